@@ -1,0 +1,1 @@
+"""The variant files of the games that ship with Playmat, one folder a game."""

@@ -1,0 +1,4 @@
+game: cursed
+description: Five seals
+options:
+  seals: 5

@@ -1,0 +1,4 @@
+game: cursed
+description: Three seals
+options:
+  seals: 3

@@ -1,0 +1,4 @@
+game: cursed
+description: Two seals
+options:
+  seals: 2

@@ -1,0 +1,4 @@
+game: cursed
+description: No table talk
+options:
+  talk: false

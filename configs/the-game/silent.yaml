@@ -1,0 +1,4 @@
+game: the-game
+description: No table talk
+options:
+  talk: false

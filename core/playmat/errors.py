@@ -1,0 +1,93 @@
+"""The errors that Playmat raises on purpose. Each has a stable ``code`` for programs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+
+class PlaymatError(Exception):
+    """Something a user can mend. ``place`` is where, such as ``game.txt:12``, if known."""
+
+    code = "error"
+
+    def __init__(self, message: str, *, code: str | None = None, place: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+        if code is not None:
+            self.code = code
+
+    def at(self, place: str) -> Self:
+        """Name the place, unless a more exact one is known already."""
+        self.place = self.place or place
+        return self
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class InputError(PlaymatError, ValueError):
+    """A wrong call, or a file that cannot be used."""
+
+    code = "bad-input"
+
+
+class MoveError(PlaymatError, ValueError):
+    """A move or remark that was refused. The game is as it was."""
+
+    code = "bad-move"
+
+
+class UnreadableMoveError(MoveError):
+    """The text is no move of this game."""
+
+    code = "unreadable-move"
+
+
+class AmbiguousMoveError(MoveError):
+    """The text fits several legal moves, which are its ``choices``."""
+
+    code = "ambiguous-move"
+
+    def __init__(self, message: str, choices: Sequence[Any] = ()) -> None:
+        super().__init__(message)
+        self.choices = tuple(choices)
+
+
+class IllegalMoveError(MoveError):
+    """The rules forbid the move in this position."""
+
+    code = "illegal-move"
+
+
+class CheckError(PlaymatError):
+    """A log breaks the rules, or a game is not what a script or a check expects."""
+
+    code = "check-failed"
+
+
+class SeatError(PlaymatError):
+    """A bot or an outside program failed to make a legal move."""
+
+    code = "seat-failed"
+
+
+def suggestion(word: object, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: its nearest spelling, or else the choices."""
+    from difflib import get_close_matches  # Only a mistake should pay for this import.
+
+    names = list(choices)
+    if close := get_close_matches(str(word).lower()[:100], names, n=1):
+        return f"did you mean {close[0]}?"
+    return f"choose from {listing(names)}" if names else "there are none"
+
+
+def listing(things: Sequence[object], most: int = 12) -> str:
+    """A list for a message, cut short if it is long."""
+    shown = ", ".join(map(str, things[:most]))
+    return shown if len(things) <= most else f"{shown} and {len(things) - most:,} more"
+
+
+def quoted(text: object, most: int = 60) -> str:
+    """A user's text for a message: in quotes, cut short, with control characters spelled out."""
+    text = str(text)
+    return repr(text if len(text) <= most else text[:most] + "...")

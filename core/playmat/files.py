@@ -1,0 +1,54 @@
+"""Reading text the way people save it."""
+
+import codecs
+from contextlib import nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+from playmat.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(source: Path | BinaryIO, what: str, limit: int, place: str = "") -> bytes:
+    """The whole of a file or stream, up to ``limit`` bytes. Errors name ``what`` kind it is."""
+    place = place or str(source)
+    try:
+        with source.open("rb") if isinstance(source, Path) else nullcontext(source) as stream:
+            data = stream.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot read the {what}: {cause}", code="bad-file", place=place) from None
+    if len(data) > limit:
+        message = f"a {what} can hold {limit:,} bytes at most, and this is larger"
+        raise InputError(message, code="too-large", place=place)
+    return data
+
+
+def decode(data: bytes, place: str) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with plain line ends and no BOM."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError("this is not a text file; save it as UTF-8", code="bad-file", place=place)
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:2].count(0) == 1:  # UTF-16 with no mark: one half of the first letter is zero.
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"

@@ -1,0 +1,109 @@
+"""All chance in a game: numbered shuffles, from a seed or from decks stacked in advance."""
+
+import struct
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import shake_128
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from playmat.errors import InputError, quoted, suggestion
+from playmat.kernel.cards import HIDDEN, is_two_ended, upright
+
+
+class Stack(NamedTuple):
+    """Cards to put on top at a shuffle, top first, as text. ``?`` leaves one to chance."""
+
+    cards: tuple[str, ...]
+    place: str = ""
+    """Where a user wrote it. Such a stack must fit; any other gives way to the seed."""
+    whole: bool = False
+    """It fits only if it names every card being shuffled."""
+
+
+class Shuffler(NamedTuple):
+    """Decides shuffle 0, 1, 2, ... of one game. Each depends on the seed and its number alone."""
+
+    seed: int
+    stacks: Mapping[int, Stack] = MappingProxyType({})
+
+    def arrange(self, cards: Sequence[Any], number: int) -> list[Any]:
+        """The cards in their new order, top first."""
+        shuffled = _shuffled(cards, f"{self.seed}/{number}")
+        stack = self.stacks.get(number)
+        if stack is None:
+            return shuffled
+        try:
+            return _stacked(shuffled, stack)
+        except InputError:
+            if stack.place:
+                raise
+            return shuffled
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shuffler, (self.seed, dict(self.stacks))
+
+
+def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:
+    """Sort by 64-bit keys from SHAKE-128, which no Python version or platform can change.
+
+    Seeds that users have noted rely on every detail of this.
+    """
+    count = len(cards)
+    keys = struct.unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
+    if cards and is_two_ended(cards[0]):
+        pairs = zip(sorted(map(upright, cards)), keys, strict=True)
+        cards = [card.turned() if key & 1 else card for card, key in pairs]
+    else:
+        cards = sorted(cards)
+    return [cards[index] for index in sorted(range(count), key=keys.__getitem__)]
+
+
+def _stacked(shuffled: list[Any], stack: Stack) -> list[Any]:
+    top = read_cards(stack, shuffled)
+    if stack.whole and (len(top) != len(shuffled) or HIDDEN in top):
+        message = f"the deck names {len(top)} cards, but {len(shuffled)} are being shuffled"
+        raise InputError(message, code="bad-deck", place=stack.place)
+    named = Counter(map(upright, top))
+    others = []
+    for card in reversed(shuffled):
+        if named[upright(card)]:
+            named[upright(card)] -= 1
+        else:
+            others.append(card)
+    return [others.pop() if card is HIDDEN else card for card in top] + others[::-1]
+
+
+def read_cards(stack: Stack, cards: Sequence[Any]) -> list[Any]:
+    """The cards that a stack names, which must all be among ``cards``."""
+
+    def refuse(message: str) -> InputError:
+        return InputError(message, code="bad-deck", place=stack.place)
+
+    names = card_names(cards)
+    stock = Counter(map(upright, cards))
+    used: Counter[Any] = Counter()
+    found = []
+    for word in stack.cards:
+        card = HIDDEN if word == "?" else names.get(word.lower(), names.get(word.lstrip("0")))
+        if card is None:
+            hint = suggestion(word, map(str, names.values()))
+            raise refuse(f"there is no card {quoted(word)} among those being shuffled; {hint}")
+        found.append(card)
+        card = upright(card)
+        used[card] += 1
+        if card is not HIDDEN and used[card] > stock[card]:
+            raise refuse(f"{word} is named {used[card]} times, but the deck has {stock[card]}")
+    if len(found) > len(cards):
+        raise refuse(f"{len(found)} cards are named, but only {len(cards)} are being shuffled")
+    return found
+
+
+def card_names(cards: Iterable[Any]) -> dict[str, Any]:
+    """Each card by its text in lower case; a two-ended card both ways up."""
+    names = {}
+    for card in sorted(cards):
+        names[str(card).lower()] = card
+        if is_two_ended(card):
+            names[str(card.turned()).lower()] = card.turned()
+    return names

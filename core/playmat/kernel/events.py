@@ -1,0 +1,27 @@
+"""What happened in a game, and how much of it each seat may know."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Event(NamedTuple):
+    """The ``watchers`` (seat n is bit ``1 << n``) get ``details``; other seats get ``masked``."""
+
+    kind: str
+    details: Mapping[str, Any]
+    masked: Mapping[str, Any] | None = None
+    watchers: int = 0
+
+    def seen_by(self, seat: int | None) -> Mapping[str, Any]:
+        """The details that a seat may know. ``None`` sees everything."""
+        if self.masked is None or seat is None or self.watchers >> seat & 1:
+            return self.details
+        return self.masked
+
+
+class Journal:
+    """Collects what one move sets off, for a game that is being recorded."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.decks: list[list[str]] = []

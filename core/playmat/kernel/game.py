@@ -1,0 +1,143 @@
+"""A game as programs play it: every move is checked, and only views show the cards."""
+
+from typing import Any
+
+from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMoveError
+from playmat.kernel.options import Options
+from playmat.kernel.result import MOVE_CAP, Result
+from playmat.kernel.rules import Rules
+from playmat.kernel.spec import GameSpec, Setup
+from playmat.kernel.talk import remarks_after
+from playmat.kernel.view import View
+
+LONGEST_MOVE = 1_000
+
+
+class Game:
+    """A game in progress. Get one from ``new_game``."""
+
+    __slots__ = ("_cap", "_last_talk", "_legal", "_setup", "_state", "moves", "result")
+
+    def __init__(self, setup: Setup, state: Rules[Any, Any], moves: int = 0) -> None:
+        self._setup = setup
+        self._cap = setup.move_cap
+        self._state = state
+        self._legal: list[Any] | None = None
+        self._last_talk = -1  # How many moves had been made when a seat last spoke.
+        self.moves = moves
+        """How many moves stand. Talk is no move."""
+        self.result: Result | None = state.result
+
+    @property
+    def spec(self) -> GameSpec:
+        return self._setup.spec
+
+    @property
+    def players(self) -> int:
+        return self._setup.players
+
+    @property
+    def options(self) -> Options:
+        return self._setup.options
+
+    @property
+    def seed(self) -> int:
+        return self._state._shuffler.seed
+
+    @property
+    def seat(self) -> int | None:
+        """The seat to move, or None once the game is over."""
+        return self._state.seat if self.result is None else None
+
+    def legal_moves(self) -> list[Any]:
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = self._state.legal_moves() if self.result is None else []
+        return legal[:]
+
+    def is_legal(self, move: Any) -> bool:
+        try:
+            self._checked(move)
+        except MoveError:
+            return False
+        return True
+
+    def play(self, move: Any) -> None:
+        """Make a move, given as a value or as text. A ``MoveError`` leaves the game unchanged."""
+        # A move just taken from the list is the common case, and needs no further check.
+        for listed in self._legal or ():
+            if listed is move:
+                break
+        else:
+            move = self._checked(move)
+        state = self._state
+        self._legal = None
+        state.apply(move)
+        self.moves += 1
+        if self.moves >= self._cap and state.result is None:
+            reason = f"the game reached its cap of {self._cap:,} moves"
+            state.finish(MOVE_CAP, reason, winners=(), scores=None)
+        self.result = state.result
+
+    def parse_move(self, text: str) -> Any:
+        """The move that a text names here, legal or not. Short forms are completed."""
+        self._require_unfinished()
+        return self.spec.notation.parse(self._state, tidy(text))
+
+    def format_move(self, move: Any) -> str:
+        return str(move)
+
+    def say(self, seat: int, remark: str) -> None:
+        """Make or withdraw a remark of table talk, such as ``avoid up1`` or ``clear up1``."""
+        self._require_seat(seat)
+        self._require_unfinished()
+        self._state.remarks = remarks_after(self._state, self.spec.notation, seat, tidy(remark))
+        self._last_talk = self.moves
+
+    def view(self, seat: int | None) -> View[Any]:
+        """What a seat knows. ``None`` lays all cards open."""
+        state = self._state
+        if seat is not None:
+            self._require_seat(seat)
+        legal = self.legal_moves() if seat is None or seat == state.seat else []
+        return View(self._setup, state._copy(seat), seat, self.moves, legal, Game)
+
+    def copy(self) -> "Game":
+        """An independent game with the same cards and the same shuffles to come."""
+        twin = Game(self._setup, self._state._copy(), self.moves)
+        twin._legal = self._legal
+        twin._last_talk = self._last_talk
+        return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.spec.name} for {self.players} after {self.moves} moves>"
+
+    def _checked(self, move: Any) -> Any:
+        """The game's own value for a legal move."""
+        if self._legal is not None and move in self._legal:
+            return self._legal[self._legal.index(move)]
+        move = self.parse_move(str(move))
+        if reason := self._state.why_illegal(move):
+            raise IllegalMoveError(reason)
+        return move
+
+    def _require_unfinished(self) -> None:
+        if self.result is not None:
+            raise IllegalMoveError(f"the game is over: {self.result.reason}")
+
+    def _require_seat(self, seat: int) -> None:
+        if type(seat) is not int or not 1 <= seat <= self._setup.players:
+            raise InputError(f"there is no seat {seat!r}: seats run from 1 to {self.players}")
+
+
+def tidy(text: str) -> str:
+    """A move or remark in lower case, with commas as spaces and single spaces between words."""
+    if len(text) > LONGEST_MOVE:
+        raise UnreadableMoveError(f"a move has at most {LONGEST_MOVE:,} characters")
+    return " ".join(text.lower().replace(",", " ").split())

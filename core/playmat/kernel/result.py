@@ -1,0 +1,28 @@
+"""How a game ended."""
+
+from typing import Any, NamedTuple
+
+ABANDONED = "abandoned"
+MOVE_CAP = "move-cap"
+
+
+class Result(NamedTuple):
+    """``ending`` is a stable code, and ``reason`` is for people. ``scores`` has one a seat."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...] | None
+    ending: str
+    reason: str
+
+    @property
+    def decided(self) -> bool:
+        """False for a game that was given up or cut off, which nobody won or lost."""
+        return self.ending not in (ABANDONED, MOVE_CAP)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "winners": list(self.winners),
+            "scores": None if self.scores is None else list(self.scores),
+            "ending": self.ending,
+            "reason": self.reason,
+        }

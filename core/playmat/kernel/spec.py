@@ -1,0 +1,54 @@
+"""What a plugin tells Playmat about a game, and the terms on which one is played."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playmat.kernel.bot import Bot
+from playmat.kernel.chance import Shuffler
+from playmat.kernel.events import Journal
+from playmat.kernel.notation import Notation
+from playmat.kernel.options import Options
+from playmat.kernel.rules import Rules
+from playmat.kernel.scene import Scene
+from playmat.kernel.view import View
+
+MOVE_CAP = 20_000
+HIGHEST_MOVE_CAP = 100_000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSpec:
+    """A game, as returned from the ``playmat_games`` hook."""
+
+    name: str
+    title: str
+    rules: type[Rules[Any, Any]]
+    options: type[Options]
+    configs: Path
+    """The folder of ``standard.yaml``, which gives the player counts and every option's value."""
+    summary: str = ""
+    rules_page: Path | None = None
+    """The rules in Markdown, for ``playmat rules``."""
+    notation: Notation[Any, Any] = field(default_factory=Notation)
+    bots: Mapping[str, Callable[..., Bot[Any]]] = field(default_factory=dict)
+    display: Callable[[View[Any], Mapping[int, str]], Scene] | None = None
+    """Draws a view, given each seat's name. Without one, the zones are drawn as they are."""
+    cooperative: bool = False
+    lower_is_better: bool = False
+    rules_version: int = 1
+    """Raise it when a rule is corrected, and keep the old reading for old logs."""
+
+
+class Setup(NamedTuple):
+    """Everything public that is fixed before the deal."""
+
+    spec: GameSpec
+    players: int
+    options: Options
+    rules_version: int
+    move_cap: int = MOVE_CAP
+
+    def deal(self, shuffler: Shuffler, journal: Journal | None = None) -> Rules[Any, Any]:
+        return self.spec.rules(self.options, self.players, self.rules_version, shuffler, journal)

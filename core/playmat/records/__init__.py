@@ -1,0 +1,1 @@
+"""Logs, scripts and replays."""

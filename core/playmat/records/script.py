@@ -1,0 +1,181 @@
+"""The script format: reading its lines, and writing a game as one."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import yaml
+
+from playmat.errors import InputError, quoted, suggestion
+from playmat.files import decode, read_bytes
+from playmat.kernel.chance import Stack
+from playmat.kernel.spec import MOVE_CAP
+from playmat.records.recorded import RecordedGame
+from playmat.variants import Override, resolve
+
+LARGEST_SCRIPT = 2_000_000
+_LONGEST_EXPECTATION = 1_000
+
+_KEYS = (
+    "game", "players", "seats", "names", "seed", "move-cap", "variant", "set",
+    "deck", "hand", "draw", "expect",
+)  # fmt: skip
+_KEYED = re.compile(r"([a-z][a-z_-]*)\s*(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
+_SEATED = re.compile(r"(?:seat\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<!\S)#.*")
+
+
+class Step(NamedTuple):
+    """A move or a ``say``, with the seat that it claims to be by, if it names one."""
+
+    place: str
+    seat: int | None
+    text: str
+
+
+class Expectation(NamedTuple):
+    place: str
+    result: dict[str, Any]
+
+
+@dataclass
+class Script:
+    game: str | None = None
+    players: int | None = None
+    seed: int | None = None
+    move_cap: int | None = None
+    seats: str | None = None
+    names: str | None = None
+    variants: list[str] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
+    decks: list[Stack] = field(default_factory=list)
+    hands: dict[int, Stack] = field(default_factory=dict)
+    draws: list[Stack] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    expectations: list[Expectation] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
+    """Where each setting stands, for errors."""
+
+
+def read_script(source: Path | BinaryIO) -> Script:
+    name = str(source) if isinstance(source, Path) else "standard input"
+    text = decode(read_bytes(source, "script", LARGEST_SCRIPT, name), name)
+    script = parse_script(text, name)
+    if isinstance(source, Path):
+        beside = [source.parent / variant for variant in script.variants]
+        pairs = zip(script.variants, beside, strict=True)
+        script.variants = [str(path) if _is_file(path) else variant for variant, path in pairs]
+    return script
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.suffix.lower() in (".yaml", ".yml") and path.is_file()
+    except OSError:
+        return False
+
+
+def parse_script(text: str, name: str) -> Script:
+    script = Script()
+    for number, raw in enumerate(text.split("\n"), 1):
+        place, line = f"{name}:{number}", _COMMENT.sub("", raw).strip()
+        if not line:
+            continue
+        keyed = None if _SEATED.match(line) else _KEYED.match(line)
+        if keyed is None:
+            script.steps.append(parse_step(line, place))
+            continue
+        try:
+            _read_setting(script, keyed[1].lower().replace("_", "-"), keyed[2], keyed[3], place)
+        except InputError as error:
+            raise error.at(place) from None
+    return script
+
+
+def parse_step(line: str, place: str) -> Step:
+    seated = _SEATED.match(line.strip())
+    return Step(place, int(seated[1]), seated[2]) if seated else Step(place, None, line.strip())
+
+
+def _read_setting(script: Script, key: str, seat: str | None, value: str, place: str) -> None:
+    if key not in _KEYS:
+        raise _bad(f"a script has no {quoted(key)} line; {suggestion(key, _KEYS)}")
+    if (key == "hand") != (seat is not None):
+        raise _bad("a hand, and only a hand, names its seat, as in hand 2: 97 90")
+    if not value:
+        raise _bad(f"{key}: has nothing after it")
+    stack = Stack(tuple(re.sub(r" ?/ ?", "/", value).replace(",", " ").split()), place)
+    if key == "deck":
+        script.decks.append(stack)
+    elif key == "draw":
+        script.draws.append(stack)
+    elif key == "set":
+        script.overrides.append(Override(value, place))
+    elif key == "variant":
+        script.variants.append(value)
+        script.places.setdefault(key, place)
+    elif key == "expect":
+        script.expectations.append(Expectation(place, _expected(value)))
+    else:
+        label = key if seat is None else f"{key} {int(seat)}"
+        if label in script.places:
+            raise _bad(f"{label}: was given already, at {script.places[label]}")
+        script.places[label] = place
+        if seat is not None:
+            script.hands[int(seat)] = stack
+        else:
+            is_number = key in ("players", "seed", "move-cap")
+            setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
+
+
+def _number(key: str, value: str) -> int:
+    if not re.fullmatch(r"-?\d{1,30}", value):
+        raise _bad(f"{key}: needs a whole number, not {quoted(value)}")
+    return int(value)
+
+
+def _expected(text: str) -> dict[str, Any]:
+    form = "expect: needs a short mapping such as {winners: [1], scores: [4, 1, 2]}"
+    if len(text) > _LONGEST_EXPECTATION or re.search(r"[*&!]", text):
+        raise _bad(form)
+    try:
+        expected = yaml.safe_load(" ".join(text.lower().replace(":", ": ").split()))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        raise _bad(form) from None
+    if not isinstance(expected, dict) or not expected:
+        raise _bad(form)
+    keys = ("winners", "scores", "ending", "reason")
+    for key in expected:
+        if key not in keys:
+            raise _bad(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
+    return expected
+
+
+def _bad(message: str) -> InputError:
+    return InputError(message, code="bad-script")
+
+
+def to_script(game: RecordedGame) -> str:
+    """A script that plays the same game, with a person in every seat. Undone moves are left out."""
+    lines = [f"game: {game.spec.name}", f"players: {game.players}", f"seed: {game.seed}"]
+    if game._setup.move_cap != MOVE_CAP:
+        lines.append(f"move-cap: {game._setup.move_cap}")
+    try:
+        standard = resolve(game.spec, game.players).options.model_dump(mode="json")
+    except InputError:
+        standard = {}
+    for key, value in game.options.model_dump(mode="json").items():
+        if key not in standard or value != standard[key]:
+            lines.append(f"set: {key}={json.dumps(value)}")
+    for record in game.branch(game.moves).records[1:]:
+        if "deck" in record or "upcoming" in record:
+            if not record.get("whole"):
+                lines.append("deck: " + " ".join(record.get("deck") or record["upcoming"]))
+        elif "result" in record:
+            result = {key: record["result"][key] for key in ("winners", "scores", "ending")}
+            lines.append(f"expect: {json.dumps(result)}")
+        else:
+            lines.append(f"{record['seat']}: {record.get('move') or 'say ' + record['say']}")
+    return "\n".join(lines) + "\n"

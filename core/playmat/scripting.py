@@ -1,0 +1,153 @@
+"""Playing a script: its settings make the game, and its lines move the ``human`` seats."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+
+from playmat.errors import (
+    CheckError,
+    IllegalMoveError,
+    InputError,
+    MoveError,
+    PlaymatError,
+    listing,
+)
+from playmat.kernel.game import Game, tidy
+from playmat.kernel.spec import GameSpec
+from playmat.records.recorded import RecordedGame
+from playmat.records.script import Expectation, Script, Step, read_script
+from playmat.seats.lineup import Lineup
+from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list
+from playmat.start import capped, find_game, seed_or_new
+from playmat.variants import resolve
+
+LONGEST_NAME = 24
+
+
+def run_script(path: str | PathLike[str]) -> RecordedGame:
+    """Play a script that names its game, and check its ``expect:`` lines."""
+    script = read_script(Path(path))
+    if script.game is None:
+        raise InputError("the script has no game: line", code="bad-script", place=str(path))
+    game = start_script(script)
+    with Lineup(game, game.seats) as lineup:
+        follow(lineup, script.steps)
+    check_expectations(game, script.expectations)
+    return game
+
+
+def start_script(script: Script) -> RecordedGame:
+    """Deal the game that a script's settings describe."""
+    with _setting(script, "game"):
+        spec = find_game(script.game or "")
+    seats = split_list([script.seats or HUMAN])
+    with _setting(script, "variant" if script.variants else "players"):
+        setup = resolve(spec, script.players, script.variants, overrides=script.overrides)
+        if script.players is None and len(seats) > setup.players:
+            setup = resolve(spec, len(seats), script.variants, overrides=script.overrides)
+    if script.move_cap is not None:
+        with _setting(script, "move-cap"):
+            setup = capped(setup, script.move_cap)
+    seats, names = seating(script, setup.spec, setup.players, seats)
+    with _setting(script, "seed"):
+        seed = seed_or_new(script.seed)
+    return RecordedGame(setup, seed, seats, names, script.decks)
+
+
+def continue_script(game: RecordedGame, script: Script) -> None:
+    """Apply a script's settings to a game that is under way, whose terms it may not change."""
+    fixed = {"game": game.spec.name, "players": game.players, "seed": game.seed}
+    for key, value in fixed.items():
+        given = getattr(script, key)
+        if given is not None and str(given).lower() != str(value):
+            with _setting(script, key):
+                raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
+    rules = [override.place for override in script.overrides]
+    rules += [script.places[key] for key in ("variant", "move-cap") if key in script.places]
+    rules += [stack.place for stack in (*script.hands.values(), *script.draws)]
+    if rules:
+        message = "this line is for a new game; a saved one keeps its rules and its cards"
+        raise InputError(message, code="bad-script", place=rules[0])
+    if script.seats is None and any(seat.startswith(PROGRAM) for seat in game.seats):
+        message = "a log never starts a program; to go on with its exec: seat, give --seats again"
+        raise InputError(message, code="bad-seats")
+    seats = game.seats if script.seats is None else split_list([script.seats])
+    seats, names = seating(script, game.spec, game.players, seats)
+    game._stack(script.decks)
+    game._reseat(seats, names)
+
+
+def seating(
+    script: Script, spec: GameSpec, players: int, seats: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """The checked seats and names."""
+    with _setting(script, "seats"):
+        seats = fill([canonical(seat) for seat in seats], players)
+        for seat in seats:
+            if seat.startswith(PROGRAM) and "seats" in script.places:
+                message = "a script never starts a program; give an exec: seat with --seats"
+                raise InputError(message, code="bad-seats")
+            if seat != HUMAN and not seat.startswith(PROGRAM):
+                make_bot(spec, seat)
+    names = split_list([script.names or ""])
+    with _setting(script, "names"):
+        if len(names) > players:
+            raise InputError(f"{len(names)} names are given for {players} players")
+        if any(len(name) > LONGEST_NAME for name in names):
+            raise InputError(f"a name has at most {LONGEST_NAME} characters")
+    return seats, names
+
+
+@contextmanager
+def _setting(script: Script, key: str) -> Iterator[None]:
+    try:
+        yield
+    except PlaymatError as error:
+        about = "players" if error.code == "bad-players" else key
+        error.at(script.places.get(about, ""))
+        raise
+
+
+def follow(lineup: Lineup, steps: Iterable[Step]) -> None:
+    """Take each step when a person is next to move, and let the bots play on after the last."""
+    lineup.advance()
+    for step in steps:
+        take_step(lineup, step)
+        lineup.advance()
+
+
+def take_step(lineup: Lineup, step: Step) -> None:
+    """Make one written move or remark. A refusal names the place, and the legal moves."""
+    game = lineup.game
+    word = ""
+    try:
+        word, _, remark = tidy(step.text).partition(" ")
+        game._require_unfinished()
+        if step.seat is not None and not 1 <= step.seat <= game.players:
+            raise IllegalMoveError(f"there is no seat {step.seat}")
+        if word == "say":
+            game.say(step.seat or game._state.seat, remark)
+            return
+        if step.seat not in (None, game.seat):
+            raise IllegalMoveError(f"it is seat {game.seat}'s move, not seat {step.seat}'s")
+        game.play(step.text)
+    except MoveError as error:
+        if word != "say" and game.result is None:
+            error.message += f"\nLegal moves: {listing(game.legal_moves(), 20)}"
+        error.at(step.place)
+        raise
+
+
+def check_expectations(game: Game, expectations: Iterable[Expectation]) -> None:
+    for place, expected in expectations:
+        if game.result is None:
+            message = f"a result is expected, but the game goes on: seat {game.seat} is to move"
+            raise CheckError(message, code="expectation-failed", place=place)
+        actual = json.loads(json.dumps(game.result.to_json()).lower())
+        for key, value in expected.items():
+            if value != actual[key]:
+                wanted, got = json.dumps(value, default=str), json.dumps(actual[key])
+                message = f"expected {key} {wanted}, but the game ended with {got}"
+                raise CheckError(message, code="expectation-failed", place=place)

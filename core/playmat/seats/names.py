@@ -1,0 +1,65 @@
+"""From what a user types after ``--seats`` to the bots that it names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from playmat.errors import InputError, quoted, suggestion
+from playmat.kernel.bot import Bot
+from playmat.kernel.spec import GameSpec
+from playmat.registry import BotFactory, installed
+from playmat.seats.random_bot import RandomBot
+
+T = TypeVar("T")
+
+HUMAN = "human"
+PROGRAM = "exec:"
+
+_ENTRY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,])*""")
+
+
+def split_list(texts: Iterable[str]) -> list[str]:
+    """The entries of comma-separated lists. A comma inside quotes stays."""
+    entries = []
+    for text in texts:
+        for entry in filter(None, (match[0].strip() for match in _ENTRY.finditer(text))):
+            wrapped = re.fullmatch(r""""([^"]*)"|'([^']*)'""", entry)
+            entries.append(entry[1:-1] if wrapped else entry)
+    return entries
+
+
+def fill(seats: Sequence[T], players: int) -> list[T]:
+    """One entry for each seat: the last fills those that remain."""
+    if not 1 <= len(seats) <= players:
+        raise InputError(f"{len(seats)} seats are named for {players} players", code="bad-seats")
+    return [*seats, *[seats[-1]] * (players - len(seats))]
+
+
+def canonical(seat: str) -> str:
+    kind, colon, argument = seat.strip().partition(":")
+    return kind.strip().lower() + colon + argument.strip()
+
+
+def available_bots(spec: GameSpec) -> dict[str, BotFactory]:
+    """The bots that play every game, and then this game's."""
+    return {"random": RandomBot, **installed().bots(spec)}
+
+
+def strongest_bot(spec: GameSpec) -> str:
+    """The bot that sits where a user names none."""
+    return "expert" if "expert" in available_bots(spec) else "search"
+
+
+def make_bot(spec: GameSpec, seat: str) -> Bot[Any]:
+    """The bot for a name such as ``greedy`` or ``search:200``."""
+    name, colon, argument = canonical(seat).partition(":")
+    bots = available_bots(spec)
+    if name not in bots:
+        hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND"])
+        raise InputError(f"{spec.name} has no seat {quoted(name)}; {hint}", code="unknown-seat")
+    try:
+        return bots[name](argument) if colon else bots[name]()
+    except Exception as error:
+        takes_none = colon and isinstance(error, TypeError)
+        cause = f"{name} takes nothing after a colon" if takes_none else error
+        raise InputError(f"cannot seat {quoted(seat)}: {cause}", code="bad-seats") from error

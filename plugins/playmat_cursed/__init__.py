@@ -1,0 +1,30 @@
+"""Cursed!, by Steffen Benndorf, as a Playmat plugin."""
+
+from pathlib import Path
+
+import playmat_configs
+from playmat import GameSpec, hookimpl
+from playmat_cursed.greedy import Greedy
+from playmat_cursed.notation import CursedNotation
+from playmat_cursed.options import CursedOptions
+from playmat_cursed.rules import Cursed
+
+PLAYMAT_API = 1
+
+
+@hookimpl
+def playmat_games() -> list[GameSpec]:
+    spec = GameSpec(
+        name="cursed",
+        title="Cursed!",
+        summary="Spend items on creatures, together, before they gang up",
+        rules=Cursed,
+        options=CursedOptions,
+        notation=CursedNotation(),
+        bots={"greedy": Greedy},
+        configs=Path(playmat_configs.__file__).with_name("cursed"),
+        rules_page=Path(__file__).with_name("rules.md"),
+        cooperative=True,
+        lower_is_better=True,
+    )
+    return [spec]

@@ -1,0 +1,28 @@
+"""dnup, by Kei Kajino, as a Playmat plugin."""
+
+from pathlib import Path
+
+import playmat_configs
+from playmat import GameSpec, hookimpl
+from playmat_dnup.greedy import Greedy
+from playmat_dnup.notation import DnupNotation
+from playmat_dnup.options import DnupOptions
+from playmat_dnup.rules import Dnup
+
+PLAYMAT_API = 1
+
+
+@hookimpl
+def playmat_games() -> list[GameSpec]:
+    spec = GameSpec(
+        name="dnup",
+        title="dnup",
+        summary="Shed two-ended cards in sets; what is beaten comes back upside down",
+        rules=Dnup,
+        options=DnupOptions,
+        notation=DnupNotation(),
+        bots={"greedy": Greedy},
+        configs=Path(playmat_configs.__file__).with_name("dnup"),
+        rules_page=Path(__file__).with_name("rules.md"),
+    )
+    return [spec]

@@ -1,0 +1,62 @@
+"""The numbers that a house rule may change in dnup."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from math import prod
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from playmat import ADDITIVE, Options
+from playmat_dnup.moves import by_number, read_card
+
+_MOST_SETS = 10_000  # Of one number in one hand: each is a legal move that has to be listed.
+
+
+def _lower_end_first(text: str) -> str:
+    match = re.fullmatch(r"\s*0*([1-9]\d{0,2})\s*/\s*0*([1-9]\d{0,2})\s*", text)
+    if match is None:
+        raise ValueError("a card is two numbers from 1 to 999, such as 1/5")
+    return "/".join(sorted(match.groups(), key=int))
+
+
+CardName = Annotated[str, AfterValidator(_lower_end_first)]
+
+
+class DnupOptions(Options):
+    cards: Annotated[tuple[CardName, ...], ADDITIVE] = Field(
+        max_length=200, description="The deck; every row that fits the player count joins it"
+    )
+    start_card: CardName = Field(description="The lowest seat that holds this card starts a round")
+    awards: tuple[Annotated[int, Field(ge=0, le=100)], ...] = Field(
+        description="Points for going out first, second and so on; the last ends the round"
+    )
+    points_to_win: int = Field(ge=1, le=100, description="The first seat to reach this wins")
+    play_areas: int = Field(
+        ge=1, le=6, description="Play areas for each seat, which takes a turn for each"
+    )
+    beaten_set: Literal["return", "discard", "stay"] = Field(
+        description="A beaten set: return to its owner, turned; discard; or stay on the table"
+    )
+    free_add: bool = Field(description="Whether a set may grow even if it is then outranked")
+    max_round_actions: int = Field(
+        ge=1, le=10_000, description="A round this long is dealt again; the third ends the game"
+    )
+
+    def conflicts(self, players: int) -> Iterator[tuple[tuple[str, ...], str]]:
+        if len(self.cards) < players:
+            yield ("cards",), f"{players} seats need a card each, but there are {len(self.cards)}"
+        if self.start_card not in self.cards:
+            yield ("start_card", "cards"), f"the start card {self.start_card} is not in the deck"
+        if not self.awards or not self.awards[0]:
+            yield ("awards",), "the first seat out must score at least 1"
+        if len(self.awards) >= players:
+            yield ("awards",), f"{players} seats allow {players - 1} awards at most"
+        deck = [read_card(name) for name in self.cards]
+        ends = deck + [card.turned() for card in deck if card.up != card.down]
+        for number, group in by_number(ends).items():
+            if prod(copies + 1 for copies in Counter(group).values()) > _MOST_SETS:
+                message = f"the {len(group)} cards with a {number} make over {_MOST_SETS:,} "
+                yield ("cards",), message + "different sets, too many to list; use fewer"
+                break

@@ -1,0 +1,30 @@
+"""The Game, by Steffen Benndorf, as a Playmat plugin."""
+
+from pathlib import Path
+
+import playmat_configs
+from playmat import GameSpec, hookimpl
+from playmat_the_game.greedy import Greedy
+from playmat_the_game.notation import TheGameNotation
+from playmat_the_game.options import TheGameOptions
+from playmat_the_game.rules import TheGame
+
+PLAYMAT_API = 1
+
+
+@hookimpl
+def playmat_games() -> list[GameSpec]:
+    spec = GameSpec(
+        name="the-game",
+        title="The Game",
+        summary="Place 98 numbers on four rows, together, without naming one",
+        rules=TheGame,
+        options=TheGameOptions,
+        notation=TheGameNotation(),
+        bots={"greedy": Greedy},
+        configs=Path(playmat_configs.__file__).with_name("the-game"),
+        rules_page=Path(__file__).with_name("rules.md"),
+        cooperative=True,
+        lower_is_better=True,
+    )
+    return [spec]

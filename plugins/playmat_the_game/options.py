@@ -1,0 +1,54 @@
+"""The numbers that a house rule may change in The Game."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playmat import Options
+
+Number = Annotated[int, Field(ge=1, le=999)]
+
+
+class TheGameOptions(Options):
+    hand_size: int = Field(ge=1, le=100, description="Cards in a full hand")
+    highest_card: int = Field(
+        ge=2, le=999, description="Cards run from 2 to this; descending rows start one above it"
+    )
+    ascending_rows: int = Field(ge=0, le=9, description="Rows that count up from 1")
+    descending_rows: int = Field(ge=0, le=9, description="Rows that count down")
+    min_play: int = Field(ge=1, le=100, description="The fewest cards to place in a turn")
+    min_play_endgame: int = Field(
+        ge=1, le=100, description="The fewest cards in a turn that begins with no draw pile"
+    )
+    backwards_steps: tuple[Number, ...] = Field(
+        max_length=20, description="How far a card may go against its row; [] for never"
+    )
+    when_stuck: Literal["end", "skip"] = Field(
+        description="end: a stuck seat ends the game; skip: it places what it can and play goes on"
+    )
+    start: Literal["first", "volunteer"] = Field(
+        description="first: seat 1 starts; volunteer: each seat in turn may start or pass"
+    )
+    fire_cards: tuple[Number, ...] = Field(
+        max_length=999, description="Cards that must be covered by the end of the next turn"
+    )
+    win_at: int = Field(
+        ge=0, le=999, description="This many cards left at the end, or fewer, is a win"
+    )
+    talk: bool = Field(description="Whether table talk is allowed")
+
+    def conflicts(self, players: int) -> Iterator[tuple[tuple[str, ...], str]]:
+        dealt, deck = players * self.hand_size, self.highest_card - 1
+        if dealt > deck:
+            message = f"the deal takes {dealt} cards ({players} x {self.hand_size}), "
+            yield ("hand_size", "highest_card"), message + f"but the deck has {deck}"
+        for name in ("min_play", "min_play_endgame"):
+            if (minimum := getattr(self, name)) > self.hand_size:
+                message = f"a turn cannot place {minimum} cards from a hand of {self.hand_size}"
+                yield (name, "hand_size"), message
+        if not self.ascending_rows + self.descending_rows:
+            yield ("ascending_rows", "descending_rows"), "there must be at least one row"
+        if strays := [card for card in self.fire_cards if not 2 <= card <= self.highest_card]:
+            message = f"fire card {strays[0]} is not among the cards 2 to {self.highest_card}"
+            yield ("fire_cards", "highest_card"), message
