@@ -19,7 +19,7 @@ from playmat.kernel.spec import GameSpec
 from playmat.records.recorded import RecordedGame
 from playmat.records.script import Expectation, Script, Step, read_script
 from playmat.seats.lineup import Lineup
-from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list
+from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list, strongest_bot
 from playmat.start import capped, find_game, seed_or_new
 from playmat.variants import resolve
 
@@ -38,8 +38,11 @@ def run_script(path: str | PathLike[str]) -> RecordedGame:
     return game
 
 
-def start_script(script: Script) -> RecordedGame:
-    """Deal the game that a script's settings describe."""
+def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
+    """Deal the game that a script's settings describe.
+
+    Unless it names the seats, all are ``human``; ``with_bots``, only the first is.
+    """
     with _setting(script, "game"):
         spec = find_game(script.game or "")
     seats = split_list([script.seats or HUMAN])
@@ -50,6 +53,8 @@ def start_script(script: Script) -> RecordedGame:
     if script.move_cap is not None:
         with _setting(script, "move-cap"):
             setup = capped(setup, script.move_cap)
+    if with_bots and script.seats is None:
+        seats = [HUMAN, strongest_bot(spec)][: setup.players]
     seats, names = seating(script, setup.spec, setup.players, seats)
     with _setting(script, "seed"):
         seed = seed_or_new(script.seed)

@@ -58,6 +58,13 @@ class Script:
     places: dict[str, str] = field(default_factory=dict)
     """Where each setting stands, for errors."""
 
+    def override(self, **settings: Any) -> None:
+        """Let flags take the place of the script's own lines, where they are given."""
+        for key, value in settings.items():
+            if value is not None:
+                setattr(self, key, value)
+                self.places.pop("variant" if key == "variants" else key, None)
+
 
 def read_script(source: Path | BinaryIO) -> Script:
     name = str(source) if isinstance(source, Path) else "standard input"

@@ -1,0 +1,118 @@
+"""The list of commands, and how their failures become messages and exit statuses."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from playmat import InputError, PlaymatError, games
+from playmat_cli.output import echo, emit, prepare_streams, silence, warn
+
+# Each command, or group of them, is the object of that name in this module of ``commands``.
+COMMANDS = {
+    "games": "games",
+    "rules": "rules",
+    "play": "play",
+    "resume": "play",
+    "logs": "logs",
+    "replay": "replay",
+    "verify": "logs",
+    "review": "review",
+    "simulate": "simulate",
+    "compare": "compare",
+    "variant": "variant",
+    "plugin": "plugin",
+}
+
+REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
+
+
+def prepare(arguments: Sequence[str]) -> Callable[[], int]:
+    """Import what a command line needs, and return the function that runs it."""
+    app = typer.Typer(
+        rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(_root)
+    words = [word for word in arguments if word != "--debug"]  # It may stand anywhere.
+    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
+        try:
+            command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
+        except ModuleNotFoundError:  # TEMPORARY
+            continue
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    games()
+    return partial(_run, app, words, debug=len(words) < len(arguments))
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    debug: Annotated[bool, typer.Option("--debug", help="Show tracebacks.")] = False,
+) -> None:
+    """Play, script, replay and measure tabletop card games."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        echo(f"playmat {version_of('playmat')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _welcome()
+
+
+def _welcome() -> None:
+    echo("Playmat: card games at the command line. To start one:\n")
+    for name, spec in games().items():
+        echo(f"  playmat play {name:<12} {spec.title}")
+    echo("\n  playmat rules GAME        how to play")
+    echo("  playmat resume last       go on with your last game")
+    echo("  playmat replay last       watch it again")
+    echo("  playmat --help            every command")
+
+
+def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
+    prepare_streams()
+    as_json = "--json" in words
+    try:
+        status = typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except SystemExit as stop:
+        if not isinstance(stop.__context__, BrokenPipeError):
+            raise
+        silence(sys.stdout)  # The reader left, as ``head`` does. That is no failure.
+        status = 0
+    except Exception as error:
+        if debug:
+            raise
+        return report(_explained(error), as_json=as_json)
+    if status == INTERRUPTED and as_json:
+        emit({"error": {"code": "interrupted", "message": "interrupted"}})
+    return status if isinstance(status, int) else 0
+
+
+def _explained(error: Exception) -> PlaymatError:
+    if isinstance(error, PlaymatError):
+        return error
+    if isinstance(error, typer.TyperException):
+        message = getattr(error, "format_message", error.__str__)()
+        context = getattr(error, "ctx", None)
+        if context is not None and not message.startswith("Usage:"):
+            message += f"\nSee {context.command_path} --help"
+        return InputError(message, code="usage")
+    if isinstance(error, OSError):
+        return InputError(error.strerror or str(error), code="bad-file", place=error.filename or "")
+    message = f"{type(error).__name__}: {error}\nThis is a fault in Playmat or in a plugin. "
+    return PlaymatError(message + "Add --debug to see where.", code="internal")
+
+
+def report(error: PlaymatError, *, as_json: bool) -> int:
+    warn(f"error: {error}")
+    if as_json:
+        emit({"error": {"code": error.code, "message": str(error)}})
+    return UNUSABLE if isinstance(error, InputError) else REFUSED

@@ -1,0 +1,73 @@
+"""The arguments and flags that several commands share, with their shell completion."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from playmat import PlaymatError, games
+from playmat.registry import installed
+from playmat.seats.names import HUMAN, available_bots
+
+
+def complete_game(incomplete: str) -> list[str]:
+    return [name for name in games() if name.startswith(incomplete)]
+
+
+def complete_variant(context: typer.Context, incomplete: str) -> list[str]:
+    names: set[str] = set()
+    for game in _games_in_question(context):
+        with suppress(PlaymatError):
+            names.update(installed().variants(games()[game]))
+    return sorted(name for name in names if name.startswith(incomplete))
+
+
+def complete_seat(context: typer.Context, incomplete: str) -> list[str]:
+    earlier, comma, _ = incomplete.rpartition(",")
+    bots = {bot for game in _games_in_question(context) for bot in available_bots(games()[game])}
+    seats = [earlier + comma + seat for seat in (HUMAN, *sorted(bots))]
+    return [seat for seat in seats if seat.startswith(incomplete)]
+
+
+def _games_in_question(context: typer.Context) -> list[str]:
+    """The game on the command line so far, or else all of them."""
+    typed = [context.params.get("game"), *context.args]
+    return [name for name in games() if name in typed] or list(games())
+
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="See playmat games.", autocompletion=complete_game)
+]
+LogName = Annotated[str, typer.Argument(metavar="LOG", help="A log file, or last.")]
+Players = Annotated[int | None, typer.Option("--players", "-p", metavar="N", help="Seats in all.")]
+Seats = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--seats",
+        metavar="A,B",
+        help="Who plays: human, a bot, or exec:COMMAND. The last fills the remaining seats.",
+        autocompletion=complete_seat,
+    ),
+]
+Variants = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--variant",
+        metavar="NAME|FILE",
+        help="House rules. Repeats, left to right.",
+        autocompletion=complete_variant,
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one option, after the variants."),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Fixes all chance. By default, a new one.")
+]
+MoveTimeout = Annotated[
+    float,
+    typer.Option("--move-timeout", metavar="SECONDS", help="How long an exec: seat may think."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]

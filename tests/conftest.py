@@ -1,0 +1,69 @@
+"""Every test gets its own folders, and a way to run the command line."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from playmat_cli.app import prepare
+
+settings.register_profile(
+    "playmat",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("playmat")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, tmp_path_factory, monkeypatch):
+    """Work in an empty folder, and keep away from the user's saved games and variants."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PLAYMAT_DATA", str(home / "data"))
+    monkeypatch.setenv("PLAYMAT_CONFIG", str(home / "config"))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top of the checkout."""
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def command():
+    """The words that start ``playmat`` as a process of its own."""
+    return [sys.executable, "-m", "playmat_cli"]
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        """Standard output as JSON objects."""
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command in this process: ``cli("play", "dnup", stdin="flip")``."""
+
+    def run(*words, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        capsys.readouterr()
+        status = prepare([str(word) for word in words])()
+        return Run(status, *capsys.readouterr())
+
+    return run
