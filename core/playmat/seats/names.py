@@ -9,6 +9,7 @@ from playmat.kernel.bot import Bot
 from playmat.kernel.spec import GameSpec
 from playmat.registry import BotFactory, installed
 from playmat.seats.random_bot import RandomBot
+from playmat.seats.search import Search
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ def canonical(seat: str) -> str:
 
 def available_bots(spec: GameSpec) -> dict[str, BotFactory]:
     """The bots that play every game, and then this game's."""
-    return {"random": RandomBot, **installed().bots(spec)}
+    return {"random": RandomBot, "search": Search, **installed().bots(spec)}
 
 
 def strongest_bot(spec: GameSpec) -> str:
