@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_the_game.expert import Expert
 from playmat_the_game.greedy import Greedy
 from playmat_the_game.notation import TheGameNotation
 from playmat_the_game.options import TheGameOptions
@@ -21,7 +22,7 @@ def playmat_games() -> list[GameSpec]:
         rules=TheGame,
         options=TheGameOptions,
         notation=TheGameNotation(),
-        bots={"greedy": Greedy},
+        bots={"greedy": Greedy, "expert": Expert},
         configs=Path(playmat_configs.__file__).with_name("the-game"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,
