@@ -11,6 +11,8 @@ class _Hidden:
     def __repr__(self) -> str:
         return "?"
 
+    __str__ = __repr__
+
     def __reduce__(self) -> str:
         return "HIDDEN"
 
