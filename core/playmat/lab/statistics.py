@@ -1,0 +1,112 @@
+"""Rates and means with their intervals, from sums that can be added up in any order."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+CONFIDENCE = 0.95
+_SERIES_UP_TO = 500  # Beyond so many degrees of freedom, the expansion is good to ten digits.
+
+
+class Estimate(NamedTuple):
+    """A measured value and its interval. One sample alone bounds nothing: the ends are infinite."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        """For a difference: whether it is more than noise."""
+        return self.low > 0 or self.high < 0
+
+
+def wilson(successes: int, trials: int, confidence: float = CONFIDENCE) -> Estimate | None:
+    """A rate with Wilson's interval, which stays sound near 0 and 1. None without trials."""
+    if not trials:
+        return None
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    centre = successes + z * z / 2
+    reach = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
+    scale = trials + z * z
+    low = (centre - reach) / scale if successes else 0.0
+    high = (centre + reach) / scale if successes < trials else 1.0
+    return Estimate(successes / trials, low, high)
+
+
+@dataclass(slots=True)
+class Sums:
+    """All that a mean and its interval need. With whole numbers the sums are exact."""
+
+    count: int = 0
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> "Sums":
+        sums = cls()
+        for value in values:
+            sums.add(value)
+        return sums
+
+    def add(self, value: float, times: int = 1) -> None:
+        self.count += times
+        self.total += value * times
+        self.squares += value * value * times
+
+    def mean(self, confidence: float = CONFIDENCE) -> Estimate | None:
+        """The mean with Student's t interval. None without values."""
+        count = self.count
+        if not count:
+            return None
+        mean = self.total / count
+        if count == 1:
+            return Estimate(mean, -math.inf, math.inf)
+        spread = max(0, count * self.squares - self.total * self.total)
+        error = math.sqrt(spread / (count * count * (count - 1)))
+        reach = student_t(count - 1, confidence) * error
+        return Estimate(mean, mean - reach, mean + reach)
+
+
+def paired_difference(
+    pairs: Iterable[tuple[float, float]], confidence: float = CONFIDENCE
+) -> Estimate | None:
+    """How much higher the second of each pair is than the first, on average."""
+    return Sums.of(second - first for first, second in pairs).mean(confidence)
+
+
+@lru_cache(maxsize=256)
+def student_t(freedom: int, confidence: float = CONFIDENCE) -> float:
+    """The t for which Student's distribution holds ``confidence`` between -t and t."""
+    if freedom > _SERIES_UP_TO:
+        return _expanded_t(freedom, NormalDist().inv_cdf((1 + confidence) / 2))
+    low, high = 0.0, math.pi / 2
+    for _ in range(60):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _held(freedom, angle) < confidence else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _held(freedom: int, angle: float) -> float:
+    """P(|T| < sqrt(freedom) tan(angle)), by Abramowitz and Stegun's 26.7.3 and 26.7.4."""
+    odd, cosine = freedom % 2, math.cos(angle)
+    series, term = 0.0, cosine if odd else 1.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= cosine * cosine * (power + 1) / (power + 2)
+    series *= math.sin(angle)
+    return (angle + series) * 2 / math.pi if odd else series
+
+
+def _expanded_t(freedom: int, z: float) -> float:
+    """The normal quantile, corrected in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5)."""
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return sum(term / float(freedom) ** power for power, term in enumerate(terms))
