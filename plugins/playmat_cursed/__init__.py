@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_cursed.expert import Expert
 from playmat_cursed.greedy import Greedy
 from playmat_cursed.notation import CursedNotation
 from playmat_cursed.options import CursedOptions
@@ -21,7 +22,7 @@ def playmat_games() -> list[GameSpec]:
         rules=Cursed,
         options=CursedOptions,
         notation=CursedNotation(),
-        bots={"greedy": Greedy},
+        bots={"greedy": Greedy, "expert": Expert},
         configs=Path(playmat_configs.__file__).with_name("cursed"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,
