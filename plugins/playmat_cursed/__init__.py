@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_cursed.display import display
 from playmat_cursed.expert import Expert
 from playmat_cursed.greedy import Greedy
 from playmat_cursed.notation import CursedNotation
@@ -23,6 +24,7 @@ def playmat_games() -> list[GameSpec]:
         options=CursedOptions,
         notation=CursedNotation(),
         bots={"greedy": Greedy, "expert": Expert},
+        display=display,
         configs=Path(playmat_configs.__file__).with_name("cursed"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_dnup.display import display
 from playmat_dnup.expert import Expert
 from playmat_dnup.greedy import Greedy
 from playmat_dnup.notation import DnupNotation
@@ -23,6 +24,7 @@ def playmat_games() -> list[GameSpec]:
         options=DnupOptions,
         notation=DnupNotation(),
         bots={"greedy": Greedy, "expert": Expert},
+        display=display,
         configs=Path(playmat_configs.__file__).with_name("dnup"),
         rules_page=Path(__file__).with_name("rules.md"),
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_the_game.display import display
 from playmat_the_game.expert import Expert
 from playmat_the_game.greedy import Greedy
 from playmat_the_game.notation import TheGameNotation
@@ -23,6 +24,7 @@ def playmat_games() -> list[GameSpec]:
         options=TheGameOptions,
         notation=TheGameNotation(),
         bots={"greedy": Greedy, "expert": Expert},
+        display=display,
         configs=Path(playmat_configs.__file__).with_name("the-game"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

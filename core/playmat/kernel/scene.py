@@ -18,7 +18,10 @@ class Face(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Cards that belong together, such as a hand or a row."""
+    """Cards that belong together, such as a hand or a row.
+
+    A terminal joins neighbours that have the same text, and counts backs instead of drawing them.
+    """
 
     title: str
     faces: Sequence[Face] = ()

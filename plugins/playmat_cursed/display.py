@@ -1,0 +1,86 @@
+"""The table of Cursed!: the creatures, what would make them attack, and the team's items."""
+
+from collections.abc import Iterator, Mapping
+
+from playmat import HIDDEN, Face, Group, Scene, View
+from playmat_cursed.moves import Card, creature
+from playmat_cursed.rules import Cursed
+
+
+def display(view: View[Cursed], names: Mapping[int, str]) -> Scene:
+    state, options = view.state, view.state.options
+    status = [f"Seals: {state.seals} of {options.seals}", f"Pool: {len(state.pool)}"]
+    if view.seat is not None:
+        is_last = state.phase == "last-round"
+        status.append("The last fights" if is_last else f"{names[state.active]}'s turn")
+
+    creatures = Group(
+        f"Creatures on display: {len(state.display)} of {options.display_limit}",
+        [_creature(state, value, names) for value in state.creatures()],
+        [] if view.seat is None else list(_dangers(state, names)),
+        "bad" if state.attackers else "plain",
+    )
+    hands = {seat: _hand(view, seat, names) for seat in state.seats}
+    others = [hand for seat, hand in hands.items() if seat != view.you]
+    return Scene(status, [[creatures], others, [hands[view.you]] if view.you else []])
+
+
+def _creature(state: Cursed, value: int, names: Mapping[int, str]) -> Face:
+    for cover in state.covers:
+        if cover.creature == value:
+            return Face(str(value), tone="good", notes=["covered by", names[cover.seat]])
+    if value in state.attackers:
+        return Face(str(value), tone="bad", notes=["ATTACKS"])
+    return Face(str(value), tone="warm")
+
+
+def _dangers(state: Cursed, names: Mapping[int, str]) -> Iterator[str]:
+    price = "a seal breaks" if state.seals else "the game is lost"
+    if state.phase == "group-attack":
+        yield f"Group attack: the team must fight every attacker, or {price}."
+        if state.players > 1:
+            yield f"Passes in a row: {state.passes} of {state.players}."
+    elif state.phase == "lone-attack":
+        yield f"Lone attack: {names[state.seat]} must fight {state.attackers[0]}, or {price}."
+    elif not state.pool:
+        yield "Each seal left removes the lowest creature; the rest count against you."
+    else:
+        if values := _triggers(state):
+            drawn = "any creature" if state.options.group_size == 1 else " ".join(map(str, values))
+            yield f"Would set off a group attack: {drawn}"
+        if len(state.display) + 1 >= state.options.display_limit:
+            yield "One more creature fills the display, and the highest attacks."
+
+
+def _triggers(state: Cursed) -> list[int]:
+    """The creatures still in the pool that would complete a group."""
+    out = {*state.display, *state.discard}
+    return [
+        value
+        for value in range(1, state.options.highest_value + 1)
+        if creature(value) not in out and len(state.run_around(value)) >= state.options.group_size
+    ]
+
+
+def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
+    hand, aside = view.state.hands[seat], view.state.aside[seat]
+    notes = []
+    if view.you not in (None, seat):
+        faces = [Face(str(HIDDEN))] * len(hand)
+    else:
+        faces = [Face(str(card.value), tone="cool") for card in sorted(hand)]
+        if len(hand) > 1:
+            notes.append(f"{sum(card.value for card in hand)} in all")
+    if not hand:
+        notes.append("no items")
+    if aside:
+        notes.append(f"set aside: {_values(aside)}")
+    said = [remark for remark in view.remarks if remark.seat == seat]
+    for word in sorted({remark.word for remark in said}):
+        values = sorted(int(remark.subject) for remark in said if remark.word == word)
+        notes.append(f'"{word} {" ".join(map(str, values))}"')
+    return Group("Your items" if seat == view.you else names[seat], faces, notes)
+
+
+def _values(items: list[Card]) -> str:
+    return " ".join(str(card if card is HIDDEN else card.value) for card in items)

@@ -1,0 +1,44 @@
+"""The table of dnup: the sets, what is known of each hand, and your hand both ways up."""
+
+from collections.abc import Iterable, Mapping
+
+from playmat import HIDDEN, Face, Group, Scene, View
+from playmat_dnup.moves import Card
+from playmat_dnup.rules import Dnup
+
+
+def display(view: View[Dnup], names: Mapping[int, str]) -> Scene:
+    state = view.state
+    points = ", ".join(f"{names[seat]}: {points}" for seat, points in state.points.items())
+    status = [f"Round {state.round}", f"First to {state.options.points_to_win}", points]
+    sets = [_area(view, area, names) for area in state.areas]
+    others = [_hand(view, seat, names[seat]) for seat in state.seats if seat != view.you]
+    if view.you is None:
+        return Scene(status, [sets, others])
+    hand = state.hands[view.you]
+    turned = [face._replace(tone="faint") for face in _faces(card.turned() for card in hand)]
+    flipped = [Group("After a flip", turned, tone="faint")] if hand else []
+    return Scene(status, [sets, others, [_hand(view, view.you, "Your hand")], flipped])
+
+
+def _area(view: View[Dnup], area: str, names: Mapping[int, str]) -> Group:
+    cards, owner = view.state.areas[area], view.state.owners[area]
+    title = f"{area}: {'yours' if owner == view.you else names[owner]}"
+    if view.seat is not None and area == view.state.area:
+        return Group(title, notes=["to play"], tone="good")
+    faces = [face._replace(tone="warm") for face in _faces(cards)]
+    return Group(title, faces, [] if cards else ["no set"])
+
+
+def _hand(view: View[Dnup], seat: int, title: str) -> Group:
+    hand = view.state.hands[seat]
+    if not hand:
+        return Group(title, notes=["out"], tone="faint")
+    if view.you in (None, seat):
+        return Group(title, _faces(hand))
+    known = " ".join(map(str, sorted(card for card in hand if card is not HIDDEN)))
+    return Group(title, [Face(str(HIDDEN))] * len(hand), [f"holds {known}"] if known else [])
+
+
+def _faces(cards: Iterable[Card]) -> list[Face]:
+    return [Face(str(card.up), str(card.down)) for card in sorted(cards)]

@@ -1,0 +1,56 @@
+"""The table of The Game: the rows, and under each of your cards the rows that it fits."""
+
+from collections.abc import Mapping
+
+from playmat import Face, Group, Scene, View
+from playmat_the_game.rules import TheGame
+
+
+def display(view: View[TheGame], names: Mapping[int, str]) -> Scene:
+    state = view.state
+    status = [f"Draw pile: {len(state.pile)}", f"Cards left: {state.cards_left}"]
+    if view.seat is not None and state.choosing_starter:
+        status.append(f"{names[view.seat]} may start or pass")
+    elif view.seat is not None:
+        status.append(f"Placed this turn: {state.placed} (at least {state.minimum})")
+
+    rows = [_row(state, row, names) for row in state.rows]
+    detailed = view.you or view.seat
+    others = [
+        Group(names[seat], [Face(str(card)) for card in (hand if view.you else sorted(hand))])
+        for seat, hand in state.hands.items()
+        if seat != detailed
+    ]
+    anywhere = [names[remark.seat] for remark in state.remarks if not remark.subject]
+    wishes = [Group("Go backwards if you can", notes=[f"asked by {', '.join(anywhere)}"])]
+    hand = []
+    if detailed is not None:
+        title = "Your hand" if view.you else names[detailed]
+        faces = [_card(state, card) for card in sorted(state.hands[detailed])]
+        hand = [Group(f"{title}, with the jump on each row that fits" if faces else title, faces)]
+    return Scene(status, [rows, wishes if anywhere else [], others, hand])
+
+
+def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
+    ascends = state.directions[row] > 0
+    notes = []
+    if back := state.backwards_cards(row):
+        notes.append(f"or back to {', '.join(map(str, back))}")
+    if row in state.burning:
+        notes.append(f"FIRE: cover {'now' if state.burning[row] < state.turn else 'soon'}")
+    said = [remark for remark in state.remarks if remark.subject == row]
+    for word in sorted({remark.word for remark in said}):
+        notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
+    top = Face(str(state.tops[row]), tone="bad" if row in state.burning else "plain")
+    title = f"{row} {'^ higher' if ascends else 'v lower'}"
+    return Group(title, [top], notes, "warm" if ascends else "cool")
+
+
+def _card(state: TheGame, card: int) -> Face:
+    """The smallest jump comes first."""
+    jumps = sorted((state.gap(card, row), row) for row in state.rows if state.fits(card, row))
+    foot = "fire" if card in state.options.fire_cards else ""
+    if not jumps:
+        return Face(str(card), foot, "faint", ["no row"])
+    notes = [f"{row} {gap:+}" for gap, row in jumps]
+    return Face(str(card), foot, "good" if jumps[0][0] < 0 else "plain", notes)
