@@ -1,0 +1,136 @@
+"""``replay``."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playmat import InputError, RecordedGame, read_log, to_script
+from playmat.errors import quoted, suggestion
+from playmat.records.saved import find_log
+from playmat_cli import flags
+from playmat_cli.output import command_line, echo, emit
+from playmat_cli.story import outcome
+
+
+def replay(
+    saved: flags.LogName,
+    at: Annotated[
+        int | None, typer.Option("--at", metavar="N", help="The position after N moves.")
+    ] = None,
+    who: Annotated[
+        str | None,
+        typer.Option("--as", metavar="SEAT", help="Show only what this seat knew."),
+    ] = None,
+    as_json: flags.Json = False,
+    as_script: Annotated[
+        bool, typer.Option("--to-script", help="Print a script that plays the same game.")
+    ] = False,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Write a web page of the game.")
+    ] = None,
+    force: flags.Force = False,
+) -> None:
+    """Watch a game again, or write it as JSON, a script or a web page."""
+    if as_script and (as_json or html is not None):
+        raise InputError("--to-script goes with neither --json nor --html", code="usage")
+    if as_script and who is not None:
+        raise InputError("a script holds every card, so it cannot be --as a seat", code="usage")
+    log = find_log(saved)
+    game = read_log(log)
+    seat = find_seat(game, who)
+    if at is not None:
+        game._require_position(at)
+    if as_script:
+        echo(to_script(game if at is None else game.branch(at)).rstrip("\n"))
+    elif html is not None:
+        _write_page(game, seat, at or 0, html, log, force=force)
+        if as_json:
+            emit({"log": str(log), "html": str(html)})
+        else:
+            echo(f"Wrote {html}. It opens in any browser, and needs no network.")
+    elif as_json:
+        for moves in range(game.moves + 1) if at is None else [at]:
+            made = game.events(seat, moves + 1, moves + 2)
+            move = made[0]["move"] if made else None
+            emit(game.position(seat, moves) | {"move": move, "log": str(log)})
+    elif _has_terminal():
+        from playmat_cli.viewer import Viewer
+
+        stopped = Viewer(game, seat, at or 0).run()
+        if game.at(stopped).result is None:
+            echo(f"Play on from there with: {command_line('resume', log, '--at', stopped)}")
+    elif at is None:
+        echo("\n".join([_heading(game, seat), "", *_story(game, seat), "", *outcome(game)]))
+    else:
+        _show_table(game, seat, at)
+
+
+def find_seat(game: RecordedGame, who: str | None) -> int | None:
+    """The seat that ``--as`` means, by its number or its name."""
+    if who is None:
+        return None
+    word = " ".join(who.casefold().split())
+    if numbered := [seat for seat in game.names if word in (str(seat), f"seat {seat}")]:
+        return numbered[0]
+    named = [seat for seat, name in game.names.items() if " ".join(name.casefold().split()) == word]
+    if len(named) == 1:
+        return named[0]
+    if named:
+        message = f"{len(named)} seats are called {quoted(who)}; give a number"
+    else:
+        choices = [*map(str, game.names), *filter(None, game._names)]
+        message = f"this game has no seat {quoted(who)}; {suggestion(who, choices)}"
+    raise InputError(message, code="unknown-seat")
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _heading(game: RecordedGame, seat: int | None) -> str:
+    eyes = "all hands open" if seat is None else f"as {game.names[seat]} saw it"
+    return f"{game.spec.title} for {game.players}, {eyes}"
+
+
+def _story(game: RecordedGame, seat: int | None, moves: range | None = None) -> Iterator[str]:
+    """Each move under the number that ``--at`` takes, and below it what followed."""
+    width = len(str(game.moves))
+    for number in moves or range(game.moves + 1):
+        for event in game.events(seat, number, number + 1):
+            yield f"{number if event['kind'] == 'move' else '':>{width}}  {event['text']}"
+
+
+def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
+    from playmat.records.scenes import scene_of
+    from playmat_cli.output import console
+    from playmat_cli.table.drawing import draw
+
+    then = game.at(moves)
+    echo(f"{_heading(game, seat)}, after {moves} of {game.moves} moves")
+    for line in _story(game, seat, range(moves, moves + 1)):
+        echo(line)
+    console().print(draw(scene_of(then.view(seat), game.names)))
+    echo("\n".join(outcome(game)) if then.seat is None else f"{game.names[then.seat]} is to move.")
+
+
+def _write_page(
+    game: RecordedGame, seat: int | None, at: int, path: Path, log: Path, *, force: bool
+) -> None:
+    from playmat.records.page import to_html
+
+    if path.exists() and path.samefile(log):
+        raise InputError("the page would replace the log; choose another name", place=str(path))
+    page = to_html(game, seat, at=at).encode()
+    try:
+        with path.open("wb" if force else "xb") as file:
+            file.write(page)
+    except FileExistsError:
+        message = "this file exists already; choose another name, or use --force"
+        raise InputError(message, code="file-exists", place=str(path)) from None
+    except OSError as error:
+        message = f"cannot write the page: {error.strerror or error}"
+        raise InputError(message, code="bad-file", place=str(path)) from None

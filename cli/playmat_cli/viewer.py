@@ -1,0 +1,174 @@
+"""The full-screen replay in a terminal."""
+
+import asyncio
+import textwrap
+from collections.abc import Callable
+from functools import partial
+from string import digits
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from rich.console import Console
+
+from playmat import RecordedGame
+from playmat.records.scenes import scene_of
+from playmat_cli.output import console, safe
+from playmat_cli.story import outcome
+from playmat_cli.table.drawing import draw
+
+_SECONDS_A_MOVE = 0.8
+_STORY_LINES = 3
+"""The room that is always kept for what just happened."""
+_KEYS = (
+    "Left/Right move   Up/Down turn   Home/End first/last   12 Enter jump",
+    "Space play/pause   s switch seat   q quit",
+)
+_BOLD, _FAINT, _REVERSE, _NORMAL = "\x1b[1m", "\x1b[2m", "\x1b[7m", "\x1b[0m"
+
+
+class Viewer:
+    """Shows one position of a game at a time. Only what is on the screen is ever worked out."""
+
+    def __init__(self, game: RecordedGame, seat: int | None, moves: int) -> None:
+        self._game, self._seat, self._moves = game, seat, moves
+        self._typed = ""
+        self._scrolled = 0
+        self._playing: asyncio.Task[None] | None = None
+        self._terminal = console()
+        self._app: Application[None] = Application(
+            Layout(Window(FormattedTextControl(self._screen, show_cursor=False))),
+            key_bindings=self._bindings(),
+            full_screen=True,
+        )
+
+    def run(self) -> int:
+        """Take over the terminal until the user quits, and return the position shown last."""
+        self._app.run()
+        return self._moves
+
+    def _bindings(self) -> KeyBindings:
+        actions: dict[str, Callable[[], object]] = {
+            "right l": lambda: self._go(self._moves + 1),
+            "left h": lambda: self._go(self._moves - 1),
+            "down ]": lambda: self._go(self._next_turn()),
+            "up [": lambda: self._go(self._earlier_turn()),
+            "home g": lambda: self._go(0),
+            "end G": lambda: self._go(self._game.moves),
+            "enter": lambda: self._go(int(self._typed) if self._typed else self._moves + 1),
+            "backspace": lambda: self._type(None),
+            "pagedown j": lambda: self._scroll(+3),
+            "pageup k": lambda: self._scroll(-3),
+            "space": self._play_or_pause,
+            "s tab": self._switch_seat,
+            "q c-d": lambda: self._app.exit(),
+            "c-c": lambda: self._app.exit(exception=KeyboardInterrupt),
+            **{digit: partial(self._type, digit) for digit in digits},
+        }
+
+        def press(action: Callable[[], object], _: KeyPressEvent) -> None:
+            action()
+
+        bindings = KeyBindings()
+        for keys, action in actions.items():
+            for key in keys.split():
+                bindings.add(key)(partial(press, action))
+        return bindings
+
+    def _go(self, moves: int) -> None:
+        self._pause()
+        self._moves, self._typed = max(0, min(moves, self._game.moves)), ""
+
+    def _type(self, digit: str | None) -> None:
+        self._typed = self._typed[:-1] if digit is None else (self._typed + digit)[:6]
+
+    def _scroll(self, lines: int) -> None:
+        self._scrolled = max(0, self._scrolled + lines)
+
+    def _switch_seat(self) -> None:
+        self._seat = ((self._seat or 0) + 1) % (self._game.players + 1) or None
+
+    def _turn(self, moves: int) -> int:
+        return self._game.at(moves)._state.turn
+
+    def _next_turn(self) -> int:
+        now, last = self._turn(self._moves), self._game.moves
+        return next((n for n in range(self._moves, last) if self._turn(n) != now), last)
+
+    def _earlier_turn(self) -> int:
+        """The start of this turn, or from there, the start of the one before."""
+        before = max(self._moves - 1, 0)
+        turn = self._turn(before)
+        return next((n for n in range(before, 0, -1) if self._turn(n - 1) != turn), 0)
+
+    def _play_or_pause(self) -> None:
+        if self._playing is not None:
+            self._pause()
+            return
+        if self._moves == self._game.moves:
+            self._moves = 0
+        self._playing = self._app.create_background_task(self._play())
+
+    def _pause(self) -> None:
+        if self._playing is not None:
+            self._playing.cancel()
+            self._playing = None
+
+    async def _play(self) -> None:
+        while self._moves < self._game.moves:
+            await asyncio.sleep(_SECONDS_A_MOVE)
+            self._moves += 1
+            self._app.invalidate()
+        self._playing = None
+
+    def _screen(self) -> ANSI:
+        """The title, the table, the story, the timeline and the keys, fitted to the terminal."""
+        height, width = self._app.output.get_size()
+        table, story = self._table(width), self._story(width)
+        keys = [_FAINT + line + _NORMAL for line in _KEYS]
+        room = max(height - 2 - len(keys), 2)
+        told = min(len(story), max(room - len(table), min(_STORY_LINES, room - 1)))
+        story_room = max(told, min(_STORY_LINES, room - len(table)))
+        body = [*table, *[""] * (room - story_room - len(table))]
+        body += story + [""] * (story_room - len(story))
+        self._scrolled = min(self._scrolled, len(body) - room)
+        if len(body) > room:
+            keys[-1] += f"   {_REVERSE} j/k scroll: {len(body) - room} more lines {_NORMAL}"
+            # The story keeps its place, and only what does not fit there scrolls with the table.
+            body = [*table, *story[told:]][self._scrolled :][: room - told] + story[:told]
+        return ANSI("\n".join([self._title(), *body, self._timeline(width), *keys]))
+
+    def _title(self) -> str:
+        game = self._game
+        eyes = "all hands open" if self._seat is None else f"as {game.names[self._seat]} saw it"
+        return _BOLD + _one_line(f"{game.spec.title}, {eyes}") + _NORMAL
+
+    def _table(self, width: int) -> list[str]:
+        scene = scene_of(self._game.at(self._moves).view(self._seat), self._game.names)
+        terminal: Console = self._terminal
+        terminal.width = width
+        with terminal.capture() as drawn:
+            terminal.print(draw(scene))
+        return drawn.get().splitlines()
+
+    def _story(self, width: int) -> list[str]:
+        game, moves = self._game, self._moves
+        told = [event["text"] for event in game.events(self._seat, moves, moves + 1)]
+        if moves == game.moves:
+            told = outcome(game) + told
+        return textwrap.wrap(_one_line(" ".join(told) or "The cards are dealt."), width)
+
+    def _timeline(self, width: int) -> str:
+        last = self._game.moves
+        label = f"Move {self._moves:>{len(str(last))}} of {last}, turn {self._turn(self._moves)}"
+        if self._typed:
+            label = f"Jump to move {self._typed}_"
+        elif self._playing is not None:
+            label += ", playing"
+        length = max(width - 39, 2)
+        done = round((length - 1) * self._moves / max(last, 1))
+        return f"{_BOLD}{label:<36}{_NORMAL}[{'=' * done}o{'-' * (length - 1 - done)}]"
+
+
+def _one_line(text: str) -> str:
+    return safe(text).replace("\n", " ")
