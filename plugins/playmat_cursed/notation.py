@@ -18,7 +18,7 @@ class CursedNotation(Notation[Cursed, Move]):
         "end": "finish the turn",
     }
     sentences: ClassVar = {
-        "item": "{seat} draws {cards} into the hand.",
+        "item": "{seat} draws {cards} (an item).",
         "creature": "{seat} turns up creature {creature}.",
         "group-attack": "Group attack by {attackers}!",
         "lone-attack": "The display is full: {attackers} attacks {seat}!",

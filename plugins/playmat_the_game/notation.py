@@ -48,7 +48,7 @@ class TheGameNotation(Notation[TheGame, Move]):
 
     def describe(self, state: TheGame, move: Move) -> str:
         if isinstance(move, Place):
-            how = ", going backwards" if state.gap(*move) < 0 else ""
+            how = " (backwards)" if state.gap(*move) < 0 else ""
             return f"places {move.card} on {move.row}{how}"
         return {END: "ends the turn", START: "offers to start", PASS: "passes"}[move]
 

@@ -182,7 +182,7 @@ class _Sitting:
         if untold is not None:
             # One script that moves every seat has seen every hand.
             seen_by = None if len(lineup.humans) == game.players and game.result else you
-            if story := "\n".join(sentences(game.events(seen_by, untold))):
+            if story := "\n".join(sentences(game.events(seen_by, untold), game.names)):
                 echo(story)
             if game.seat in lineup.humans:
                 from playmat_cli.table.drawing import show_position

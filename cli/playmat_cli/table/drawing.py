@@ -26,7 +26,8 @@ _STYLES = {
 _ROUND = ("╭─┬╮", "│ ││", "╰─┴╯")
 _ASCII = (".-..", "| ||", "'-''")
 _GROUP_GAP = 3
-_NARROWEST_NOTE = 16
+_NARROWEST_GROUP = 13
+_STEADY_GROUP = 17  # Groups with room to spare keep their places as their contents change.
 
 
 def draw(scene: Scene) -> RenderableType:
@@ -59,19 +60,24 @@ class _Pen:
         self._console, self._width, self._edges = console, width, edges
 
     def status(self, facts: Sequence[str]) -> Block:
+        """The facts are set into the table's top edge, if they fit there."""
+        edge = self._edges[0][1]
+        line = Text()
+        for fact in facts:
+            line += Text.assemble((edge * 2, "dim"), f" {_line(fact)} ")
+        if line.cell_len <= self._width:
+            return [line.append(edge * (self._width - line.cell_len), "dim")]
         blocks = [self._wrap(_text(fact), self._width) for fact in facts]
-        rule = Text(self._edges[0][1] * self._width, "dim")
-        return [rule, *_flow(blocks, self._width, _GROUP_GAP)]
+        return [Text(edge * self._width, "dim"), *_flow(blocks, self._width, _GROUP_GAP)]
 
     def band(self, groups: Sequence[Group]) -> Block:
         """Groups side by side. With no card to draw, each is only a line of text."""
         if not any(map(_open_faces, groups)):
             blocks = [self._wrap(_summary(group), self._width) for group in groups]
         else:
-            share = max((self._width + _GROUP_GAP) // len(groups) - _GROUP_GAP, _NARROWEST_NOTE)
-            blocks = [self._group(group, min(share, self._width)) for group in groups]
-            if len(groups) > 1:
-                blocks = [[*block[:-1], _padded(block[-1], 12)] for block in blocks]
+            even = (self._width + _GROUP_GAP) // len(groups) - _GROUP_GAP
+            share = min(max(even, _NARROWEST_GROUP), self._width)
+            blocks = [self._group(group, share) for group in groups]
         return _flow(blocks, self._width, _GROUP_GAP)
 
     def _group(self, group: Group, share: int) -> Block:
@@ -79,7 +85,8 @@ class _Pen:
         cards = _flow(list(self._sets(_open_faces(group))), self._width, 1)
         width = max(share, _breadth(cards))
         notes = [line for note in _notes(group) for line in self._wrap(_text(note), width)]
-        return [*self._wrap(_title(group), width), *cards, *notes]
+        first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
+        return [_padded(first, min(share, _STEADY_GROUP)), *rest]
 
     def _sets(self, faces: Sequence[Face]) -> Iterator[Block]:
         """Equal cards share an edge, so that a set reads as one."""
@@ -94,7 +101,8 @@ class _Pen:
         style = _STYLES[faces[0].tone]
         rows = [""] * len(faces), [face.text for face in faces], [face.foot for face in faces]
         lines = []
-        for (left, filling, joint, right), words in zip(self._edges, rows, strict=True):
+        for edge, words in zip(self._edges, rows, strict=True):
+            left, filling, joint, right = tuple(edge)
             cells = [_centred(_line(word), inside, filling) for word in words]
             lines.append(Text.assemble((left + joint.join(cells) + right, style)))
         if faces[0].tone != "faint":

@@ -1,0 +1,60 @@
+"""Where the table is shown: standard output, or standard error when that must stay free."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from playmat_cli.output import console, echo, safe, warn
+
+_FORGET_SCROLLBACK = "\x1b[3J"
+_OUT_OF_SIGHT = 200
+
+
+class Screen:
+    def __init__(self, *, stderr: bool) -> None:
+        self.console = console(stderr=stderr)
+        self._write = warn if stderr else echo
+
+    @property
+    def is_capable(self) -> bool:
+        """Whether this is a terminal that can move its cursor."""
+        return self.console.file.isatty() and not self.console.is_dumb_terminal
+
+    def show(self, picture: RenderableType) -> None:
+        if self.console.is_terminal:
+            self.console.print(picture)
+            return
+        with self.console.capture() as capture:  # Rich would end the game at a closed pipe.
+            self.console.print(picture)
+        self._write(capture.get().removesuffix("\n"))
+
+    def tell(self, text: str, style: str = "") -> None:
+        self.show(Text("\n".join(self.wrap(text)), style))
+
+    def wrap(self, text: str, label: str = "") -> list[str]:
+        """Lines that fit. What runs over is indented, to below the end of any ``label``."""
+        wrapper = textwrap.TextWrapper(
+            max(self.console.width, len(label) + 10),
+            initial_indent=label,
+            subsequent_indent=" " * (len(label) or 2),
+            break_on_hyphens=False,
+        )
+        return [part for line in safe(text).split("\n") for part in wrapper.wrap(line) or [""]]
+
+    def columns(self, entries: Sequence[str]) -> list[str]:
+        """Lines that hold as many entries as fit, in order from left to right."""
+        width = max(map(len, entries)) + 3
+        across = max((self.console.width + 3) // width, 1)
+        rows = (entries[start : start + across] for start in range(0, len(entries), across))
+        return ["".join(entry.ljust(width) for entry in row).rstrip() for row in rows]
+
+    def clear(self) -> None:
+        """Leave nothing to see or to scroll back to, as far as the terminal allows."""
+        if not self.is_capable or self.console.legacy_windows:
+            self._write("\n" * _OUT_OF_SIGHT)
+            return
+        self.console.clear()
+        self.console.file.write(_FORGET_SCROLLBACK)
+        self.console.file.flush()

@@ -1,0 +1,124 @@
+"""A game at the table, whether its lines are typed or piped in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from playmat import IllegalMoveError, RecordedGame
+from playmat.kernel.game import tidy
+from playmat.records.scenes import scene_of
+from playmat.records.script import Step
+from playmat.seats.lineup import Lineup
+from playmat_cli.table import words
+from playmat_cli.table.drawing import draw
+from playmat_cli.table.news import News
+from playmat_cli.table.screen import Screen
+from playmat_cli.table.several import split_moves
+
+
+class Sitting(ABC):
+    """Shows the table, and does what each line says. ``EOFError`` is how a person leaves."""
+
+    def __init__(self, lineup: Lineup, screen: Screen) -> None:
+        assert isinstance(lineup.game, RecordedGame)
+        self.game, self.lineup, self.screen = lineup.game, lineup, screen
+        self.news = News(self.game, lineup.humans)
+        self.you = lineup.humans[0]
+        """The person who has the table."""
+        self._drawn_at = 0  # How long the log was when the table was last drawn.
+
+    @abstractmethod
+    def decide(self, seat: int) -> None:
+        """Deal with one line from the person to move."""
+
+    @abstractmethod
+    def make(self, step: Step) -> None:
+        """Make one move or remark."""
+
+    @abstractmethod
+    def overrun(self, step: Step) -> None:
+        """A line goes on after the person's decisions have ended."""
+
+    def page(self, lines: Sequence[str]) -> None:
+        self.screen.tell("\n".join(lines))
+
+    def is_forced(self, moves: int) -> bool:
+        """Whether the move after so many is made without asking."""
+        return False
+
+    def run(self) -> None:
+        self.lineup.advance()
+        while (seat := self.game.seat) is not None:
+            self.decide(seat)
+            self.lineup.advance()
+        self.tell_news()
+        self.draw(self.you if len(self.lineup.humans) == 1 else None)
+
+    def tell_news(self) -> None:
+        if lines := self.news.take(self.you):
+            self.screen.tell("\n".join(lines))
+
+    def draw(self, seat: int | None) -> None:
+        self.screen.show(draw(scene_of(self.game.view(seat), self.game.names)))
+        self._drawn_at = len(self.game.records)
+
+    def refresh(self) -> None:
+        """Tell what has happened and draw the table, if anything has."""
+        if self._drawn_at != len(self.game.records):
+            self.tell_news()
+            self.draw(self.you)
+
+    def obey(self, line: Step) -> None:
+        """Do all that a line says, up to the first refusal or another seat's decision."""
+        game = self.game
+        for part in filter(None, tidy(line.text).replace("; ", ";").split(";")):
+            word, _, rest = part.removeprefix(words.ESCAPE).strip().partition(" ")
+            is_word = word == "say" or (word in words.WORDS and not rest)
+            if not is_word or (game.seat == self.you and game.is_legal(part)):
+                moves = split_moves(game, part) if game.seat == self.you else [part]
+                if not all(self._move(line._replace(text=move)) for move in moves):
+                    return
+            elif word == "quit":
+                raise EOFError
+            elif rest:
+                self.make(line._replace(text=f"say {rest}", seat=line.seat or self.you))
+            elif game.seat == self.you:
+                self._answer(word)
+
+    def _move(self, step: Step) -> bool:
+        """Make a move, and say whether the line may go on."""
+        game, before = self.game, self.game.moves
+        if game.seat == self.you:
+            self.make(step)
+        elif game.result is None:
+            self.overrun(step)
+        if game.seat == self.you:
+            self.lineup.advance()  # The bots may have something to say about it.
+        return game.moves > before
+
+    def _answer(self, word: str) -> None:
+        game, screen = self.game, self.screen
+        if word == "undo":
+            self._undo()
+        elif word == "moves":
+            self.page(screen.columns([str(move) for move in game.legal_moves()]))
+        elif word == "hint":
+            self.page(words.hint_lines(game, self.you, screen))
+        elif word == "say":
+            self.page(words.talk_lines(game, screen))
+        elif word == "rules":
+            self.page(words.rules_lines(game, screen))
+        else:
+            self.page(words.help_lines(game, screen))
+
+    def _undo(self) -> None:
+        """Go back to the person's last decision, past forced moves and the others' replies."""
+        game = self.game
+        for moves in reversed(range(game.moves)):
+            if game.mover(moves + 1) == self.you and not self.is_forced(moves):
+                move, later = game.events(self.you, moves + 1)[0]["move"], game.moves - moves - 1
+                game.undo(later + 1)
+                self.news.rewind()
+                after = f" and the {later} moves after it" if later > 1 else " and the next move"
+                self.screen.tell(f"Took back {move}{after if later else ''}.")
+                return
+        raise IllegalMoveError("you have made no decision to take back")
