@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from playmat.errors import CheckError, InputError, MoveError, PlaymatError, quoted
 from playmat.files import decode, read_bytes
 from playmat.kernel.chance import Stack
-from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP
+from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec
 from playmat.records.recorded import LOG_FORMAT, LOG_VERSION, Record, RecordedGame
 from playmat.registry import installed
 from playmat.variants import restore
@@ -66,11 +66,14 @@ def _parse(text: str) -> Record | None:
     return record if isinstance(record, dict) else None
 
 
-def replay_lines(lines: Sequence[Line]) -> RecordedGame:
-    """Play the lines. The game's own records run ahead of them by each shuffle and the result."""
+def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> RecordedGame:
+    """Play the lines. The game's own records run ahead of them by each shuffle and the result.
+
+    ``spec`` stands in for the installed game that the header names.
+    """
     line = lines[0]
     try:
-        game = _begin(line, _decks_from(lines, 1))
+        game = _begin(line, _decks_from(lines, 1), spec)
         for number, line in enumerate(lines[1:], 1):
             if line.record is None:
                 raise InputError("this line is not a JSON object", code="bad-log")
@@ -86,12 +89,12 @@ def replay_lines(lines: Sequence[Line]) -> RecordedGame:
     return game
 
 
-def _begin(line: Line, decks: list[Stack]) -> RecordedGame:
+def _begin(line: Line, decks: list[Stack], spec: GameSpec | None) -> RecordedGame:
     header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "names": [], **(line.record or {})}
     if (version := _field(header, "version", _is_count)) > LOG_VERSION:
         message = f"this log has format version {version}, newer than this Playmat's {LOG_VERSION}"
         raise InputError(message + "; upgrade Playmat to open it", code="newer-format")
-    spec = installed().game(_field(header, "game", _is_text))
+    spec = spec or installed().game(_field(header, "game", _is_text))
     if (rules_version := _field(header, "rules_version", _is_count)) > spec.rules_version:
         message = f"this log has rules version {rules_version} of {spec.name}, newer than the "
         message += f"installed {spec.rules_version}; upgrade the game to open it"
