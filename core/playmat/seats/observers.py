@@ -10,7 +10,7 @@ from playmat.registry import installed
 
 def attach_observers(game: RecordedGame, warn: Callable[[str], None]) -> None:
     """Give each observer the log so far, and then each new line."""
-    for plugin, observer in installed().observers(game.spec):
+    for plugin, observer in installed().observers(game.spec, warn):
         listener = _Listener(game, plugin.name, observer, warn)
         listener(game.records)
         game._listeners.append(listener)
