@@ -169,7 +169,7 @@ class Cursed(Rules[CursedOptions, Move]):
         """A group succeeds when every seat has passed in a row, a lone attacker at once."""
         self.passes += 1
         if self.phase == "group-attack" and self.passes < self.players:
-            self.seat = self.seats_after(self.seat)[0]
+            self.seat = self.seat_after(self.seat)
         elif self.seals:
             self._break_seal()
         else:
@@ -215,7 +215,7 @@ class Cursed(Rules[CursedOptions, Move]):
         if self.phase != "last-round":
             self.phase = "last-round"
             self.tell("last-round")
-        self.seat = self.seats_after(self.seat)[0]
+        self.seat = self.seat_after(self.seat)
 
     def _score(self) -> None:
         """Each unbroken seal removes one creature, lowest first. The rest are the score."""

@@ -11,20 +11,18 @@ class Card(NamedTuple):
     up: int
     down: int
 
+    @cache  # noqa: B019  (A deck has few cards, and they are turned all the time.)
     def turned(self) -> "Card":
-        return _card(self.down, self.up)
+        return Card(self.down, self.up)
 
     def __str__(self) -> str:
         return f"{self.up}/{self.down}"
 
 
-_card = cache(Card)
-
-
 @cache
 def read_card(text: str) -> Card:
     up, down = text.split("/")
-    return _card(int(up), int(down))
+    return Card(int(up), int(down))
 
 
 class Move(NamedTuple):
@@ -44,14 +42,28 @@ def by_number(cards: Iterable[Card]) -> dict[int, tuple[Card, ...]]:
     """Cards grouped by the number that is up, all in ascending order."""
     groups: dict[int, tuple[Card, ...]] = {}
     for card in sorted(cards):
-        groups[card.up] = (*groups.get(card.up, ()), card)
+        number = card.up
+        groups[number] = (*groups[number], card) if number in groups else (card,)
     return groups
 
 
-@lru_cache(maxsize=1024)  # The same few groups come up again and again.
-def plays(group: tuple[Card, ...]) -> tuple[Move, ...]:
-    """Every set that sorted cards of one number can make. Equal cards give one move."""
+@lru_cache(maxsize=4096)  # The same few groups come up again and again.
+def plays(group: tuple[Card, ...]) -> list[tuple[int, list[Move]]]:
+    """Every set that sorted cards of one number can make, by size. Equal cards give one move."""
     sets: list[tuple[Card, ...]] = [()]
     for card in dict.fromkeys(group):
         sets = [cards + (card,) * n for n in range(group.count(card) + 1) for cards in sets]
-    return tuple(Move("play", cards) for cards in sorted(sets[1:], key=len))
+    by_size: dict[int, list[Move]] = {size: [] for size in range(1, len(group) + 1)}
+    for cards in sets[1:]:
+        by_size[len(cards)].append(Move("play", cards))
+    return list(by_size.items())
+
+
+@lru_cache(maxsize=4096)
+def adds(group: tuple[Card, ...], area: str) -> tuple[Move, ...]:
+    return tuple(Move("add", (card,), area) for card in dict.fromkeys(group))
+
+
+@cache
+def take(area: str) -> Move:
+    return Move("take", (), area)

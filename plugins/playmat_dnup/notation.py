@@ -52,10 +52,11 @@ class DnupNotation(Notation[Dnup, Move]):
 
     def describe(self, state: Dnup, move: Move) -> str:
         cards = " ".join(map(str, move.cards or state.areas.get(move.area, ())))
+        where = f" in area {state.area}" if state.options.play_areas > 1 else ""
         return {
-            "play": f"plays {cards}",
+            "play": f"plays {cards}{where}",
             "add": f"adds {cards} to the set in area {move.area}",
-            "take": f"takes {cards} from area {move.area}, turned",
+            "take": f"takes {cards} from area {move.area} (turned)",
             "flip": "flips the hand",
         }[move.action]
 
@@ -68,10 +69,8 @@ def _sets(state: Dnup, words: list[str]) -> list[tuple[Card, ...]]:
         return [tuple(named)]
     if len({pair[0] for pair in ends}) > 1:
         return []
-    sets = [move.cards for move in plays(by_number(state.hand).get(ends[0][0], ()))]
-    return [
-        cards for cards in sets if len(cards) == len(words) and Counter(named) <= Counter(cards)
-    ]
+    sets = dict(plays(by_number(state.hand).get(ends[0][0], ()))).get(len(words), [])
+    return [move.cards for move in sets if Counter(named) <= Counter(move.cards)]
 
 
 def _areas(state: Dnup, name: str | None) -> list[str]:

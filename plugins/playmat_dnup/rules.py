@@ -4,7 +4,7 @@ from collections import Counter
 from string import ascii_lowercase
 
 from playmat import Rules, Seen, Zone
-from playmat_dnup.moves import FLIP, Card, Move, by_number, plays, read_card
+from playmat_dnup.moves import FLIP, Card, Move, adds, by_number, plays, read_card, take
 from playmat_dnup.options import DnupOptions
 
 STALLED_ROUNDS_TO_ABANDON = 3
@@ -18,14 +18,15 @@ class Dnup(Rules[DnupOptions, Move]):
         self.deck = self.zone("deck", Seen.BY_NOBODY, cards=map(read_card, self.options.cards))
         self.discard: Zone[Card] = self.zone("discard", Seen.BY_ALL)
         self.hands: dict[int, Zone[Card]] = self.seat_zones("hand", Seen.BY_OWNER)
-        # Areas are listed in the order of their turns.
         self.owners = {f"{seat}{letter}": seat for seat in self.seats for letter in letters}
+        self._order = tuple(self.owners)  # Each area has a turn of its own.
         self.areas: dict[str, Zone[Card]] = {
             area: self.zone(f"area{area}", Seen.BY_ALL, owner=seat)
             for area, seat in self.owners.items()
         }
         self.points = dict.fromkeys(self.seats, 0)
         self.round = 0
+        self.start_card_unplayed = True
         self.stalled_rounds = 0
         self._begin_round()
 
@@ -33,34 +34,30 @@ class Dnup(Rules[DnupOptions, Move]):
     def hand(self) -> Zone[Card]:
         return self.hands[self.seat]
 
-    def rivals(self, size: int) -> list[str]:
-        """The areas that hold a set of this size."""
-        return [area for area, cards in self.areas.items() if len(cards) == size]
-
     def to_beat(self) -> dict[int, int]:
         """For each size of set on the table, the number that a new one must top."""
         highest: dict[int, int] = {}
-        for cards in self.areas.values():
-            if cards and cards[0].up > highest.get(len(cards), 0):
-                highest[len(cards)] = cards[0].up
+        for cards in filter(None, self.areas.values()):
+            size, number = len(cards), cards[0].up
+            if size not in highest or number > highest[size]:
+                highest[size] = number
         return highest
 
     def legal_moves(self) -> list[Move]:
-        groups, to_beat = by_number(self.hand), self.to_beat()
-        moves = [
-            move
-            for number, group in groups.items()
-            for move in plays(group)
-            if number > to_beat.get(len(move.cards), 0)
-        ]
+        groups, to_beat = by_number(self.hands[self.seat]), self.to_beat()
+        moves: list[Move] = []
+        for number, group in groups.items():
+            for size, sets in plays(group):
+                if size not in to_beat or number > to_beat[size]:
+                    moves += sets
         for area, cards in self.areas.items():
             if cards and self.owners[area] != self.seat:
                 number = cards[0].up
                 if number in groups and (
                     self.options.free_add or number > to_beat.get(len(cards) + 1, 0)
                 ):
-                    moves += [Move("add", (card,), area) for card in dict.fromkeys(groups[number])]
-                moves.append(Move("take", (), area))
+                    moves += adds(groups[number], area)
+                moves.append(take(area))
         moves.append(FLIP)
         return moves
 
@@ -86,34 +83,40 @@ class Dnup(Rules[DnupOptions, Move]):
         return None
 
     def apply(self, move: Move) -> None:
-        if move.action == "flip":
-            self.hand.turn_over()
+        hand = self.hands[self.seat]
+        if move.cards:
+            self._lay(move.cards, hand, self.areas[move.area or self.area])
         elif move.action == "take":
-            self.areas[move.area].move_all(self.hand, turned=True)
+            self.areas[move.area].move_all(hand, turned=True)
         else:
-            self._lay(move.cards, move.area or self.area)
+            hand.turn_over()
         self.actions += 1
-        if not self.hand:
+        if not hand:
             self._go_out()
         if self.result is None:
             self._move_on()
 
-    def _lay(self, cards: tuple[Card, ...], area: str) -> None:
+    def _lay(self, cards: tuple[Card, ...], hand: Zone[Card], area: Zone[Card]) -> None:
         """A new or grown set beats those of its size, if it tops them all."""
-        size = len(self.areas[area]) + len(cards)
-        tops_all = cards[0].up > self.to_beat().get(size, 0)
-        beaten = self.rivals(size) if tops_all and self.options.beaten_set != "stay" else []
+        size, number = len(area) + len(cards), cards[0].up
+        beaten: list[str] = []
+        for name, rival in self.areas.items():
+            if len(rival) == size:
+                if rival[0].up >= number or self.options.beaten_set == "stay":
+                    beaten.clear()
+                    break
+                beaten.append(name)
         for card in cards:
-            self.hand.move(card, self.areas[area])
-        if self.seat == self.starter and self._has_start_card(cards):
-            self.start_card_unplayed = False
-        for rival in beaten:
-            self._beat(rival)
+            hand.move(card, area)
+        for name in beaten:
+            self._beat(name)
+        if self.start_card_unplayed and self.seat == self.starter:
+            self.start_card_unplayed = not self._has_start_card(cards)
 
     def _beat(self, area: str) -> None:
         """A set always enters a hand upside down. A seat that is out takes nothing back."""
-        cards, owner = self.areas[area], self.owners[area]
-        if self.options.beaten_set == "discard" or owner in self.out:
+        owner, cards = self.owners[area], self.areas[area]
+        if owner in self.out or self.options.beaten_set == "discard":
             self.tell("beaten-out", owner=owner, cards=cards)
             cards.move_all(self.discard)
         else:
@@ -146,15 +149,14 @@ class Dnup(Rules[DnupOptions, Move]):
 
     def _next_turn(self) -> None:
         """A set is discarded when its area's turn comes, even if its owner is out."""
-        order = list(self.areas)
-        after = order.index(self.area) + 1
-        for area in order[after:] + order[:after]:
-            if cards := self.areas[area]:
-                self.tell("cleared", owner=self.owners[area], cards=cards)
+        while True:
+            self.area: str = self._order[(self._order.index(self.area) + 1) % len(self._order)]
+            owner = self.owners[self.area]
+            if cards := self.areas[self.area]:
+                self.tell("cleared", owner=owner, cards=cards)
                 cards.move_all(self.discard)
-            if self.owners[area] not in self.out:
-                self.area: str = area
-                self.begin_turn(self.owners[area])
+            if owner not in self.out:
+                self.begin_turn(owner)
                 return
 
     def _begin_round(self) -> None:

@@ -15,4 +15,8 @@ class Place(NamedTuple):
 END, START, PASS = "end", "start", "pass"
 Move = Place | str
 
-place = lru_cache(maxsize=20_000)(Place)  # Finding a placement again is quicker than making it.
+
+@lru_cache(maxsize=64)
+def placements(row: str, highest_card: int) -> tuple[Place, ...]:
+    """Every placement on a row, by card. Finding one again is quicker than making it."""
+    return tuple(Place(card, row) for card in range(highest_card + 1))

@@ -1,7 +1,7 @@
 """The rules of The Game."""
 
 from playmat import Rules, Seen, Zone
-from playmat_the_game.moves import END, PASS, START, Move, Place, place
+from playmat_the_game.moves import END, PASS, START, Move, Place, placements
 from playmat_the_game.options import TheGameOptions
 
 EXCELLENT = 10
@@ -49,7 +49,11 @@ class TheGame(Rules[TheGameOptions, Move]):
         return gap > 0 or -gap in self.options.backwards_steps
 
     def can_place(self, hand: Zone[int]) -> bool:
-        return any(self.fits(card, row) for card in hand for row in self.tops)
+        for card in hand:
+            for row in self.tops:
+                if self.fits(card, row):
+                    return True
+        return False
 
     def may_end(self) -> bool:
         if self.placed >= self.minimum or not self.hand:
@@ -61,11 +65,12 @@ class TheGame(Rules[TheGameOptions, Move]):
             return [START, PASS] if self.seat < self.players else [START]
         cards, steps = sorted(self.hand), self.options.backwards_steps
         moves: list[Move] = []
-        for row, top in self.tops.items():  # This is fits(), spelled out for speed.
-            if self.directions[row] > 0:
-                moves += [place(card, row) for card in cards if card > top or top - card in steps]
-            else:
-                moves += [place(card, row) for card in cards if card < top or card - top in steps]
+        for row, top in self.tops.items():
+            direction, on_row = self.directions[row], placements(row, self.options.highest_card)
+            for card in cards:
+                gap = (card - top) * direction
+                if gap > 0 or -gap in steps:  # This is fits(), spelled out for speed.
+                    moves.append(on_row[card])
         if self.may_end():
             moves.append(END)
         return moves
@@ -134,7 +139,10 @@ class TheGame(Rules[TheGameOptions, Move]):
             self.tell("draw", self.hand, seat=self.seat, cards=drawn)
             if not self.pile:
                 self.tell("endgame", minimum=self.options.min_play_endgame)
-        self._begin_turn(next(seat for seat in self.seats_after(self.seat) if self.hands[seat]))
+        seat = self.seat_after(self.seat)
+        while not self.hands[seat]:
+            seat = self.seat_after(seat)
+        self._begin_turn(seat)
 
     def _begin_turn(self, seat: int) -> None:
         self.begin_turn(seat)
@@ -146,7 +154,7 @@ class TheGame(Rules[TheGameOptions, Move]):
             self._end_game("stuck", "no seat can place a card")
 
     def _end_if_stuck(self) -> None:
-        if not self.may_end() and not self.can_place(self.hand):
+        if self.placed < self.minimum and self.hand and not self.can_place(self.hand):
             self._end_game("stuck", f"seat {self.seat} cannot place a card")
 
     def _end_game(self, ending: str, reason: str, *, may_win: bool = True) -> None:

@@ -11,13 +11,12 @@ from playmat.kernel.options import Options
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
 from playmat.kernel.values import IMMUTABLE, copy_value, holds_zones, to_json
-from playmat.kernel.zones import Declaration, Seen, Zone, copy_zones
+from playmat.kernel.zones import EVERY_SEAT, Declaration, Seen, Zone, copy_zones
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 MoveT = TypeVar("MoveT")
 C = TypeVar("C")
 
-_EVERY_SEAT = -1
 _NO_SEED = Shuffler(0)
 
 
@@ -121,7 +120,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
                 raise ValueError(f"zone {name} is seen by its owner, but has none")
             zone._watchers = 1 << owner
         else:
-            zone._watchers = _EVERY_SEAT if seen is Seen.BY_ALL else 0
+            zone._watchers = EVERY_SEAT if seen is Seen.BY_ALL else 0
         self._zones.append(zone)
         if zone:
             self._cards += tuple(zone)
@@ -150,6 +149,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        """The seat so many places further round the table."""
+        return (seat + steps - 1) % self.players + 1
 
     def seats_after(self, seat: int) -> list[int]:
         """Every seat once, from the one after ``seat`` round to ``seat`` itself."""

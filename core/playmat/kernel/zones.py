@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from playmat.kernel.cards import HIDDEN
 
 C = TypeVar("C")
+
+EVERY_SEAT = -1
 
 Memory = tuple[tuple[Any, int], ...]
 """Cards known to be in a zone, each with the seats that remember it. Seat n is bit ``1 << n``."""
@@ -20,13 +22,18 @@ class Seen(Enum):
     BY_NOBODY = "nobody"
 
 
-class Declaration(NamedTuple):
+class Declaration:
     """What never changes about a zone, and so is shared by its copies."""
 
-    number: int
-    name: str
-    owner: int | None
-    holds: Callable[[Any], bool] | None
+    __slots__ = ("holds", "name", "number", "owner")
+
+    def __init__(
+        self, number: int, name: str, owner: int | None, holds: Callable[[Any], bool] | None
+    ) -> None:
+        self.number = number
+        self.name = name
+        self.owner = owner
+        self.holds = holds
 
 
 class Zone(list[C]):
@@ -66,20 +73,25 @@ class Zone(list[C]):
         """Put every card on top of another zone. What seats knew of them goes along."""
         if turned:
             self.turn_over()
-        if losing_sight := self._watchers & ~to._watchers:
-            to._memory += tuple([(card, losing_sight) for card in self])
-        if self._memory:
-            blind = ~to._watchers
-            to._memory += tuple((card, by & blind) for card, by in self._memory if by & blind)
-            self._memory = ()
+        if blind := ~to._watchers:
+            losing_sight = self._watchers & blind
+            seen = [(card, losing_sight) for card in self] if losing_sight else []
+            if self._memory:
+                seen += [(card, seats & blind) for card, seats in self._memory if seats & blind]
+            to._memory += tuple(seen)
+        self._memory = ()
         to += self
         self.clear()
 
     def draw(self, to: "Zone[C]", count: int = 1) -> list[C]:
         """Move cards from the top, as many as there are up to ``count``, and return them."""
         cards = self[: -count - 1 : -1] if count > 0 else []
-        for card in cards:
-            self._give_top(card, to)
+        if self._memory or self._watchers:
+            for card in cards:
+                self._give_top(card, to)
+        else:  # Nobody knows these cards, so there is nothing to remember or forget.
+            del self[len(self) - len(cards) :]
+            to += cards
         return cards
 
     def deal(self, zones: Collection["Zone[C]"], each: int | None = None) -> None:
@@ -90,7 +102,7 @@ class Zone(list[C]):
             order = list(zones)
             for number, card in enumerate(cards):
                 self._give_top(card, order[number % len(order)])
-        else:  # Nobody knows these cards, so there is nothing to remember or forget.
+        else:
             del self[len(self) - count :]
             for number, zone in enumerate(zones):
                 zone += cards[number :: len(zones)]
@@ -114,7 +126,11 @@ class Zone(list[C]):
         witnesses = yet_to_cross_off = self._watchers | to._watchers
         holds = to._declared.holds
         kept = []
-        for card, seats in self._memory:
+        for entry in self._memory:
+            card, seats = entry
+            if witnesses == EVERY_SEAT and card != gone:
+                kept.append(entry)
+                continue
             if holds is None or holds(card):
                 seats &= witnesses
             if card == gone:
