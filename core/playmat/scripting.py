@@ -14,8 +14,9 @@ from playmat.errors import (
     PlaymatError,
     listing,
 )
+from playmat.kernel.chance import Stack
 from playmat.kernel.game import Game, tidy
-from playmat.kernel.spec import GameSpec
+from playmat.kernel.spec import GameSpec, Setup
 from playmat.records.recorded import RecordedGame
 from playmat.records.script import Expectation, Script, Step, read_script
 from playmat.seats.lineup import Lineup
@@ -58,7 +59,21 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     seats, names = seating(script, setup.spec, setup.players, seats)
     with _setting(script, "seed"):
         seed = seed_or_new(script.seed)
-    return RecordedGame(setup, seed, seats, names, script.decks)
+    return RecordedGame(setup, seed, seats, names, _decks(script, setup, seed, seats))
+
+
+def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[Stack]:
+    """A script's decks, with its ``hand`` and ``draw`` lines worked into them."""
+    if not script.hands and not script.draws:
+        return script.decks
+    from playmat.records.real_cards import compile_decks  # Few scripts need it.
+
+    def perform(game: Game) -> None:
+        # A rehearsal starts no program: it stops where one is to move.
+        follow(Lineup(game, [HUMAN if s.startswith(PROGRAM) else s for s in seats]), script.steps)
+        check_expectations(game, script.expectations)
+
+    return compile_decks(script, setup, seed, perform, infer=set(seats) == {HUMAN})
 
 
 def continue_script(game: RecordedGame, script: Script) -> None:
@@ -71,7 +86,7 @@ def continue_script(game: RecordedGame, script: Script) -> None:
                 raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
     rules = [override.place for override in script.overrides]
     rules += [script.places[key] for key in ("variant", "move-cap") if key in script.places]
-    rules += [stack.place for stack in (*script.hands.values(), *script.draws)]
+    rules += [lines[0].place for lines in (*script.hands.values(), script.draws) if lines]
     if rules:
         message = "this line is for a new game; a saved one keeps its rules and its cards"
         raise InputError(message, code="bad-script", place=rules[0])

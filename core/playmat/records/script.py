@@ -51,7 +51,8 @@ class Script:
     variants: list[str] = field(default_factory=list)
     overrides: list[Override] = field(default_factory=list)
     decks: list[Stack] = field(default_factory=list)
-    hands: dict[int, Stack] = field(default_factory=dict)
+    hands: dict[int, list[Stack]] = field(default_factory=dict)
+    """Each seat's ``hand`` lines, one for each deal."""
     draws: list[Stack] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     expectations: list[Expectation] = field(default_factory=list)
@@ -125,16 +126,14 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.places.setdefault(key, place)
     elif key == "expect":
         script.expectations.append(Expectation(place, _expected(value)))
+    elif seat is not None:
+        script.hands.setdefault(int(seat), []).append(stack)
+    elif key in script.places:
+        raise _bad(f"{key}: was given already, at {script.places[key]}")
     else:
-        label = key if seat is None else f"{key} {int(seat)}"
-        if label in script.places:
-            raise _bad(f"{label}: was given already, at {script.places[label]}")
-        script.places[label] = place
-        if seat is not None:
-            script.hands[int(seat)] = stack
-        else:
-            is_number = key in ("players", "seed", "move-cap")
-            setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
+        script.places[key] = place
+        is_number = key in ("players", "seed", "move-cap")
+        setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
 
 
 def _number(key: str, value: str) -> int:
