@@ -1,26 +1,20 @@
 """From a game, a player count, variants and overrides to the options to play by."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from os import PathLike
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import yaml
-
-from playmat.errors import InputError
-from playmat.kernel.options import ADDITIVE
+from playmat.errors import InputError, quoted
 from playmat.kernel.spec import GameSpec, Setup
-from playmat.registry import installed
+from playmat.variants.counts import MOST_PLAYERS, name_players
+from playmat.variants.layers import Override, data_layer, override_layer
+from playmat.variants.mistakes import Mistake, refusal
+from playmat.variants.settings import Setting
+from playmat.variants.stack import MOST_FILES, Stack
 
 Variants = str | PathLike[str] | Sequence[str | PathLike[str]] | None
 
-
-class Override(NamedTuple):
-    """``KEY=VALUE`` as typed, where the value is YAML, and the place to name in errors."""
-
-    text: str
-    place: str = "--set"
+MOST_OVERRIDES = 500
 
 
 def resolve(
@@ -34,39 +28,79 @@ def resolve(
 
     Without ``players``, the game is set for the smallest count above one that is allowed.
     """
-    values = dict(_read(spec.configs / "standard.yaml")["options"])
-    players = players or 2
-    names = [variant] if isinstance(variant, str | PathLike) else list(variant or ())
-    for name in names:
-        layer = _read(installed().variants(spec)[str(name)])
-        if "extends" in layer:
-            values |= _read(installed().variants(spec)[layer["extends"]])["options"]
-        values |= layer["options"]
-    values |= options or {}
-    for override in overrides:
-        key, _, text = override.text.partition("=")
-        values[key] = yaml.safe_load(text)
-    for key, value in values.items():
-        if isinstance(value, dict):
-            rows = [row for counts, row in value.items() if _covers(str(counts), players)]
-            additive = ADDITIVE in spec.options.model_fields[key].metadata
-            values[key] = [item for row in rows for item in row] if additive else rows[0]
-    return restore(spec, players, values, "options")
+    return set_up(stacked(spec, variant, options, overrides), players)
 
 
 def restore(spec: GameSpec, players: int, options: Mapping[str, Any], place: str) -> Setup:
-    """Check options that were resolved before, as in a log's header."""
-    checked = spec.options.model_validate(options)
-    for _, message in checked.conflicts(players):
-        raise InputError(message, place=place)
-    return Setup(spec, players, checked, spec.rules_version)
+    """Check options that were resolved before, as in a log's header.
+
+    Any count that a variant could have allowed will do. An option that the game has gained
+    since takes its value from ``standard``.
+    """
+    if not 1 <= players <= MOST_PLAYERS:
+        message = f"a game has from 1 to {MOST_PLAYERS} players, not {players}"
+        raise InputError(message, code="bad-players", place=place)
+    stack = Stack(spec)
+    header = data_layer(spec, options, place, resolved=True)
+    for name in spec.options.model_fields:
+        if name not in header.settings and (node := stack.standard_value(name, players)):
+            header.settings[name] = Setting(spec.options, name, node, header.place)
+    stack.add(header)
+    stack.counts = [players]
+    return set_up(stack, players)
 
 
-@cache
-def _read(path: Path) -> Any:
-    return yaml.safe_load(path.read_text(encoding="utf-8"))
+def stacked(
+    spec: GameSpec,
+    variant: Variants = None,
+    options: Mapping[str, Any] | None = None,
+    overrides: Sequence[Override] = (),
+) -> Stack:
+    references: Sequence[object] = () if variant is None else [variant]
+    if isinstance(variant, Sequence) and not isinstance(variant, str):
+        references = variant
+    if len(references) > MOST_FILES or len(overrides) > MOST_OVERRIDES:
+        message = f"a game takes {MOST_FILES} variant files and {MOST_OVERRIDES} settings at most"
+        raise InputError(message, code="too-large")
+    stack = Stack(spec)
+    for reference in references:
+        if not isinstance(reference, str | PathLike):
+            message = f"a variant is a name or a path, not {quoted(reference)}"
+            raise InputError(message, code="unknown-variant")
+        stack.add_variant(reference)
+    if options is not None:
+        stack.add(data_layer(spec, options, "options"))
+    for override in overrides:
+        stack.add(override_layer(spec, override))
+    return stack
 
 
-def _covers(counts: str, players: int) -> bool:
-    low, _, high = counts.replace("+", "-99").partition("-")
-    return int(low) <= players <= int(high or low)
+def set_up(stack: Stack, players: int | None) -> Setup:
+    """The terms of one game. Where a file is at fault, the error tells all that is wrong in it."""
+    count = _count(stack, players)
+    options = stack.options(count)
+    if not isinstance(options, list) and not stack.mistakes:
+        return Setup(stack.spec, count, options, stack.spec.rules_version)
+    found = stack.mistakes + (options if isinstance(options, list) else [])
+    files = {mistake.place.source for mistake in found if mistake.place.line}
+    raise refusal(found + [m for m in all_mistakes(stack) if m.place.source in files])
+
+
+def all_mistakes(stack: Stack) -> list[Mistake]:
+    """The mistakes for every player count that is allowed."""
+    outcomes = [stack.options(count) for count in stack.counts]
+    return stack.mistakes + [m for found in outcomes if isinstance(found, list) for m in found]
+
+
+def _count(stack: Stack, players: Any) -> int:
+    if players is None:
+        players = next((count for count in stack.counts if count > 1), 1)
+    is_count = hasattr(players, "__index__") and not isinstance(players, bool)
+    if is_count and players in stack.counts:
+        return int(players)
+    if stack.mistakes:  # They may be why the count is not allowed.
+        raise refusal(all_mistakes(stack))
+    narrowed = [layer.path for layer in stack.layers[1:] if layer.players and layer.path]
+    what = f"the variant {narrowed[-1].stem}" if narrowed else stack.spec.name
+    message = f"{what} is for {name_players(stack.counts)}, not {players!r:.40}"
+    raise InputError(message, code="bad-players")

@@ -1,0 +1,44 @@
+"""Player counts as people write them: ``2``, ``3-5`` or ``3+``."""
+
+import re
+from collections.abc import Iterable
+
+MOST_PLAYERS = 20
+
+_DASH = r"[-\u2010-\u2015\u2212]+|\.\.+|to"
+_COUNTS = re.compile(rf"\s*(\d{{1,9}})\s*(?:(\+)|(?:{_DASH})\s*(\d{{1,9}}))?\s*", re.IGNORECASE)
+
+
+def looks_like_counts(text: str) -> bool:
+    return _COUNTS.fullmatch(text) is not None
+
+
+def read_counts(text: str, top: int = MOST_PLAYERS) -> range:
+    """The counts that a text names, where ``3+`` runs to ``top``. Raises ``ValueError``."""
+    match = _COUNTS.fullmatch(text)
+    if match is None:
+        raise ValueError("is no player count; write 2, 3-5 or 3+")
+    low = int(match[1])
+    high = max(low, top) if match[2] else int(match[3] or low)
+    if high < low:
+        raise ValueError(f"runs backwards; write {high}-{low}")
+    if low < 1 or high > MOST_PLAYERS:
+        raise ValueError(f"is out of range; a game has from 1 to {MOST_PLAYERS} players")
+    return range(low, high + 1)
+
+
+def runs(counts: Iterable[int]) -> list[str]:
+    """Counts as few table keys: 1, 2, 3 and 5 are ``1-3`` and ``5``."""
+    chosen = set(counts)
+    lows = sorted(count for count in chosen if count - 1 not in chosen)
+    highs = sorted(count for count in chosen if count + 1 not in chosen)
+    return [f"{a}-{b}" if a < b else str(a) for a, b in zip(lows, highs, strict=True)]
+
+
+def name_counts(counts: Iterable[int]) -> str:
+    return ", ".join(runs(counts))
+
+
+def name_players(counts: Iterable[int]) -> str:
+    named = name_counts(counts)
+    return "1 player" if named == "1" else f"{named} players"

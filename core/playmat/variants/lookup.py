@@ -1,0 +1,103 @@
+"""From a variant's name or path to its file."""
+
+import os
+from os import PathLike
+from pathlib import Path
+
+from playmat.errors import InputError, quoted, suggestion
+from playmat.kernel.spec import GameSpec
+from playmat.registry import installed
+from playmat.variants.nodes import folded
+
+STANDARD = "standard"
+_SUFFIXES = (".yaml", ".yml")
+
+
+def standard_file(spec: GameSpec) -> Path:
+    return spec.configs / f"{STANDARD}.yaml"
+
+
+def local_folder(spec: GameSpec) -> Path:
+    return Path("configs", spec.name)
+
+
+def user_folder(spec: GameSpec) -> Path:
+    """Where a user's own variants of a game are. ``PLAYMAT_CONFIG`` names another parent."""
+    if chosen := os.environ.get("PLAYMAT_CONFIG"):
+        return Path(chosen, spec.name)
+    from platformdirs import user_config_path  # A standard game need not wait for this.
+
+    return user_config_path("playmat", appauthor=False) / spec.name
+
+
+def variant_names(spec: GameSpec) -> dict[str, Path]:
+    """Each name that lookup would find, with its file; ``standard`` first."""
+    found = {STANDARD: standard_file(spec)}
+    for files in _shelves(spec):
+        for path in files:
+            found.setdefault(folded(path.stem), path)
+    paths = sorted(found.values(), key=lambda path: (path.stem != STANDARD, path.stem.lower()))
+    return {path.stem.lower(): path for path in paths}
+
+
+def is_path(reference: str | PathLike[str]) -> bool:
+    if not isinstance(reference, str):
+        return True
+    return reference.lower().endswith(_SUFFIXES) or "/" in reference or "\\" in reference
+
+
+def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None = None) -> Path:
+    """The file that a user means, or that the file ``by`` extends.
+
+    A file may extend the variant whose name it has taken. A name that is on no shelf may still
+    be a file close at hand.
+    """
+    folder = by.parent if by else Path()
+    text = os.fspath(reference)
+    if is_path(reference):
+        path = folder / os.path.expanduser(text)  # noqa: PTH111  Path's raises on an unknown ~user.
+        return path if os.path.lexists(path) else folder / text.replace("\\", "/")
+    if folded(text) == STANDARD:
+        return standard_file(spec)
+    itself = None
+    for files in (*_shelves(spec), None):
+        files = _files_in(folder) if files is None else files
+        fits = [path for path in files if folded(path.stem) == folded(text)]
+        if len(fits) > 1:
+            message = f"{quoted(text)} could mean {fits[0]} or {fits[1]}; rename one"
+            raise InputError(message, code="unknown-variant")
+        if fits and by and real(fits[0]) == real(by):
+            itself = fits[0]
+        elif fits:
+            return fits[0]
+    if itself or is_file(folder / text):
+        return itself or folder / text
+    hint = suggestion(text, variant_names(spec))
+    raise InputError(f"{spec.name} has no variant {quoted(text)}; {hint}", code="unknown-variant")
+
+
+def real(path: Path) -> str:
+    """The same text for every path to one file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return str(path)
+    return f"{status.st_dev}:{status.st_ino}" if status.st_ino else os.path.realpath(path)
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  Path's raises on a name that is too long.
+
+
+def _shelves(spec: GameSpec) -> list[list[Path]]:
+    """The files of each place where names are looked up, in order."""
+    shipped = list(installed().variants(spec).values())
+    return [_files_in(local_folder(spec)), _files_in(user_folder(spec)), shipped]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []
+    return [p for p in paths if p.suffix.lower() in _SUFFIXES and p.name[0] != "." and is_file(p)]

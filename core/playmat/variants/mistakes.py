@@ -1,0 +1,66 @@
+"""What is wrong with a set of house rules, and where."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from playmat.errors import InputError
+from playmat.variants.counts import name_players
+
+_MOST_SHOWN = 50
+
+
+class Place(NamedTuple):
+    """A file and a line, or something that has no lines, such as ``--set``."""
+
+    source: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.source if self.line is None else f"{self.source}:{self.line}"
+
+
+class Mistake(NamedTuple):
+    """``players`` holds the counts that it concerns, and is empty if it concerns them all."""
+
+    place: Place
+    key: str
+    message: str
+    players: tuple[int, ...] = ()
+    code: str = "bad-options"
+
+    def __str__(self) -> str:
+        when = f"with {name_players(self.players)}, " if self.players else ""
+        return ": ".join(filter(None, (str(self.place), self.key, when + self.message)))
+
+    def to_json(self) -> dict[str, Any]:
+        where = {"file": self.place.source, "line": self.place.line, "key": self.key or None}
+        return {**where, "message": self.message, "players": list(self.players), "code": self.code}
+
+
+class _PlacedError(InputError):
+    """Each line of the message names its own place."""
+
+    def at(self, place: str) -> Self:
+        return self
+
+
+def in_order(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Source by source and line by line. One that recurs for several counts is given once."""
+    counts: dict[Mistake, set[int]] = {}
+    sources: dict[str, int] = {}
+    for mistake in mistakes:
+        counts.setdefault(mistake._replace(players=()), set()).update(mistake.players)
+        sources.setdefault(mistake.place.source, len(sources))
+    merged = [mistake._replace(players=tuple(sorted(counts[mistake]))) for mistake in counts]
+    return sorted(merged, key=lambda m: (sources[m.place.source], m.place.line or 0))
+
+
+def refusal(mistakes: Iterable[Mistake]) -> InputError:
+    """One error that lists the mistakes, one a line."""
+    found = in_order(mistakes)
+    lines = [str(mistake) for mistake in found[:_MOST_SHOWN]]
+    if len(found) > _MOST_SHOWN:
+        lines.append(f"and {len(found) - _MOST_SHOWN:,} more")
+    codes = {mistake.code for mistake in found}
+    error = _PlacedError if found[0].place.source else InputError
+    return error("\n".join(lines), code=codes.pop() if len(codes) == 1 else "bad-options")

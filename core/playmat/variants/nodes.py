@@ -1,0 +1,228 @@
+"""YAML text, or a program's data, as a tree whose every value knows its place.
+
+The tree is built from the parser's events, so nothing is constructed, no key is lost to its
+double, and a limit stops the reading at once. A scalar becomes a number or a boolean only if
+it is spelled just as JSON spells one. Others (``010``, ``no``) wait for their option's type.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, NamedTuple, SupportsIndex
+
+import yaml
+from pydantic import BaseModel
+
+from playmat.errors import quoted
+from playmat.variants.mistakes import Mistake, Place
+
+LARGEST_FILE = 250_000
+MOST_VALUES = 10_000
+DEEPEST = 20
+MOST_DIGITS = 30
+
+_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(rf"0|-?[1-9][0-9]{{0,{MOST_DIGITS - 1}}}")
+_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,15}")
+_SPACES = re.compile("[\t\xa0\u2007\u2009\u202f\u3000]")
+
+
+class Node(NamedTuple):
+    """A scalar, a list of nodes, or a dict of them. An entry's place is that of its key."""
+
+    value: Any
+    place: Place
+
+    def plain(self) -> Any:
+        if isinstance(self.value, list):
+            return [item.plain() for item in self.value]
+        if isinstance(self.value, dict):
+            return {key: item.plain() for key, item in self.value.items()}
+        return self.value
+
+    def shown(self) -> str:
+        """The value, for a message."""
+        if isinstance(self.value, list | dict):
+            return "a list" if isinstance(self.value, list) else "a table"
+        if self.value is None:
+            return "an empty value"
+        if isinstance(self.value, bool | int | float):
+            return str(self.value).lower()
+        return quoted(self.value)
+
+
+def folded(word: str) -> str:
+    """A key or a name without what makes no difference: case, and dashes for underscores."""
+    return re.sub(r"[-_\s\u2010-\u2015]+", "_", word.strip().casefold())
+
+
+def from_yaml(text: str, place: Place, found: list[Mistake], key: str = "") -> Node | None:
+    """The tree of a text, or None if it cannot be read. Lines count if ``place`` has one."""
+    reader = _Reader(place, found, key)
+    try:
+        return reader.document(text)
+    except _UnreadableError:
+        return None
+
+
+def from_data(data: object, place: Place, found: list[Mistake], key: str = "") -> Node | None:
+    """The tree of a program's or a log's value, under the same limits as a file."""
+    try:
+        return _Reader(place, found, key).wrap(data, 0)
+    except _UnreadableError:
+        return None
+
+
+class _UnreadableError(Exception):
+    """Reading cannot go on. The reason has been noted."""
+
+
+class _Reader:
+    def __init__(self, place: Place, found: list[Mistake], key: str) -> None:
+        self.place, self.found, self.key = place, found, key
+        self.values = 0
+        self.anchors: dict[str, tuple[Node, int]] = {}
+
+    def document(self, text: str) -> Node:
+        events = yaml.parse(self._tidied(text), _PARSER)
+        trees = []
+        try:
+            for event in events:
+                if isinstance(event, yaml.NodeEvent):
+                    trees.append(self._node(event, events, 0))
+        except yaml.MarkedYAMLError as error:
+            raise self._syntax(error, text) from None
+        first, *others = [t for t in trees if t.value is not None] or [Node(None, self.place)]
+        if others:
+            raise self._stop(others[0].place, "a second document begins here; remove the ---")
+        return first
+
+    def _tidied(self, text: str) -> str:
+        """Tabs are reported and then read as spaces, so that other mistakes show too."""
+        if len(text) > LARGEST_FILE:
+            raise self._too_large(self.place, f"over {LARGEST_FILE:,} characters")
+        lines = text.rstrip("\x1a").split("\n")
+        for number, line in enumerate(lines):
+            content = line.lstrip(" \t")
+            if "\t" in line[: -len(content)] and content[0] != "#" and self.place.line:
+                key = re.match(r"[\w +-]{1,40}(?=:)|", content)
+                message = "this line is indented with a tab; YAML needs spaces"
+                self.found.append(Mistake(self._line(number), key[0] if key else "", message))
+                lines[number] = line.expandtabs(2)
+        text = _SPACES.sub(" ", "\n".join(lines))
+        if odd := yaml.reader.Reader.NON_PRINTABLE.search(text):
+            place = self._line(text.count("\n", 0, odd.start()))
+            raise self._stop(place, f"the control character {odd[0]!a} is not text; remove it")
+        return text
+
+    def _node(self, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> Node:
+        place = self._line(event.start_mark.line if event.start_mark else 0)
+        anchor = getattr(event, "anchor", None)
+        if isinstance(event, yaml.AliasEvent):
+            if anchor not in self.anchors:
+                raise self._stop(place, f"*{anchor} repeats nothing above; put text in quotes")
+            node, size = self.anchors[anchor]
+            self._count(place, depth + _height(node), size)
+            return node
+        if tag := getattr(event, "tag", None):
+            message = f"the tag {quoted(tag)} has no use here; write a plain value, or quote it"
+            raise self._stop(place, message)
+        before = self.values
+        self._count(place, depth)
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.style else _scalar(event.value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = list(self._children(events, depth))
+        else:
+            value = self._entries(self._children(events, depth))
+        if anchor:
+            self.anchors[anchor] = Node(value, place), self.values - before
+        return Node(value, place)
+
+    def _children(self, events: Iterator[yaml.Event], depth: int) -> Iterator[Node]:
+        while not isinstance(event := next(events), yaml.CollectionEndEvent):
+            yield self._node(event, events, depth + 1)
+
+    def _entries(self, children: Iterator[Node]) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        for (name, place), (value, _) in zip(children, children, strict=True):
+            if isinstance(name, list | dict):
+                raise self._stop(place, "a key cannot be a list or a table; write 2, 3-5 or 3+")
+            key = str(name).lower() if isinstance(name, bool) else str(name)
+            if value is None and ":" in key:  # YAML takes the 2:7 of {2:7} for one word.
+                key, _, rest = key.partition(":")
+                value = _scalar(rest)
+            if key in entries:
+                self.found.append(given_twice(key, entries[key].place, place))
+            else:
+                entries[key] = Node(value, place)
+        return entries
+
+    def wrap(self, data: object, depth: int) -> Node:
+        self._count(self.place, depth)
+        if isinstance(data, Enum | BaseModel):
+            data = data.value if isinstance(data, Enum) else data.model_dump()
+        if isinstance(data, Mapping):
+            parts = (self.wrap(part, depth + 1) for entry in data.items() for part in entry)
+            data = self._entries(parts)
+        elif isinstance(data, list | tuple | set | frozenset | range):
+            data = [self.wrap(item, depth + 1) for item in data]
+        elif isinstance(data, SupportsIndex) and not isinstance(data, bool):
+            data = int(data)
+            if abs(data) >= 10**MOST_DIGITS:
+                raise self._too_large(self.place, f"a number of over {MOST_DIGITS} digits")
+        return Node(data, self.place)
+
+    def _count(self, place: Place, depth: int, values: int = 1) -> None:
+        self.values += values
+        if self.values > MOST_VALUES:
+            raise self._too_large(place, f"over {MOST_VALUES:,} values, counting each alias whole")
+        if depth > DEEPEST:
+            raise self._too_large(place, f"lists and tables nested over {DEEPEST} deep")
+
+    def _line(self, index: int) -> Place:
+        return Place(self.place.source, self.place.line and index + 1)
+
+    def _syntax(self, error: yaml.MarkedYAMLError, text: str) -> _UnreadableError:
+        """A bracket, quote or key that is left open is noticed late, so name where it began."""
+        context = error.context or ""
+        hint = "indent keys of one level alike, put a space after a colon, and quote text with ': '"
+        mark = error.problem_mark
+        if re.search("flow (sequence|mapping)|quoted|simple key", context):
+            mark = error.context_mark
+            if "key" not in context:
+                hint = "close each bracket and quote, and put commas between entries"
+        line = min(mark.line if mark else 0, text.rstrip().count("\n"))
+        return self._stop(self._line(line), f"this is not YAML ({error.problem}); {hint}")
+
+    def _too_large(self, place: Place, what: str) -> _UnreadableError:
+        return self._stop(place, f"this is past a limit: {what}", "too-large")
+
+    def _stop(self, place: Place, message: str, code: str = "bad-options") -> _UnreadableError:
+        self.found.append(Mistake(place, self.key, message, code=code))
+        return _UnreadableError()
+
+
+def given_twice(key: str, first: Place, second: Place) -> Mistake:
+    where = f", first on line {first.line}" if first.line else ""
+    return Mistake(second, named(key), f"this key is given twice{where}; keep one")
+
+
+def named(key: str) -> str:
+    """A user's key for a message: as it is, unless it is long or odd."""
+    return key if key.isprintable() and 0 < len(key) <= 60 else quoted(key)
+
+
+def _scalar(text: str) -> Any:
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    if _DECIMAL.fullmatch(text) and repr(float(text)) == text:
+        return float(text)
+    return _WORDS.get(text, text)
+
+
+def _height(node: Node) -> int:
+    items = list(node.value.values()) if isinstance(node.value, dict) else node.value
+    return 1 + max(map(_height, items), default=0) if isinstance(items, list) else 0

@@ -1,0 +1,149 @@
+"""Layers in the order in which they apply, and the options that they give for a player count."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from playmat.errors import InputError
+from playmat.kernel.options import Options
+from playmat.kernel.spec import GameSpec
+from playmat.variants.counts import MOST_PLAYERS, read_counts
+from playmat.variants.layers import Layer, file_layer, unusable
+from playmat.variants.lookup import find_variant, is_file, real, standard_file
+from playmat.variants.mistakes import Mistake, Place
+from playmat.variants.nodes import Node
+from playmat.variants.settings import Setting, UnresolvedError
+from playmat.variants.validation import validate
+
+MOST_FILES = 50
+
+
+class Stack:
+    """``standard`` first, then each file once, after the files that it extends."""
+
+    def __init__(self, spec: GameSpec) -> None:
+        self.spec = spec
+        self.layers: list[Layer] = []
+        self.mistakes: list[Mistake] = []
+        self.counts: Sequence[int] = ()
+        self._counts_place = Place("")
+        self._files = {real(standard_file(spec))}
+        self.add(file_layer(spec, standard_file(spec)))
+        if not self.counts:
+            message = "the player counts are missing; add a line such as players: 2-4"
+            self.mistakes.append(Mistake(self.layers[0].place, "players", message))
+
+    def add(self, layer: Layer) -> None:
+        self.layers.append(layer)
+        self.mistakes += layer.mistakes
+        if layer.players:
+            top = max(self.counts, default=MOST_PLAYERS)
+            counts = {count for node in layer.players for count in read_counts(node.value, top)}
+            self.counts, self._counts_place = sorted(counts), layer.players[0].place
+
+    def add_variant(self, reference: str | PathLike[str]) -> None:
+        self._add_file(reference, Place(""), ())
+
+    def _add_file(
+        self, reference: str | PathLike[str], place: Place, heirs: tuple[Path, ...]
+    ) -> None:
+        """``heirs`` is the chain of files that led here through ``extends``."""
+        try:
+            path = find_variant(self.spec, reference, heirs[-1] if heirs else None)
+            if not self._is_new(path, heirs):
+                return
+            layer = file_layer(self.spec, path)
+        except InputError as error:
+            self.mistakes.append(unusable(error, place, "extends"))
+            return
+        for parent in layer.extends[: MOST_FILES + 1]:
+            self._add_file(parent.value, parent.place, (*heirs, path))
+        self.add(layer)
+
+    def _is_new(self, path: Path, heirs: tuple[Path, ...]) -> bool:
+        if heirs and not is_file(path):  # A pipe or a device could keep us waiting.
+            message = f"there is no file {path}; give a name, or a path from this file's folder"
+            raise InputError(message, code="bad-file")
+        if real(path) in self._files:
+            chain = [real(heir) for heir in heirs]
+            if real(path) in chain:
+                names = [file.name for file in (*heirs[chain.index(real(path)) :], path)]
+                message = f"this makes a cycle, {' -> '.join(names)}; remove one of its links"
+                raise InputError(message, code="bad-options")
+            return False
+        if len(self._files) > MOST_FILES:
+            raise InputError(f"a game takes {MOST_FILES} variant files at most", code="too-large")
+        self._files.add(real(path))
+        return True
+
+    def settings(self, name: str, players: int) -> list[Setting]:
+        """The last setting that gives an option whole, and the edits made to it since."""
+        chain: list[Setting] = []
+        for layer in reversed(self.layers):
+            if setting := layer.settings.get(name):
+                chain.insert(0, setting)
+                if not setting.inherits(players):
+                    break
+        return chain
+
+    def value(self, name: str, players: int) -> Node | None:
+        """An option's value, if any layer sets it. Raises ``UnresolvedError``."""
+        node = None
+        for setting in self.settings(name, players):
+            inherited = node.value if node and isinstance(node.value, list) else []
+            node = setting.apply(inherited, players)
+        return node
+
+    def options(self, players: int) -> Options | list[Mistake]:
+        """The options for a count, or what stands in their way besides ``self.mistakes``."""
+        values: dict[str, Node] = {}
+        found: list[Mistake] = []
+        unknown = set()
+        for name in self.spec.options.model_fields:
+            try:
+                node = self.value(name, players)
+            except UnresolvedError as error:
+                # With a stand-in, conflicts between the other options still come to light.
+                found += map(self._blamed, error.mistakes)
+                node = self.standard_value(name, players)
+                unknown.add(name)
+            if node is not None:
+                values[name] = node
+        options = validate(self.spec.options, values, self.layers[-1].place)
+        if isinstance(options, list):
+            found += [mistake for mistake in options if not unknown or mistake.key != "options"]
+        else:
+            found += self._conflicts(options, players, unknown)
+            if not found and not unknown:
+                return options
+        return [mistake._replace(players=(players,)) for mistake in found]
+
+    def standard_value(self, name: str, players: int) -> Node | None:
+        """What ``standard`` gives for the nearest count that it knows."""
+        if setting := self.layers[0].settings.get(name):
+            for count in sorted(range(1, MOST_PLAYERS + 1), key=lambda n: abs(n - players)):
+                try:
+                    return setting.apply([], count)
+                except UnresolvedError:
+                    continue
+        return None
+
+    def _conflicts(self, options: Options, players: int, unknown: set[str]) -> Iterator[Mistake]:
+        """A conflict is laid at the option that was set last."""
+        for names, message in options.conflicts(players):
+            if unknown.isdisjoint(names):
+                stated = (
+                    Mistake(layer.settings[name].place, name, message)
+                    for layer in reversed(self.layers[1:])
+                    for name in names
+                    if name in layer.settings
+                )
+                yield next(stated, Mistake(self._counts_place, "players", message))
+
+    def _blamed(self, mistake: Mistake) -> Mistake:
+        """A gap in a table of ``standard`` is the doing of the file that allowed more players."""
+        standard = self.layers[0].place.source
+        if mistake.place.source != standard or self._counts_place.source == standard:
+            return mistake
+        message = "the table in standard has a gap: no row fits; set this option, or narrow players"
+        return mistake._replace(place=self._counts_place, message=message)

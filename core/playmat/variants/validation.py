@@ -1,0 +1,108 @@
+"""Asking a game's model about values, and wording its complaints as mistakes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from playmat.errors import suggestion
+from playmat.kernel.options import Options
+from playmat.variants.mistakes import Mistake, Place
+from playmat.variants.nodes import Node, named
+from playmat.variants.shapes import Unfit, choices, forms, is_list, part_of, shapes, wanted, written
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
+_VERDICTS = {
+    "greater_than": "is too low",
+    "greater_than_equal": "is too low",
+    "less_than": "is too high",
+    "less_than_equal": "is too high",
+}
+
+
+def validate(
+    model: type[Options], values: Mapping[str, Node], place: Place
+) -> Options | list[Mistake]:
+    """A whole set of options, or its mistakes. Those of no one option are laid at ``place``."""
+    try:
+        return model.model_validate({name: node.plain() for name, node in values.items()})
+    except ValidationError as error:
+        return list(_mistakes(model, Node(dict(values), place), error.errors()))
+
+
+def check_alone(model: type[Options], name: str, node: Node, *, partial: bool) -> list[Mistake]:
+    """What is wrong with one value, whatever the others. A ``partial`` list is joined later."""
+    try:
+        model.model_validate({name: node.plain()})
+    except ValidationError as error:
+        own = [detail for detail in error.errors() if detail["loc"][:1] == (name,)]
+        if partial:
+            own = [d for d in own if d["loc"][1:] or d["type"] not in ("too_short", "value_error")]
+        return list(_mistakes(model, Node({name: node}, node.place), own))
+    except (KeyError, TypeError):
+        pass  # A validator that reads other options has its say when all are known.
+    return []
+
+
+def identity(model: type[Options], name: str, item: Node) -> str:
+    """The same text for list items that validate to the same value, as 6/1 and 1/6 may."""
+    with suppress(ValidationError):
+        return repr(_adapter(model, name).validate_python([item.plain()]))
+    return repr(item.plain())
+
+
+@cache
+def _adapter(model: type[Options], name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(model.model_fields[name].annotation or Any)
+
+
+def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -> Iterator[Mistake]:
+    holders = {detail["loc"][:-1] for detail in details}
+    for detail in details:
+        if detail["type"] == "too_short" and detail["loc"] in holders:
+            continue  # Pydantic does not count the items that it refused.
+        node, steps = root, list(detail["loc"])
+        shape: Mapping[str, Any] = {"type": "object", "properties": shapes(model)}
+        path: list[str] = []
+        while steps and _holds(node, steps[0]):
+            step = steps.pop(0)
+            node, shape = node.value[step], part_of(shape, step)
+            path += [named(step)] if isinstance(step, str) else []
+        if detail["type"] == "missing" and isinstance(node.value, dict):
+            message = f"{steps[-1]} is missing; give it {wanted(part_of(shape, steps[-1]))}"
+        else:
+            message = _complaint(detail, node, shape)
+        yield Mistake(node.place, ".".join(path) or "options", message)
+
+
+def _holds(node: Node, step: int | str) -> bool:
+    if isinstance(node.value, list):
+        return isinstance(step, int) and step < len(node.value)
+    return isinstance(node.value, dict) and step in node.value
+
+
+def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> str:
+    kind = detail["type"]
+    if isinstance(node.value, Unfit):
+        node = node._replace(value=node.value.value)
+    if kind in ("value_error", "assertion_error"):
+        reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
+        is_whole = isinstance(node.value, list | dict)
+        return reason if is_whole else f"{node.shown()} will not do; {reason}"
+    if kind == "extra_forbidden":
+        return "there is no such key; remove it"
+    if kind in ("too_long", "too_short"):
+        amount = "many" if kind == "too_long" else "few"
+        return f"{len(node.value):,} items are too {amount}; use {wanted(shape)}"
+    verdict = _VERDICTS.get(kind) if len(forms(shape)) == 1 else None
+    message = f"{node.shown()} {verdict or 'will not do'}; use {wanted(shape)}"
+    if is_list(shape) and not isinstance(node.value, list | dict):
+        return message + ", in square brackets"
+    if isinstance(node.value, str) and choices(shape):
+        hint = suggestion(node.value, map(written, choices(shape)))
+        return f"{message} ({hint})" if hint.endswith("?") else message
+    return message
