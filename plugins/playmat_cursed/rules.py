@@ -18,6 +18,8 @@ class Cover(NamedTuple):
 
 
 class Cursed(Rules[CursedOptions, Move]):
+    lists_every_move = False  # A fight with items to spare is legal too.
+
     def setup(self) -> None:
         values = range(1, self.options.highest_value + 1)
         cards = [*map(creature, values), *map(item, values)]

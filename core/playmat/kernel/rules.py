@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.chance import Shuffler
@@ -33,6 +33,9 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         "__dict__", "_cards", "_journal", "_shuffler", "_shuffles", "_zones",
         "active", "options", "players", "remarks", "result", "rules_version", "seat", "turn",
     )  # fmt: skip
+
+    lists_every_move: ClassVar[bool] = True
+    """False where ``why_illegal`` allows pointless moves that ``legal_moves`` leaves out."""
 
     def __init__(
         self,
