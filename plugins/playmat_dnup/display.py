@@ -10,7 +10,7 @@ from playmat_dnup.rules import Dnup
 def display(view: View[Dnup], names: Mapping[int, str]) -> Scene:
     state = view.state
     points = ", ".join(f"{names[seat]}: {points}" for seat, points in state.points.items())
-    status = [f"Round {state.round}", f"First to {state.options.points_to_win}", points]
+    status = [f"Round {state.round}", f"Points to win: {state.options.points_to_win}", points]
     sets = [_area(view, area, names) for area in state.areas]
     others = [_hand(view, seat, names[seat]) for seat in state.seats if seat != view.you]
     if view.you is None:

@@ -26,7 +26,7 @@ class DnupNotation(Notation[Dnup, Move]):
         "round": "Round {round} is dealt. {seat} holds the {card} and starts.",
         "beaten": "That beats {cards}, which {owner} takes back, turned.",
         "beaten-out": "That beats {cards}, which {owner} discards.",
-        "cleared": "{owner} discards {cards}.",
+        "cleared": "{owner} discards the old set.",
         "out": "{seat} is out, scores {award} and now has {points}.",
         "stalled": "The round has lasted {actions} actions, and is called off.",
     }

@@ -42,7 +42,7 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     for word in sorted({remark.word for remark in said}):
         notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
     top = Face(str(state.tops[row]), tone="bad" if row in state.burning else "plain")
-    title = f"{row} {'^ higher' if ascends else 'v lower'}"
+    title = f"{row}: play {'higher' if ascends else 'lower'}"
     return Group(title, [top], notes, "warm" if ascends else "cool")
 
 

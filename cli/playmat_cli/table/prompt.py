@@ -72,7 +72,7 @@ class _Typed(Sitting):
         self._is_shared = len(lineup.humans) > 1
         self._greeted: set[int] = set()
         self._typed_instead = ""  # A line that was given in answer to another question.
-        self._notice = ""
+        self._has_overrun = False
 
     def run(self) -> None:
         try:
@@ -99,11 +99,12 @@ class _Typed(Sitting):
         try:
             self.obey(Step("", None, line))
         except MoveError as error:
-            self._notice = _refusal(error)
+            self.refresh()  # The reason comes last, where the eye is.
+            self.screen.tell(_refusal(error), "yellow")
 
     def make(self, step: Step) -> None:
-        if step.seat is not None:
-            self.game.say(step.seat, step.text.removeprefix("say "))
+        if step.text.startswith("say "):
+            self.game.say(self.you, step.text.removeprefix("say "))
             return
         try:
             self.game.play(step.text)
@@ -111,14 +112,13 @@ class _Typed(Sitting):
             self._choose(step.text, error.choices)
 
     def overrun(self, step: Step) -> None:
-        self._notice = "The rest of the line was not played, since another seat came next."
+        self._has_overrun = True
 
     def page(self, lines: Sequence[str]) -> None:
         answer = self._keyboard.page(lines, "Enter for more, q to stop: ")
         self._typed_instead = "" if answer.lower() == "q" else answer
 
     def _welcome(self, seat: int) -> None:
-        """Give a person the table, with any refusal last, where the eye is."""
         is_new = seat not in self._greeted
         if self._is_shared and (is_new or seat != self.you):
             self._hand_over(seat)
@@ -130,11 +130,11 @@ class _Typed(Sitting):
         self.refresh()
         if is_new:
             self.screen.tell(words.greeting(self.game))
-        self._give_notice()
+        self._mention_overrun()
 
     def _hand_over(self, seat: int) -> None:
         self.screen.clear()
-        self._give_notice()
+        self._mention_overrun()
         self._typed_instead = ""
         name = self.game.names[seat]
         self._keyboard.drop_typed_ahead()
@@ -144,10 +144,10 @@ class _Typed(Sitting):
                 raise EOFError
         self.screen.clear()
 
-    def _give_notice(self) -> None:
-        if self._notice:
-            self.screen.tell(self._notice, "yellow")
-        self._notice = ""
+    def _mention_overrun(self) -> None:
+        if self._has_overrun:
+            self.screen.tell("The rest of that line was not played: another seat came next.")
+        self._has_overrun = False
 
     def _choose(self, text: str, choices: Sequence[object]) -> None:
         numbered = {str(number): move for number, move in enumerate(choices, 1)}

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from playmat import Game, MoveError, UnreadableMoveError
+from playmat import AmbiguousMoveError, Game, MoveError, UnreadableMoveError
 from playmat.kernel.game import tidy
 
 _MOST_WORDS = 24
@@ -36,8 +36,14 @@ def _is_readable(game: Game, text: str) -> bool:
 
 def _is_cut_short(game: Game, text: str) -> bool:
     """Words after a short form that ends the turn were meant as the rest of it, and are wrong."""
-    if not game.is_legal(text) or str(game.parse_move(text)).lower() == text:
+    try:
+        move = game.parse_move(text)
+    except AmbiguousMoveError as error:
+        move = error.choices[0]
+    except MoveError:
+        return False
+    if str(move).lower() == text or not game.is_legal(move):
         return False
     trial = game.view(game.seat).sample(Random(0))
-    trial.play(text)
+    trial.play(move)
     return trial.seat not in (None, game.seat)

@@ -70,8 +70,8 @@ class Sitting(ABC):
     def obey(self, line: Step) -> None:
         """Do all that a line says, up to the first refusal or another seat's decision."""
         game = self.game
-        for part in filter(None, tidy(line.text).replace("; ", ";").split(";")):
-            word, _, rest = part.removeprefix(words.ESCAPE).strip().partition(" ")
+        for part in filter(None, map(str.strip, tidy(line.text).split(";"))):
+            word, _, rest = part.removeprefix(words.ESCAPE).partition(" ")
             is_word = word == "say" or (word in words.WORDS and not rest)
             if not is_word or (game.seat == self.you and game.is_legal(part)):
                 moves = split_moves(game, part) if game.seat == self.you else [part]
