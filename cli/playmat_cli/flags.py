@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from playmat import PlaymatError, games
-from playmat.registry import installed
 from playmat.seats.names import HUMAN, available_bots
+from playmat.variants import variant_names
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -18,7 +18,7 @@ def complete_variant(context: typer.Context, incomplete: str) -> list[str]:
     names: set[str] = set()
     for game in _games_in_question(context):
         with suppress(PlaymatError):
-            names.update(installed().variants(games()[game]))
+            names.update(variant_names(games()[game]))
     return sorted(name for name in names if name.startswith(incomplete))
 
 

@@ -21,7 +21,11 @@ def _lower_end_first(text: str) -> str:
     return "/".join(sorted(match.groups(), key=int))
 
 
-CardName = Annotated[str, AfterValidator(_lower_end_first)]
+CardName = Annotated[
+    str,
+    AfterValidator(_lower_end_first),
+    Field(examples=["1/5"], json_schema_extra={"pattern": "^[1-9][0-9]{0,2}/[1-9][0-9]{0,2}$"}),
+]
 
 
 class DnupOptions(Options):
@@ -37,7 +41,7 @@ class DnupOptions(Options):
         ge=1, le=6, description="Play areas for each seat, which takes a turn for each"
     )
     beaten_set: Literal["return", "discard", "stay"] = Field(
-        description="A beaten set: return to its owner, turned; discard; or stay on the table"
+        description="Whether a beaten set returns to its owner, is discarded, or stays"
     )
     free_add: bool = Field(description="Whether a set may grow even if it is then outranked")
     max_round_actions: int = Field(
@@ -46,13 +50,19 @@ class DnupOptions(Options):
 
     def conflicts(self, players: int) -> Iterator[tuple[tuple[str, ...], str]]:
         if len(self.cards) < players:
-            yield ("cards",), f"{players} seats need a card each, but there are {len(self.cards)}"
+            yield (
+                ("cards",),
+                f"each seat needs a card, but the deck has {len(self.cards)}; add more",
+            )
         if self.start_card not in self.cards:
-            yield ("start_card", "cards"), f"the start card {self.start_card} is not in the deck"
+            message = f"the start card {self.start_card} is not in the deck; "
+            yield ("start_card", "cards"), message + "add it to cards, or choose another start_card"
         if not self.awards or not self.awards[0]:
-            yield ("awards",), "the first seat out must score at least 1"
-        if len(self.awards) >= players:
-            yield ("awards",), f"{players} seats allow {players - 1} awards at most"
+            yield ("awards",), "the first seat out scores nothing; begin awards with 1 or more"
+        if players == 1:
+            yield ("awards",), "there is nobody to race; dnup needs 2 players or more"
+        elif len(self.awards) >= players:
+            yield ("awards",), "the last seat never goes out; give fewer awards than seats"
         deck = [read_card(name) for name in self.cards]
         ends = deck + [card.turned() for card in deck if card.up != card.down]
         for number, group in by_number(ends).items():

@@ -25,10 +25,10 @@ class TheGameOptions(Options):
         max_length=20, description="How far a card may go against its row; [] for never"
     )
     when_stuck: Literal["end", "skip"] = Field(
-        description="end: a stuck seat ends the game; skip: it places what it can and play goes on"
+        description="Whether a stuck seat ends the game, or places what it can and is skipped"
     )
     start: Literal["first", "volunteer"] = Field(
-        description="first: seat 1 starts; volunteer: each seat in turn may start or pass"
+        description="Whether the first seat begins, or each in turn may volunteer"
     )
     fire_cards: tuple[Number, ...] = Field(
         max_length=999, description="Cards that must be covered by the end of the next turn"
@@ -42,13 +42,15 @@ class TheGameOptions(Options):
         dealt, deck = players * self.hand_size, self.highest_card - 1
         if dealt > deck:
             message = f"the deal takes {dealt} cards ({players} x {self.hand_size}), "
-            yield ("hand_size", "highest_card"), message + f"but the deck has {deck}"
+            message += f"but the deck has {deck}; lower hand_size or raise highest_card"
+            yield ("hand_size", "highest_card"), message
         for name in ("min_play", "min_play_endgame"):
             if (minimum := getattr(self, name)) > self.hand_size:
                 message = f"a turn cannot place {minimum} cards from a hand of {self.hand_size}"
-                yield (name, "hand_size"), message
+                yield (name, "hand_size"), message + f"; lower {name} or raise hand_size"
         if not self.ascending_rows + self.descending_rows:
-            yield ("ascending_rows", "descending_rows"), "there must be at least one row"
+            message = "there is no row to play on; raise ascending_rows or descending_rows"
+            yield ("ascending_rows", "descending_rows"), message
         if strays := [card for card in self.fire_cards if not 2 <= card <= self.highest_card]:
             message = f"fire card {strays[0]} is not among the cards 2 to {self.highest_card}"
-            yield ("fire_cards", "highest_card"), message
+            yield ("fire_cards", "highest_card"), message + "; drop it from fire_cards"

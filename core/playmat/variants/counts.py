@@ -40,5 +40,5 @@ def name_counts(counts: Iterable[int]) -> str:
 
 
 def name_players(counts: Iterable[int]) -> str:
-    named = name_counts(counts)
+    named = " or ".join(runs(counts))
     return "1 player" if named == "1" else f"{named} players"

@@ -95,6 +95,10 @@ def stated_game(path: Path) -> Node | None:
     return next((node for key, node in entries.items() if folded(key) == "game"), None)
 
 
+def is_called(spec: GameSpec, name: str) -> bool:
+    return folded(name) in (folded(spec.name), folded(spec.title))
+
+
 @lru_cache(maxsize=128)
 def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
     layer = Layer(Place(str(path), 1), path)
@@ -112,7 +116,7 @@ def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
     if "description" in stated:
         layer.description = _description(layer, stated["description"])
     game = stated.get("game")
-    if game and folded(str(game.value)) not in (folded(spec.name), folded(spec.title)):
+    if game and not is_called(spec, str(game.value)):
         message = f"this file is for {game.shown()}, but the game is {spec.name}; "
         layer.note(game, "game", message + f"play that game, or write game: {spec.name}")
         return layer

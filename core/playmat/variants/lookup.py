@@ -40,6 +40,13 @@ def variant_names(spec: GameSpec) -> dict[str, Path]:
     return {path.stem.lower(): path for path in paths}
 
 
+def shelf_of(spec: GameSpec, path: Path) -> str:
+    """Whose a named variant is: ``local``, ``user`` or ``plugin``."""
+    if real(path) in map(real, installed().variants(spec).values()):
+        return "plugin"
+    return "local" if path.parent == local_folder(spec) else "user"
+
+
 def is_path(reference: str | PathLike[str]) -> bool:
     if not isinstance(reference, str):
         return True
@@ -61,7 +68,7 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return standard_file(spec)
     itself = None
     for files in (*_shelves(spec), None):
-        files = _files_in(folder) if files is None else files
+        files = files_in(folder) if files is None else files
         fits = [path for path in files if folded(path.stem) == folded(text)]
         if len(fits) > 1:
             message = f"{quoted(text)} could mean {fits[0]} or {fits[1]}; rename one"
@@ -92,10 +99,10 @@ def is_file(path: Path) -> bool:
 def _shelves(spec: GameSpec) -> list[list[Path]]:
     """The files of each place where names are looked up, in order."""
     shipped = list(installed().variants(spec).values())
-    return [_files_in(local_folder(spec)), _files_in(user_folder(spec)), shipped]
+    return [files_in(local_folder(spec)), files_in(user_folder(spec)), shipped]
 
 
-def _files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     try:
         paths = sorted(folder.iterdir())
     except (OSError, ValueError):

@@ -50,6 +50,14 @@ def restore(spec: GameSpec, players: int, options: Mapping[str, Any], place: str
     return set_up(stack, players)
 
 
+def standard_counts(spec: GameSpec) -> list[int]:
+    """The player counts of the standard game."""
+    stack = Stack(spec)
+    if stack.mistakes:
+        raise refusal(stack.mistakes)
+    return list(stack.counts)
+
+
 def stacked(
     spec: GameSpec,
     variant: Variants = None,
@@ -77,7 +85,7 @@ def stacked(
 
 def set_up(stack: Stack, players: int | None) -> Setup:
     """The terms of one game. Where a file is at fault, the error tells all that is wrong in it."""
-    count = _count(stack, players)
+    count = chosen_count(stack, players)
     options = stack.options(count)
     if not isinstance(options, list) and not stack.mistakes:
         return Setup(stack.spec, count, options, stack.spec.rules_version)
@@ -92,7 +100,7 @@ def all_mistakes(stack: Stack) -> list[Mistake]:
     return stack.mistakes + [m for found in outcomes if isinstance(found, list) for m in found]
 
 
-def _count(stack: Stack, players: Any) -> int:
+def chosen_count(stack: Stack, players: Any) -> int:
     if players is None:
         players = next((count for count in stack.counts if count > 1), 1)
     is_count = hasattr(players, "__index__") and not isinstance(players, bool)

@@ -86,7 +86,7 @@ def interpret(node: Node, shape: Shape) -> Node:
         value = [interpret(item, part_of(shape, i)) for i, item in enumerate(value)]
     elif isinstance(value, dict):
         known = {folded(key): key for key in (form_of(shape, "object") or {}).get("properties", ())}
-        entries = {known.get(folded(key), key): item for key, item in value.items()}
+        entries: dict[str, Node] = {known.get(folded(k), k): item for k, item in value.items()}
         entries = entries if len(entries) == len(value) else value
         value = {key: interpret(item, part_of(shape, key)) for key, item in entries.items()}
     elif value is not None:
@@ -179,7 +179,11 @@ def written(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{_key(k)}: {written(v)}" for k, v in value.items()) + "}"
     if isinstance(value, str) and _BARE_WORD.fullmatch(value):
         return value
     return json.dumps(value, ensure_ascii=not str(value).isprintable())
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[1-9][\d-]*", key) else written(key)

@@ -88,9 +88,9 @@ class Stack:
 
     def value(self, name: str, players: int) -> Node | None:
         """An option's value, if any layer sets it. Raises ``UnresolvedError``."""
-        node = None
+        node: Node | None = None
         for setting in self.settings(name, players):
-            inherited = node.value if node and isinstance(node.value, list) else []
+            inherited: list[Node] = node.value if node and isinstance(node.value, list) else []
             node = setting.apply(inherited, players)
         return node
 

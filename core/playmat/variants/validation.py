@@ -1,5 +1,6 @@
 """Asking a game's model about values, and wording its complaints as mistakes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -68,14 +69,19 @@ def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -
         node, steps = root, list(detail["loc"])
         shape: Mapping[str, Any] = {"type": "object", "properties": shapes(model)}
         path: list[str] = []
+        step: int | str = ""
         while steps and _holds(node, steps[0]):
             step = steps.pop(0)
             node, shape = node.value[step], part_of(shape, step)
             path += [named(step)] if isinstance(step, str) else []
+        if isinstance(node.value, Unfit):
+            node = node._replace(value=node.value.value)
         if detail["type"] == "missing" and isinstance(node.value, dict):
             message = f"{steps[-1]} is missing; give it {wanted(part_of(shape, steps[-1]))}"
         else:
             message = _complaint(detail, node, shape)
+            if isinstance(step, int) and re.search(r"\d[ ;]+\d", node.shown()):
+                message += " (put commas between the items)"
         yield Mistake(node.place, ".".join(path) or "options", message)
 
 
@@ -87,8 +93,6 @@ def _holds(node: Node, step: int | str) -> bool:
 
 def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> str:
     kind = detail["type"]
-    if isinstance(node.value, Unfit):
-        node = node._replace(value=node.value.value)
     if kind in ("value_error", "assertion_error"):
         reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
         is_whole = isinstance(node.value, list | dict)
@@ -99,9 +103,9 @@ def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> 
         amount = "many" if kind == "too_long" else "few"
         return f"{len(node.value):,} items are too {amount}; use {wanted(shape)}"
     verdict = _VERDICTS.get(kind) if len(forms(shape)) == 1 else None
+    if is_list(shape) and not isinstance(node.value, list):
+        verdict = "is not a list in square brackets"
     message = f"{node.shown()} {verdict or 'will not do'}; use {wanted(shape)}"
-    if is_list(shape) and not isinstance(node.value, list | dict):
-        return message + ", in square brackets"
     if isinstance(node.value, str) and choices(shape):
         hint = suggestion(node.value, map(written, choices(shape)))
         return f"{message} ({hint})" if hint.endswith("?") else message

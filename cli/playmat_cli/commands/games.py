@@ -1,0 +1,38 @@
+"""``games``."""
+
+import textwrap
+
+from playmat import PlaymatError
+from playmat.registry import installed
+from playmat.seats.names import available_bots
+from playmat.variants import variant_names
+from playmat.variants.counts import name_players
+from playmat.variants.resolve import standard_counts
+from playmat_cli import flags
+from playmat_cli.output import echo, emit, warn
+
+
+def games(as_json: flags.Json = False) -> None:
+    """List the installed games, with their player counts, variants and bots."""
+    for name, spec in installed().games.items():
+        try:
+            counts = standard_counts(spec)
+        except PlaymatError as error:
+            warn(f"warning: {name} cannot be played: {error}")
+            continue
+        variants, bots = list(variant_names(spec)), list(available_bots(spec))
+        if as_json:
+            about = {"game": name, "title": spec.title, "summary": spec.summary, "players": counts}
+            emit({**about, "cooperative": spec.cooperative, "variants": variants, "bots": bots})
+            continue
+        kind = "cooperative" if spec.cooperative else "competitive"
+        echo(f"{name}: {spec.title}, {name_players(counts)}, {kind}")
+        for line in (spec.summary, f"variants: {', '.join(variants)}", f"bots: {', '.join(bots)}"):
+            if line:
+                echo(textwrap.fill(line, 80, initial_indent="  ", subsequent_indent="    "))
+        echo()
+    if not as_json:
+        echo("Learn one with playmat rules GAME, and start it with playmat play GAME.")
+    for plugin in installed().survey():
+        for problem in plugin.problems:
+            warn(f"warning: plugin {plugin.name}: {problem}")

@@ -1,0 +1,188 @@
+"""``variant list``, ``show``, ``new``, ``check`` and ``schema``."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from playmat import GameSpec, InputError, games
+from playmat.start import find_game
+from playmat.variants import Override, variant_names
+from playmat.variants.counts import name_players
+from playmat.variants.layers import is_called
+from playmat.variants.lookup import is_path, shelf_of
+from playmat.variants.mistakes import Place, refusal
+from playmat.variants.report import VariantReport, examine, game_of
+from playmat.variants.schema import variant_schema
+from playmat.variants.shapes import written
+from playmat.variants.starter import new_variant
+from playmat_cli import flags
+from playmat_cli.output import command_line, echo, emit, show_table, warn
+
+variant = typer.Typer(help="List, show, write and check house-rule files.", no_args_is_help=True)
+
+
+def _complete(context: typer.Context, incomplete: str) -> list[str]:
+    return flags.complete_game(incomplete) + flags.complete_variant(context, incomplete)
+
+
+AnyGame = Annotated[
+    str | None,
+    typer.Argument(metavar="[GAME]", help="By default, all.", autocompletion=flags.complete_game),
+]
+Subjects = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[GAME] [NAME|FILE]...",
+        help="Variants. A file that names its game needs no GAME.",
+        autocompletion=_complete,
+    ),
+]
+
+
+@variant.command("list")
+def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
+    """List the variants that can be used by name."""
+    rows = []
+    for spec in games().values() if game is None else [find_game(game)]:
+        for name, path in variant_names(spec).items():
+            report, origin = examine(spec, variant=path), shelf_of(spec, path)
+            about = report.files.get(path, "")
+            if as_json:
+                found = {"game": spec.name, "name": name, "description": about, "from": origin}
+                emit({**found, "file": str(path), **_verdict(report)})
+            note = "(has mistakes; see playmat variant check)" if report.mistakes else about
+            rows.append((spec.name, name, origin, note))
+    if not as_json:
+        show_table(("game", "variant", "from", "description"), rows)
+
+
+@variant.command()
+def show(
+    words: Subjects = None,
+    players: flags.Players = None,
+    variants: flags.Variants = None,
+    settings: flags.Settings = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Show each option's value, and the file and line that it came from."""
+    spec, names = _split(words, variants)
+    names += variants or ()
+    spec = spec or game_of(names[0])
+    report = examine(spec, players, names, overrides=[*map(Override, settings or ())])
+    if report.mistakes:
+        raise refusal(report.mistakes)
+    if as_json:
+        files = [{"file": str(path), "description": text} for path, text in report.files.items()]
+        options = {
+            name: {"value": value, "sources": list(map(str, report.sources[name]))}
+            for name, value in report.options.items()
+        }
+        emit({"game": spec.name, "players": report.players, "files": files, "options": options})
+        return
+    echo(f"{spec.title}, {name_players(report.players)}\n")
+    rows = [
+        (name, _cell(value), "\n".join(_brief(place, report) for place in report.sources[name]))
+        for name, value in report.options.items()
+    ]
+    show_table(("option", "value", "from"), rows)
+    echo("\nFiles, in the order in which they apply:")
+    for path, description in report.files.items():
+        echo(f"  {path}" + (f"\n    {description}" if description else ""))
+
+
+@variant.command()
+def new(
+    game: flags.GameName,
+    name: Annotated[str, typer.Argument(metavar="NAME|FILE", help="What to call it.")],
+    user: Annotated[
+        bool, typer.Option("--user", help="Save it in your config folder, not in ./configs.")
+    ] = False,
+    force: flags.Force = False,
+    as_json: flags.Json = False,
+) -> None:
+    """Write a commented variant file to edit."""
+    spec = find_game(game)
+    path = new_variant(spec, name, user=user, force=force)
+    if as_json:
+        emit({"game": spec.name, "file": str(path)})
+        return
+    reference = name if variant_names(spec).get(path.stem.lower()) == path else path
+    echo(f"Wrote {path}. Edit it, and then:\n")
+    echo("  " + command_line("variant", "check", spec.name, reference))
+    echo("  " + command_line("play", spec.name, "--variant", reference))
+    echo("  " + command_line("compare", spec.name, "standard", reference))
+
+
+@variant.command()
+def check(
+    words: Subjects = None,
+    players: flags.Players = None,
+    variants: flags.Variants = None,
+    settings: flags.Settings = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Check variants for every player count that they allow; or all of a game's."""
+    spec, names = _split(words, variants)
+    overrides = [*map(Override, settings or ())]
+    if spec and not (names or variants or settings):
+        names = list(variant_names(spec))
+    failed = False
+    for stack in [[name, *(variants or ())] for name in names] or [variants or ["standard"]]:
+        label = "+".join([*stack, *(settings or ())])
+        answer: dict[str, Any] = {"variant": label, "ok": False, "mistakes": []}
+        try:
+            report = examine(spec or game_of(stack[0]), players, stack, overrides=overrides)
+            answer |= {"game": report.game, **_verdict(report)}
+            answer["mistakes"] = [mistake.to_json() for mistake in report.mistakes]
+            if report.mistakes:
+                raise refusal(report.mistakes)
+        except InputError as error:
+            failed = True
+            answer["error"] = {"code": error.code, "message": str(error)}
+            warn(error)
+        if as_json:
+            emit(answer)
+        elif answer["ok"]:
+            echo(f"{label}: ok for {answer['game']} with {name_players(answer['players'])}")
+    raise typer.Exit(2 if failed else 0)
+
+
+@variant.command()
+def schema(game: AnyGame = None, as_json: flags.Json = False) -> None:
+    """Print the JSON Schema with which editors complete and check variant files."""
+    echo(json.dumps(variant_schema(game), indent=None if as_json else 2))
+
+
+def _split(
+    words: list[str] | None, variants: list[str] | None
+) -> tuple[GameSpec | None, list[str]]:
+    """The game, if the words begin with one, and the variants that follow."""
+    if not words and not variants:
+        raise InputError("name a game or a variant file", code="usage")
+    names = list(words or ())
+    if names and not is_path(names[0]):
+        for spec in games().values():
+            if is_called(spec, names[0]):
+                return spec, names[1:]
+        game_of(names[0])  # A misspelt game is one mistake, however many variants follow it.
+    return None, names
+
+
+def _verdict(report: VariantReport) -> dict[str, Any]:
+    return {"players": report.players, "ok": not report.mistakes}
+
+
+def _cell(value: Any) -> str:
+    """A table that is too long for one line has a line for each row."""
+    if isinstance(value, dict) and len(written(value)) > 36:
+        return "\n".join(f"{key}: {written(row)}" for key, row in value.items())
+    return written(value)
+
+
+def _brief(place: Place, report: VariantReport) -> str:
+    """The file's name alone, unless another file shares it."""
+    name = Path(place.source).name
+    is_unique = [path.name for path in report.files].count(name) == 1
+    return str(place._replace(source=name) if is_unique else place)

@@ -1,0 +1,84 @@
+"""The variant format as JSON Schema, so that editors complete and check a file."""
+
+from typing import Any
+
+from playmat.kernel.spec import GameSpec
+from playmat.registry import installed
+from playmat.variants.counts import MOST_PLAYERS
+from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
+from playmat.variants.lookup import variant_names
+from playmat.variants.shapes import Shape, form_of, is_list, shapes, wanted
+
+_DRAFT = "http://json-schema.org/draft-07/schema#"  # The one that editors know best.
+_COUNT = "(" + "|".join(map(str, range(1, MOST_PLAYERS + 1))) + ")"
+_COUNTS = {"pattern": rf"^{_COUNT}(\+|-{_COUNT})?$"}
+
+
+def variant_schema(game: str | GameSpec | None = None) -> dict[str, Any]:
+    """The schema for one game's files, or for any installed game's by its ``game`` line.
+
+    It describes the tidy spelling, and cannot see gaps, overlaps or conflicts.
+    """
+    if game is not None:
+        spec = game if isinstance(game, GameSpec) else installed().game(game)
+        return {"$schema": _DRAFT, "title": f"A variant of {spec.title}", **_file(spec)}
+    games = installed().games
+    return {
+        "$schema": _DRAFT,
+        "title": "A Playmat variant",
+        "type": "object",
+        "required": ["game"],
+        "properties": {"game": {"enum": list(games)}},
+        "allOf": [
+            {
+                "if": {"required": ["game"], "properties": {"game": {"const": name}}},
+                "then": _file(spec),
+            }
+            for name, spec in games.items()
+        ],
+    }
+
+
+def _file(spec: GameSpec) -> dict[str, Any]:
+    variant = {"type": "string", "examples": list(variant_names(spec))}
+    counts = {"type": ["integer", "string"], "minimum": 1, "maximum": MOST_PLAYERS, **_COUNTS}
+    options = {name: _option(shape) for name, shape in shapes(spec.options).items()}
+    return _closed(
+        game={"const": spec.name},
+        description={"type": "string", "maxLength": LONGEST_DESCRIPTION},
+        extends=_one_or_more(variant, "The variants to build on, by name or by path"),
+        players=_one_or_more(counts, "The player counts allowed, such as 2, 3-5 or 3+"),
+        options={**_closed(**options), "type": ["object", "null"]},
+        format={"const": FORMAT},
+    )
+
+
+def _option(shape: Shape) -> dict[str, Any]:
+    value = _draft_7({key: part for key, part in shape.items() if key != "title"})
+    about = ": ".join(filter(None, (value.pop("description", "").rstrip("."), wanted(shape))))
+    if is_list(shape):
+        items = {"type": "array", "items": _draft_7((form_of(shape, "array") or {})["items"])}
+        some = {"anyOf": [items, _table(items)]}
+        edit = {**_closed(add=some, remove=some), "minProperties": 1}
+        return {"description": about, "anyOf": [value, edit, _table({"anyOf": [items, edit]})]}
+    return {"description": about, "anyOf": [value, _table(value)]}
+
+
+def _draft_7(part: Any) -> Any:
+    """Pydantic writes a later draft, in which a tuple's ``items`` are ``prefixItems``."""
+    if isinstance(part, dict):
+        return {"items" if k == "prefixItems" else k: _draft_7(v) for k, v in part.items()}
+    return [_draft_7(item) for item in part] if isinstance(part, list) else part
+
+
+def _table(row: Shape) -> dict[str, Any]:
+    keys = {"propertyNames": _COUNTS, "minProperties": 1}
+    return {"type": "object", **keys, "additionalProperties": row}
+
+
+def _closed(**properties: Shape) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _one_or_more(item: Shape, about: str) -> dict[str, Any]:
+    return {"description": about, "anyOf": [item, {"type": "array", "items": item}]}
