@@ -1,6 +1,5 @@
 """The rules of dnup."""
 
-from collections import Counter
 from string import ascii_lowercase
 
 from playmat import Rules, Seen, Zone
@@ -66,7 +65,9 @@ class Dnup(Rules[DnupOptions, Move]):
             return f"area {move.area} is seat {self.seat}'s own; {move.action} needs another's set"
         if move.area and not self.areas[move.area]:
             return f"there is no set in area {move.area}"
-        for card in Counter(move.cards) - Counter(self.hand):
+        for card in move.cards:
+            if move.cards.count(card) <= self.hand.count(card):
+                continue
             if card in self.hand:
                 return f"seat {self.seat} does not hold that many of {card}"
             if card.turned() in self.hand:

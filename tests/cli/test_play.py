@@ -71,7 +71,8 @@ def test_an_illegal_line_stops_the_run_and_all_before_it_is_saved(cli):
     run = cli("play", "--script", "game.txt", "--json")
     assert run.status == 1
     assert "game.txt:6" in run.err
-    assert run.lines[-1]["error"]["code"] == "illegal-move"
+    position, failure = run.lines
+    assert (position["moves"], failure["error"]["code"]) == (1, "illegal-move")
     assert cli("resume", "last", "--no-input", "--json").lines[0]["moves"] == 1
 
 
@@ -139,11 +140,12 @@ def test_a_file_is_overwritten_only_by_force(cli):
         (("play", "dnup", "--seats", "exprt"), "did you mean expert"),
         (("play", "dnup", "--seed", "x"), "--seed"),
         (("play", "dnup", "--names", "a,b,c"), "3 names"),
-        (("play", "dnup", "--log", "missing/g.jsonl"), "missing/g.jsonl: cannot open"),
+        (("play", "dnup", "--log", "missing/g.jsonl"), "missing/g.jsonl: cannot write"),
         (("play", "dnup", "--log", "g.jsonl", "--no-log"), "not both"),
         (("play", "--script", "missing.txt"), "missing.txt: cannot read"),
         (("resume", "last"), "no game has been saved"),
-        (("resume", "."), "cannot open"),
+        (("resume", "."), "cannot write"),
+        (("resume", "missing.jsonl"), "missing.jsonl: there is no such log"),
         (("plya",), "play"),
     ],
 )
@@ -196,7 +198,7 @@ def test_a_bare_playmat_shows_how_to_start(cli):
 
 
 @unix_only
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_loses_no_move(cli, command, name, status):
     words = [*command, "play", "dnup", "--seats", "human", "--log", "g.jsonl"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}

@@ -49,13 +49,17 @@ def holds_zones(value: object) -> bool:
     return isinstance(value, list | tuple) and any(map(holds_zones, value))
 
 
+def _has_own_text(kind: Any) -> bool:
+    return kind.__str__ is not object.__str__
+
+
 def to_json(value: Any) -> Any:
     """Plain JSON data. Cards and moves, which have a text of their own, become that text."""
     if isinstance(value, Enum):
         return to_json(value.value)
     if value is None or isinstance(value, bool | int | float | str):
         return value
-    if any("__str__" in vars(kind) for kind in type(value).__mro__[:-1]):
+    if _has_own_text(type(value)):
         return str(value)
     if isinstance(value, dict):
         return {str(key): to_json(item) for key, item in value.items()}

@@ -36,6 +36,8 @@ def new_log(game: RecordedGame, path: Path, *, force: bool = False) -> Iterator[
 def resume_log(path: str | PathLike[str]) -> Iterator[RecordedGame]:
     """Open a saved game. What is played inside the ``with`` block is appended to the file."""
     path = Path(path)
+    if not os.path.lexists(path):
+        raise InputError("there is no such log", code="bad-file", place=str(path))
     with _locked(path, 0) as file:
         data = read_bytes(file, "log", LARGEST_LOG, str(path))
         text = split_log(data, str(path))
@@ -107,5 +109,5 @@ def _writing(path: Path) -> Iterator[None]:
         message = "this file exists already; resume it, choose another name, or use --force"
         raise InputError(message, code="file-exists", place=str(path)) from None
     except OSError as error:
-        message = f"cannot open the log for writing: {error.strerror or error}"
-        raise InputError(message, code="bad-file", place=str(path)) from None
+        message = f"cannot write to this log: {error.strerror or error}"
+        raise InputError(message, code="log-not-written", place=str(path)) from None

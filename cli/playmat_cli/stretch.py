@@ -1,0 +1,95 @@
+"""One stretch of play, from opening the log to saying how the game stands."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from playmat import PlaymatError, RecordedGame
+from playmat.records.log_file import new_log
+from playmat.records.saved import remember
+from playmat.records.script import Script
+from playmat.scripting import check_expectations, follow
+from playmat.seats.lineup import Lineup
+from playmat.seats.observers import attach_observers
+from playmat_cli.output import echo, emit, warn
+from playmat_cli.story import farewell, sentences
+
+
+class Stretch(NamedTuple):
+    script: Script
+    asks: bool
+    """Whether moves come from standard input, and not from the script."""
+    move_timeout: float
+    as_json: bool
+
+    def play_new(self, game: RecordedGame, untold: int, log: Path | None, *, force: bool) -> None:
+        """Play into a new log, which is made only once every seat is filled."""
+        with (
+            self._seated(game) as lineup,
+            nullcontext() if log is None else new_log(game, log, force=force),
+        ):
+            self._play(game, lineup, untold, log)
+
+    def play_on(self, game: RecordedGame, log: Path) -> None:
+        """Go on with a game whose log is open."""
+        with self._seated(game) as lineup:
+            self._play(game, lineup, game.moves + 1, log)
+
+    @contextmanager
+    def _seated(self, game: RecordedGame) -> Iterator[Lineup]:
+        """Being told to terminate unwinds like any exit, so that outside programs are stopped."""
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            with Lineup(game, game.seats, self.move_timeout) as lineup:
+                yield lineup
+        finally:
+            signal.signal(signal.SIGTERM, before)
+
+    def _play(self, game: RecordedGame, lineup: Lineup, untold: int, log: Path | None) -> None:
+        """However play stops, report it. The story is told from position ``untold`` on."""
+        if log is not None:
+            remember(log)
+        attach_observers(game, warn)
+        prompted = self.asks and bool(lineup.humans) and game.result is None
+        try:
+            if prompted:
+                from playmat_cli.table.prompt import sit  # A script starts sooner without it.
+
+                sit(lineup, quiet=self.as_json)
+            else:
+                follow(lineup, self.script.steps)
+            check_expectations(game, self.script.expectations)
+        except PlaymatError as error:
+            if error.code == "log-not-written":
+                log = None
+            raise
+        finally:
+            you = _reader(game, lineup.humans)
+            if self.as_json:
+                emit(game.position(you) | {"log": None if log is None else str(log)})
+            else:
+                if not prompted:
+                    _tell(game, lineup.humans, you, untold)
+                echo("\n".join(farewell(game, log)))
+
+
+def _reader(game: RecordedGame, humans: list[int]) -> int | None:
+    """The seat whose eyes the report has: the human to move, or else the one that moved last."""
+    if game.seat in humans:
+        return game.seat
+    movers = (game.mover(move) for move in range(game.moves, 0, -1))
+    return next((seat for seat in movers if seat in humans), humans[0] if humans else None)
+
+
+def _tell(game: RecordedGame, humans: list[int], you: int | None, untold: int) -> None:
+    """A script that has moved every seat to the end has no secrets left."""
+    seen_by = None if len(humans) == game.players and game.result else you
+    if story := "\n".join(sentences(game.events(seen_by, untold), game.names)):
+        echo(story)
+    if game.seat in humans:
+        from playmat_cli.table.drawing import show_position  # It needs Rich.
+
+        show_position(game, game.seat)
