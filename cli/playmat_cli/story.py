@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playmat import RecordedGame
 from playmat.kernel.talk import CLEAR
+from playmat.records.outcome import outcome
 from playmat.records.recorded import Record
 from playmat_cli.output import command_line
 
@@ -78,26 +79,6 @@ def _chatter(talk: Iterable[Record], names: Mapping[int, str]) -> str:
 
 def _joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-
-
-def outcome(game: RecordedGame) -> list[str]:
-    """The result in words, or whose move it is."""
-    result, names = game.result, game.names
-    if result is None:
-        return [f"{names[game.seat or 1]} is to move, after {game.moves} moves."]
-    if not result.decided:
-        verdict = "No result"
-    elif game.spec.cooperative:
-        verdict = "The team wins" if result.winners else "The team loses"
-    else:
-        winners = " and ".join(names[seat] for seat in result.winners) or "Nobody"
-        verdict = f"{winners} {'win' if len(result.winners) > 1 else 'wins'}"
-    lines = [f"{verdict}: {result.reason}."]
-    if result.scores is not None:
-        each = ", ".join(f"{names[seat]}: {score}" for seat, score in enumerate(result.scores, 1))
-        scores = f"Score: {result.scores[0]}" if game.spec.cooperative else f"Scores: {each}"
-        lines.append(scores + (" (lower is better)." if game.spec.lower_is_better else "."))
-    return lines
 
 
 def farewell(game: RecordedGame, log: Path | None) -> list[str]:

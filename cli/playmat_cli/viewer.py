@@ -12,9 +12,9 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from rich.console import Console
 
 from playmat import RecordedGame
+from playmat.records.outcome import outcome
 from playmat.records.scenes import scene_of
 from playmat_cli.output import console, safe
-from playmat_cli.story import outcome
 from playmat_cli.table.drawing import draw
 
 _SECONDS_A_MOVE = 0.8

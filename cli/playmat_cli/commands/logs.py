@@ -7,10 +7,10 @@ import typer
 
 from playmat import InputError, PlaymatError, read_log
 from playmat.records.log_reader import load_log, replay_lines
+from playmat.records.outcome import outcome
 from playmat.records.saved import find_log, saved_logs
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, show_table, warn
-from playmat_cli.story import outcome
 
 
 def logs(

@@ -10,10 +10,10 @@ import typer
 
 from playmat import InputError, RecordedGame, read_log, to_script
 from playmat.errors import quoted, suggestion
+from playmat.records.outcome import outcome
 from playmat.records.saved import find_log
 from playmat_cli import flags
 from playmat_cli.output import command_line, echo, emit
-from playmat_cli.story import outcome
 
 
 def replay(
