@@ -53,8 +53,10 @@ class _Attempt(NamedTuple):
         return self.step is None or self.step.seat in (None, self.game._state.seat)
 
     @property
-    def progress(self) -> tuple[int, bool, bool]:
-        return self.game.moves, self.right_seat, self.error is None
+    def progress(self) -> tuple[int, bool, bool, int]:
+        """Where a game should be over and is not, fewer moves to make is nearer its end."""
+        options = 0 if self.step else len(self.game.legal_moves())
+        return self.game.moves, self.right_seat, self.error is None, -options
 
 
 def compile_decks(
