@@ -1,0 +1,171 @@
+"""Running every check on some games, and keeping the failure that is shortest to reproduce."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from playmat.errors import InputError
+from playmat.kernel.game import Game
+from playmat.kernel.result import MOVE_CAP
+from playmat.kernel.spec import Setup
+from playmat.records.recorded import RecordedGame
+from playmat.seats.lineup import run
+from playmat.start import seed_or_new
+from playmat.testing import leaks, positions, repeats
+from playmat.testing.playing import play
+from playmat.testing.trial import FaultError, Trial, checking
+from playmat.variants.resolve import set_up
+from playmat.variants.stack import Stack
+
+GAMES = 10
+MOST_GAMES = 100_000
+HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot import the game"
+
+_WHIMS = (0.0, 1.0, 0.1, 0.4)
+_REPEATED_ELSEWHERE = 3
+_WRONG_TEXTS = 10
+_SWAPS_IN_THE_DEAL = 4
+
+
+class Failure(NamedTuple):
+    check: str
+    message: str
+    seed: int
+    script: str
+    """Plays up to the position where the check fails. Empty if the deal itself does."""
+
+    def __str__(self) -> str:
+        if not self.script:
+            return f"{self.check}: {self.message}\nThis happens in the deal, with seed {self.seed}."
+        how = "To get there, save these lines and run playmat play --script FILE"
+        return f"{self.check}: {self.message}\n{how}\n\n{self.script.rstrip()}"
+
+
+@dataclass
+class Report:
+    """What the checks found at one player count."""
+
+    players: int
+    games: int = 0
+    moves: int = 0
+    probed: int = 0
+    """How many positions had every check, and not just the cheap ones."""
+    hash_seed_tried: bool = False
+    failure: Failure | None = None
+
+    def fail(self, trial: Trial, fault: FaultError, *settings: str) -> None:
+        """Keep to the first check that failed, since others may only follow from it."""
+        new = Failure(fault.check, str(fault), trial.seed, trial.script(*settings))
+        old = self.failure
+        if old is None or (new.check == old.check and len(new.script) < len(old.script)):
+            self.failure = new
+
+
+def examine(stack: Stack, players: int | None, games: int, seed: int) -> list[Report]:
+    """A report for one player count, or else for each that the variant allows."""
+    if type(games) is not int or not 1 <= games <= MOST_GAMES:
+        raise InputError(f"the number of games runs from 1 to {MOST_GAMES:,}, not {games!r:.40}")
+    seed = seed_or_new(seed)
+    counts = stack.counts if players is None and stack.counts else [players]
+    setups = [set_up(stack, count) for count in counts]
+    reports, passed = [], []
+    for setup in setups:
+        reports.append(report := Report(setup.players))
+        passed += [(report, trial) for trial in _try(setup, range(seed, seed + games), report)]
+    if passed and (faults := repeats.repeat_elsewhere([trial for _, trial in passed])):
+        for (report, trial), fault in zip(passed, faults, strict=True):
+            report.hash_seed_tried = True
+            if fault is not None:
+                report.fail(trial, fault)
+    return reports
+
+
+def _try(setup: Setup, seeds: range, report: Report) -> list[Trial]:
+    """Check one game for each seed. Returns a few that passed."""
+    passed: list[Trial] = []
+    met: Counter[object] = Counter()
+    for seed in seeds:
+        trial, rng = Trial(setup, seed), Random(f"{seed}/{setup.players}")
+        report.games += 1
+        try:
+            game = play(trial, _WHIMS[(seed + setup.players) % len(_WHIMS)], rng)
+            report.moves += game.moves
+            with checking("determinism"):
+                repeats.check_repeat(trial)
+                report.probed += _probe_some(trial, met, rng)
+            with checking("replay"):
+                repeats.check_log(game)
+        except FaultError as fault:
+            if trial.reached >= setup.move_cap:  # Each such game is slow, and as long as the last.
+                _fail_endless(trial, fault, report)
+                break
+            report.fail(trial, fault)
+        else:
+            passed = [*passed, trial][:_REPEATED_ELSEWHERE]
+    return passed
+
+
+def _fail_endless(trial: Trial, fault: FaultError, report: Report) -> None:
+    """If random bots never finish either, one line of script does for thousands."""
+    game = trial.deal()
+    result = run(game, "random")
+    if result is not None and result.ending == MOVE_CAP:
+        report.fail(trial, fault, "seats: random")
+    else:
+        trial.reached = len(trial.steps)
+        report.fail(trial, fault)
+
+
+def _probe_some(trial: Trial, met: Counter[object], rng: Random) -> int:
+    """Probe the positions of a kind seldom ``met`` so far, and of the rest, ever fewer."""
+    texts = {text for note in trial.notes for text in note["the legal moves"]}
+    texts |= {*trial.setup.spec.notation.moves, "?", "0", "no such move"}
+    choices, probed = sorted(texts), 0
+    for game in trial.walk():
+        kind = _kind_of_position(game)
+        met[kind] += 1
+        if met[kind] <= 2 or rng.random() < 4 / (10 + trial.reached):
+            _probe(game, positions.some(choices, _WRONG_TEXTS, rng), rng)
+            probed += 1
+    return probed
+
+
+def _kind_of_position(game: RecordedGame) -> object:
+    state, notation = game._state, game.spec.notation
+    return (
+        frozenset(event["kind"] for event in game.events(None, game.moves)),
+        any(notation.mask(state, move) != move for move in game.legal_moves()),
+        any(zone._memory for zone in state._zones),
+        game.seat == state.active,
+        game.seat is None,
+        game.moves == 0,
+    )
+
+
+def _probe(game: RecordedGame, texts: list[str], rng: Random) -> None:
+    seats = game._state.seats
+    onlooker = rng.choice([seat for seat in seats if seat != game.seat] or seats)
+    viewers = sorted({onlooker, game.seat or onlooker})
+    with checking("copies"):
+        positions.check_copies(game, rng)
+    with checking("telling"):
+        for viewer in (None, *viewers):
+            positions.check_telling(game, viewer)
+    with checking("samples"):
+        for seat in viewers:
+            positions.check_samples(game, seat, rng)
+    if game.result is None:
+        with checking("moves"):
+            positions.check_moves(game, texts, rng)
+        with checking("secrets"):
+            for seat in viewers:
+                _look_for_leaks(game, seat, texts, rng)
+
+
+def _look_for_leaks(game: Game, seat: int, texts: list[str], rng: Random) -> None:
+    for _ in range(0 if game.moves else _SWAPS_IN_THE_DEAL):
+        leaks.check_deal(game, seat, rng)
+    leaks.check_answers(game, seat, texts, rng)
+    for _ in range(2):
+        leaks.check_next_move(game, rng.choice(game.legal_moves()), seat, rng)

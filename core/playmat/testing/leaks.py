@@ -1,0 +1,207 @@
+"""Checks that no hidden card leaks, by comparing twins that differ only in cards a seat can't see.
+
+Play rightly shows cards, so twins may part. They are excused when the seat is shown different
+cards, when the move passes to different seats, when a game ends, and when ``misfit`` says that
+what is now public rules the twin's cards out. Any other difference is a leak.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from playmat.errors import MoveError
+from playmat.kernel.cards import upright
+from playmat.kernel.chance import Shuffler, Stack
+from playmat.kernel.events import Journal
+from playmat.kernel.game import Game
+from playmat.kernel.rules import Rules
+from playmat.kernel.talk import phrases
+from playmat.records.narration import narrate
+from playmat.records.scenes import scene_of
+from playmat.testing.positions import unfit_zone
+from playmat.testing.trial import FaultError, difference, portrait
+
+_MOST_RIVALS = 200
+
+
+class _Slot(NamedTuple):
+    """Where a card lies that a seat neither sees nor remembers."""
+
+    zone: int
+    place: int
+    card: Any
+
+
+class _Outcome(NamedTuple):
+    """A game just after its deal or a move, and what a seat was told of that."""
+
+    game: Game
+    told: list[Any]
+
+
+def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
+    """A seat's moves, the errors that it gets and what it may say don't depend on hidden cards."""
+    twin = game.view(seat).sample(rng)
+    if found := difference(_answers(game, seat, texts), _answers(twin, seat, texts)):
+        raise FaultError(f"dealing the cards hidden from seat {seat} anew changes {found}")
+
+
+def check_deal(game: Game, seat: int, rng: Random) -> None:
+    """Swapping two hidden cards in the deck changes nothing that a seat learns from the deal."""
+    real, decks = _deal(game, seat, ())
+    slots = _hidden_slots(real.game._state, seat)
+    if pair := _pick_pair(slots, _tops(real.game._state, slots), rng):
+        one, other = (str(slot.card) for slot in pair)
+        swap = {one: other, other: one}
+        twin, _ = _deal(game, seat, [_swapped(deck, swap) for deck in decks])
+        _compare(real, twin, seat, pair, "the deal")
+
+
+def check_next_move(game: Game, move: Any, seat: int, rng: Random) -> None:
+    """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
+    real = _make(game, move, seat)
+    before, after = game._state, real.game._state
+    slots = _hidden_slots(before, seat)
+    moved = [slot for slot in slots if slot.card not in after._zones[slot.zone]]
+    surfaced = [zone[-1] for zone in after._zones if zone]
+    telling = [slot for slot in slots if slot.card in surfaced]
+    pair = _pick_pair(slots, moved if moved and rng.random() < 0.7 else telling, rng)
+    if pair is None:
+        return
+    state = before._copy()
+    for slot, other in (pair, pair[::-1]):
+        state._zones[slot.zone][slot.place] = other.card
+    twin = Game(game._setup, state, game.moves)
+    if unfit_zone(state, seat) or not twin.legal_moves():
+        return
+    if twin.is_legal(move):
+        _compare(real, _make(twin, move, seat), seat, pair, str(move))
+    elif any(slot in moved for slot in pair):
+        stand_in = _like_for_like(twin, move, real, seat, pair)
+        if stand_in is not None:
+            _compare(real, stand_in, seat, pair, str(move))
+
+
+def _like_for_like(
+    twin: Game, move: Any, real: _Outcome, seat: int, pair: Sequence[_Slot]
+) -> _Outcome | None:
+    """The move took a card from one hidden place to another. Do the same with the swapped card.
+
+    That move is known by its text, or else by leaving the seat with the very same view.
+    """
+    swap = {str(one.card): str(other.card) for one, other in (pair, pair[::-1])}
+    words = str(move).split()
+    same_text = _swapped(words, swap) if sum(word in swap for word in words) == 1 else None
+    layout, seen = _layout(real.game._state, pair), portrait(real.game.view(seat))
+    for rival in twin.legal_moves()[:_MOST_RIVALS]:
+        outcome = _make(twin, rival, seat)
+        if _layout(outcome.game._state, pair) == layout and (
+            str(rival).split() == same_text or portrait(outcome.game.view(seat)) == seen
+        ):
+            return outcome
+    return None
+
+
+def _compare(real: _Outcome, twin: _Outcome, seat: int, pair: Sequence[_Slot], step: str) -> None:
+    ours, theirs = real.game, twin.game
+    if ours.result or theirs.result or ours.seat != theirs.seat:
+        return
+    if _layout(ours._state) == _layout(theirs._state):  # A shuffle has made the secret stale.
+        return
+    views = ours.view(seat), theirs.view(seat)
+    if _layout(views[0].state) != _layout(views[1].state):
+        return
+    blend = ours._state._copy()
+    for zone, cards in zip(blend._zones, theirs._state._zones, strict=True):
+        zone[:] = cards
+    if unfit_zone(blend, seat):
+        return
+    first, second = (
+        {"the narration": told, **portrait(view), "the display": scene_of(view, _names(ours))}
+        for view, told in zip(views, (real.told, twin.told), strict=True)
+    )
+    if found := difference(first, second):
+        raise FaultError(
+            f"seat {seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them before "
+            f"{step} changes {found}; keep the secret in a zone, hide it with mask or with tell's "
+            "zone, or if the rules reveal it, say so in misfit"
+        )
+
+
+def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
+    answers: dict[str, Any] = {"what may be said": phrases(game._state, game.spec.notation)}
+    if game.seat == seat:
+        answers["the legal moves"] = list(map(str, game.legal_moves()))
+        for text in texts:
+            try:
+                answer = str(game._checked(text))
+            except MoveError as error:
+                answer = f"{error.code}: {error}"
+            answers[f"the answer to {text}"] = answer
+    return answers
+
+
+def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, list[list[str]]]:
+    journal, stacks = Journal(), {n: Stack(tuple(deck)) for n, deck in enumerate(decks)}
+    dealt = Game(game._setup, game._setup.deal(Shuffler(game.seed, stacks), journal))
+    return _Outcome(dealt, _narration(dealt, journal, seat)), journal.decks
+
+
+def _make(game: Game, move: Any, seat: int) -> _Outcome:
+    game, notation = game.copy(), game.spec.notation
+    shown = move if seat == game.seat else notation.mask(game._state, move)
+    told = [str(shown), notation.describe(game._state, shown)]
+    journal = game._state._journal = Journal()
+    game.play(move)
+    return _Outcome(game, told + _narration(game, journal, seat))
+
+
+def _narration(game: Game, journal: Journal, seat: int) -> list[Any]:
+    events = [narrate(event, seat, game.spec.notation, _names(game)) for event in journal.events]
+    return [event["text"] for event in events] + events
+
+
+def _names(game: Game) -> dict[int, str]:
+    return {seat: f"Seat {seat}" for seat in game._state.seats}
+
+
+def _hidden_slots(state: Rules[Any, Any], seat: int) -> list[_Slot]:
+    slots = []
+    for number, (real, known) in enumerate(
+        zip(state._zones, state._copy(seat)._zones, strict=True)
+    ):
+        unaccounted = Counter(known)
+        for place, card in enumerate(real):
+            if unaccounted[card]:
+                unaccounted[card] -= 1
+            else:
+                slots.append(_Slot(number, place, card))
+    return slots
+
+
+def _tops(state: Rules[Any, Any], slots: list[_Slot]) -> list[_Slot]:
+    return [slot for slot in slots if slot.place == len(state._zones[slot.zone]) - 1]
+
+
+def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_Slot, _Slot] | None:
+    """Two different cards, the first more often than not from those ``likely`` to leak."""
+    if not slots:
+        return None
+    first = rng.choice(likely if likely and rng.random() < 0.7 else slots)
+    others = [slot for slot in slots if slot.card != first.card]
+    return (first, rng.choice(others)) if others else None
+
+
+def _swapped(words: list[str], swap: dict[str, str]) -> list[str]:
+    """Only the first of equal cards is swapped."""
+    due = swap.copy()
+    return [due.pop(word, word) for word in words]
+
+
+def _layout(state: Rules[Any, Any], blanked: Sequence[_Slot] = ()) -> list[list[Any]]:
+    """The cards of each zone, with None for those that are ``blanked``."""
+    if not blanked:
+        return [list(zone) for zone in state._zones]
+    blanks = [upright(slot.card) for slot in blanked]
+    return [[None if upright(card) in blanks else card for card in zone] for zone in state._zones]

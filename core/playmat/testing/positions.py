@@ -1,0 +1,125 @@
+"""Checks on the moves, copies and samples of one position."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from playmat.errors import MoveError
+from playmat.kernel.cards import HIDDEN
+from playmat.kernel.game import Game
+from playmat.kernel.rules import Rules
+from playmat.records.recorded import RecordedGame
+from playmat.records.scenes import scene_of
+from playmat.testing.playing import check_cards, check_move
+from playmat.testing.trial import FaultError, checking, difference, portrait
+
+_MOST_READ = 40
+_MOST_PLAYED = 8
+_MOVES_AHEAD = 6
+
+
+def some(things: list[Any], most: int, rng: Random) -> list[Any]:
+    return things if len(things) <= most else rng.sample(things, most)
+
+
+def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
+    """Listed moves can be made, other ``texts`` are refused, and asking changes nothing."""
+    before, legal = portrait(game.view(None)), game.legal_moves()
+    for move in some(legal, _MOST_READ, rng):
+        check_move(game, move)
+    accepted = some(legal, _MOST_PLAYED, rng)
+    for text in texts:
+        try:
+            move = game._checked(text)
+        except MoveError:
+            continue
+        if move not in legal:
+            if game._state.lists_every_move:
+                raise FaultError(f"{text} is not listed as legal, but why_illegal allows it")
+            accepted = [*accepted, move]
+    game._state.legal_moves()
+    if found := difference(before, portrait(game.view(None))):
+        raise FaultError(f"listing, reading or refusing moves changed the game; {found}")
+    for move in accepted:
+        try:
+            _play_checked(game.copy(), move)
+        except FaultError as fault:
+            raise FaultError(f"if {move} comes next: {fault}", fault.check) from fault
+
+
+def check_copies(game: Game, rng: Random) -> None:
+    """Playing on in a copy changes neither the game nor another copy."""
+    before, first, second = _whole(game), game.copy(), game.copy()
+    moves = _play_on(first, rng)
+    for untouched in (game, second):
+        if found := difference(before, _whole(untouched)):
+            raise FaultError(f"playing on in a copy changed the game; {found}")
+    for move in moves:
+        second.play(move)
+    if found := difference(_whole(first), _whole(second)):
+        raise FaultError(f"two copies went different ways with the same moves; {found}")
+
+
+def check_samples(game: Game, seat: int, rng: Random) -> None:
+    """The real cards and a guess at them both agree with all that the seat knows."""
+    view = game.view(seat)
+    for real, known in zip(game._state._zones, view.zones.values(), strict=True):
+        for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
+            message = f"seat {seat} remembers {card} in {real.name}, where it is not"
+            raise FaultError(f"{message}; move cards only with the methods of Zone")
+    if name := unfit_zone(game._state, seat):
+        raise FaultError(f"holds or misfit rules out the cards that are really in {name}")
+    known_before, seed = portrait(view), rng.getrandbits(32)
+    sample = view.sample(Random(seed))
+    check_cards(sample._state)
+    if name := unfit_zone(sample._state, seat):
+        raise FaultError(f"in a sample for seat {seat}, holds or misfit rules out {name}")
+    if found := difference(known_before, portrait(sample.view(seat))):
+        raise FaultError(f"a sample does not look to seat {seat} as the game does; {found}")
+    again = sample.view(seat).sample(Random(seed))
+    if found := difference(portrait(sample.view(None)), portrait(again.view(None))):
+        raise FaultError(f"the same view and generator gave seat {seat} two samples; {found}")
+    try:
+        _play_on(sample, rng)
+    except FaultError as fault:
+        message = f"play fails in a sample for seat {seat}, which misfit may need to rule out"
+        raise FaultError(f"{message}: {fault}") from fault
+
+
+def check_telling(game: RecordedGame, seat: int | None) -> None:
+    """The position can be written as JSON, told and drawn."""
+    json.dumps(game.position(seat))
+    json.dumps(scene_of(game.view(seat), game.names))
+
+
+def unfit_zone(state: Rules[Any, Any], seat: int) -> str | None:
+    """The name of a zone hidden from a seat whose cards the game itself calls impossible."""
+    for zone in state._zones:
+        if zone and not zone._watchers >> seat & 1:
+            holds = zone._declared.holds
+            if (holds is not None and not all(map(holds, zone))) or state.misfit(zone):
+                return zone.name
+    return None
+
+
+def _whole(game: Game) -> dict[str, Any]:
+    legal = [] if game.result else list(map(str, game._state.legal_moves()))
+    return portrait(game.view(None)) | {"the legal moves": legal}
+
+
+def _play_on(game: Game, rng: Random) -> list[Any]:
+    moves: list[Any] = []
+    while game.result is None and len(moves) < _MOVES_AHEAD:
+        with checking(""):
+            moves.append(rng.choice(game.legal_moves()))
+            game.play(moves[-1])
+    return moves
+
+
+def _play_checked(game: Game, move: Any) -> None:
+    with checking("moves"):
+        game.play(move)
+    with checking("cards"):
+        check_cards(game._state)

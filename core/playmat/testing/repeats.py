@@ -1,0 +1,93 @@
+"""Checks that a game comes out the same again: from its seed, in another process, from its log."""
+
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+from playmat.records.log_reader import replay_lines, split_log
+from playmat.records.recorded import RecordedGame
+from playmat.testing.playing import note
+from playmat.testing.trial import FaultError, Trial, checking, difference, portrait
+
+_OTHER_PROCESS = f"""
+import pickle, sys
+sys.path[:] = pickle.load(sys.stdin.buffer)
+import {__name__}
+{__name__}._answer()
+"""
+
+
+def check_repeat(trial: Trial) -> None:
+    """The same seed and steps give the same game, whatever the ``random`` module holds."""
+    users = random.getstate()
+    random.seed(f"disturbed {trial.seed}")
+    disturbed = random.getstate()
+    try:
+        for game, first in zip(trial.walk(), trial.notes, strict=True):
+            if found := difference(first, note(game)):
+                raise FaultError(f"the same seed and moves gave another game; {found}")
+        if random.getstate() != disturbed:
+            raise FaultError("the rules use the random module; all chance must be self.shuffle")
+    finally:
+        random.setstate(users)
+
+
+def repeat_elsewhere(trials: Sequence[Trial]) -> list[FaultError | None] | None:
+    """Repeat trials under another hash seed. None if a new process cannot import their game."""
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    try:
+        question = pickle.dumps(sys.path) + pickle.dumps([_bare(trial) for trial in trials])
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return None
+    done = subprocess.run(
+        [sys.executable, "-c", _OTHER_PROCESS],
+        input=question,
+        capture_output=True,
+        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+    )
+    if done.returncode:
+        return None
+    faults: list[FaultError | None] = []
+    answers = json.loads(done.stdout.splitlines()[-1])
+    for trial, (reached, problem) in zip(trials, answers, strict=True):
+        trial.reached = reached
+        message = f"with PYTHONHASHSEED={hash_seed}, {problem}; sort a set before going through it"
+        faults.append(FaultError(message, "determinism") if problem else None)
+    return faults
+
+
+def _bare(trial: Trial) -> Trial:
+    """Without the bots and the display, which play no part here and may be lambdas."""
+    spec = replace(trial.setup.spec, bots={}, display=None)
+    return replace(trial, setup=trial.setup._replace(spec=spec))
+
+
+def _answer() -> None:
+    answers = []
+    for trial in pickle.load(sys.stdin.buffer):
+        problem = ""
+        try:
+            with checking("determinism"):
+                check_repeat(trial)
+        except FaultError as fault:
+            problem = str(fault)
+        answers.append((trial.reached, problem))
+    print("\n" + json.dumps(answers))  # On a line of its own, whatever the game has printed.
+
+
+def check_log(game: RecordedGame) -> None:
+    """A log gives the same game with no help from its seed."""
+    header, *rest = game.records
+    text = "".join(json.dumps(record) + "\n" for record in [header | {"seed": -1}, *rest])
+    again = replay_lines(split_log(text.encode(), "log").lines, game.spec)
+    played, replayed = (
+        {"the options": each.options, **portrait(each.view(None)), "the events": each.events(None)}
+        for each in (game, again)
+    )
+    if found := difference(played, replayed):
+        raise FaultError(f"its log replays to another game; {found}")

@@ -1,0 +1,284 @@
+"""A tiny sound game, and copies of it that each break one promise."""
+
+import random
+from typing import ClassVar
+
+from pydantic import field_validator
+
+from playmat import HIDDEN, Bot, Face, Group, Notation, Options, Rules, Scene, Seen
+
+
+class Sound(Rules):
+    """Play a card face up or bury it face down, then draw. The highest total played wins."""
+
+    def setup(self):
+        self.deck = self.zone("deck", Seen.BY_NOBODY, cards=range(1, 17))
+        self.table = self.zone("table", Seen.BY_ALL)
+        self.buried = self.zone("buried", Seen.BY_NOBODY)
+        self.hands = self.seat_zones("hand", Seen.BY_OWNER)
+        self.totals = dict.fromkeys(self.seats, 0)
+        self.shuffle(self.deck)
+        self.deck.deal(self.hands.values(), each=self.options.hand_size)
+        self.begin_turn(1)
+
+    @property
+    def hand(self):
+        return self.hands[self.seat]
+
+    def legal_moves(self):
+        return [f"{verb} {card}" for verb in ("play", "bury") for card in sorted(self.hand)]
+
+    def apply(self, move):
+        verb, card = move.split()
+        self.lay(int(card), self.table if verb == "play" else self.buried)
+        self.totals[self.seat] += int(card) if verb == "play" else 0
+        self.refill()
+        self.begin_turn()
+        if not self.hand:
+            self.end()
+
+    def lay(self, card, zone):
+        self.hand.move(card, zone)
+
+    def refill(self):
+        if drawn := self.deck.draw(self.hand):
+            self.tell("draw", self.hand, seat=self.seat, cards=drawn)
+
+    def end(self):
+        best = max(self.totals, key=self.totals.get)
+        self.finish("out", "no cards", winners=[best], scores=self.totals.values())
+
+
+class SoundOptions(Options):
+    hand_size: int
+
+
+class Words(Notation):
+    sentences: ClassVar = {"draw": "{seat} draws {cards}."}
+
+    def parse(self, state, text):
+        if not text.startswith(("play ", "bury ")):
+            raise self.unreadable(text)
+        return text
+
+    def mask(self, state, move):
+        return f"bury {HIDDEN}" if move.startswith("bury") else move
+
+
+class ShowsByRule(Sound):
+    """Sound: each seat announces whether it holds an odd total, and samples respect that."""
+
+    def begin_turn(self, seat=None):
+        super().begin_turn(seat)
+        self.odd = sum(self.hand) % 2
+
+    def misfit(self, zone):
+        return zone is self.hand and sum(zone) % 2 != self.odd
+
+
+class ScoresThenDealsAgain(Sound):
+    """Sound: the buried cards are scored unseen, and then shuffled back with all the others."""
+
+    def end(self):
+        if hasattr(self, "bonus"):
+            super().end()
+            return
+        self.bonus = max(self.buried, default=0)
+        for zone in (self.table, self.buried):
+            zone.move_all(self.deck)
+        self.shuffle(self.deck)
+        self.deck.deal(self.hands.values(), each=self.options.hand_size)
+
+
+class CrashesInSetup(Sound):
+    def setup(self):
+        raise KeyError("dealer")
+
+
+class LosesACard(Sound):
+    def lay(self, card, zone):
+        super().lay(card, zone)
+        if len(self.table) == 3:
+            self.table.pop()
+
+
+class MakesACard(Sound):
+    def lay(self, card, zone):
+        super().lay(card, zone)
+        self.table.append(card)
+
+
+class NeverEnds(Sound):
+    def apply(self, move):
+        self.begin_turn()
+
+
+class ScoresOneSeat(Sound):
+    def end(self):
+        self.finish("out", "no cards", winners=[1], scores=[0])
+
+
+class CountsSeatsFromZero(Sound):
+    def end(self):
+        self.finish("out", "no cards", winners=[0], scores=None)
+
+
+class LeavesNoMove(Sound):
+    def end(self):
+        pass
+
+
+class ListsTwice(Sound):
+    def legal_moves(self):
+        return super().legal_moves() * 2
+
+
+class RefusesAListedMove(Sound):
+    def why_illegal(self, move):
+        return "not that one" if move == "play 7" else super().why_illegal(move)
+
+
+class AllowsAnUnlistedMove(Sound):
+    def why_illegal(self, move):
+        return None
+
+
+class CrashesOnAMove(Sound):
+    def lay(self, card, zone):
+        super().lay(card + 0 // (card - 7), zone)
+
+
+class ChangesWhenAsked(Sound):
+    def why_illegal(self, move):
+        if reason := super().why_illegal(move):
+            self.totals[self.seat] -= 1
+        return reason
+
+
+class ShufflesByItself(Sound):
+    def shuffle(self, zone):
+        random.shuffle(zone)
+
+
+class RollsUnseenDice(Sound):
+    def refill(self):
+        random.random()
+        super().refill()
+
+
+class FollowsASet(Sound):
+    def legal_moves(self):
+        return list(set(super().legal_moves()))
+
+
+class SharesAClosure(Sound):
+    def setup(self):
+        super().setup()
+        totals = self.totals
+        self.reward = lambda seat: totals.update({seat: totals[seat] + 1})
+
+    def refill(self):
+        self.reward(self.seat)
+        super().refill()
+
+
+class MovesCardsByHand(Sound):
+    def refill(self):
+        if self.buried:
+            self.deck.insert(0, self.buried.pop())
+        super().refill()
+
+
+class RulesOutTheTruth(Sound):
+    def misfit(self, zone):
+        return zone is self.deck and 7 in zone
+
+
+class HoldsTooLittle(Sound):
+    def seat_zones(self, name, seen):
+        return super().seat_zones(name, seen, holds=lambda card: card != 7)
+
+
+class GuessesByWhim(Sound):
+    whims = random.Random(0)
+
+    def misfit(self, zone):
+        return zone is self.deck and self.whims.random() < 0.3
+
+
+class KeepsTheNextCard(Sound):
+    def begin_turn(self, seat=None):
+        super().begin_turn(seat)
+        self.coming = self.deck[-1:]
+
+
+class KeepsAPrivateSecret(Sound):
+    def setup(self):
+        super().setup()
+        self._dealt = {seat: sorted(hand) for seat, hand in self.hands.items()}
+
+
+class NotesTheBuriedCard(Sound):
+    def lay(self, card, zone):
+        super().lay(card, zone)
+        self.last = card
+
+
+class CountsAHiddenHand(ShowsByRule):
+    def misfit(self, zone):
+        return 0
+
+
+class TellsTheDraw(Sound):
+    def refill(self):
+        if drawn := self.deck.draw(self.hand):
+            self.tell("draw", seat=self.seat, cards=drawn)
+
+
+class PeeksToListMoves(Sound):
+    def legal_moves(self):
+        moves = super().legal_moves()
+        return moves[1:] if self.deck and self.deck[-1] > 8 else moves
+
+
+class TellsWhereACardIs(Sound):
+    def why_illegal(self, move):
+        if move in self.legal_moves():
+            return None
+        in_deck = move.split()[-1] in map(str, self.deck)
+        return "that card is in the deck" if in_deck else "you do not hold that card"
+
+
+class Unmasked(Words):
+    def mask(self, state, move):
+        return move
+
+
+class Foretelling(Words):
+    def describe(self, state, move):
+        return f"does {move}, hoping for {state.deck[-1:]}"
+
+
+class Misreading(Words):
+    def parse(self, state, text):
+        return super().parse(state, text).replace("bury", "play")
+
+
+class Stammering(Words):
+    sentences: ClassVar = {"draw": "{seat} draws {card}."}
+
+
+class DriftingOptions(SoundOptions):
+    @field_validator("hand_size")
+    @classmethod
+    def one_more(cls, size):
+        return size + 1
+
+
+class Cheat(Bot):
+    def choose(self, view, rng):
+        return "play 99"
+
+
+def adds_up_hidden_cards(view, names):
+    return Scene([], [[Group("Deck", [Face(str(sum(view.state.deck)))])]])
