@@ -1,0 +1,126 @@
+"""``plugin list``, ``plugin new`` and ``plugin check``."""
+
+import shlex
+import sys
+import textwrap
+from dataclasses import asdict
+from shutil import get_terminal_size
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playmat import PlaymatError
+from playmat.registry import Plugin, installed
+from playmat.start import find_game
+from playmat.variants import Override, resolve
+from playmat.variants.resolve import stacked
+from playmat_cli import flags
+from playmat_cli.output import command_line, echo, emit, warn
+from playmat_cli.scaffold import game_name, write_plugin
+
+if TYPE_CHECKING:
+    from playmat.testing.kit import Report
+
+plugin = typer.Typer(help="List plugins, start a new game, or check one.", no_args_is_help=True)
+
+
+@plugin.command("list")
+def list_plugins(as_json: flags.Json = False) -> None:
+    """Show what each plugin adds, and why one failed."""
+    for found in installed().survey():
+        for game in found.games:
+            try:
+                resolve(find_game(game))
+            except PlaymatError as error:
+                found.note(f"{game} cannot be played: {error}")
+        if as_json:
+            emit(asdict(found))
+        else:
+            _show_plugin(found)
+
+
+def _show_plugin(found: Plugin) -> None:
+    echo(f"{found.name} (package {found.package})")
+    rows = [("games", found.games), ("bots", found.bots), ("variants", found.variants)]
+    rows += [("observers", ["yes"] * found.observers)]
+    rows += [("problem", [problem]) for problem in found.problems]
+    for label, items in rows:
+        if items:
+            echo(_wrapped(", ".join(items), f"  {label:<11}"))
+
+
+def _wrapped(text: str, label: str) -> str:
+    return textwrap.fill(
+        text,
+        max(get_terminal_size().columns, 40),
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+@plugin.command()
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The game, such as ferry.")],
+    as_json: flags.Json = False,
+) -> None:
+    """Write ./playmat-NAME, a small working game to make your own."""
+    name = game_name(name)
+    folder = write_plugin(name)
+    if as_json:
+        emit({"game": name, "folder": str(folder)})
+        return
+    # Naming this very Python makes sure that the game lands where Playmat will look for it.
+    python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
+    echo(f"Wrote {folder}, a small working game. Install it, play it and check it:\n")
+    echo(f"  {python} -m pip install -e ./{folder}")
+    echo(f"  {command_line('play', name)}")
+    echo(f"  {command_line('plugin', 'check', name)}")
+    echo("\nThen make it your own, starting with its rules.py.")
+
+
+@plugin.command()
+def check(
+    game: flags.GameName,
+    players: Annotated[
+        int | None,
+        typer.Option("--players", "-p", metavar="N", help="By default, every count allowed."),
+    ] = None,
+    variants: flags.Variants = None,
+    settings: flags.Settings = None,
+    games: Annotated[
+        int, typer.Option("--games", metavar="N", help="Games at each player count.")
+    ] = 10,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first game's seed.")] = 0,
+    as_json: flags.Json = False,
+) -> None:
+    """Play a game many times, and look for faults and leaks in its code."""
+    from playmat.testing.kit import HASH_SEED_SKIPPED, examine  # Only this command needs it.
+
+    spec = find_game(game)
+    overrides = [Override(text) for text in settings or ()]
+    reports = examine(stacked(spec, variants, None, overrides), players, games, seed)
+    failures = [report.failure for report in reports if report.failure]
+    for report in reports:
+        if as_json:
+            failure = report.failure and report.failure._asdict()
+            emit({"game": spec.name, "ok": not failure, **vars(report), "failure": failure})
+        else:
+            echo(_summary(report))
+    if failures:
+        if not as_json:
+            echo(f"\n{spec.name} fails the check of {min(failures, key=lambda f: len(f.script))}")
+        raise typer.Exit(1)
+    if not all(report.hash_seed_tried for report in reports):
+        warn(f"warning: {HASH_SEED_SKIPPED}")
+    if not as_json:
+        echo(f"\n{spec.name} passes every check.")
+
+
+def _summary(report: "Report") -> str:
+    players = f"{report.players} player{'s' * (report.players > 1)}"
+    if report.failure:
+        return f"{players:<10} FAILED: {report.failure.check}"
+    games = f"{report.games:,} game{'s' * (report.games > 1)}"
+    return f"{players:<10} ok: {games}, {report.moves:,} moves, {report.probed:,} positions probed"

@@ -1,0 +1,168 @@
+"""Other people's plugins, sound and broken, found by entry point."""
+
+import json
+import subprocess
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import playmat
+from outside import announce
+from playmat.registry import installed
+
+COPY_OF_DNUP = """
+@hookimpl
+def playmat_games():
+    return [dataclasses.replace(playmat.games()["dnup"], {})]
+"""
+
+
+@pytest.fixture
+def package(install, tmp_path):
+    """Install a plugin whose module has this source."""
+
+    def add(source, name="extra", entry=None):
+        site = tmp_path / f"site-{name}"
+        announce(site, f"playmat-{name}", {entry or name: f"playmat_{name}"})
+        head = "import dataclasses, pathlib, playmat\nfrom playmat import hookimpl\n"
+        (site / f"playmat_{name}.py").write_text(head + dedent(source))
+        install(site)
+        return site
+
+    return add
+
+
+def listed(cli):
+    return {plugin["name"]: plugin for plugin in cli("plugin", "list", "--json").lines}
+
+
+def test_a_package_adds_a_bot_a_variant_and_an_observer_to_a_shipped_game(package, cli, command):
+    site = package(
+        """
+        import json
+
+        class First(playmat.Bot):
+            def choose(self, view, rng):
+                return view.legal[0]
+
+        def note(game, record):
+            with open("heard.jsonl", "a") as file:
+                print(json.dumps(record), file=file)
+
+        @hookimpl
+        def playmat_bots(game):
+            return {"first": First} if game == "the-game" else None
+
+        @hookimpl
+        def playmat_variants(game):
+            return [pathlib.Path(__file__).with_name("short.yaml")] if game == "the-game" else None
+
+        @hookimpl
+        def playmat_observers():
+            return [note]
+        """
+    )
+    (site / "short.yaml").write_text("game: the-game\noptions: {highest_card: 30}\n")
+    words = ["play", "the-game", "--variant", "short", "--seats", "first", "--log", "g.jsonl"]
+    done = subprocess.run([*command, *words, "--json"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)["result"]
+    game = playmat.read_log("g.jsonl")
+    assert game.options.highest_card == 30
+    moves = [record["move"] for record in game.records if "move" in record]
+    assert moves == [str(game.at(n).legal_moves()[0]) for n in range(game.moves)]
+    assert Path("heard.jsonl").read_text() == Path("g.jsonl").read_text()
+    assert listed(cli)["extra"] == {
+        "name": "extra",
+        "package": "playmat-extra",
+        "games": [],
+        "bots": ["the-game/first"],
+        "variants": ["the-game/short"],
+        "observers": True,
+        "problems": [],
+    }
+
+
+def hook(name, body, arguments="game"):
+    return f"@hookimpl\ndef playmat_{name}({arguments}):\n    {body}\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("import no_such_library", "failed to load: ModuleNotFoundError"),
+        ("def broken(:", "failed to load: SyntaxError"),
+        ("raise SystemExit(3)", "failed to load: SystemExit"),
+        ("PLAYMAT_API = 2\n" + COPY_OF_DNUP.format("name='new'"), "needs plugin API 2"),
+        ("from playmat import Dice\nPLAYMAT_API: int = 2", "needs plugin API 2"),
+        ("from playmat import Dice\nPLAYMAT_API = 1", "cannot import name 'Dice'"),
+        ("PLAYMAT_API = '1'", "must be a whole number"),
+        (COPY_OF_DNUP.format("title='Mine'"), "game name dnup is in use"),
+        (COPY_OF_DNUP.format("name='My Game'"), "is not lower-case"),
+        (COPY_OF_DNUP.format("name='new', configs=pathlib.Path()"), "has no standard.yaml"),
+        (hook("bots", "return {'greedy': print}"), "dnup bot name greedy is in use"),
+        (hook("bots", "return {'human': print}"), "bot name human is in use"),
+        (hook("bots", "return {'mine': 3}"), "the bot mine must be a class"),
+        (hook("bots", "1 / 0"), "playmat_bots hook failed: ZeroDivisionError"),
+        (hook("variants", "1 / 0"), "playmat_variants hook failed: ZeroDivisionError"),
+        (hook("variants", "return ['gone.yaml']"), "gone.yaml is missing"),
+        (
+            hook("variants", "return [playmat.games()[game].configs / 'standard.yaml']"),
+            "variant name standard is in use",
+        ),
+        (hook("games", "1 / 0", ""), "playmat_games hook failed: ZeroDivisionError"),
+        (hook("games", "return ['chess']", ""), "expected a GameSpec"),
+        (hook("bot", "pass"), "no hook playmat_bot; did you mean playmat_bots?"),
+        (hook("bots", "pass", "name"), "{'name'}"),
+        ("def playmat_games(): pass", "playmat_games is not marked with @hookimpl"),
+        ("print('hello')", "no function marked with @hookimpl"),
+    ],
+)
+def test_a_broken_plugin_is_reported_and_all_else_works(package, cli, source, problem):
+    package(source)
+    package(hook("bots", "return {'other': playmat.games()[game].bots['greedy']}"), "sound")
+    plugins = listed(cli)
+    assert problem in " ".join(plugins.pop("extra")["problems"])
+    assert not any(plugin["problems"] for plugin in plugins.values())
+    assert list(playmat.games()) == ["cursed", "dnup", "the-game"]
+    assert playmat.games()["dnup"].title != "Mine"
+    done = cli("play", "dnup", "--seats", "greedy,other", "--variant", "quick", "--json")
+    assert (done.status, bool(done.lines[-1]["result"])) == (0, True)
+
+
+def test_a_missing_game_points_to_the_plugin_that_failed(package, cli):
+    package("import no_such_library")
+    assert "plugins that failed: extra" in cli("play", "extra").err
+    assert "problem    it failed to load" in cli("plugin", "list").out
+
+
+def test_a_game_with_a_broken_standard_file_is_reported(package, cli):
+    configs = "configs=pathlib.Path(__file__).parent"
+    site = package(COPY_OF_DNUP.format(f"name='new', {configs}"))
+    (site / "standard.yaml").write_text("game: new\nplayers: 2\noptions: {colour: red}\n")
+    assert "new cannot be played" in listed(cli)["extra"]["problems"][0]
+    done = cli("games")
+    assert (done.status, "dnup" in done.out) == (0, True)
+
+
+def test_a_game_cannot_replace_a_seat_of_the_core(package):
+    package(COPY_OF_DNUP.format("name='new', bots={'random': print}"))
+    assert installed().plugins["extra"].problems == ["the new bot name random is in use"]
+    assert installed().bots(playmat.games()["new"]) == {}
+
+
+def test_two_packages_may_give_their_entry_points_one_name(package, cli):
+    package(hook("bots", "return {'mine': print}"), entry="dnup")
+    plugins = listed(cli)
+    assert plugins["dnup"]["games"] == ["dnup"]
+    assert "dnup/mine" in plugins["dnup (playmat-extra)"]["bots"]
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "return [lambda game, record: 1 / 0]"])
+def test_a_failing_observer_is_reported_once_and_the_game_goes_on(package, cli, body):
+    package(hook("observers", body))
+    done = cli("play", "the-game", "--seats", "greedy", "--json")
+    assert (done.status, bool(done.lines[-1]["result"])) == (0, True)
+    assert done.err.count("ZeroDivisionError") == 1
+    assert "plugin extra" in done.err
