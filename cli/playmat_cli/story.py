@@ -39,7 +39,7 @@ def _goes_on(run: Sequence[Record], event: Record, names: Mapping[int, str]) -> 
 
 
 def _doer(event: Record, names: Mapping[int, str]) -> str:
-    return names.get(event.get("seat", event.get("owner", 0)), "")
+    return names.get(event.get("seat") or event.get("owner") or 0, "")
 
 
 def _deed(event: Record, names: Mapping[int, str]) -> str:

@@ -72,7 +72,7 @@ def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
         if len(hand) > 1:
             notes.append(f"{sum(card.value for card in hand)} in all")
     if not hand:
-        notes.append("no items")
+        notes.append("none" if seat == view.you else "no items")
     if aside:
         notes.append(f"set aside: {_values(aside)}")
     said = [remark for remark in view.remarks if remark.seat == seat]

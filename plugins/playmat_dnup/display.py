@@ -23,7 +23,7 @@ def display(view: View[Dnup], names: Mapping[int, str]) -> Scene:
 
 def _area(view: View[Dnup], area: str, names: Mapping[int, str]) -> Group:
     cards, owner = view.state.areas[area], view.state.owners[area]
-    title = f"{area}: {'yours' if owner == view.you else names[owner]}"
+    title = f"{area} ({'yours' if owner == view.you else names[owner]})"
     if view.seat is not None and area == view.state.area:
         return Group(title, notes=["to play"], tone="good")
     faces = [face._replace(tone="warm") for face in _faces(cards)]

@@ -41,9 +41,10 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     said = [remark for remark in state.remarks if remark.subject == row]
     for word in sorted({remark.word for remark in said}):
         notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
-    top = Face(str(state.tops[row]), tone="bad" if row in state.burning else "plain")
     title = f"{row}: play {'higher' if ascends else 'lower'}"
-    return Group(title, [top], notes, "warm" if ascends else "cool")
+    group = Group(title, notes=notes, tone="warm" if ascends else "cool")
+    top = Face(str(state.tops[row]), tone="bad" if row in state.burning else group.tone)
+    return group._replace(faces=[top])
 
 
 def _card(state: TheGame, card: int) -> Face:

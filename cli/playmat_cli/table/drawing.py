@@ -25,6 +25,7 @@ _STYLES = {
 # A card's three lines, each as its left edge, its filling, a joint, and its right edge.
 _ROUND = ("╭─┬╮", "│ ││", "╰─┴╯")
 _ASCII = (".-..", "| ||", "'-''")
+_TALL_TERMINAL = 32  # With this many lines, there is room for a blank one between bands.
 _GROUP_GAP = 3
 _NARROWEST_GROUP = 13
 _STEADY_GROUP = 17  # Groups with room to spare keep their places as their contents change.
@@ -49,6 +50,8 @@ class _Drawing:
         pen = _Pen(console, options.max_width, _ASCII if plain else _ROUND)
         lines = pen.status(self._scene.status)
         for band in self._scene.bands:
+            if options.size.height >= _TALL_TERMINAL:
+                lines.append(Text())
             lines += pen.band(band)
         for line in lines:
             line.rstrip()
@@ -82,17 +85,24 @@ class _Pen:
 
     def _group(self, group: Group, share: int) -> Block:
         """Words wrap to the group's ``share`` of the width; cards may take all of it."""
-        cards = _flow(list(self._sets(_open_faces(group))), self._width, 1)
+        faces = _open_faces(group)
+        airy = _GROUP_GAP if any(face.notes for face in faces) else 1
+        layouts = [
+            _flow(list(self._sets(faces, margin)), self._width, gap)
+            for margin, gap in ((1, airy), (1, 1), (0, 1))
+        ]
+        cards = min(layouts, key=len)  # Cards close up only where that saves lines.
         width = max(share, _breadth(cards))
         notes = [line for note in _notes(group) for line in self._wrap(_text(note), width)]
         first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
         return [_padded(first, min(share, _STEADY_GROUP)), *rest]
 
-    def _sets(self, faces: Sequence[Face]) -> Iterator[Block]:
+    def _sets(self, faces: Sequence[Face], margin: int) -> Iterator[Block]:
         """Equal cards share an edge, so that a set reads as one."""
         for _, equals in groupby(faces, lambda face: face._replace(foot="")):
             run = list(equals)
-            inside = max(max(cell_len(_line(f.text)) + 2, cell_len(_line(f.foot))) for f in run)
+            feet = [cell_len(_line(face.foot)) for face in run]
+            inside = max(cell_len(_line(run[0].text)) + 2 * margin, *feet, 2)
             most = 1 if run[0].notes else max((self._width - 1) // (inside + 1), 1)
             for start in range(0, len(run), most):
                 yield self._cards(run[start : start + most], inside)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from playmat_cli.output import safe
-from playmat_cli.table.screen import Screen
+from playmat_cli.table.screen import Lines, Screen
 
 _LAST_LINES = 2  # A page leaves room for its question, and for the line that asked for it.
 
@@ -39,11 +39,11 @@ class Keyboard:
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    def page(self, lines: Sequence[str], question: str) -> str:
+    def page(self, lines: Lines, question: str) -> str:
         """Show lines a screenful at a time. Return whatever was typed to stop early."""
         size = max(self._screen.console.height - _LAST_LINES, 1)
         for start in range(0, len(lines), size):
             if start and (answer := self.ask(question)):
                 return answer
-            self._screen.tell("\n".join(lines[start : start + size]))
+            self._screen.show_lines(lines[start : start + size])
         return ""

@@ -15,7 +15,7 @@ from playmat_cli.table import words
 from playmat_cli.table.forced import needs_no_asking
 from playmat_cli.table.keyboard import Keyboard
 from playmat_cli.table.piped import read_steps
-from playmat_cli.table.screen import Screen
+from playmat_cli.table.screen import Lines, Screen
 from playmat_cli.table.sitting import Sitting
 
 
@@ -114,9 +114,14 @@ class _Typed(Sitting):
     def overrun(self, step: Step) -> None:
         self._has_overrun = True
 
-    def page(self, lines: Sequence[str]) -> None:
+    def page(self, lines: Lines) -> None:
         answer = self._keyboard.page(lines, "Enter for more, q to stop: ")
-        self._typed_instead = "" if answer.lower() == "q" else answer
+        if answer.lower() == "q":
+            self.draw(self.you)
+        elif answer:
+            self._typed_instead = answer
+        elif len(lines) > self.screen.console.height:
+            self.screen.tell("Enter shows the table again.", "dim")
 
     def _welcome(self, seat: int) -> None:
         is_new = seat not in self._greeted

@@ -8,6 +8,8 @@ from rich.text import Text
 
 from playmat_cli.output import console, echo, safe, warn
 
+Lines = Sequence[str | Text]
+
 _FORGET_SCROLLBACK = "\x1b[3J"
 _OUT_OF_SIGHT = 200
 
@@ -32,6 +34,9 @@ class Screen:
 
     def tell(self, text: str, style: str = "") -> None:
         self.show(Text("\n".join(self.wrap(text)), style))
+
+    def show_lines(self, lines: Lines) -> None:
+        self.show(Text("\n").join(Text(safe(x)) if isinstance(x, str) else x for x in lines))
 
     def wrap(self, text: str, label: str = "") -> list[str]:
         """Lines that fit. What runs over is indented, to below the end of any ``label``."""

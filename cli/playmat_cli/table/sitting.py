@@ -1,7 +1,6 @@
 """A game at the table, whether its lines are typed or piped in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 from playmat import IllegalMoveError, RecordedGame
 from playmat.kernel.game import tidy
@@ -11,7 +10,7 @@ from playmat.seats.lineup import Lineup
 from playmat_cli.table import words
 from playmat_cli.table.drawing import draw
 from playmat_cli.table.news import News
-from playmat_cli.table.screen import Screen
+from playmat_cli.table.screen import Lines, Screen
 from playmat_cli.table.several import split_moves
 
 
@@ -38,8 +37,8 @@ class Sitting(ABC):
     def overrun(self, step: Step) -> None:
         """A line goes on after the person's decisions have ended."""
 
-    def page(self, lines: Sequence[str]) -> None:
-        self.screen.tell("\n".join(lines))
+    def page(self, lines: Lines) -> None:
+        self.screen.show_lines(lines)
 
     def is_forced(self, moves: int) -> bool:
         """Whether the move after so many is made without asking."""

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
+from rich.text import Text
+
 from playmat import Game, IllegalMoveError
 from playmat.kernel.talk import CLEAR, phrases
 from playmat.seats.lineup import bot_rng
 from playmat.seats.names import make_bot, strongest_bot
+from playmat.variants.describe import rules_text
+from playmat_cli.pages import markdown_lines
 from playmat_cli.table.screen import Screen
 
 WORDS = {
@@ -45,10 +49,8 @@ def help_lines(game: Game, screen: Screen) -> list[str]:
     ]
 
 
-def rules_lines(game: Game, screen: Screen) -> list[str]:
-    from playmat.variants.describe import rules_text
-
-    return screen.wrap(rules_text(game._setup))
+def rules_lines(game: Game, screen: Screen) -> list[Text]:
+    return list(markdown_lines(rules_text(game._setup), screen.console))
 
 
 def talk_lines(game: Game, screen: Screen) -> list[str]:

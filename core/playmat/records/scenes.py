@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playmat.kernel.cards import HIDDEN
 from playmat.kernel.scene import Face, Group, Scene
 from playmat.kernel.view import View
 from playmat.kernel.zones import Zone
@@ -21,11 +20,12 @@ def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
 def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
     """The middle of the table, what lies before each seat, the others' secrets, then your own."""
     status = [
-        f"{name.replace('_', ' ').capitalize()}: {_in_words(value, names)}"
+        f"{name.replace('_', ' ').capitalize()}: {words}"
         for name, value in view.facts.items()
-        if name != "active" and value not in (None, "", [], {})
+        if name != "active" and (words := _in_words(value, names))
     ]
     middle, laid_out, theirs, yours = list[Group](), list[Group](), list[Group](), list[Group]()
+    order = {card: place for place, card in enumerate(view.state._cards)}
     for zone in filter(None, view.zones.values()):
         title = _title(zone, view.you, names)
         if not zone._watchers:
@@ -33,8 +33,7 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
         elif zone.owner is None or zone._watchers != 1 << zone.owner:
             (middle if zone.owner is None else laid_out).append(_spread(title, zone))
         else:
-            known = sorted(card for card in zone if card is not HIDDEN)
-            cards = known + [HIDDEN] * (len(zone) - len(known))
+            cards = sorted(zone, key=lambda card: order.get(card, len(order)))
             (yours if zone.owner == view.you else theirs).append(Group(title, _faces(cards)))
     talk = [
         Group(f"{names[seat]} says", notes=said)
@@ -63,6 +62,7 @@ def _faces(cards: list[Any]) -> list[Face]:
 
 
 def _in_words(value: Any, names: Mapping[int, str]) -> str:
+    """A fact for people. What is empty is left out."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -70,5 +70,6 @@ def _in_words(value: Any, names: Mapping[int, str]) -> str:
     if isinstance(value, dict):
         seats = {str(seat): name for seat, name in names.items()}
         label = seats if list(map(str, value)) == list(seats) else {}
-        return ", ".join(f"{label.get(str(k), k)} = {_in_words(value[k], names)}" for k in value)
-    return "none" if value is None else str(value)
+        entries = [(label.get(str(key), key), _in_words(value[key], names)) for key in value]
+        return ", ".join(f"{key} = {words}" for key, words in entries if words)
+    return "" if value is None else str(value)
