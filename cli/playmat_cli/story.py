@@ -81,6 +81,12 @@ def _joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
+def heading(game: RecordedGame, seat: int | None) -> str:
+    """The game, and whose eyes a replay has."""
+    eyes = "all hands open" if seat is None else f"as {game.names[seat]} saw it"
+    return f"{game.spec.title} for {game.players}, {eyes}"
+
+
 def farewell(game: RecordedGame, log: Path | None) -> list[str]:
     """How the game stands, and the command that picks it up. The seed is a secret until the end."""
     lines = outcome(game)

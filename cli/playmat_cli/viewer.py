@@ -1,20 +1,20 @@
 """The full-screen replay in a terminal."""
 
 import asyncio
-import textwrap
 from collections.abc import Callable
 from functools import partial
 from string import digits
+from textwrap import wrap
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-from rich.console import Console
 
 from playmat import RecordedGame
 from playmat.records.outcome import outcome
 from playmat.records.scenes import scene_of
 from playmat_cli.output import console, safe
+from playmat_cli.story import heading
 from playmat_cli.table.drawing import draw
 
 _SECONDS_A_MOVE = 0.8
@@ -124,39 +124,35 @@ class Viewer:
     def _screen(self) -> ANSI:
         """The title, the table, the story, the timeline and the keys, fitted to the terminal."""
         height, width = self._app.output.get_size()
-        table, story = self._table(width), self._story(width)
         keys = [_FAINT + line + _NORMAL for line in _KEYS]
-        room = max(height - 2 - len(keys), 2)
-        told = min(len(story), max(room - len(table), min(_STORY_LINES, room - 1)))
-        story_room = max(told, min(_STORY_LINES, room - len(table)))
-        body = [*table, *[""] * (room - story_room - len(table))]
-        body += story + [""] * (story_room - len(story))
-        self._scrolled = min(self._scrolled, len(body) - room)
-        if len(body) > room:
-            keys[-1] += f"   {_REVERSE} j/k scroll: {len(body) - room} more lines {_NORMAL}"
-            # The story keeps its place, and only what does not fit there scrolls with the table.
-            body = [*table, *story[told:]][self._scrolled :][: room - told] + story[:told]
-        return ANSI("\n".join([self._title(), *body, self._timeline(width), *keys]))
-
-    def _title(self) -> str:
-        game = self._game
-        eyes = "all hands open" if self._seat is None else f"as {game.names[self._seat]} saw it"
-        return _BOLD + _one_line(f"{game.spec.title}, {eyes}") + _NORMAL
+        room, table = height - 2 - len(keys), self._table(width)
+        story = self._story(width, max(room - len(table), _STORY_LINES))
+        # The story stays where it is, unless the table needs the lines that it leaves empty.
+        story += [""] * (min(_STORY_LINES, room - len(table)) - len(story))
+        room = max(room - len(story), 1)
+        if len(table) > room:
+            keys[-1] += f"   {_REVERSE} j/k scroll the table {_NORMAL}"
+        self._scrolled = min(self._scrolled, max(len(table) - room, 0))
+        table = (table[self._scrolled :] + [""] * room)[:room]
+        title = _BOLD + _one_line(heading(self._game, self._seat)) + _NORMAL
+        return ANSI("\n".join([title, *table, *story, self._timeline(width), *keys]))
 
     def _table(self, width: int) -> list[str]:
         scene = scene_of(self._game.at(self._moves).view(self._seat), self._game.names)
-        terminal: Console = self._terminal
-        terminal.width = width
-        with terminal.capture() as drawn:
-            terminal.print(draw(scene))
+        self._terminal.width = width
+        with self._terminal.capture() as drawn:
+            self._terminal.print(draw(scene))
         return drawn.get().splitlines()
 
-    def _story(self, width: int) -> list[str]:
+    def _story(self, width: int, most: int) -> list[str]:
+        """What the last move did, in so many lines; at the end, the result too."""
         game, moves = self._game, self._moves
-        told = [event["text"] for event in game.events(self._seat, moves, moves + 1)]
+        told = " ".join(event["text"] for event in game.events(self._seat, moves, moves + 1))
+        lines = wrap(_one_line(told or "The game begins."), width, max_lines=most)
         if moves == game.moves:
-            told = outcome(game) + told
-        return textwrap.wrap(_one_line(" ".join(told) or "The cards are dealt."), width)
+            ending = wrap(_one_line(" ".join(outcome(game))), width)
+            lines += [_BOLD + line + _NORMAL for line in ending]
+        return lines
 
     def _timeline(self, width: int) -> str:
         last = self._game.moves

@@ -14,6 +14,7 @@ from playmat.records.outcome import outcome
 from playmat.records.saved import find_log
 from playmat_cli import flags
 from playmat_cli.output import command_line, echo, emit
+from playmat_cli.story import heading
 
 
 def replay(
@@ -64,7 +65,7 @@ def replay(
         if game.at(stopped).result is None:
             echo(f"Play on from there with: {command_line('resume', log, '--at', stopped)}")
     elif at is None:
-        echo("\n".join([_heading(game, seat), "", *_story(game, seat), "", *outcome(game)]))
+        echo("\n".join([heading(game, seat), "", *_story(game, seat), "", *outcome(game)]))
     else:
         _show_table(game, seat, at)
 
@@ -91,11 +92,6 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _heading(game: RecordedGame, seat: int | None) -> str:
-    eyes = "all hands open" if seat is None else f"as {game.names[seat]} saw it"
-    return f"{game.spec.title} for {game.players}, {eyes}"
-
-
 def _story(game: RecordedGame, seat: int | None, moves: range | None = None) -> Iterator[str]:
     """Each move under the number that ``--at`` takes, and below it what followed."""
     width = len(str(game.moves))
@@ -110,7 +106,7 @@ def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
     from playmat_cli.table.drawing import draw
 
     then = game.at(moves)
-    echo(f"{_heading(game, seat)}, after {moves} of {game.moves} moves")
+    echo(f"{heading(game, seat)}, after {moves} of {game.moves} moves")
     for line in _story(game, seat, range(moves, moves + 1)):
         echo(line)
     console().print(draw(scene_of(then.view(seat), game.names)))

@@ -65,7 +65,7 @@ def _show(finding: reviews.Finding, verdict: reviews.Review, game: RecordedGame,
     echo()
     say(f"Move {number}: {game.events(seat, number, number + 1)[0]['text']}")
     for line in _judgement(finding, verdict.measure, game):
-        say(line, _INDENT, _INDENT)
+        say(line, _INDENT)
     echo(f"{_INDENT}Look:  {command_line('replay', log, '--at', finding.at, '--as', seat)}")
     echo(f"{_INDENT}Retry: {command_line('resume', log, '--at', finding.at)}")
 

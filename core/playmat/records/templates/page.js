@@ -1,6 +1,7 @@
 "use strict";
 
 const MILLISECONDS_A_MOVE = 900;
+const SMALLEST_ZOOM = 0.55;
 const BACK = "?";
 const PAUSE_SHAPE = "M7 6h2v12H7zM15 6h2v12h-2z";
 
@@ -12,6 +13,7 @@ const playShape = byId("play").querySelector("path").getAttribute("d");
 let position = replay.start;
 let view = replay.views[0];
 let timer = null;
+let zoom = 1;
 
 // Every word from the game enters the page here, and only as text.
 function make(tag, className, ...children) {
@@ -59,7 +61,7 @@ function drawCard(face, isNew) {
 
 function drawBacks(count) {
   const fan = make("li", "backs", ...Array.from({ length: Math.min(count, 10) }, () => make("span")));
-  fan.lastChild.append(count);
+  fan.lastChild.append(`\u00d7${count}`);
   fan.setAttribute("aria-label", `${count} face down`);
   return fan;
 }
@@ -87,6 +89,17 @@ function drawTable(frame) {
   const drawBand = (band) => make("div", "band", ...band.map((group) => drawGroup(group, former)));
   byId("status").replaceChildren(...frame.status.map((fact) => make("li", "", fact)));
   byId("bands").replaceChildren(...frame.bands.map(drawBand));
+  fitTable();
+}
+
+// Cards shrink until the table fits, and stay so, lest they change size at every step.
+function fitTable() {
+  const mat = byId("mat");
+  mat.style.setProperty("--zoom", zoom);
+  while (zoom > SMALLEST_ZOOM && mat.scrollHeight > mat.clientHeight) {
+    zoom -= 0.05;
+    mat.style.setProperty("--zoom", zoom);
+  }
 }
 
 // The words and the controls
@@ -188,6 +201,7 @@ function playOrPause() {
 
 function lookAs(chosen) {
   view = chosen;
+  zoom = 1;
   replay.views.forEach((other, number) => {
     byId("seats").children[number].setAttribute("aria-pressed", other === view);
   });
@@ -216,6 +230,11 @@ document.onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || pressesButton || !keys.has(event.key)) return;
   event.preventDefault();
   keys.get(event.key)();
+};
+
+window.onresize = () => {
+  zoom = 1;
+  fitTable();
 };
 
 for (const option of replay.views) {
