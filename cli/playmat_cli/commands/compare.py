@@ -1,0 +1,88 @@
+"""``compare``."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from playmat.lab.arms import Plan, plan_arms
+from playmat.lab.comparison import Comparison, games_for, measure_arms
+from playmat.lab.simulation import hire
+from playmat.lab.trial import Terms
+from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat_cli import flags
+from playmat_cli.output import emit, warn
+from playmat_cli.reports.comparison import show_comparison
+from playmat_cli.reports.flags import Bots, Cluster, Jobs
+from playmat_cli.reports.progress import progress_bar
+from playmat_cli.reports.wording import warn_of_gaps, with_commands
+
+Arms = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="ARM ARM...",
+        help="A bot, a variant's name or file, KEY=VALUE, or several joined by +.",
+        autocompletion=flags.complete_variant,
+    ),
+]
+Games = Annotated[
+    int | None,
+    typer.Option("--games", "-n", metavar="N", help="Deals. By default, about a minute's worth."),
+]
+
+
+def compare(
+    game: flags.GameName,
+    arms: Arms,
+    games: Games = None,
+    players: flags.Players = None,
+    seats: Bots = None,
+    variant: flags.Variants = None,
+    settings: flags.Settings = None,
+    seed: flags.Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
+    as_json: flags.Json = False,
+) -> None:
+    """Play the same deals under each arm, and say what differs from the first."""
+    terms = Terms.of(
+        game,
+        players,
+        ",".join(seats or ()),
+        variant,
+        settings=settings or (),
+        seed=seed,
+        move_timeout=move_timeout,
+    )
+    plans = plan_arms(terms, arms)
+    games = games_for(plans, games)
+    done: Comparison | None = None
+
+    def note(so_far: Comparison) -> None:
+        nonlocal done
+        done, first = so_far, so_far.arms[0].simulation
+        advance(first.games + first.failed)
+
+    try:
+        with hire(jobs, cluster) as workers, progress_bar(games, "deals") as advance:
+            whole = measure_arms(plans, games, workers, note)
+    finally:  # However the run stops, what is done so far is reported.
+        if done is not None:
+            _report(done, plans, terms, games, as_json=as_json)
+    if any(arm.simulation.failed for arm in whole.arms):
+        raise typer.Exit(1)
+
+
+def _report(
+    comparison: Comparison, plans: Sequence[Plan], terms: Terms, games: int, *, as_json: bool
+) -> None:
+    arms = list(zip(comparison.arms, plans, strict=True))
+    if as_json:
+        for note in comparison.notes:
+            warn(f"note: {note}")
+        for arm, plan in arms:
+            emit(with_commands(arm.to_json(), arm.simulation, plan.terms))
+    else:
+        show_comparison(comparison, terms)
+    warn_of_gaps([(arm.simulation, plan.terms) for arm, plan in arms], games * len(arms))

@@ -1,0 +1,113 @@
+"""``simulate``."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playmat.lab.results import Simulation
+from playmat.lab.simulation import GAMES, LogFolder, hire, measure
+from playmat.lab.sweep import Row, sweep_rows
+from playmat.lab.trial import Terms, check_games
+from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat.variants import parse_value
+from playmat_cli import flags
+from playmat_cli.output import echo, emit, warn
+from playmat_cli.reports.files import Exports
+from playmat_cli.reports.flags import Bots, Cluster, Jobs
+from playmat_cli.reports.progress import progress_bar
+from playmat_cli.reports.simulation import Measured, show_run, show_sweep
+from playmat_cli.reports.wording import rules_of, table_of, warn_of_gaps, with_commands
+
+Games = Annotated[int, typer.Option("--games", "-n", metavar="N", help="Games for each row.")]
+Sweeps = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--sweep",
+        metavar="KEY=A,B|A..B",
+        help="A row for each value of an option, or of players. Repeats.",
+    ),
+]
+Logs = Annotated[Path | None, typer.Option("--logs", metavar="DIR", help="Keep every game here.")]
+CsvFile = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table.")]
+PlotFile = Annotated[
+    Path | None, typer.Option("--plot", metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
+]
+
+
+def simulate(
+    game: flags.GameName,
+    games: Games = GAMES,
+    players: flags.Players = None,
+    seats: Bots = None,
+    variant: flags.Variants = None,
+    settings: flags.Settings = None,
+    sweep: Sweeps = None,
+    seed: flags.Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    logs: Logs = None,
+    csv: CsvFile = None,
+    plot: PlotFile = None,
+    force: flags.Force = False,
+    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
+    as_json: flags.Json = False,
+) -> None:
+    """Let bots play many games, and report how they went."""
+    check_games(games)
+    terms = Terms.of(
+        game,
+        players,
+        ",".join(seats or ()),
+        variant,
+        settings=settings or (),
+        seed=seed,
+        move_timeout=move_timeout,
+    )
+    rows = sweep_rows(terms, sweep or (), keeps_logs=logs is not None)
+    folders = _log_folders(logs, rows, games, force=force)
+    exports = Exports(csv, plot, force=force)
+    done: dict[int, Measured] = {}
+
+    def note(index: int, advance: Callable[[int], None], so_far: Simulation) -> None:
+        done[index] = Measured(rows[index], so_far)
+        advance(index * games + so_far.games + so_far.failed)
+
+    try:
+        with hire(jobs, cluster) as workers, progress_bar(games * len(rows), "games") as advance:
+            for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
+                measure(row.trial, games, workers, folder, partial(note, index, advance))
+    finally:  # However the run stops, what is done so far is reported.
+        if done:
+            _report(list(done.values()), terms, games, exports, len(rows), as_json=as_json)
+    if any(run.failed for _, run in done.values()):
+        raise typer.Exit(1)
+
+
+def _log_folders(
+    logs: Path | None, rows: Sequence[Row], games: int, *, force: bool
+) -> Sequence[LogFolder | None]:
+    if logs is None:
+        return [None] * len(rows)
+    return [
+        LogFolder(logs / f"row-{number}" if row.values else logs, row.trial, games, force=force)
+        for number, row in enumerate(rows, 1)
+    ]
+
+
+def _report(
+    table: list[Measured], terms: Terms, games: int, exports: Exports, rows: int, *, as_json: bool
+) -> None:
+    if as_json:
+        for row, run in table:
+            swept = {key: parse_value(text, "--sweep") for key, text in row.values.items()}
+            emit(with_commands({"sweep": swept, **run.to_json()}, run, row.terms))
+    elif table[0].row.values:
+        show_sweep(table, terms, games)
+    else:
+        show_run(table[0].simulation, terms)
+    title = f"{rules_of(terms)}: {table_of(table[-1].simulation.seats)}"
+    exports.save(table, title, warn if as_json else echo)
+    warn_of_gaps([(run, row.terms) for row, run in table], games * rows)

@@ -1,0 +1,58 @@
+"""How scores or lengths are spread."""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from itertools import count
+from typing import NamedTuple
+
+from playmat.lab.results import Simulation
+from playmat_cli.output import echo
+
+_MOST_BINS = 14
+_LONGEST_BAR = 44
+
+
+class Bin(NamedTuple):
+    first: int
+    last: int
+    games: int
+
+    @property
+    def label(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+
+def spread(simulation: Simulation) -> tuple[str, Mapping[int, int]]:
+    """What is worth a histogram: a team's score, or else the length of the game."""
+    if simulation.spec.cooperative and simulation.score_counts:
+        return "Score", simulation.score_counts
+    return "Moves", simulation.move_counts
+
+
+def bins(counts: Mapping[int, int], most: int = _MOST_BINS) -> list[Bin]:
+    """Bins of one round width, from the lowest value to the highest."""
+    low, high = min(counts), max(counts)
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if high // width - low // width < most)
+    games: Counter[int] = Counter()
+    for value, times in counts.items():
+        games[value // width] += times
+    places = range(int(low // width), int(high // width) + 1)
+    return [Bin(place * width, (place + 1) * width - 1, games[place]) for place in places]
+
+
+def show_histogram(simulation: Simulation) -> None:
+    heading, counts = spread(simulation)
+    if not counts:
+        return
+    rows, total = bins(counts), sum(counts.values())
+    tallest = max(row.games for row in rows)
+    left = max(len(heading), *(len(row.label) for row in rows))
+    right = max(len("Games"), len(f"{tallest:,}"))
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    echo(f"\n{heading:>{left}}  {'Games':>{right}}")
+    for row in rows:
+        bar = block * round(_LONGEST_BAR * row.games / tallest)
+        line = f"{row.label:>{left}}  {row.games:>{right},} {row.games / total:>6.1%}  {bar}"
+        echo(line.rstrip())

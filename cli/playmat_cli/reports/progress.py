@@ -1,0 +1,31 @@
+"""The progress bar, which only a terminal sees."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from playmat_cli.output import console
+
+
+@contextmanager
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Yield the function that takes the number done so far."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    # A thread to refresh it would be unsafe, since the workers may be forked from this process.
+    with Progress(
+        BarColumn(bar_width=24),
+        TextColumn(f"{{task.completed:,}} of {total:,} {unit}"),
+        TimeRemainingColumn(compact=True),
+        TextColumn("left"),
+        console=console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task = bar.add_task(unit, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

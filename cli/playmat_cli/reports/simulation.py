@@ -1,0 +1,120 @@
+"""The report of ``simulate``: one run in full, or a table with a row for each run of a sweep."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from playmat.lab.differences import is_mirror
+from playmat.lab.results import Example, Simulation, Standing
+from playmat.lab.sweep import Row, row_label
+from playmat.lab.trial import Terms
+from playmat_cli.output import command_line, echo, show_table
+from playmat_cli.reports.histogram import show_histogram
+from playmat_cli.reports.wording import (
+    better,
+    counted,
+    mean,
+    percent,
+    play_command,
+    rules_of,
+    say,
+    table_of,
+)
+
+_INTERVALS = "Brackets and +/- give 95% intervals."
+
+
+class Measured(NamedTuple):
+    row: Row
+    simulation: Simulation
+
+
+def show_run(run: Simulation, terms: Terms) -> None:
+    say(f"{rules_of(terms)}, {counted(run.players, 'player')}: {table_of(run.seats)}")
+    say(f"{counted(run.games, 'game')} in {run.seconds:.1f} s, seed {run.seed}. {_INTERVALS}")
+    if not run.games:
+        return
+    echo()
+    if run.spec.cooperative:
+        some = f", in the {counted(run.scored, 'game')} that had one"
+        _show_line("Win rate", percent(run.win_rate))
+        score = f"{mean(run.mean_score)}{some if run.scored < run.games else ''}; {better(run)}"
+        _show_line("Mean score", score if run.scored else "no game had one")
+    else:
+        if not is_mirror(run):
+            _show_standings("By bot, seats rotated", run.by_bot, run)
+        _show_standings("By seat", run.by_seat, run)
+    _show_line("Length", f"{mean(run.mean_moves, 1)} moves")
+    _show_endings([run])
+    show_histogram(run)
+    if run.best and run.worst:
+        echo()
+        whose = "" if run.spec.cooperative or is_mirror(run) else f" for {run.seats[0]}"
+        _show_example(f"Best{whose}", run.best, terms)
+        _show_example(f"Worst{whose}", run.worst, terms)
+
+
+def show_sweep(table: Sequence[Measured], terms: Terms, games: int) -> None:
+    runs = [run for _, run in table]
+    largest = max(runs, key=lambda run: run.players)
+    seats = dict.fromkeys(largest.seats) if "players" in table[0].row.values else largest.seats
+    say(f"{rules_of(terms)}: {table_of(list(seats))}")
+    seconds = sum(run.seconds for run in runs)
+    say(f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}")
+    columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
+    if any(run.games != games for run in runs):
+        columns["Games"] = [f"{run.games:,}" for run in runs]
+    if not is_mirror(largest):
+        columns["Win rate"] = [percent(run.win_rate) for run in runs]
+        columns["Mean score"] = [mean(run.mean_score) for run in runs]
+    columns["Moves"] = [mean(run.mean_moves, 1) for run in runs]
+    if not largest.spec.cooperative:
+        columns["Wins by seat, %"] = [wins_by_seat(run) for run in runs]
+    echo()
+    show_table(list(columns), zip(*columns.values(), strict=True))
+    echo()
+    if not is_mirror(largest):
+        whose = "" if largest.spec.cooperative else f" of {largest.seats[0]}, with seats rotated"
+        some = ", from the games that had one" if any(r.scored < r.games for r in runs) else ""
+        _show_line("Scores", f"{better(largest)}{some}")
+        if whose:
+            _show_line("Figures", f"wins and scores are those{whose}")
+    _show_endings(runs)
+    for row, run in table:
+        if run.best and run.worst and run.best.log:
+            echo(f"\n{row_label(row.values)}")
+            _show_example("Best", run.best, row.terms)
+            _show_example("Worst", run.worst, row.terms)
+
+
+def wins_by_seat(run: Simulation) -> str:
+    rates = [seat.win_rate for seat in run.by_seat]
+    return " ".join("-" if rate is None else f"{100 * rate.value:.0f}" for rate in rates)
+
+
+def _show_line(label: str, text: str) -> None:
+    say(text, f"{label:<12}", " " * 12)
+
+
+def _show_standings(heading: str, standings: Iterable[Standing], run: Simulation) -> None:
+    rows = [(each.name, percent(each.win_rate), mean(each.mean_score)) for each in standings]
+    show_table([heading, "Win rate", f"Mean score ({better(run)})"], rows)
+    echo()
+
+
+def _show_endings(runs: Sequence[Simulation]) -> None:
+    endings = sum((Counter(run.endings) for run in runs), Counter[str]())
+    shares = (f"{name} {n:,} ({n / endings.total():.1%})" for name, n in endings.most_common())
+    _show_line("Endings", ", ".join(shares))
+    if undecided := sum(run.games - run.decided for run in runs):
+        _show_line("Undecided", f"{undecided:,} of them, left out of win rates and scores")
+
+
+def _show_example(heading: str, example: Example, terms: Terms) -> None:
+    result = example.result
+    assert result is not None
+    scores = " ".join(map(str, (result.scores or ())[: 1 if terms.spec.cooperative else None]))
+    scored = f", scoring {scores}" if scores else ""
+    say(f"{heading}: game {example.number}{scored} ({result.reason})", hanging="  ")
+    log = example.log
+    echo("  " + (command_line("replay", log) if log else play_command(example, terms)))

@@ -1,0 +1,98 @@
+"""The arms of a comparison: from ``expert+hand_size=5`` to the games that it stands for."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from playmat.errors import InputError, quoted, suggestion
+from playmat.lab.splitting import split_outside_brackets
+from playmat.lab.trial import Terms, Trial
+from playmat.seats.names import HUMAN, PROGRAM, available_bots, canonical
+from playmat.variants import variant_names
+
+MOST_ARMS = 20
+
+_SETTING = re.compile(r"[\w -]+=")
+_FILE = re.compile(r"[/\\]|\.ya?ml$", re.IGNORECASE)
+
+
+class Plan(NamedTuple):
+    """One arm, checked. ``notes`` tell how a name with two meanings was read."""
+
+    label: str
+    trial: Trial
+    terms: Terms
+    notes: tuple[str, ...]
+
+
+class _Reading(NamedTuple):
+    terms: Terms
+    bot: str | None
+    notes: tuple[str, ...]
+
+
+def plan_arms(terms: Terms, arms: Sequence[str]) -> list[Plan]:
+    if not 2 <= len(arms) <= MOST_ARMS:
+        message = f"a comparison has from 2 to {MOST_ARMS} arms, and this has {len(arms)}"
+        raise InputError(message + "; the arm standard changes nothing", code="bad-arm")
+    readings = [_read(terms, arm) for arm in arms]
+    seats = terms.seats
+    if not seats and not terms.spec.cooperative and any(reading.bot for reading in readings):
+        seats = ("greedy" if "greedy" in available_bots(terms.spec) else "random",)
+    seated = []
+    for reading in readings:
+        rivals = () if terms.spec.cooperative else seats
+        seated.append(
+            replace(reading.terms, seats=(reading.bot, *rivals) if reading.bot else seats)
+        )
+    # One arm may need a larger table than the others, and they must all have the same.
+    players = max((each.setup().players for each in seated if each.players is None), default=None)
+    plans = []
+    for arm, reading, each in zip(arms, readings, seated, strict=True):
+        whole = replace(each, players=players) if each.players is None else each
+        plans.append(Plan(arm, whole.trial(), whole, reading.notes))
+    return plans
+
+
+def _read(terms: Terms, arm: str) -> _Reading:
+    bots, variants = available_bots(terms.spec), list(variant_names(terms.spec))
+    place = f"arm {quoted(arm)}"
+    bot, notes = None, []
+    for part in _parts(arm):
+        kind, colon, rest = canonical(part).partition(":")
+        if _SETTING.match(part) and not _is_file(part):
+            terms = terms.setting(part, place)
+        elif colon and kind == "variant":
+            terms = replace(terms, variants=(*terms.variants, rest))
+        elif kind in (*bots, HUMAN) or (colon and kind in ("bot", "exec")):
+            if bot is not None:
+                raise InputError("an arm names one bot at most", code="bad-arm", place=place)
+            bot = rest if kind == "bot" else part
+            if not colon and kind in variants:
+                notes.append(f"{kind} is read as the bot; write variant:{kind} for the variant.")
+        elif part.lower() in variants or _FILE.search(part):
+            terms = replace(terms, variants=(*terms.variants, part))
+        else:
+            hint = suggestion(part, dict.fromkeys([*bots, *variants]))
+            message = f"{quoted(part)} is no bot, variant, file or KEY=VALUE; {hint}"
+            raise InputError(message, code="bad-arm", place=place)
+    return _Reading(terms, bot, tuple(notes))
+
+
+def _parts(arm: str) -> list[str]:
+    """A file's name may hold a plus, and a program's command runs to the end of the arm."""
+    if _is_file(arm):
+        return [arm]
+    program = re.search(rf"(?:^|\+)\s*({PROGRAM}.*)", arm, re.IGNORECASE)
+    if program is None:
+        return split_outside_brackets(arm, "+")
+    return [*(_parts(arm[: program.start()]) if program.start() else ()), program[1]]
+
+
+def _is_file(text: str) -> bool:
+    with suppress(OSError):
+        return bool(_FILE.search(text)) and Path(text).is_file()
+    return False

@@ -1,0 +1,128 @@
+"""What a simulation found."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playmat.kernel.options import Options
+from playmat.kernel.result import Result
+from playmat.kernel.spec import GameSpec
+from playmat.lab.statistics import Estimate
+
+
+class Standing(NamedTuple):
+    """How one bot, or one place at the table, did. An estimate from no games is None."""
+
+    name: str
+    wins: int
+    win_rate: Estimate | None
+    mean_score: Estimate | None
+
+
+class Example(NamedTuple):
+    """One game of a run. Its ``seed`` and ``seats`` play it again under the run's rules."""
+
+    number: int
+    seed: int
+    seats: tuple[str, ...]
+    result: Result | None
+    fault: str
+    log: Path | None
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "result": None if self.result is None else self.result.to_json(),
+            "fault": self.fault or None,
+            "log": None if self.log is None else str(self.log),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """The figures of many games. Apart from ``seconds``, they depend on the seed alone."""
+
+    spec: GameSpec = field(repr=False)
+    players: int
+    options: Options = field(repr=False)
+    seed: int
+    games: int
+    """How many reached an ending. Those that ``failed`` are in no other figure."""
+    decided: int
+    """How many were won or lost. Win rates and scores are taken from these alone."""
+    scored: int
+    failed: int
+    endings: Mapping[str, int]
+    by_bot: tuple[Standing, ...]
+    """In the order in which the seats were given, wherever each bot sat."""
+    by_seat: tuple[Standing, ...] = field(repr=False)
+    moves: int
+    mean_moves: Estimate | None
+    score_counts: Mapping[int, int] = field(repr=False)
+    """How often the first bot had each score."""
+    move_counts: Mapping[int, int] = field(repr=False)
+    best: Example | None = field(repr=False)
+    """For the first bot. Of equal games, the earliest."""
+    worst: Example | None = field(repr=False)
+    failures: tuple[Example, ...] = field(repr=False)
+    """The first few of the games that failed."""
+    seconds: float = field(compare=False)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(bot.name for bot in self.by_bot)
+
+    @property
+    def win_rate(self) -> Estimate | None:
+        """The team's, or in a competitive game the first bot's."""
+        return self.by_bot[0].win_rate
+
+    @property
+    def mean_score(self) -> Estimate | None:
+        return self.by_bot[0].mean_score
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.spec.name,
+            "players": self.players,
+            "seats": list(self.seats),
+            "seed": self.seed,
+            "games": self.games,
+            "decided": self.decided,
+            "scored": self.scored,
+            "failed": self.failed,
+            **_columns(self.by_bot),
+            "lower_is_better": self.spec.lower_is_better,
+            "by_seat": _columns(self.by_seat),
+            "endings": dict(self.endings),
+            "moves": self.moves,
+            "mean_moves": value_of(self.mean_moves),
+            "moves_interval": interval_of(self.mean_moves),
+            "seconds": round(self.seconds, 6),
+            "best": None if self.best is None else self.best.to_json(),
+            "worst": None if self.worst is None else self.worst.to_json(),
+            "failures": [failure.to_json() for failure in self.failures],
+            "options": self.options.model_dump(mode="json"),
+        }
+
+
+def value_of(estimate: Estimate | None) -> float | None:
+    return None if estimate is None else estimate.value
+
+
+def interval_of(estimate: Estimate | None) -> list[float] | None:
+    """An interval for JSON, which cannot hold the infinite one of a single game."""
+    if estimate is None or math.isinf(estimate.low):
+        return None
+    return [estimate.low, estimate.high]
+
+
+def _columns(standings: Sequence[Standing]) -> dict[str, Any]:
+    return {
+        "wins": [standing.wins for standing in standings],
+        "win_rates": [value_of(standing.win_rate) for standing in standings],
+        "win_intervals": [interval_of(standing.win_rate) for standing in standings],
+        "mean_scores": [value_of(standing.mean_score) for standing in standings],
+        "score_intervals": [interval_of(standing.mean_score) for standing in standings],
+    }

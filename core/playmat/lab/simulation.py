@@ -1,0 +1,109 @@
+"""Many games between bots, and what they add up to."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from playmat.errors import InputError
+from playmat.kernel.spec import GameSpec
+from playmat.lab.cores import Cores
+from playmat.lab.results import Simulation
+from playmat.lab.tally import Tally
+from playmat.lab.trial import Outcome, Terms, Trial, check_games
+from playmat.lab.workers import Workers
+from playmat.seats.lineup import MOVE_TIMEOUT, Seats
+from playmat.variants import Variants
+
+GAMES = 1_000
+
+
+def simulate(
+    game: str | GameSpec,
+    players: int | None = None,
+    *,
+    seats: Seats | None = None,
+    games: int = GAMES,
+    seed: int | None = None,
+    variant: Variants = None,
+    options: Mapping[str, Any] | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    logs: str | PathLike[str] | None = None,
+    force: bool = False,
+    move_timeout: float = MOVE_TIMEOUT,
+    progress: Callable[[Simulation], object] | None = None,
+) -> Simulation:
+    """Play many games between bots, on every core or on the Dask scheduler at ``cluster``.
+
+    ``progress`` is given the figures so far, a few times a second. A game in which a bot fails
+    raises nothing: it is counted in ``failed``.
+    """
+    check_games(games)
+    terms = Terms.of(
+        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
+    )
+    trial = terms.trial(keeps_logs=logs is not None)
+    folder = None if logs is None else LogFolder(Path(logs), trial, games, force=force)
+    with hire(jobs, cluster) as workers:
+        return measure(trial, games, workers, folder, progress)
+
+
+def hire(jobs: int | None, cluster: str | None) -> Workers:
+    if cluster is None:
+        return Cores(jobs)
+    from playmat.lab.cluster import Cluster
+
+    return Cluster(cluster)
+
+
+class LogFolder:
+    """Where the games of one trial are kept. Only the parent writes, wherever they are played."""
+
+    def __init__(self, folder: Path, trial: Trial, games: int, *, force: bool) -> None:
+        self._folder = folder
+        self._prefix = f"{trial.setup.spec.name}-{trial.seed}-"
+        self._digits = len(str(games))
+        with self._writing():
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+            taken = not force and any(folder.glob(f"{self._prefix}*.jsonl"))
+        if taken:
+            message = "logs with this seed are here already; choose another folder, or use --force"
+            raise InputError(message, code="file-exists", place=str(folder))
+
+    def keep(self, outcome: Outcome) -> Path:
+        path = self._folder / f"{self._prefix}{outcome.number:0{self._digits}}.jsonl"
+        with self._writing():
+            path.write_bytes(outcome.log.encode())
+        return path
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = "it is a file" if self._folder.is_file() else error.strerror
+            message = f"cannot keep logs in this folder: {cause}"
+            raise InputError(message, code="bad-file", place=str(self._folder)) from None
+
+
+def measure(
+    trial: Trial,
+    games: int,
+    workers: Workers,
+    folder: LogFolder | None,
+    progress: Callable[[Simulation], object] | None,
+) -> Simulation:
+    tally = Tally(trial)
+    for deals in workers.play([trial], games):
+        for (outcome,) in deals:
+            if not tally.hopeless:
+                tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
+        if progress is not None:
+            progress(tally.summary())
+        if tally.hopeless:
+            break
+    return tally.summary()

@@ -1,0 +1,75 @@
+"""``--sweep``: one row of a table for each combination of some options' values."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from playmat.errors import InputError, quoted
+from playmat.lab.splitting import split_outside_brackets
+from playmat.lab.trial import Terms, Trial, option_name
+
+MOST_ROWS = 500
+
+_PLACE = "--sweep"
+_RANGE = re.compile(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})")
+
+
+class Row(NamedTuple):
+    """``values`` has the text of each swept key, as ``--set`` would take it."""
+
+    values: dict[str, str]
+    terms: Terms
+    trial: Trial
+
+
+def sweep_rows(terms: Terms, sweeps: Sequence[str], *, keeps_logs: bool = False) -> list[Row]:
+    """Every row, checked, with the last sweep changing fastest. No sweeps give one row."""
+    axes: dict[str, list[str]] = {}
+    for sweep in sweeps:
+        key, texts = _axis(sweep)
+        if key in axes:
+            raise InputError(f"{key} is swept twice; give all its values at once", place=_PLACE)
+        axes[key] = texts
+        _require_few(prod(map(len, axes.values())))
+    rows = []
+    for combination in product(*axes.values()):
+        values, varied = dict(zip(axes, combination, strict=True)), terms
+        for key, text in values.items():
+            varied = varied.setting(f"{key}={text}", _PLACE)
+        try:
+            rows.append(Row(values, varied, varied.trial(keeps_logs=keeps_logs)))
+        except InputError as error:
+            if values:
+                error.message += f"\nThat is in the row for {row_label(values)}."
+            raise
+    return rows
+
+
+def row_label(values: dict[str, str]) -> str:
+    return " ".join(f"{key}={text}" for key, text in values.items())
+
+
+def _axis(sweep: str) -> tuple[str, list[str]]:
+    key, _, listed = sweep.partition("=")
+    parts = split_outside_brackets(listed.strip().removesuffix(","), ",")
+    if not key.strip() or not all(parts):
+        message = f"a sweep is KEY=A,B,C or KEY=A..B, not {quoted(sweep)}"
+        raise InputError(message, place=_PLACE)
+    values: list[str] = []
+    for part in parts:
+        if ends := _RANGE.fullmatch(part):
+            first, last = int(ends[1]), int(ends[2])
+            _require_few(len(values) + abs(last - first) + 1)
+            step = 1 if first <= last else -1
+            values += map(str, range(first, last + step, step))
+        else:
+            values.append(part)
+    return option_name(key), values
+
+
+def _require_few(rows: int) -> None:
+    if rows > MOST_ROWS:
+        message = f"a table has at most {MOST_ROWS} rows, and this would have {rows:,}"
+        raise InputError(message, code="too-large", place=_PLACE)

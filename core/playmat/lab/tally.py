@@ -1,0 +1,114 @@
+"""Counting games as they come in, in memory that does not grow with their number."""
+
+import time
+from collections import Counter
+from pathlib import Path
+
+from playmat.kernel.result import Result
+from playmat.lab.results import Example, Simulation, Standing
+from playmat.lab.statistics import Sums, wilson
+from playmat.lab.trial import Outcome, Trial
+from playmat.seats.lineup import seat_label
+
+FAILURES_KEPT = 10
+
+_Rank = tuple[bool, bool, int]
+
+
+class _Account:
+    """The wins and scores of one bot or one seat."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.wins, self.scores = name, 0, Sums()
+
+    def add(self, result: Result, seat: int) -> None:
+        self.wins += seat in result.winners
+        if result.scores is not None:
+            self.scores.add(result.scores[seat - 1])
+
+    def standing(self, decided: int) -> Standing:
+        return Standing(self.name, self.wins, wilson(self.wins, decided), self.scores.mean())
+
+
+class Tally:
+    """Takes the games of one trial in the order of their numbers."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        self._began = time.perf_counter()
+        self._bots = [_Account(seat_label(seat)) for seat in trial.seats]
+        self._seats = [_Account(f"Seat {seat}") for seat in range(1, len(trial.seats) + 1)]
+        self._decided = self._failed = 0
+        self._moves = Sums()
+        self._endings: Counter[str] = Counter()
+        self._score_counts: Counter[int] = Counter()
+        self._move_counts: Counter[int] = Counter()
+        self._best: tuple[_Rank, Example] | None = None
+        self._worst: tuple[_Rank, Example] | None = None
+        self._failures: list[Example] = []
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether the first games have all failed, so that playing on would only waste time."""
+        return self._failed >= FAILURES_KEPT and not self._moves.count
+
+    def add(self, outcome: Outcome, log: Path | None = None) -> None:
+        result = outcome.result
+        if result is None:
+            self._failed += 1
+            if self._failed <= FAILURES_KEPT:
+                self._failures.append(self._example(outcome, log))
+            return
+        self._endings[result.ending] += 1
+        self._moves.add(outcome.moves)
+        self._move_counts[outcome.moves] += 1
+        if not result.decided:
+            return
+        self._decided += 1
+        shift = self._trial.shift(outcome.number)
+        for index, place in enumerate(self._seats):
+            place.add(result, index + 1)
+            self._bots[index - shift].add(result, index + 1)
+        if result.scores is not None:
+            self._score_counts[result.scores[shift]] += 1
+        rank = self._rank(result, shift + 1)
+        if self._best is None or rank > self._best[0]:
+            self._best = rank, self._example(outcome, log)
+        if self._worst is None or rank < self._worst[0]:
+            self._worst = rank, self._example(outcome, log)
+
+    def summary(self) -> Simulation:
+        setup = self._trial.setup
+        return Simulation(
+            spec=setup.spec,
+            players=setup.players,
+            options=setup.options,
+            seed=self._trial.seed,
+            games=self._moves.count,
+            decided=self._decided,
+            scored=self._score_counts.total(),
+            failed=self._failed,
+            endings=dict(self._endings.most_common()),
+            by_bot=tuple(bot.standing(self._decided) for bot in self._bots),
+            by_seat=tuple(seat.standing(self._decided) for seat in self._seats),
+            moves=int(self._moves.total),
+            mean_moves=self._moves.mean(),
+            score_counts=dict(sorted(self._score_counts.items())),
+            move_counts=dict(sorted(self._move_counts.items())),
+            best=None if self._best is None else self._best[1],
+            worst=None if self._worst is None else self._worst[1],
+            failures=tuple(self._failures),
+            seconds=time.perf_counter() - self._began,
+        )
+
+    def _rank(self, result: Result, seat: int) -> _Rank:
+        """A win is better than a loss, and any score is better than none."""
+        score = 0 if result.scores is None else result.scores[seat - 1]
+        sign = -1 if self._trial.setup.spec.lower_is_better else 1
+        return seat in result.winners, result.scores is not None, sign * score
+
+    def _example(self, outcome: Outcome, log: Path | None) -> Example:
+        number = outcome.number
+        seats = tuple(map(seat_label, self._trial.seating(number)))
+        seed = self._trial.seed_of(number)
+        return Example(number, seed, seats, outcome.result, outcome.fault, log)
