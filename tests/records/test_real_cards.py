@@ -9,8 +9,8 @@ import playmat
 from playmat import InputError, MoveError
 
 
-def played(text):
-    Path("game.txt").write_text(text, encoding="utf-8")
+def played(text, seed=1):
+    Path("game.txt").write_text(f"{text}\nseed: {seed}", encoding="utf-8")
     return playmat.run_script("game.txt")
 
 
@@ -21,7 +21,7 @@ def hand(game, seat, moves=None):
 
 def written_down(game, knower):
     """A finished game as one seat could have noted it; with None, as an onlooker who saw all."""
-    lines = [f"game: {game.spec.name}", f"players: {game.players}", "seed: 1"]
+    lines = [f"game: {game.spec.name}", f"players: {game.players}"]
     for number in range(game.moves + 1):
         if number:
             lines.append(f"{game.mover(number)}: {game.events(None, number)[0]['move']}")
@@ -66,9 +66,15 @@ def test_one_seats_notes_are_enough_and_give_that_seat_its_own_game(name, player
     assert all(hand(copy, 1, moves) == hand(real, 1, moves) for moves in range(real.moves + 1))
 
 
+def test_an_expected_result_shapes_a_hand_that_was_never_seen():
+    real = bot_game("the-game", 3, seed=17)
+    assert real.result.reason.startswith("seat 2 cannot")
+    assert played(written_down(real, 1)).result == real.result
+
+
 def test_the_log_holds_ordinary_decks(cli):
     Path("game.txt").write_text(written_down(bot_game("cursed", 2, seed=4), 2))
-    assert cli("play", "--script", "game.txt", "--log", "game.jsonl").status == 0
+    assert cli("play", "--script", "game.txt", "--seed", 1, "--log", "game.jsonl").status == 0
     assert cli("verify", "game.jsonl").status == 0
     decks = [
         record["deck"] for record in playmat.read_log("game.jsonl").records if "deck" in record
@@ -104,9 +110,7 @@ def test_an_unnoted_card_is_none_that_is_named_later():
 
 def test_a_number_in_a_move_is_not_taken_for_a_card_that_it_does_not_spend():
     for seed in range(5):
-        game = played(
-            f"game: cursed\nplayers: 1\nseed: {seed}\ndraw: ? ? c23\nend\nend\nfight 23 with 30"
-        )
+        game = played("game: cursed\nplayers: 1\ndraw: ? ? c23\nend\nend\nfight 23 with 30", seed)
         assert "i30" in hand(game, 1, 2)
         assert hand(game, 1) != ["i23"]
 

@@ -121,6 +121,7 @@ def review(
     for doubt in leaders:
         doubt.pairs.clear()
     judge.compare(leaders, effort / 2 * len(leaders) / top, _MEASURING)
+    progress(1.0)
     findings = [_finding(doubt, judge.measure) for doubt in leaders]
     return Review(
         sorted((f for f in findings if f.cost.value > 0), key=lambda f: -f.cost.value),
