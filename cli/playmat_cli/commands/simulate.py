@@ -18,8 +18,8 @@ from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
 from playmat_cli.reports.flags import Bots, Cluster, Jobs
 from playmat_cli.reports.progress import progress_bar
-from playmat_cli.reports.simulation import Measured, show_run, show_sweep
-from playmat_cli.reports.wording import rules_of, table_of, warn_of_gaps, with_commands
+from playmat_cli.reports.simulation import Measured, show_run, show_sweep, title
+from playmat_cli.reports.wording import warn_of_gaps, with_commands
 
 Games = Annotated[int, typer.Option("--games", "-n", metavar="N", help="Games for each row.")]
 Sweeps = Annotated[
@@ -107,7 +107,6 @@ def _report(
     elif table[0].row.values:
         show_sweep(table, terms, games)
     else:
-        show_run(table[0].simulation, terms)
-    title = f"{rules_of(terms)}: {table_of(table[-1].simulation.seats)}"
-    exports.save(table, title, warn if as_json else echo)
+        show_run(table[0])
+    exports.save(table, title(table, terms), warn if as_json else echo)
     warn_of_gaps([(run, row.terms) for row, run in table], games * rows)

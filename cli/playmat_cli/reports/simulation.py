@@ -14,6 +14,7 @@ from playmat_cli.reports.wording import (
     better,
     counted,
     mean,
+    named_seats,
     percent,
     play_command,
     rules_of,
@@ -29,8 +30,9 @@ class Measured(NamedTuple):
     simulation: Simulation
 
 
-def show_run(run: Simulation, terms: Terms) -> None:
-    say(f"{rules_of(terms)}, {counted(run.players, 'player')}: {table_of(run.seats)}")
+def show_run(measured: Measured) -> None:
+    run, terms = measured.simulation, measured.row.terms
+    say(title([measured], terms))
     say(f"{counted(run.games, 'game')} in {run.seconds:.1f} s, seed {run.seed}. {_INTERVALS}")
     if not run.games:
         return
@@ -57,8 +59,7 @@ def show_run(run: Simulation, terms: Terms) -> None:
 def show_sweep(table: Sequence[Measured], terms: Terms, games: int) -> None:
     runs = [run for _, run in table]
     largest = max(runs, key=lambda run: run.players)
-    seats = dict.fromkeys(largest.seats) if "players" in table[0].row.values else largest.seats
-    say(f"{rules_of(terms)}: {table_of(list(seats))}")
+    say(title(table, terms))
     seconds = sum(run.seconds for run in runs)
     say(f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}")
     columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
@@ -74,17 +75,24 @@ def show_sweep(table: Sequence[Measured], terms: Terms, games: int) -> None:
     show_table(list(columns), zip(*columns.values(), strict=True))
     echo()
     if not is_mirror(largest):
-        whose = "" if largest.spec.cooperative else f" of {largest.seats[0]}, with seats rotated"
         some = ", from the games that had one" if any(r.scored < r.games for r in runs) else ""
         _show_line("Scores", f"{better(largest)}{some}")
-        if whose:
-            _show_line("Figures", f"wins and scores are those{whose}")
+        if not largest.spec.cooperative:
+            _show_line("Seats", f"rotated; wins and scores are those of {largest.seats[0]}")
     _show_endings(runs)
     for row, run in table:
         if run.best and run.worst and run.best.log:
             echo(f"\n{row_label(row.values)}")
             _show_example("Best", run.best, row.terms)
             _show_example("Worst", run.worst, row.terms)
+
+
+def title(table: Sequence[Measured], terms: Terms) -> str:
+    """What all the rows have in common."""
+    seats = max((run.seats for _, run in table), key=len)
+    if "players" in table[0].row.values:
+        return f"{rules_of(terms)}: {', '.join(named_seats(seats))}"
+    return f"{rules_of(terms)}, {counted(len(seats), 'player')}: {table_of(seats)}"
 
 
 def wins_by_seat(run: Simulation) -> str:

@@ -46,6 +46,14 @@ def table_of(seats: Sequence[str]) -> str:
     return ", ".join(seat if count == 1 else f"{count} x {seat}" for seat, count in runs)
 
 
+def named_seats(seats: Sequence[str]) -> list[str]:
+    """The fewest that ``--seats`` needs, given that its last entry fills the table."""
+    named = list(seats)
+    while named[-2:-1] == named[-1:]:
+        named.pop()
+    return named
+
+
 def rules_of(terms: Terms) -> str:
     """The game and what changes its rules, as in ``The Game (master, talk=false)``."""
     changes = [*map(str, terms.variants), *(override.text for override in terms.overrides)]
@@ -68,11 +76,8 @@ def say(text: str, indent: str = "", hanging: str = "") -> None:
 
 def play_command(example: Example, terms: Terms) -> str:
     """The command that plays one game of a run again, move for move."""
-    seats = list(example.seats)
-    while seats[-2:-1] == seats[-1:]:
-        seats.pop()
     words = ["play", terms.spec.name, "--players", len(example.seats), "--seed", example.seed]
-    words += ["--seats", ",".join(map(_listable, seats))]
+    words += ["--seats", ",".join(map(_listable, named_seats(example.seats)))]
     words += _repeated("--variant", map(str, terms.variants))
     words += _repeated("--set", (override.text for override in terms.overrides))
     if terms.move_timeout != MOVE_TIMEOUT:

@@ -70,7 +70,7 @@ def _read(terms: Terms, arm: str) -> _Reading:
         elif kind in (*bots, HUMAN) or (colon and kind in ("bot", "exec")):
             if bot is not None:
                 raise InputError("an arm names one bot at most", code="bad-arm", place=place)
-            bot = rest if kind == "bot" else part
+            bot = canonical(rest if kind == "bot" else part)
             if not colon and kind in variants:
                 notes.append(f"{kind} is read as the bot; write variant:{kind} for the variant.")
         elif part.lower() in variants or _FILE.search(part):

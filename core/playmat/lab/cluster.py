@@ -13,6 +13,7 @@ from playmat.lab.trial import Trial
 from playmat.lab.workers import Chunk, Workers, pack, play_packed
 
 SECONDS_TO_CONNECT = 5.0
+SECONDS_TO_JOIN = 5.0
 SECONDS_WITHOUT_WORKERS = 30.0
 _SECONDS_BETWEEN_COUNTS = 1.0
 
@@ -31,7 +32,7 @@ class Cluster(Workers):
             raise InputError(message, code="bad-cluster") from error
         self._executor = self._client.get_executor(pure=False)
         try:
-            if not self._count_threads(SECONDS_TO_CONNECT):
+            if not self._count_threads(SECONDS_TO_JOIN):
                 message = f"the scheduler at {self._address} has no workers; start a dask worker"
                 raise InputError(message, code="bad-cluster")
         except BaseException:
