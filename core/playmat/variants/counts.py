@@ -6,16 +6,20 @@ from collections.abc import Iterable
 MOST_PLAYERS = 20
 
 _DASH = r"[-\u2010-\u2015\u2212]+|\.\.+|to"
-_COUNTS = re.compile(rf"\s*(\d{{1,9}})\s*(?:(\+)|(?:{_DASH})\s*(\d{{1,9}}))?\s*", re.IGNORECASE)
+_COUNTS = re.compile(rf"(\d{{1,9}}) ?(?:(\+)|(?:{_DASH}) ?(\d{{1,9}}))?", re.IGNORECASE)
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return _COUNTS.fullmatch(" ".join(text.split()))
 
 
 def looks_like_counts(text: str) -> bool:
-    return _COUNTS.fullmatch(text) is not None
+    return _match(text) is not None
 
 
 def read_counts(text: str, top: int = MOST_PLAYERS) -> range:
     """The counts that a text names, where ``3+`` runs to ``top``. Raises ``ValueError``."""
-    match = _COUNTS.fullmatch(text)
+    match = _match(text)
     if match is None:
         raise ValueError("is no player count; write 2, 3-5 or 3+")
     low = int(match[1])

@@ -1,13 +1,15 @@
 """A game as it will be played, in Markdown."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from playmat.files import decode
 from playmat.kernel.chance import Shuffler
-from playmat.kernel.spec import Setup
+from playmat.kernel.spec import GameSpec, Setup
 from playmat.variants.counts import name_players
-from playmat.variants.resolve import resolve, standard_counts
+from playmat.variants.lookup import spec_of
+from playmat.variants.resolve import Variants, resolve, standard_counts
 from playmat.variants.shapes import shapes, written
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&#|~]|(?<![^\W_])_|_(?![^\W_])")
@@ -16,6 +18,17 @@ _TALK = (
     "is about. It stands until you replace it, withdraw it with `say clear`, or its subject "
     "changes."
 )
+
+
+def describe_game(
+    game: str | GameSpec,
+    players: int | None = None,
+    *,
+    variant: Variants = None,
+    options: Mapping[str, Any] | None = None,
+) -> str:
+    """The rules in Markdown, as ``new_game`` with the same arguments would play them."""
+    return rules_text(resolve(spec_of(game), players, variant, options))
 
 
 def rules_text(setup: Setup) -> str:

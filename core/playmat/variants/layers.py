@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from playmat.errors import InputError, quoted, suggestion
 from playmat.files import decode, read_bytes
 from playmat.kernel.spec import GameSpec
-from playmat.variants.counts import read_counts
+from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.mistakes import Mistake, Place, refusal
 from playmat.variants.nodes import (
     LARGEST_FILE,
@@ -169,7 +169,7 @@ def _players(layer: Layer, node: Node) -> list[Node]:
         layer.note(node, "players", "the list is empty; write 2, 3-5 or 3+")
     ranges = []
     for text, place in _texts(layer, node, "players", "2, 3-5 or 3+"):
-        for part in text.split(","):
+        for part in text.split(",", MOST_PLAYERS):
             try:
                 read_counts(part)
             except ValueError as error:

@@ -13,6 +13,10 @@ STANDARD = "standard"
 _SUFFIXES = (".yaml", ".yml")
 
 
+def spec_of(game: str | GameSpec) -> GameSpec:
+    return game if isinstance(game, GameSpec) else installed().game(game)
+
+
 def standard_file(spec: GameSpec) -> Path:
     return spec.configs / f"{STANDARD}.yaml"
 
@@ -30,8 +34,9 @@ def user_folder(spec: GameSpec) -> Path:
     return user_config_path("playmat", appauthor=False) / spec.name
 
 
-def variant_names(spec: GameSpec) -> dict[str, Path]:
+def variant_names(game: str | GameSpec) -> dict[str, Path]:
     """Each name that lookup would find, with its file; ``standard`` first."""
+    spec = spec_of(game)
     found = {STANDARD: standard_file(spec)}
     for files in _shelves(spec):
         for path in files:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, SupportsIndex
+from unicodedata import normalize
 
 import yaml
 from pydantic import BaseModel
@@ -21,10 +22,12 @@ MOST_VALUES = 10_000
 DEEPEST = 20
 MOST_DIGITS = 30
 
+_TOO_DEEP = f"lists and tables nested over {DEEPEST} deep"
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(rf"0|-?[1-9][0-9]{{0,{MOST_DIGITS - 1}}}")
 _DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,15}")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # It comes along when a file is copied from a page.
 _SPACES = re.compile("[\t\xa0\u2007\u2009\u202f\u3000]")
 
 
@@ -54,7 +57,7 @@ class Node(NamedTuple):
 
 def folded(word: str) -> str:
     """A key or a name without what makes no difference: case, and dashes for underscores."""
-    return re.sub(r"[-_\s\u2010-\u2015]+", "_", word.strip().casefold())
+    return re.sub(r"[-_\s\u2010-\u2015]+", "_", normalize("NFKC", word).strip().casefold())
 
 
 def from_yaml(text: str, place: Place, found: list[Mistake], key: str = "") -> Node | None:
@@ -93,6 +96,8 @@ class _Reader:
                     trees.append(self._node(event, events, 0))
         except yaml.MarkedYAMLError as error:
             raise self._syntax(error, text) from None
+        except (OverflowError, ValueError):  # PyYAML's own parser lets these through.
+            raise self._stop(self.place, "a \\U escape names no character; remove it") from None
         first, *others = [t for t in trees if t.value is not None] or [Node(None, self.place)]
         if others:
             raise self._stop(others[0].place, "a second document begins here; remove the ---")
@@ -102,13 +107,14 @@ class _Reader:
         """Tabs are reported and then read as spaces, so that other mistakes show too."""
         if len(text) > LARGEST_FILE:
             raise self._too_large(self.place, f"over {LARGEST_FILE:,} characters")
-        lines = text.rstrip("\x1a").split("\n")
+        lines = _FENCE.sub("", text.rstrip("\x1a")).split("\n")
         for number, line in enumerate(lines):
             content = line.lstrip(" \t")
             if "\t" in line[: -len(content)] and content[0] != "#" and self.place.line:
-                key = re.match(r"[\w +-]{1,40}(?=:)|", content)
+                key = re.match(r"[\w +-]{1,40}(?=:)", content)
                 message = "this line is indented with a tab; YAML needs spaces"
                 self.found.append(Mistake(self._line(number), key[0] if key else "", message))
+                self._count(self._line(number), 0)
                 lines[number] = line.expandtabs(2)
         text = _SPACES.sub(" ", "\n".join(lines))
         if odd := yaml.reader.Reader.NON_PRINTABLE.search(text):
@@ -180,7 +186,7 @@ class _Reader:
         if self.values > MOST_VALUES:
             raise self._too_large(place, f"over {MOST_VALUES:,} values, counting each alias whole")
         if depth > DEEPEST:
-            raise self._too_large(place, f"lists and tables nested over {DEEPEST} deep")
+            raise self._too_large(place, _TOO_DEEP)
 
     def _line(self, index: int) -> Place:
         return Place(self.place.source, self.place.line and index + 1)
@@ -194,8 +200,10 @@ class _Reader:
             mark = error.context_mark
             if "key" not in context:
                 hint = "close each bracket and quote, and put commas between entries"
-        line = min(mark.line if mark else 0, text.rstrip().count("\n"))
-        return self._stop(self._line(line), f"this is not YAML ({error.problem}); {hint}")
+        place = self._line(min(mark.line if mark else 0, text.rstrip().count("\n")))
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
+            return self._too_large(place, _TOO_DEEP)
+        return self._stop(place, f"this is not YAML ({error.problem}); {hint}")
 
     def _too_large(self, place: Place, what: str) -> _UnreadableError:
         return self._stop(place, f"this is past a limit: {what}", "too-large")

@@ -15,7 +15,7 @@ from playmat.variants.shapes import form_of, interpret, is_list, shapes, wanted
 from playmat.variants.validation import check_alone, identity
 
 _EDITS = ("remove", "add")
-_MOST_ROWS = 100
+MOST_ROWS = 100
 
 
 class Row(NamedTuple):
@@ -185,8 +185,8 @@ class _SettingReader:
 
     def _table(self, node: Node, values: Iterable[Value], *, joined: bool) -> Table:
         rows: dict[str, Row] = {}
-        if len(node.value) > _MOST_ROWS:
-            self._note(node.place, f"a table has {_MOST_ROWS} rows at most")
+        if len(node.value) > MOST_ROWS:
+            self._note(node.place, f"a table has {MOST_ROWS} rows at most")
             return Table([], joined, node.place)
         for key, value in zip(node.value, values, strict=True):
             try:

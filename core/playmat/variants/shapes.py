@@ -85,8 +85,9 @@ def interpret(node: Node, shape: Shape) -> Node:
     if isinstance(value, list):
         value = [interpret(item, part_of(shape, i)) for i, item in enumerate(value)]
     elif isinstance(value, dict):
-        known = {folded(key): key for key in (form_of(shape, "object") or {}).get("properties", ())}
-        entries: dict[str, Node] = {known.get(folded(k), k): item for k, item in value.items()}
+        names: Shape = (form_of(shape, "object") or {}).get("properties", {})
+        known = {folded(name): name for name in names}
+        entries = {known.get(folded(key)) or key: item for key, item in value.items()}
         entries = entries if len(entries) == len(value) else value
         value = {key: interpret(item, part_of(shape, key)) for key, item in entries.items()}
     elif value is not None:
@@ -146,7 +147,7 @@ def _wanted(form: Shape) -> list[str]:
         return ["text" + (example or pattern or _bounds(form, "Length", " characters"))]
     if kind == "array":
         each = f", each {wanted(form['items'])}" if form.get("items") else ""
-        return [f"a list{_bounds(form, 'Items', ' items')}{each}"]
+        return [f"a list{_bounds(form, 'Items', ' items') or ' of items'}{each}"]
     if kind == "object" and "properties" in form:
         return [f"a table with the keys {', '.join(form['properties'])}"]
     if kind in _NOUNS:

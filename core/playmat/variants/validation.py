@@ -97,8 +97,8 @@ def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> 
         reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
         is_whole = isinstance(node.value, list | dict)
         return reason if is_whole else f"{node.shown()} will not do; {reason}"
-    if kind == "extra_forbidden":
-        return "there is no such key; remove it"
+    if kind == "extra_forbidden" or detail["loc"][-1:] == ("[key]",):
+        return f"this key will not do: {detail['msg'].lower()}"
     if kind in ("too_long", "too_short"):
         amount = "many" if kind == "too_long" else "few"
         return f"{len(node.value):,} items are too {amount}; use {wanted(shape)}"
