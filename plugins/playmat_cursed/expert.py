@@ -1,41 +1,63 @@
 """The strongest bot for Cursed!"""
 
-from collections.abc import Iterator
-from heapq import nlargest
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache
+from math import fsum
+from pathlib import Path
 from random import Random
 
 from playmat import Advice, Bot, View
-from playmat_cursed.moves import END, Fight, Move, fights
+from playmat_cursed import last_round
+from playmat_cursed.moves import END, Move
+from playmat_cursed.reasons import reason
+from playmat_cursed.remarks import remarks
 from playmat_cursed.rules import Cursed
+from playmat_cursed.terms import Position
+
+Weights = Mapping[str, Mapping[str, float]]
+"""For each term, what each condition adds to its weight."""
 
 
 class Expert(Bot[Cursed]):
-    """Weighs the waste of each fight against the danger of leaving the creature."""
+    """Weighs what a move wastes against the hand that it keeps and the attacks that it invites."""
+
+    def __init__(self, *, weights: Weights | None = None) -> None:
+        self._weights = weights or _shipped_weights()
 
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        move: Move = self.rank(view, rng)[0].move
+        move: Move = view.legal[0] if len(view.legal) == 1 else self.rank(view, rng)[0].move
         return move
 
     def rank(self, view: View[Cursed], rng: Random) -> list[Advice]:
-        advice = (_judge(view, move) for move in view.legal)
-        return nlargest(12, advice, key=lambda entry: entry.score)
+        position = Position(view.state)
+        if view.state.phase == "last-round":
+            advice = [last_round.judge(position, move) for move in position.moves()]
+        elif position.to_come or view.state.attackers:
+            advice = self._weigh(position)
+        else:
+            advice = [Advice(END, 0.0, "no creature is left to come: fight in the last round")]
+        return sorted(advice, key=lambda entry: -entry.score)
 
     def speak(self, view: View[Cursed]) -> Iterator[str]:
-        hand = view.state.hands[view.you or view.state.seat]
-        items = tuple(sorted([card.value for card in hand]))
-        if 1 < len(items) < 8:
-            for value in view.state.creatures():
-                waste = min((fight.waste for fight in fights(value, items)), default=None)
-                yield f"{'cannot' if waste is None else 'cheap' if waste < 3 else 'can'} {value}"
+        if view.you is not None and view.state.may_talk:
+            yield from remarks(view.state, view.you)
+
+    def _weigh(self, position: Position) -> list[Advice]:
+        conditions = position.conditions()
+        weight = {
+            term: fsum([part * conditions[condition] for condition, part in parts.items()])
+            for term, parts in self._weights.items()
+        }
+        advice = []
+        for move in position.moves():
+            terms = position.terms(move)
+            score = fsum([weight[term] * amount for term, amount in terms.items()])
+            advice.append(Advice(move, score, reason(position, move, terms)))
+        return advice
 
 
-def _judge(view: View[Cursed], move: Move) -> Advice:
-    state = view.state
-    if not isinstance(move, Fight):
-        return Advice(
-            move, 0.0, "keeps the items for a better fight" if move == END else "spends nothing"
-        )
-    urgency = 2 * len(state.display) if state.phase == "turn" else 40
-    offered = any(r.text == f"cheap {move.creature}" and r.seat != view.you for r in view.remarks)
-    score = urgency + move.creature / 10 - move.waste - len(move.items) - 3 * offered
-    return Advice(move, score, f"wastes {move.waste}")
+@cache
+def _shipped_weights() -> Weights:
+    weights: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
+    return weights
