@@ -69,7 +69,7 @@ def test_check_prints_a_script_that_shows_the_fault(cli, monkeypatch):
     assert done.out.endswith(failure["script"])
     assert "set: highest_card=40" in failure["script"]
     position = cli("play", "--script", "-", "--json", stdin=failure["script"]).lines[0]
-    assert "end" in position["legal"]
+    assert any(event["kind"] == "draw" for event in position["events"])
 
 
 @pytest.mark.parametrize(

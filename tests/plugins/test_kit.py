@@ -76,8 +76,8 @@ FAULTS = [
     ("secrets", {"rules": faulty.TellsTheDraw}, "changes the narration.*draws"),
     ("secrets", {"rules": faulty.PeeksToListMoves}, "changes the legal moves"),
     ("secrets", {"rules": faulty.TellsWhereACardIs}, "changes the answer to.*in the deck"),
-    ("secrets", {"notation": faulty.Unmasked()}, "changes the narration.*bury"),
-    ("secrets", {"notation": faulty.Foretelling()}, "changes the narration.*hoping"),
+    ("secrets", {"notation": faulty.Unmasked()}, "changes the move as shown.*bury"),
+    ("secrets", {"notation": faulty.Foretelling()}, "changes the move as shown.*hoping"),
 ]
 
 

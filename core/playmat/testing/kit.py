@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from playmat.errors import InputError
-from playmat.kernel.game import Game
 from playmat.kernel.result import MOVE_CAP
 from playmat.kernel.spec import Setup
 from playmat.records.recorded import RecordedGame
@@ -25,7 +24,7 @@ HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot
 _WHIMS = (0.0, 1.0, 0.1, 0.4)
 _REPEATED_ELSEWHERE = 3
 _WRONG_TEXTS = 10
-_SWAPS_IN_THE_DEAL = 4
+_NEW_UNTIL_MET = 2
 
 
 class Failure(NamedTuple):
@@ -123,30 +122,32 @@ def _probe_some(trial: Trial, met: Counter[object], rng: Random) -> int:
     texts |= {*trial.setup.spec.notation.moves, "?", "0", "no such move"}
     choices, probed = sorted(texts), 0
     for game in trial.walk():
-        kind = _kind_of_position(game)
-        met[kind] += 1
-        if met[kind] <= 2 or rng.random() < 4 / (10 + trial.reached):
-            _probe(game, positions.some(choices, _WRONG_TEXTS, rng), rng)
+        met[kind := _kind_of_position(game)] += 1
+        is_new = met[kind] <= _NEW_UNTIL_MET
+        if is_new or rng.random() < 4 / (10 + trial.reached):
+            viewers = list(game._state.seats) if is_new else _mover_and_another(game, rng)
+            _probe(game, viewers, positions.some(choices, _WRONG_TEXTS, rng), rng)
             probed += 1
     return probed
 
 
 def _kind_of_position(game: RecordedGame) -> object:
-    state, notation = game._state, game.spec.notation
+    events, state = game._frames[-1].events, game._state
     return (
-        frozenset(event["kind"] for event in game.events(None, game.moves)),
-        any(notation.mask(state, move) != move for move in game.legal_moves()),
+        frozenset((event.kind, event.masked in (None, event.details)) for event in events),
         any(zone._memory for zone in state._zones),
         game.seat == state.active,
         game.seat is None,
-        game.moves == 0,
     )
 
 
-def _probe(game: RecordedGame, texts: list[str], rng: Random) -> None:
+def _mover_and_another(game: RecordedGame, rng: Random) -> list[int]:
     seats = game._state.seats
-    onlooker = rng.choice([seat for seat in seats if seat != game.seat] or seats)
-    viewers = sorted({onlooker, game.seat or onlooker})
+    other = rng.choice([seat for seat in seats if seat != game.seat] or seats)
+    return sorted({other, game.seat or other})
+
+
+def _probe(game: RecordedGame, viewers: list[int], texts: list[str], rng: Random) -> None:
     with checking("copies"):
         positions.check_copies(game, rng)
     with checking("telling"):
@@ -155,17 +156,9 @@ def _probe(game: RecordedGame, texts: list[str], rng: Random) -> None:
     with checking("samples"):
         for seat in viewers:
             positions.check_samples(game, seat, rng)
-    if game.result is None:
-        with checking("moves"):
-            positions.check_moves(game, texts, rng)
-        with checking("secrets"):
-            for seat in viewers:
-                _look_for_leaks(game, seat, texts, rng)
-
-
-def _look_for_leaks(game: Game, seat: int, texts: list[str], rng: Random) -> None:
-    for _ in range(0 if game.moves else _SWAPS_IN_THE_DEAL):
-        leaks.check_deal(game, seat, rng)
-    leaks.check_answers(game, seat, texts, rng)
-    for _ in range(2):
-        leaks.check_next_move(game, rng.choice(game.legal_moves()), seat, rng)
+    with checking("moves"):
+        positions.check_moves(game, texts, rng)
+    with checking("secrets"):
+        for seat in viewers:
+            leaks.check_answers(game, seat, texts, rng)
+            leaks.check_last_step(game, seat, rng)

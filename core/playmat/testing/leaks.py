@@ -18,11 +18,14 @@ from playmat.kernel.game import Game
 from playmat.kernel.rules import Rules
 from playmat.kernel.talk import phrases
 from playmat.records.narration import narrate
+from playmat.records.recorded import RecordedGame
 from playmat.records.scenes import scene_of
 from playmat.testing.positions import unfit_zone
 from playmat.testing.trial import FaultError, difference, portrait
 
+_SWAPS = 3
 _MOST_RIVALS = 200
+_CHANCE_OF_A_LIKELY_CARD = 0.7
 
 
 class _Slot(NamedTuple):
@@ -37,7 +40,7 @@ class _Outcome(NamedTuple):
     """A game just after its deal or a move, and what a seat was told of that."""
 
     game: Game
-    told: list[Any]
+    told: dict[str, Any]
 
 
 def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
@@ -47,7 +50,18 @@ def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> N
         raise FaultError(f"dealing the cards hidden from seat {seat} anew changes {found}")
 
 
-def check_deal(game: Game, seat: int, rng: Random) -> None:
+def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
+    """Try a few swaps on the last move, or on the deal if no move is made yet."""
+    for _ in range(_SWAPS):
+        if game.moves:
+            before = game.at(game.moves - 1)
+            move = before.parse_move(game.events(None, game.moves)[0]["move"])
+            _check_move(before, move, seat, rng)
+        else:
+            _check_deal(game, seat, rng)
+
+
+def _check_deal(game: Game, seat: int, rng: Random) -> None:
     """Swapping two hidden cards in the deck changes nothing that a seat learns from the deal."""
     real, decks = _deal(game, seat, ())
     slots = _hidden_slots(real.game._state, seat)
@@ -58,15 +72,15 @@ def check_deal(game: Game, seat: int, rng: Random) -> None:
         _compare(real, twin, seat, pair, "the deal")
 
 
-def check_next_move(game: Game, move: Any, seat: int, rng: Random) -> None:
+def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
     real = _make(game, move, seat)
     before, after = game._state, real.game._state
     slots = _hidden_slots(before, seat)
     moved = [slot for slot in slots if slot.card not in after._zones[slot.zone]]
     surfaced = [zone[-1] for zone in after._zones if zone]
-    telling = [slot for slot in slots if slot.card in surfaced]
-    pair = _pick_pair(slots, moved if moved and rng.random() < 0.7 else telling, rng)
+    on_top = [slot for slot in slots if slot.card in surfaced]
+    pair = _pick_pair(slots, rng.choice([moved or on_top, moved + on_top]), rng)
     if pair is None:
         return
     state = before._copy()
@@ -118,7 +132,7 @@ def _compare(real: _Outcome, twin: _Outcome, seat: int, pair: Sequence[_Slot], s
     if unfit_zone(blend, seat):
         return
     first, second = (
-        {"the narration": told, **portrait(view), "the display": scene_of(view, _names(ours))}
+        {**told, **portrait(view), "the display": scene_of(view, _names(ours))}
         for view, told in zip(views, (real.told, twin.told), strict=True)
     )
     if found := difference(first, second):
@@ -151,15 +165,15 @@ def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, 
 def _make(game: Game, move: Any, seat: int) -> _Outcome:
     game, notation = game.copy(), game.spec.notation
     shown = move if seat == game.seat else notation.mask(game._state, move)
-    told = [str(shown), notation.describe(game._state, shown)]
+    told = {"the move as shown": [str(shown), notation.describe(game._state, shown)]}
     journal = game._state._journal = Journal()
     game.play(move)
-    return _Outcome(game, told + _narration(game, journal, seat))
+    return _Outcome(game, told | _narration(game, journal, seat))
 
 
-def _narration(game: Game, journal: Journal, seat: int) -> list[Any]:
+def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
     events = [narrate(event, seat, game.spec.notation, _names(game)) for event in journal.events]
-    return [event["text"] for event in events] + events
+    return {"the narration": [event["text"] for event in events], "the events": events}
 
 
 def _names(game: Game) -> dict[int, str]:
@@ -188,7 +202,7 @@ def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_S
     """Two different cards, the first more often than not from those ``likely`` to leak."""
     if not slots:
         return None
-    first = rng.choice(likely if likely and rng.random() < 0.7 else slots)
+    first = rng.choice(likely if likely and rng.random() < _CHANCE_OF_A_LIKELY_CARD else slots)
     others = [slot for slot in slots if slot.card != first.card]
     return (first, rng.choice(others)) if others else None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from playmat.errors import MoveError
+from playmat.errors import MoveError, listing
 from playmat.kernel.cards import HIDDEN
 from playmat.kernel.game import Game
 from playmat.kernel.rules import Rules
@@ -26,7 +26,7 @@ def some(things: list[Any], most: int, rng: Random) -> list[Any]:
 
 def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
     """Listed moves can be made, other ``texts`` are refused, and asking changes nothing."""
-    before, legal = portrait(game.view(None)), game.legal_moves()
+    before, legal = _whole(game), game.legal_moves()
     for move in some(legal, _MOST_READ, rng):
         check_move(game, move)
     accepted = some(legal, _MOST_PLAYED, rng)
@@ -39,8 +39,7 @@ def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
             if game._state.lists_every_move:
                 raise FaultError(f"{text} is not listed as legal, but why_illegal allows it")
             accepted = [*accepted, move]
-    game._state.legal_moves()
-    if found := difference(before, portrait(game.view(None))):
+    if found := difference(before, _whole(game)):
         raise FaultError(f"listing, reading or refusing moves changed the game; {found}")
     for move in accepted:
         try:
@@ -52,12 +51,12 @@ def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
 def check_copies(game: Game, rng: Random) -> None:
     """Playing on in a copy changes neither the game nor another copy."""
     before, first, second = _whole(game), game.copy(), game.copy()
-    moves = _play_on(first, rng)
+    seed = rng.getrandbits(32)
+    _play_on(first, Random(seed))
     for untouched in (game, second):
         if found := difference(before, _whole(untouched)):
             raise FaultError(f"playing on in a copy changed the game; {found}")
-    for move in moves:
-        second.play(move)
+    _play_on(second, Random(seed))
     if found := difference(_whole(first), _whole(second)):
         raise FaultError(f"two copies went different ways with the same moves; {found}")
 
@@ -109,13 +108,16 @@ def _whole(game: Game) -> dict[str, Any]:
     return portrait(game.view(None)) | {"the legal moves": legal}
 
 
-def _play_on(game: Game, rng: Random) -> list[Any]:
-    moves: list[Any] = []
-    while game.result is None and len(moves) < _MOVES_AHEAD:
-        with checking(""):
-            moves.append(rng.choice(game.legal_moves()))
-            game.play(moves[-1])
-    return moves
+def _play_on(game: Game, rng: Random) -> None:
+    """Make a few random moves. A fault names them, since no script of the trial has them."""
+    made: list[Any] = []
+    try:
+        with checking("moves"):
+            while game.result is None and len(made) < _MOVES_AHEAD:
+                made.append(rng.choice(game.legal_moves()))
+                game.play(made[-1])
+    except FaultError as fault:
+        raise FaultError(f"going on with {listing(made)}: {fault}", fault.check) from fault
 
 
 def _play_checked(game: Game, move: Any) -> None:
