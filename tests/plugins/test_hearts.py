@@ -133,6 +133,7 @@ def test_the_commands_all_work_on_it(cli):
     script = ok("replay", "g.jsonl", "--to-script").out
     again = ok("play", "--script", "-", "--json", stdin=script)
     assert again.lines[-1]["result"] == played.lines[-1]["result"]
+    assert "Decisions" in ok("review", "g.jsonl", "--as", 2, "--effort", 100).out
     ok("replay", "g.jsonl", "--html", "g.html")
     assert "takes the trick" in Path("g.html").read_text(encoding="utf-8")
     measured = ok("simulate", *terms, "--seats", "random", "--games", 8, "--jobs", 1, "--json")

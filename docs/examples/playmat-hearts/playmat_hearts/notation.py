@@ -10,7 +10,7 @@ class HeartsNotation(Notation[Hearts, Card]):
     moves: ClassVar = {"QS": "play or pass a card: its rank (2 to 9, T, J, Q, K, A), then its suit"}
     sentences: ClassVar = {
         "receive": "{seat} receives {cards} from {owner}.",
-        "trick": "{seat} takes the trick, and has {points}.",
+        "trick": "{seat} takes the trick (points so far: {points}).",
     }
 
     def parse(self, state: Hearts, text: str) -> Card:

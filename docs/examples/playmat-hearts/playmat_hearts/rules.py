@@ -38,8 +38,11 @@ class Hearts(Rules[HeartsOptions, Card]):
     def legal_moves(self) -> list[Card]:
         hand = self.hands[self.seat]
         if self.trick:
-            led = SUIT[self.trick[0]]
-            if following := [card for card in hand if SUIT[card] == led]:
+            led, following = SUIT[self.trick[0]], []
+            for card in hand:
+                if SUIT[card] == led:
+                    following.append(card)
+            if following:
                 return following
             if self.turn == 1 and self.options.safe_first_trick:
                 return [card for card in hand if not POINTS[card]] or hand[:]
@@ -87,7 +90,7 @@ class Hearts(Rules[HeartsOptions, Card]):
             points += POINTS[card]
             if SUIT[card] == led and ORDER[card] > ORDER[best]:
                 best = card
-        winner = (self.active + trick.index(best) - 1) % self.players + 1
+        winner = self.seat_after(self.active, trick.index(best))
         self.points[winner] += points
         self.tell("trick", seat=winner, points=self.points[winner])
         trick.move_all(self.played)
@@ -116,7 +119,7 @@ class Hearts(Rules[HeartsOptions, Card]):
             self.seat += 1
             return
         for giver, cards in self.passed.items():
-            taker = self.seats_after(giver)[SEATS_ALONG[self.options.passing] - 1]
+            taker = self.seat_after(giver, SEATS_ALONG[self.options.passing])
             self.tell("receive", self.hands[taker], seat=taker, owner=giver, cards=cards)
             cards.move_all(self.hands[taker])
         self.passing = False
