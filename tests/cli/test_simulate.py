@@ -95,12 +95,11 @@ def test_a_histogram_holds_every_game_in_a_few_bins(counts):
 
 
 def test_play_writes_the_very_log_that_a_rotated_game_left(cli):
-    rules = ["--variant", "quick", "--set", "play_areas=2", "--sweep", "players=3", "--seed", 3]
-    (row,) = cli(
-        "simulate", "dnup", *QUICK, "--seats", "greedy", *rules, "--logs", "kept", "--json"
-    ).lines
+    rules = ["--variant", "quick", "--set", "play_areas=2", "--sweep", "players=3"]
+    words = ["--seats", "greedy,random,greedy", "--games", 6, "--seed", 2, "--logs", "kept"]
+    (row,) = cli("simulate", "dnup", *words, *rules, "--json").lines
     assert len(list(Path("kept", "row-1").iterdir())) == 6
-    assert {row["best"]["number"] % 3, row["worst"]["number"] % 3} != {1}
+    assert row["best"]["seats"] != row["worst"]["seats"]
     for game in (row["best"], row["worst"]):
         assert cli(*shlex.split(game["command"])[1:], "--log", "again", "--force").status == 0
         assert Path("again").read_bytes() == Path(game["log"]).read_bytes()

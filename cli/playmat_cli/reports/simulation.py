@@ -121,8 +121,8 @@ def _show_endings(runs: Sequence[Simulation]) -> None:
 def _show_example(heading: str, example: Example, terms: Terms) -> None:
     result = example.result
     assert result is not None
-    scores = " ".join(map(str, (result.scores or ())[: 1 if terms.spec.cooperative else None]))
-    scored = f", scoring {scores}" if scores else ""
-    say(f"{heading}: game {example.number}{scored} ({result.reason})", hanging="  ")
+    scored = "" if result.scores is None else f", scoring {result.scores[example.seat - 1]}"
+    where = "" if terms.spec.cooperative else f" in seat {example.seat}"
+    say(f"{heading}: game {example.number}{scored}{where} ({result.reason})", hanging="  ")
     log = example.log
     echo("  " + (command_line("replay", log) if log else play_command(example, terms)))

@@ -1,9 +1,10 @@
 """Playing on a Dask cluster, which hands a lost worker's chunks to the others."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
 
@@ -24,23 +25,24 @@ class Cluster(Workers):
         if not address.strip():
             raise InputError("a cluster's address is its scheduler's, as in tcp://HOST:8786")
         self._address = quoted(address)
-        connect = import_module("distributed").Client
-        try:
-            self._client = connect(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
-        except Exception as error:
-            message = f"no Dask scheduler answers at {self._address}: {error}"
-            raise InputError(message, code="bad-cluster") from error
-        self._executor = self._client.get_executor(pure=False)
-        try:
+        dask = import_module("distributed")
+        with ExitStack() as opened:
+            # Dask logs a traceback for each chunk that a lost scheduler had. One error says it all.
+            opened.enter_context(dask.utils.silence_logging_cmgr(logging.CRITICAL))
+            try:
+                client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            except Exception as error:
+                message = f"no Dask scheduler answers at {self._address}: {error}"
+                raise InputError(message, code="bad-cluster") from error
+            opened.callback(client.close)  # The scheduler drops the tasks of a client that left.
+            self._client, self._executor = client, client.get_executor(pure=False)
             if not self._count_threads(SECONDS_TO_JOIN):
                 message = f"the scheduler at {self._address} has no workers; start a dask worker"
                 raise InputError(message, code="bad-cluster")
-        except BaseException:
-            self.close()
-            raise
+            self._opened = opened.pop_all()
 
     def close(self) -> None:
-        self._client.close()  # The scheduler drops the tasks of a client that has left.
+        self._opened.close()
 
     def _take_on(self, trials: Sequence[Trial]) -> None:
         # Unlike pickle, this can send a bot that a script or a notebook defines.

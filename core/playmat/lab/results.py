@@ -27,6 +27,8 @@ class Example(NamedTuple):
     number: int
     seed: int
     seats: tuple[str, ...]
+    seat: int
+    """Where the first bot sat."""
     result: Result | None
     fault: str
     log: Path | None

@@ -110,5 +110,5 @@ class Tally:
     def _example(self, outcome: Outcome, log: Path | None) -> Example:
         number = outcome.number
         seats = tuple(map(seat_label, self._trial.seating(number)))
-        seed = self._trial.seed_of(number)
-        return Example(number, seed, seats, outcome.result, outcome.fault, log)
+        seed, seat = self._trial.seed_of(number), self._trial.shift(number) + 1
+        return Example(number, seed, seats, seat, outcome.result, outcome.fault, log)
