@@ -1,22 +1,24 @@
 """The bot that plays any game, by trying its moves in guesses at the hidden cards."""
 
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, inf, sqrt
 from random import Random
 from typing import Any
 
 from playmat.errors import InputError, quoted
 from playmat.kernel.bot import Advice, Bot
+from playmat.kernel.game import Game
 from playmat.kernel.view import View
 from playmat.seats.rollouts import Worth, play_out, rollout_bot, worth
 
-DEFAULT_EFFORT = 150
+DEFAULT_EFFORT = 200
 HIGHEST_EFFORT = 100_000
 
 _MOVES_A_PLAYOUT = 100  # Where playouts are longer on average, there are fewer of them.
+_LISTED_A_MOVE = 100  # Listing so many legal moves costs about as much as making one.
 _PLAYOUTS_A_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
 _LEAD_WEIGHT = 0.5  # In wins, for a lead of one standard deviation.
-_TRUST = 0.5  # The rollout bot's own move starts this far ahead, in wins at one playout.
+_TRUST = 2  # The rollout bot's own move starts this many standard errors ahead.
 
 
 @dataclass
@@ -48,25 +50,35 @@ class Search(Bot[Any]):
         return self.rank(view, rng)[0].move
 
     def rank(self, view: View[Any], rng: Random) -> list[Advice]:
+        """A score is the share of playouts won, plus a part for the scores at their ends."""
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
         bot = rollout_bot(view.spec)
-        alive = self._candidates(view, bot, rng)
+        alive = _candidates(view, bot, rng, self._effort)
         rounds = (len(alive) - 1).bit_length()
-        ranking: list[Advice] = []
+        standings: list[tuple[float, _Candidate]] = []
         for _ in range(rounds):
             _try(alive, view, bot, rng, self._effort / rounds)
             scored = sorted(zip(_scores(alive), alive, strict=True), key=lambda pair: -pair[0])
-            ranking[: len(alive)] = [Advice(c.move, score, _reason(c)) for score, c in scored]
+            standings[: len(alive)] = scored
             alive = [candidate for _, candidate in scored[: (len(alive) + 1) // 2]]
-        return ranking
+        advice, ceiling = [], inf
+        for score, candidate in standings:
+            ceiling = min(ceiling, score)  # A move that was dropped is below those that went on.
+            advice.append(Advice(candidate.move, ceiling, _reason(candidate)))
+        return advice
 
-    def _candidates(self, view: View[Any], bot: Bot[Any] | None, rng: Random) -> list[_Candidate]:
-        """The rollout bot's own move, and as many others as the effort can pay for."""
-        own = None if bot is None else view.sample(rng)._checked(bot.choose(view, rng))
-        moves = sorted(view.legal, key=lambda move: (move != own, rng.random()))
-        most = max(2, self._effort // _PLAYOUTS_A_CANDIDATE)
-        return [_Candidate(move, move == own) for move in moves[:most]]
+
+def _candidates(
+    view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
+) -> list[_Candidate]:
+    """The rollout bot's own move, and as many others as the effort can pay for."""
+    trial = view.sample(rng)
+    own = None if bot is None else trial._checked(bot.choose(view, rng))
+    others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
+    candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
+    play_out(trial, bot, rng)
+    return candidates[: max(2, int(effort / _cost(view, trial) / _PLAYOUTS_A_CANDIDATE))]
 
 
 def _try(
@@ -75,37 +87,50 @@ def _try(
     """Play every candidate out in one guess after another, until the effort is spent."""
     while True:
         guess, luck = view.sample(rng), rng.getrandbits(64)
-        guess.legal_moves()
+        guess.legal_moves()  # Its copies then know the candidates, and need not parse them.
         spent = 0.0
         for candidate in candidates:
             game = guess.copy()
             game.play(candidate.move)
             play_out(game, bot, Random(luck))
             candidate.worths.append(worth(game, view.state.seat))
-            spent += (game.moves - view.moves) / _MOVES_A_PLAYOUT
-        effort -= max(spent, len(candidates))
-        if effort < len(candidates) / 2:
+            spent += _cost(view, game)
+        effort -= spent
+        if effort < spent / 2:
             return
 
 
+def _cost(view: View[Any], playout: Game) -> float:
+    """The effort that a playout took: 1, or more if it was long or its moves were slow to list."""
+    steps = (playout.moves - view.moves) * max(1, len(view.legal) / _LISTED_A_MOVE)
+    return max(1, steps / _MOVES_A_PLAYOUT)
+
+
 def _scores(candidates: list[_Candidate]) -> list[float]:
-    leads = [w.lead for c in candidates for w in c.worths if w.lead is not None] or [0.0]
-    middle = _mean(leads)
-    spread = sqrt(_mean([(lead - middle) ** 2 for lead in leads])) or 1.0
+    """Games score on any scale, so a lead counts by how it compares with the other playouts'."""
+    leads = [end.lead for c in candidates for end in c.worths if end.lead is not None] or [0.0]
+    middle, spread = _mean(leads), _deviation(leads) or 1.0
 
     def value(end: Worth) -> float:
         return end.win + (0 if end.lead is None else _LEAD_WEIGHT * (end.lead - middle) / spread)
 
+    values = [[value(end) for end in candidate.worths] for candidate in candidates]
+    error = _deviation([each for row in values for each in row]) / sqrt(len(values[0]))
     return [
-        _mean([*map(value, c.worths)]) + c.favoured * _TRUST / sqrt(len(c.worths))
-        for c in candidates
+        _mean(row) + candidate.favoured * _TRUST * error
+        for candidate, row in zip(candidates, values, strict=True)
     ]
 
 
 def _reason(candidate: _Candidate) -> str:
-    wins = sum(end.win == 1 for end in candidate.worths)
-    return f"won {wins} of {len(candidate.worths)} playouts"
+    wins, playouts = sum(end.win == 1 for end in candidate.worths), len(candidate.worths)
+    return f"won {wins} of {playouts} playout{'s' if playouts > 1 else ''}"
 
 
 def _mean(values: list[float]) -> float:
-    return sum(values) / len(values)
+    return fsum(values) / len(values)
+
+
+def _deviation(values: list[float]) -> float:
+    middle = _mean(values)
+    return sqrt(_mean([(value - middle) * (value - middle) for value in values]))
