@@ -1,130 +1,148 @@
-"""Planning the rest of a turn. A set of cards is a bit mask, with card n as bit n."""
+"""Finding the best way to finish a turn, by a beam search over runs of cards."""
 
-from collections.abc import Iterator, Mapping
-from math import exp
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from playmat_the_game.judging import LOSS, Judge
+from playmat_the_game.masks import Knowledge, ahead, between, first
 from playmat_the_game.rules import TheGame
 
-_BEAM = 4
-_LONGEST_PLAN = 8
-_LOSS = 1_000.0
+_BEAM = 3
+_MARGIN = 7  # A whole turn that costs this much more than the best is not taken further.
+_WIDEST_EXTRA_SKIP = 6
+_MOST_JUMPS = 3
+
+# Judging a position takes time in proportion to cards in hand times rows, so bigger games judge
+# fewer. A standard game seldom reaches the limit.
+_EFFORT = 10_000
+_FEWEST_POSITIONS = 12
+_POSITIONS_A_CARD = 20
+
+
+class Run(NamedTuple):
+    """Cards for one row, from the one placed first to the one left on top."""
+
+    row: int
+    cards: int
+    lead: int
+    top: int
 
 
 class Plan(NamedTuple):
+    """Runs to place, the position that they leave, and its cost."""
+
     cost: float
-    placements: tuple[tuple[int, int], ...]
+    runs: tuple[Run, ...]
     hand: int
     tops: tuple[int, ...]
 
 
-def cards_in(mask: int) -> Iterator[int]:
-    while mask:
-        card = mask.bit_length() - 1
-        mask ^= 1 << card
-        yield card
-
-
 class Planner:
-    """One seat's knowledge of a position, and the search for its best turn."""
+    """The search for the seat to move."""
 
-    def __init__(self, state: TheGame, seat: int, weights: Mapping[str, float]) -> None:
-        self.state, self.weights = state, weights
-        self.rows = list(state.tops)
-        self.ways = list(state.directions.values())
-        self.start = Plan(0, (), sum(1 << c for c in state.hands[seat]), (*state.tops.values(),))
-        played = sum(1 << card for row in state.rows.values() for card in row)
-        self.unseen = (2 << state.options.highest_card) - 4 - played - self.start.hand
-        self.pleas = [
-            sum(
-                weights.get(r.word, 0) for r in state.remarks if r.subject == row and r.seat != seat
-            )
-            for row in self.rows
-        ]
+    def __init__(self, state: TheGame, known: Knowledge, judge: Judge) -> None:
+        self._known, self._judge = known, judge
+        size = len(state.hand) * len(known.rows)
+        self.positions = max(_EFFORT // size, _FEWEST_POSITIONS)
+        """How many positions one search may judge."""
+        horizon = max(self.positions // _POSITIONS_A_CARD, 1)
+        self._owed = min(state.minimum - state.placed, len(state.hand), horizon)
+        self._shortfall = LOSS if state.options.when_stuck == "end" else LOSS / 10
 
-    def ahead(self, top: int, way: int) -> int:
-        return -2 << top if way > 0 else (1 << top) - 1
+    def stop(self) -> Plan:
+        """The plan of placing nothing more."""
+        hand, tops = self._known.hand, self._known.tops
+        return Plan(self._judge.cost(hand, tops), (), hand, tops)
 
-    def behind(self, top: int, way: int) -> int:
-        steps = self.state.options.backwards_steps
-        return sum({1 << top - way * step for step in steps if top - way * step > 1})
+    def extend(self, plan: Plan, run: Run) -> Plan:
+        hand, tops = _after(plan, run)
+        return Plan(self._judge.cost(hand, tops), (*plan.runs, run), hand, tops)
 
-    def between(self, one: int, other: int) -> int:
-        return (1 << max(one, other)) - 1 & -2 << min(one, other)
-
-    def best(self, start: Plan) -> Plan:
-        """The cheapest way to finish the turn."""
-        best = start._replace(cost=self.cost(start.hand, start.tops))
-        owed = self.state.minimum - self.state.placed - len(start.placements)
-        beam = [best]
-        for depth in range(1, _LONGEST_PLAN):
-            found: dict[tuple[int, tuple[int, ...]], Plan] = {}
-            for plan in beam:
-                for card, row in self.placements(plan):
-                    hand, tops = (
-                        plan.hand ^ 1 << card,
-                        (*plan.tops[:row], card, *plan.tops[row + 1 :]),
-                    )
-                    if (hand, tops) not in found:
-                        path = (*plan.placements, (card, row))
-                        found[hand, tops] = Plan(self.cost(hand, tops), path, hand, tops)
-            if not found:
-                stuck = depth <= owed and best.hand
-                return best._replace(cost=best.cost + _LOSS) if stuck else best
-            beam = sorted(found.values())[:_BEAM]
-            if depth <= owed or beam[0].cost < best.cost:
-                best = beam[0]
-            elif beam[0].cost > best.cost + 12:
-                break
+    def finish(self, start: Plan, positions: int) -> Plan:
+        """The cheapest turn that begins with ``start``. Falling short of the minimum costs dear."""
+        held = self._known.hand.bit_count()
+        placed = held - start.hand.bit_count()
+        best = start._replace(cost=start.cost + self._shortfall * max(self._owed - placed, 0))
+        # Only plans that place as many cards compete for the beam.
+        by_length, seen = {placed: [start]}, set()
+        while by_length and positions > 0:
+            placed = min(by_length)
+            owing = placed < self._owed
+            beam = sorted(by_length.pop(placed))[:_BEAM]
+            for plan in [plan for plan in beam if owing or plan.cost <= best.cost + _MARGIN]:
+                for run in self._runs(plan, owing, positions):
+                    if (position := _after(plan, run)) in seen:
+                        continue
+                    seen.add(position)
+                    positions -= 1
+                    longer = Plan(self._judge.cost(*position), (*plan.runs, run), *position)
+                    length = placed + run.cards.bit_count()
+                    by_length.setdefault(length, []).append(longer)
+                    cost = longer.cost + self._shortfall * max(self._owed - length, 0)
+                    if cost < best.cost or not (best.runs or self._owed <= 0):
+                        best = longer._replace(cost=cost)
         return best
 
-    def placements(self, plan: Plan) -> Iterator[tuple[int, int]]:
-        for row, (top, way) in enumerate(zip(plan.tops, self.ways, strict=True)):
-            cards = plan.hand & self.behind(top, way)
-            if ahead := plan.hand & self.ahead(top, way):
-                cards |= ahead & -ahead if way > 0 else 1 << ahead.bit_length() - 1
-                for step in self.state.options.backwards_steps:
-                    cards |= ahead & (plan.hand << step if way > 0 else plan.hand >> step)
-            for card in cards_in(cards):
-                yield card, row
+    def _runs(self, plan: Plan, owing: bool, most: int) -> list[Run]:
+        """The runs worth judging. If they are too many: those that cover fire, then the short."""
+        if most <= 0:
+            return []
+        known, fire = self._known, self._judge.fire
+        runs = [run for row in range(len(plan.tops)) for run in self._row_runs(plan, row, owing)]
+        if fire:
+            runs += self._covered(plan, runs)
+        if len(runs) > most:
+            runs.sort(
+                key=lambda run: (
+                    not fire >> plan.tops[run.row] & 1,
+                    (run.top - plan.tops[run.row]) * known.directions[run.row],
+                )
+            )
+        return runs[:most]
 
-    def cost(self, hand: int, tops: tuple[int, ...]) -> float:
-        if not hand | self.unseen:
-            return -_LOSS
-        state, w, unseen = self.state, self.weights, self.unseen
-        left, cost, fitting = hand | unseen, 0.0, 0
-        once, twice = {1: 0, -1: 0}, {1: 0, -1: 0}
-        skips: dict[int, int] = {}
-        for row, top, was, way, plea in zip(
-            self.rows, tops, self.start.tops, self.ways, self.pleas, strict=True
-        ):
-            ahead, behind = self.ahead(top, way), self.behind(top, way)
-            twice[way] |= once[way] & ahead
-            once[way] |= ahead
-            fitting |= ahead | behind
-            for card in cards_in(behind & left):
-                whose = "held" if hand >> card & 1 else "unseen"
-                reopened = (left & self.between(card, top)).bit_count()
-                cost += w[f"backwards_{whose}"] + w[f"reopened_{whose}"] * reopened
-                skips[card] = 0
-            for card in cards_in(hand & ahead):
-                skip = (unseen & self.between(card, top)).bit_count()
-                skips[card] = min(skip, skips.get(card, skip))
-            if plea and (top - was) * way > 0:
-                cost += plea if unseen & self.between(was, top) else plea / 10
-            if top in state.options.fire_cards:
-                overdue = top == was and state.burning[row] < state.turn
-                cost += _LOSS if overdue else w["no_row"] / 2
-        cost += w["no_row"] * (left & ~once[1] & ~once[-1]).bit_count()
-        one_way = left & (once[1] ^ once[-1])
-        cost += w["one_row"] * (one_way & ~twice[1] & ~twice[-1]).bit_count()
-        cost += w["two_rows_one_way"] * (one_way & (twice[1] | twice[-1])).bit_count()
-        both_ways = left & once[1] & once[-1]
-        cost += w["one_row_each_way"] * (both_ways & ~twice[1] & ~twice[-1]).bit_count()
-        cost += w["three_rows"] * (both_ways & (twice[1] ^ twice[-1])).bit_count()
-        for card in cards_in(hand):
-            far = w["held_far"] * (1 - exp(-skips.get(card, 0) / 11))
-            cost += far if fitting >> card & 1 else w["held_stranded"]
-        for step in state.options.backwards_steps:
-            cost += w["held_pair"] * (hand & hand >> step).bit_count()
-        return cost if state.pile else cost + w["held_endgame"] * hand.bit_count()
+    def _row_runs(self, plan: Plan, row: int, owing: bool) -> Iterator[Run]:
+        """Each backwards card, the nearest card, and the nearest jumps that come straight back."""
+        known, hand, top = self._known, plan.hand, plan.tops[row]
+        direction = known.directions[row]
+        behind = hand & known.behind(top, direction)
+        while behind:
+            card = first(behind, direction)
+            behind ^= 1 << card
+            yield Run(row, 1 << card, card, card)
+        if not (coming := hand & ahead(top, direction)):
+            return
+        card = first(coming, direction)
+        if owing or known.skipped(top, card) <= _WIDEST_EXTRA_SKIP or self._judge.fire >> top & 1:
+            yield Run(row, 1 << card, card, card)
+
+        peaks = 0
+        for step in known.steps:
+            peaks |= coming & (hand << step if direction > 0 else hand >> step)
+        for _ in range(min(peaks.bit_count(), _MOST_JUMPS)):
+            peak = card = first(peaks, direction)
+            cards = 1 << peak
+            peaks ^= cards
+            while behind := hand & known.behind(card, direction):
+                card = first(behind, direction)
+                cards |= 1 << card
+            yield Run(row, cards, peak, card)
+            # The cards on the way to the peak can go first, since the row comes back past them.
+            if on_the_way := hand & ~cards & between(top, peak):
+                yield Run(row, cards | on_the_way, first(on_the_way, direction), card)
+
+    def _covered(self, plan: Plan, runs: list[Run]) -> list[Run]:
+        """The runs that end on a fire card, each with the nearest card on top."""
+        covered = []
+        for row, cards, lead, top in runs:
+            direction = self._known.directions[row]
+            covers = plan.hand & ~cards & ahead(top, direction)
+            if covers and self._judge.fire >> top & 1:
+                cover = first(covers, direction)
+                covered.append(Run(row, cards | 1 << cover, lead, cover))
+        return covered
+
+
+def _after(plan: Plan, run: Run) -> tuple[int, tuple[int, ...]]:
+    tops = list(plan.tops)
+    tops[run.row] = run.top
+    return plan.hand ^ run.cards, tuple(tops)
