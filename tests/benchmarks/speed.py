@@ -66,6 +66,12 @@ def deal_by_chance_nodes(state, rng):
         state.apply_action(rng.choice(state.chance_outcomes())[0])
 
 
+def deal_by_legal_actions(state, rng):
+    """Quicker, and right only where every outcome is as likely as the next."""
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
 def deal_from_a_list(state, rng):
     """The quickest deal, which relies on knowing that the outcomes are the cards 0 to 51."""
     deck = list(range(52))
@@ -150,6 +156,7 @@ def hearts_table(timed):
         {
             "Playmat": playmat_games("hearts", 10),
             "OpenSpiel, dealt by `chance_outcomes`": openspiel_hearts(deal_by_chance_nodes, 10),
+            "OpenSpiel, dealt by `legal_actions`": openspiel_hearts(deal_by_legal_actions, 10),
             "OpenSpiel, dealt from a shuffled list": openspiel_hearts(deal_from_a_list, 10),
         }
     )

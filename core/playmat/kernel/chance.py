@@ -3,6 +3,7 @@
 import struct
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from hashlib import shake_128
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -53,10 +54,11 @@ def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:
     keys = struct.unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
     if cards and is_two_ended(cards[0]):
         pairs = zip(sorted(map(upright, cards)), keys, strict=True)
-        cards = [card.turned() if key & 1 else card for card, key in pairs]
+        shuffled = [card.turned() if key & 1 else card for card, key in pairs]
     else:
-        cards = sorted(cards)
-    return [cards[index] for index in sorted(range(count), key=keys.__getitem__)]
+        shuffled = sorted(cards)
+    shuffled.sort(key=partial(next, iter(keys)))  # Each card takes the next key.
+    return shuffled
 
 
 def _stacked(shuffled: list[Any], stack: Stack) -> list[Any]:

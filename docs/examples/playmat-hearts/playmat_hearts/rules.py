@@ -10,7 +10,7 @@ SUITS = {"C": "clubs", "D": "diamonds", "S": "spades", "H": "hearts"}
 DECK = [rank + suit for suit in SUITS for rank in "23456789TJQKA"]
 ORDER = {card: place for place, card in enumerate(DECK)}
 SUIT = {card: card[1] for card in DECK}
-POINTS = {card: int(SUIT[card] == "H") for card in DECK} | {"QS": 13}
+POINTS = {card: 1 for card in DECK if SUIT[card] == "H"} | {"QS": 13}
 MOON = sum(POINTS.values())
 OPENER = "2C"
 SEATS_ALONG = {"left": 1, "across": 2, "right": 3}
@@ -24,6 +24,8 @@ class Hearts(Rules[HeartsOptions, Card]):
         self.hands: dict[int, Zone[Card]] = self.seat_zones("hand", Seen.BY_OWNER)
         self.points = dict.fromkeys(self.seats, 0)
         self.voids = dict.fromkeys(self.seats, "")  # The suits that each seat has shown it lacks.
+        # The trick so far: its suit, its highest card, whose that is, and the points in it.
+        self.led, self.highest, self.taker, self.stake = "", "", 0, 0
         self.hearts_broken = not self.options.break_hearts
         self.passing = self.options.passing != "none"
 
@@ -37,20 +39,20 @@ class Hearts(Rules[HeartsOptions, Card]):
 
     def legal_moves(self) -> list[Card]:
         hand = self.hands[self.seat]
-        if self.trick:
-            led, following = SUIT[self.trick[0]], []
+        if led := self.led:
+            following = []
             for card in hand:
-                if SUIT[card] == led:
+                if led in card:
                     following.append(card)
             if following:
                 return following
             if self.turn == 1 and self.options.safe_first_trick:
-                return [card for card in hand if not POINTS[card]] or hand[:]
+                return [card for card in hand if card not in POINTS] or hand.copy()
         elif self.turn == 1:
             return [OPENER]
         elif not self.hearts_broken and not self.passing:
-            return [card for card in hand if SUIT[card] != "H"] or hand[:]
-        return hand[:]
+            return [card for card in hand if "H" not in card] or hand.copy()
+        return hand.copy()
 
     def why_illegal(self, move: Card) -> str | None:
         legal = self.legal_moves()
@@ -60,40 +62,38 @@ class Hearts(Rules[HeartsOptions, Card]):
             return f"{move} is not in seat {self.seat}'s hand"
         if not self.trick:
             return f"{OPENER} leads the first trick" if self.turn == 1 else "hearts are not broken"
-        if (led := SUIT[self.trick[0]]) == SUIT[legal[0]]:
-            return f"{SUITS[led]} were led, and seat {self.seat} can follow suit"
+        if self.led in legal[0]:
+            return f"{SUITS[self.led]} were led, and seat {self.seat} can follow suit"
         return "no points may be played on the first trick"
 
     def apply(self, move: Card) -> None:
         if self.passing:
             self._pass(move)
             return
-        seat, trick = self.seat, self.trick
-        self.hands[seat].move(move, trick)
-        if SUIT[move] != (led := SUIT[trick[0]]):
+        seat, led = self.seat, self.led
+        self.hands[seat].move(move, self.trick)
+        if not led:
+            self.led, self.highest, self.taker = SUIT[move], move, seat
+            if self.led == "H" and not self.hearts_broken:
+                self.voids[seat] = "CDS"  # Only a hand of nothing but hearts may lead one so soon.
+        elif led not in move:
             if led not in self.voids[seat]:
                 self.voids[seat] += led
-        elif led == "H" and not self.hearts_broken:
-            self.voids[seat] = "CDS"  # Only a hand of nothing but hearts may lead one so soon.
-        if POINTS[move]:
+        elif ORDER[move] > ORDER[self.highest]:
+            self.highest, self.taker = move, seat
+        if move in POINTS:
+            self.stake += POINTS[move]
             self.hearts_broken = True
-        if len(trick) < self.players:
-            self.seat = seat % self.players + 1
-        else:
-            self._take_trick(led)
+        self.seat = seat % self.players + 1
+        if self.seat == self.active:
+            self._take_trick(self.taker)
 
-    def _take_trick(self, led: str) -> None:
+    def _take_trick(self, winner: int) -> None:
         """The highest card of the suit led takes the trick, and its seat leads the next."""
-        trick = self.trick
-        best, points = trick[0], 0
-        for card in trick:
-            points += POINTS[card]
-            if SUIT[card] == led and ORDER[card] > ORDER[best]:
-                best = card
-        winner = self.seat_after(self.active, trick.index(best))
-        self.points[winner] += points
+        self.points[winner] += self.stake
         self.tell("trick", seat=winner, points=self.points[winner])
-        trick.move_all(self.played)
+        self.led, self.highest, self.taker, self.stake = "", "", 0, 0
+        self.trick.move_all(self.played)
         if self.hands[winner]:
             self.begin_turn(winner)
         else:
