@@ -1,12 +1,14 @@
 """How replays grow with a log's length: ``python tests/benchmarks/long_logs.py``.
 
-Bots play dnup to more and more points. Each time is CPU time, the least of several runs.
+Bots play dnup to more and more points. Each time is CPU time, the least of several runs. The
+lengths take turns, so that a busy machine slows them alike.
 """
 
 import gc
 import io
 import tempfile
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from time import process_time
 
@@ -15,19 +17,16 @@ from playmat.records.page import to_html
 from playmat.records.scenes import scene_of
 from playmat_cli.commands.replay import replay
 
-POINTS_TO_WIN = (4, 30, 120)
+POINTS_TO_WIN = (4, 22, 64)
 SEEKS = 200
-RUNS = 3
+RUNS = 7
 
 
 def milliseconds(job):
-    times = []
-    for _ in range(RUNS):
-        gc.collect()
-        start = process_time()
-        job()
-        times.append(process_time() - start)
-    return 1000 * min(times)
+    gc.collect()
+    start = process_time()
+    job()
+    return 1000 * (process_time() - start)
 
 
 def seek(game):
@@ -43,31 +42,33 @@ def print_json(log):
         replay(str(log), as_json=True)
 
 
-def measure(points, log):
+def long_log(points, folder):
     game = playmat.new_game("dnup", 4, seed=1, options={"points_to_win": points}, record=True)
     playmat.run(game, "greedy")
-    playmat.save_log(game, log, force=True)
-    return (
-        game.moves,
-        milliseconds(lambda: playmat.read_log(log)),
-        milliseconds(lambda: seek(game)) / SEEKS,
-        milliseconds(lambda: print_json(log)),
-        milliseconds(lambda: to_html(game)),
-        len(to_html(game).encode()) / 1000,
-    )
+    log = Path(folder, f"{points}.jsonl")
+    playmat.save_log(game, log)
+    return log
+
+
+def measure(log):
+    opening, printing = (milliseconds(partial(job, log)) for job in (playmat.read_log, print_json))
+    game = playmat.read_log(log)
+    seeking, drawing = (milliseconds(partial(job, game)) for job in (seek, to_html))
+    return game.moves, opening, seeking / SEEKS, printing, drawing
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        rows = [measure(points, Path(folder, "game.jsonl")) for points in POINTS_TO_WIN]
+        logs = [long_log(points, folder) for points in POINTS_TO_WIN]
+        runs = [[measure(log) for log in logs] for _ in range(RUNS)]
+        sizes = [len(to_html(playmat.read_log(log)).encode()) / 1000 for log in logs]
+    best = [list(map(min, *times)) for times in zip(*runs, strict=True)]
+    rows = [[*times, size] for times, size in zip(best, sizes, strict=True)]
     headings = ("moves", "open, ms", "seek, ms", "JSON, ms", "page, ms", "page, kB")
-    print("".join(f"{heading:>18}" for heading in headings))
+    print("".join(f"{heading:>17}" for heading in headings))
     for row in rows:
-        cells = (
-            f"{value:,.5g} (x{value / usual:.1f})"
-            for value, usual in zip(row, rows[0], strict=True)
-        )
-        print("".join(f"{cell:>18}" for cell in cells))
+        growths = zip(row, rows[0], strict=True)
+        print("".join(f"{value:,.4g} (x{value / usual:.1f})".rjust(17) for value, usual in growths))
 
 
 if __name__ == "__main__":

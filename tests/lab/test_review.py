@@ -50,6 +50,16 @@ def test_only_the_seat_asked_for_is_reviewed():
     assert all(finding.seat == 2 for finding in verdict.findings)
 
 
+def test_a_mistake_that_is_repeated_is_listed_once():
+    game = scripted(
+        "game: cursed; players: 2; set: highest_value=4; set: seals=0; set: display_limit=2;"
+        "set: group_size=4; deck: i4 c4 i1 i2 i3; end; end; end; end; end"
+    )
+    verdict = review(game, 1, effort=200)
+    assert verdict.disputed == 2
+    assert [finding.played for finding in verdict.findings] == ["end"]
+
+
 def test_a_game_with_no_move_has_nothing_to_review():
     verdict = review(scripted(OPENING))
     assert (verdict.findings, verdict.decisions, verdict.disputed) == ([], 0, 0)
@@ -69,7 +79,7 @@ def test_a_game_without_bots_is_reviewed_by_search():
     playmat.run(game, "random")
     shares = []
     verdict = review(game, effort=100, progress=shares.append)
-    assert (verdict.adviser, verdict.playout_bot) == ("search:24", "random")
+    assert (verdict.adviser, verdict.playout_bot) == ("search:60", "random")
     assert verdict.findings
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)

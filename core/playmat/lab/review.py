@@ -23,7 +23,7 @@ _SHORTEST_PLAYOUT = 15  # In moves. Guessing the cards takes time too.
 _STEPS_A_DOUBT = 250  # With fewer, screening would tell too little.
 _FEWEST_GUESSES = 10
 _LONGEST_TURN = 8
-_QUICK_SEARCH = "search:24"
+_QUICK_SEARCH = "search:60"
 _RANKING, _SCREENING, _MEASURING = 0.2, 0.4, 0.4  # Their shares of the time.
 
 
@@ -115,7 +115,7 @@ def review(
             raise InputError(f"{name} runs from 1 to {most:,}, not {number!r:.40}")
     judge = _Judge(game, progress)
     decisions, doubts = judge.doubts(seat)
-    suspects = sorted(doubts, key=lambda doubt: -doubt.gap)[: max(effort // _STEPS_A_DOUBT, top)]
+    suspects = _worst_first(doubts)[: max(effort // _STEPS_A_DOUBT, top)]
     leaders = judge.screen(suspects, top, effort / 2)
     # The leaders were picked partly for their luck, so only new guesses give a fair estimate.
     for doubt in leaders:
@@ -131,6 +131,14 @@ def review(
         judge.adviser_name,
         "random" if judge.playout_bot is None else "greedy",
     )
+
+
+def _worst_first(doubts: list[_Doubt]) -> list[_Doubt]:
+    """In the adviser's order. A seat that misses one move turn after turn is told so once."""
+    distinct: dict[tuple[int, Any, Any], _Doubt] = {}
+    for doubt in sorted(doubts, key=lambda doubt: -doubt.gap):
+        distinct.setdefault((doubt.view.state.seat, doubt.played, doubt.better), doubt)
+    return list(distinct.values())
 
 
 def _finding(doubt: _Doubt, measure: str) -> Finding:
@@ -175,7 +183,9 @@ class _Judge:
             # A move that the adviser does not list is no better than the last that it does.
             gap = ranking[0].score - scores.get(played, ranking[-1].score)
             if played not in scores or gap > 1e-9:
-                doubts.append(_Doubt(view, played, better, ranking[0].reason, gap))
+                # A quick search's own tally would only contradict the review's larger one.
+                reason = "it did best in a search" if self._searches else ranking[0].reason
+                doubts.append(_Doubt(view, played, better, reason, gap))
         return decisions, doubts
 
     def screen(self, doubts: list[_Doubt], top: int, steps: float) -> list[_Doubt]:

@@ -56,15 +56,13 @@ class Notes:
             self.hands |= {(seat, deal): self._read(line) for deal, line in enumerate(lines)}
 
     def _read(self, line: Stack) -> list[Note]:
-        notes = []
-        for word in line.cards:
-            card = HIDDEN if word == "?" else self.names.get(word.lower())
-            if card is None:  # The kernel knows the looser spellings, and the nearest right one.
-                [card] = read_cards(line._replace(cards=(word,)), list(self.names.values()))
-            notes.append(Note(card, line.place))
-        if not notes:
+        if not line.cards:
             raise mistake("this line names no card", line)
-        return notes
+        cards = {word: self.names.get(word.lower()) for word in line.cards}
+        for word in cards:
+            if cards[word] is None:  # The kernel knows ?, looser spellings and the nearest one.
+                [cards[word]] = read_cards(line._replace(cards=(word,)), [*self.names.values()])
+        return [Note(cards[word], line.place) for word in line.cards]
 
     def may_be_secret(self, card: Any) -> bool:
         """Whether a seat could hold the card without showing it."""

@@ -65,12 +65,12 @@ def _replay(game: RecordedGame, viewers: list[int | None]) -> dict[str, Any]:
         for viewer in viewers:
             status, bands = scene_of(then.view(viewer), names)
             events = game.events(viewer, moves, moves + 1)
-            frames[viewer].append([
-                [texts[fact] for fact in status],
-                [[pooled(group) for group in band] for band in bands],
-                [texts[event["text"]] for event in events if event["kind"] != "say"],
-                [texts[event["text"]] for event in events if event["kind"] == "say"],
-            ])  # fmt: skip
+            frames[viewer].append((
+                tuple(texts[fact] for fact in status),
+                tuple(tuple(map(pooled, band)) for band in bands),
+                tuple(texts[event["text"]] for event in events if event["kind"] != "say"),
+                tuple(texts[event["text"]] for event in events if event["kind"] == "say"),
+            ))  # fmt: skip
     return {
         "names": list(names.values()),
         "outcome": outcome(game) if game.result is not None else [],
