@@ -38,15 +38,12 @@ def prepare(arguments: Sequence[str]) -> Callable[[], int]:
     app.callback(invoke_without_command=True)(_root)
     words = [word for word in arguments if word != "--debug"]  # It may stand anywhere.
     for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
-        try:
-            command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
-        except ModuleNotFoundError:  # TEMPORARY
-            continue
+        command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
-    games()
+    games()  # This imports the plugins.
     return partial(_run, app, words, debug=len(words) < len(arguments))
 
 
@@ -88,6 +85,9 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
         silence(sys.stdout)  # The reader left, as ``head`` does. That is no failure.
         status = 0
     except Exception as error:
+        if isinstance(error, typer.TyperException) and str(error).startswith("Usage:"):
+            echo(error)  # A group was named without one of its commands, and this is its help.
+            return UNUSABLE
         if debug:
             raise
         return report(_explained(error), as_json=as_json)
@@ -102,7 +102,7 @@ def _explained(error: Exception) -> PlaymatError:
     if isinstance(error, typer.TyperException):
         message = getattr(error, "format_message", error.__str__)()
         context = getattr(error, "ctx", None)
-        if context is not None and not message.startswith("Usage:"):
+        if context is not None:
             message += f"\nSee {context.command_path} --help"
         return InputError(message, code="usage")
     if isinstance(error, OSError):

@@ -33,7 +33,7 @@ def read_bytes(source: Path | BinaryIO, what: str, limit: int, place: str = "") 
 def decode(data: bytes, place: str) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with plain line ends and no BOM."""
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -41,7 +41,7 @@ def decode(data: bytes, place: str) -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

@@ -240,3 +240,17 @@ def installed() -> Registry:
     finally:
         _loading.reset(loading)
     return registry
+
+
+def games() -> dict[str, GameSpec]:
+    """The installed games, by name."""
+    return dict(installed().games)
+
+
+def plugins() -> list[Plugin]:
+    """The installed plugins, with what each adds and what is wrong with it."""
+    return list(installed().survey())
+
+
+def find_game(game: str | GameSpec) -> GameSpec:
+    return game if isinstance(game, GameSpec) else installed().game(game)

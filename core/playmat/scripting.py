@@ -19,9 +19,10 @@ from playmat.kernel.game import Game, tidy
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.records.recorded import RecordedGame
 from playmat.records.script import Expectation, Script, Step, read_script
+from playmat.registry import find_game
 from playmat.seats.lineup import Lineup
 from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list, strongest_bot
-from playmat.start import capped, find_game, seed_or_new
+from playmat.start import capped, seed_or_new
 from playmat.variants import resolve
 
 LONGEST_NAME = 24

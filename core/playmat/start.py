@@ -9,19 +9,10 @@ from playmat.kernel.chance import Shuffler
 from playmat.kernel.game import Game
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, Setup
 from playmat.records.recorded import RecordedGame
-from playmat.registry import installed
+from playmat.registry import find_game
 from playmat.variants import Variants, resolve
 
 _standard_setups: dict[tuple[GameSpec, int | None], Setup] = {}
-
-
-def games() -> dict[str, GameSpec]:
-    """The installed games, by name."""
-    return dict(installed().games)
-
-
-def find_game(game: str | GameSpec) -> GameSpec:
-    return game if isinstance(game, GameSpec) else installed().game(game)
 
 
 @overload

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playmat import PlaymatError
-from playmat.registry import Plugin, installed
-from playmat.start import find_game
+from playmat import PlaymatError, plugins
+from playmat.registry import Plugin, find_game
 from playmat.variants import Override, resolve
 from playmat.variants.resolve import stacked
 from playmat_cli import flags
@@ -27,7 +26,7 @@ plugin = typer.Typer(help="List plugins, start a new game, or check one.", no_ar
 @plugin.command("list")
 def list_plugins(as_json: flags.Json = False) -> None:
     """Show what each plugin adds, and why one failed."""
-    for found in installed().survey():
+    for found in plugins():
         for game in found.games:
             try:
                 resolve(find_game(game))

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from playmat.start import find_game
+from playmat.registry import find_game
 from playmat.variants import Override
 from playmat.variants.counts import name_players
 from playmat.variants.describe import described_options, rules_text, table_talk

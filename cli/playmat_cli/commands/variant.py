@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from playmat import GameSpec, InputError, games
-from playmat.start import find_game
+from playmat.registry import find_game
 from playmat.variants import Override, variant_names
 from playmat.variants.counts import name_players
 from playmat.variants.layers import is_called

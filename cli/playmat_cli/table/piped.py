@@ -6,7 +6,7 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 
 from playmat import InputError, UnreadableMoveError
 from playmat.errors import quoted
-from playmat.files import _encoding, decode
+from playmat.files import decode, encoding_of
 from playmat.records.script import Script, Step, parse_script
 
 LONGEST_LINE = 10_000
@@ -34,7 +34,7 @@ def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:
     data = stream.read(2)
     if data in (codecs.BOM_UTF16_LE, b"\0\0"):  # These may be half of the mark of UTF-32.
         data += stream.read(2)
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     if not encoding.startswith(("utf-16", "utf-32")):
         encoding = _BYTES
     letters = codecs.getincrementaldecoder(encoding)(errors="replace")

@@ -13,9 +13,10 @@ from playmat.kernel.game import Game
 from playmat.kernel.result import Result
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.records.recorded import RecordedGame
+from playmat.registry import find_game
 from playmat.seats.lineup import MOVE_TIMEOUT, Lineup, Seats, seat_label, seat_list
 from playmat.seats.names import HUMAN, PROGRAM, fill, strongest_bot
-from playmat.start import find_game, seed_or_new
+from playmat.start import seed_or_new
 from playmat.variants import Override, Variants, parse_value, resolve
 
 MOST_GAMES = 100_000_000

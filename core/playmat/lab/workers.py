@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 from playmat.errors import InputError
 from playmat.kernel.spec import GameSpec
 from playmat.lab.trial import Outcome, Trial
-from playmat.start import find_game, games
+from playmat.registry import find_game, games
 
 # Long enough to hide the cost of sending a chunk, short enough for progress and Ctrl-C.
 _CHUNK_SECONDS = 0.2

@@ -7,7 +7,8 @@ def outcome(game: RecordedGame) -> list[str]:
     """The result in words, or whose move it is."""
     result, names = game.result, game.names
     if result is None:
-        return [f"{names[game.seat or 1]} is to move, after {game.moves} moves."]
+        made = "1 move" if game.moves == 1 else f"{game.moves} moves"
+        return [f"{names[game.seat or 1]} is to move, after {made}."]
     if not result.decided:
         verdict = "No result"
     elif game.spec.cooperative:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from playmat.errors import InputError, quoted, suggestion
 from playmat.kernel.bot import Bot
 from playmat.kernel.spec import GameSpec
-from playmat.registry import BotFactory, installed
+from playmat.registry import BotFactory, find_game, installed
 from playmat.seats.random_bot import RandomBot
 from playmat.seats.search import Search
 
@@ -51,8 +51,9 @@ def strongest_bot(spec: GameSpec) -> str:
     return "expert" if "expert" in available_bots(spec) else "search"
 
 
-def make_bot(spec: GameSpec, seat: str) -> Bot[Any]:
+def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
     """The bot for a name such as ``greedy`` or ``search:200``."""
+    spec = find_game(game)
     name, colon, argument = canonical(seat).partition(":")
     bots = available_bots(spec)
     if name not in bots:

@@ -6,7 +6,7 @@ from typing import Any
 
 from playmat.errors import CheckError
 from playmat.kernel.spec import GameSpec
-from playmat.start import find_game
+from playmat.registry import find_game
 from playmat.testing.kit import GAMES, HASH_SEED_SKIPPED, examine
 from playmat.variants import Variants
 from playmat.variants.resolve import stacked

@@ -7,8 +7,8 @@ from typing import Any
 from playmat.files import decode
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.spec import GameSpec, Setup
+from playmat.registry import find_game
 from playmat.variants.counts import name_players
-from playmat.variants.lookup import spec_of
 from playmat.variants.resolve import Variants, resolve, standard_counts
 from playmat.variants.shapes import shapes, written
 
@@ -28,7 +28,7 @@ def describe_game(
     options: Mapping[str, Any] | None = None,
 ) -> str:
     """The rules in Markdown, as ``new_game`` with the same arguments would play them."""
-    return rules_text(resolve(spec_of(game), players, variant, options))
+    return rules_text(resolve(find_game(game), players, variant, options))
 
 
 def rules_text(setup: Setup) -> str:

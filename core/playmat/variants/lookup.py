@@ -6,15 +6,11 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.kernel.spec import GameSpec
-from playmat.registry import installed
+from playmat.registry import find_game, installed
 from playmat.variants.nodes import folded
 
 STANDARD = "standard"
 _SUFFIXES = (".yaml", ".yml")
-
-
-def spec_of(game: str | GameSpec) -> GameSpec:
-    return game if isinstance(game, GameSpec) else installed().game(game)
 
 
 def standard_file(spec: GameSpec) -> Path:
@@ -36,7 +32,7 @@ def user_folder(spec: GameSpec) -> Path:
 
 def variant_names(game: str | GameSpec) -> dict[str, Path]:
     """Each name that lookup would find, with its file; ``standard`` first."""
-    spec = spec_of(game)
+    spec = find_game(game)
     found = {STANDARD: standard_file(spec)}
     for files in _shelves(spec):
         for path in files:

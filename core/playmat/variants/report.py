@@ -8,10 +8,10 @@ from typing import Any
 
 from playmat.errors import InputError
 from playmat.kernel.spec import GameSpec
-from playmat.registry import installed
+from playmat.registry import find_game, installed
 from playmat.variants.counts import runs
 from playmat.variants.layers import Override, is_called, stated_game
-from playmat.variants.lookup import is_file, is_path, spec_of, variant_names
+from playmat.variants.lookup import is_file, is_path, variant_names
 from playmat.variants.mistakes import Mistake, Place, in_order
 from playmat.variants.nodes import folded
 from playmat.variants.resolve import Variants, all_mistakes, chosen_count, set_up, stacked
@@ -41,7 +41,7 @@ def check_variant(
     options: Mapping[str, Any] | None = None,
 ) -> VariantReport:
     """Check house rules for every player count that they allow, or for just ``players``."""
-    return examine(spec_of(game), players, variant, options)
+    return examine(find_game(game), players, variant, options)
 
 
 def examine(

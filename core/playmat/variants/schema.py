@@ -3,10 +3,10 @@
 from typing import Any
 
 from playmat.kernel.spec import GameSpec
-from playmat.registry import installed
+from playmat.registry import find_game, installed
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
-from playmat.variants.lookup import spec_of, variant_names
+from playmat.variants.lookup import variant_names
 from playmat.variants.shapes import Shape, form_of, is_list, shapes, wanted
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # The one that editors know best.
@@ -20,7 +20,7 @@ def variant_schema(game: str | GameSpec | None = None) -> dict[str, Any]:
     It describes the tidy spelling, and cannot see gaps, overlaps or conflicts.
     """
     if game is not None:
-        spec = spec_of(game)
+        spec = find_game(game)
         return {"$schema": _DRAFT, "title": f"A variant of {spec.title}", **_file(spec)}
     games = installed().games
     return {

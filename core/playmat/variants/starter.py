@@ -7,8 +7,9 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted
 from playmat.kernel.spec import GameSpec
+from playmat.registry import find_game
 from playmat.variants.counts import MOST_PLAYERS, name_counts
-from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, spec_of, user_folder
+from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, user_folder
 from playmat.variants.nodes import Node, folded
 from playmat.variants.settings import Table, Value
 from playmat.variants.shapes import is_list, shapes, wanted, written
@@ -33,7 +34,7 @@ def new_variant(
 
     It goes under ``./configs``, or with ``user`` in the user's config folder.
     """
-    spec = spec_of(game)
+    spec = find_game(game)
     path = Path(name) if is_path(name) else _named_file(spec, str(name), user=user)
     text = _starter(spec, path.stem)
     try:
