@@ -9,11 +9,12 @@ from playmat_the_game.remarks import AVOID, BACKWARDS, CAREFUL, heard
 from playmat_the_game.rules import TheGame
 
 Weights = Mapping[str, Mapping[str, float]]
-"""Named terms in sections: one for each stage of a game, one for talk and one for fire."""
+"""Named terms in sections: the stages of a game, other numbers of rows, talk and fire."""
 
 LOSS = 1_000.0
 """The cost of losing the game, far above that of any ordinary position."""
 
+_FEW = [12 * count / (count + 6) for count in range(1_000)]  # The first few count for most.
 _NO_FIT = 1_000_000  # The skip of a card that a row does not take.
 _TALK_IN_ENDGAME = 0.3  # Every unseen card is then in a partner's hand, so a remark says less.
 
@@ -71,7 +72,7 @@ class Judge:
                 down |= coming
             room = coming.bit_count()
             cost += row_cost + w["room_squared"] * room * room / self._deck
-            cost += w["room"] * _few(room)
+            cost += w["room"] * _FEW[room]
             if back := back & left:
                 behind |= back
                 if back & hand:
@@ -102,7 +103,7 @@ class Judge:
             w["at_risk"] * at_risk.bit_count()
             + w["at_risk_held"] * (at_risk & hand).bit_count()
             + w["at_risk_rescuable"] * (at_risk & rescuable).bit_count()
-            + w["one_row"] * (_few((one_row & up).bit_count()) + _few((one_row & down).bit_count()))
+            + w["one_row"] * (_FEW[(one_row & up).bit_count()] + _FEW[(one_row & down).bit_count()])
             + w["two_rows_one_way"] * (one_way & twice).bit_count()
             + w["one_row_each_way"] * (both_ways & ~twice).bit_count()
             + w["three_rows"] * (both_ways & (up_twice ^ down_twice)).bit_count()
@@ -199,17 +200,15 @@ class Judge:
         return prod([miss] * unknown)
 
 
-def _few(count: int) -> float:
-    """A count in which the first few matter most."""
-    return 12 * count / (count + 6)
-
-
 def _stage(state: TheGame, weights: Weights) -> Mapping[str, float]:
     """The weights slide from early to late as the draw pile shrinks."""
+    options = state.options
+    # The terms trade off against each other quite differently without two rows each way.
+    if (options.ascending_rows, options.descending_rows) != (2, 2):
+        return weights["other_rows"]
     if not state.pile:
         return weights["endgame"]
     table = "solo" if state.players == 1 else "team"
     early, late = weights[f"{table}_early"], weights[f"{table}_late"]
-    options = state.options
     share = len(state.pile) / max(options.highest_card - 1 - state.players * options.hand_size, 1)
     return {name: weight + (early[name] - weight) * share for name, weight in late.items()}

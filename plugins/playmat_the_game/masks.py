@@ -1,6 +1,7 @@
 """Sets of cards as bit masks, with card n as bit n, and what a seat knows in those terms."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from playmat_the_game.rules import TheGame
 
@@ -15,6 +16,12 @@ def mask(cards: Iterable[int]) -> int:
 def ahead(top: int, direction: int) -> int:
     """Every number that a row takes in its own direction."""
     return -2 << top if direction > 0 else (1 << top) - 1
+
+
+@lru_cache(maxsize=2_048)
+def behind(top: int, direction: int, steps: tuple[int, ...]) -> int:
+    """Every number that takes a row backwards."""
+    return mask(top - direction * step for step in steps if top > direction * step)
 
 
 def between(one: int, other: int) -> int:
@@ -51,10 +58,7 @@ class Knowledge:
 
     def behind(self, top: int, direction: int) -> int:
         """The unplayed cards that would take a row backwards."""
-        cards = 0
-        for step in self.steps:
-            cards |= 1 << top >> step if direction > 0 else 1 << top + step
-        return cards & self.unplayed
+        return self.unplayed & behind(top, direction, self.steps)
 
     def skipped(self, top: int, card: int) -> int:
         """How many unseen cards lie between two numbers."""

@@ -42,7 +42,7 @@ class Planner:
 
     def __init__(self, state: TheGame, known: Knowledge, judge: Judge) -> None:
         self._known, self._judge = known, judge
-        size = len(state.hand) * len(known.rows)
+        size = max(len(state.hand), 1) * len(known.rows)
         self.positions = max(_EFFORT // size, _FEWEST_POSITIONS)
         """How many positions one search may judge."""
         horizon = max(self.positions // _POSITIONS_A_CARD, 1)

@@ -1,6 +1,6 @@
 """The expert's reasons, in a player's words."""
 
-from playmat_the_game.masks import Knowledge, ahead, between
+from playmat_the_game.masks import Knowledge, ahead, between, first
 from playmat_the_game.planning import Plan
 from playmat_the_game.remarks import AVOID, BACKWARDS, CAREFUL, heard
 from playmat_the_game.rules import TheGame
@@ -44,12 +44,15 @@ def why_end(state: TheGame, known: Knowledge) -> str:
 
 
 def _comeback(known: Knowledge, plan: Plan) -> int | None:
-    """The card to which the plan takes its first row back, if it does."""
-    row, placed = plan.runs[0].row, 0
+    """The card that can take the plan's first row back, at once or later in the plan."""
+    row, _, lead, _ = plan.runs[0]
+    direction, placed = known.directions[row], 0
+    if held := known.hand & known.behind(lead, direction):
+        return first(held, direction)
     for run in plan.runs:
         if run.row == row:
             placed |= run.cards
-            if placed & ahead(run.top, known.directions[row]):
+            if placed & ahead(run.top, direction):
                 return run.top
     return None
 

@@ -1,8 +1,9 @@
 """What the expert says, and what it takes from the remarks of others."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from playmat_the_game.masks import Knowledge, ahead, between, first, leading
+from playmat_the_game.masks import Knowledge, ahead, behind, between, first, leading
 from playmat_the_game.rules import TheGame
 
 AVOID, CAREFUL, BACKWARDS = "avoid", "careful", "backwards"
@@ -10,34 +11,38 @@ AVOID, CAREFUL, BACKWARDS = "avoid", "careful", "backwards"
 _FEWEST_COVERED = 2  # A remark that only one card could prompt would name its number.
 _CAREFUL_CARDS = 3
 
+Conditions = tuple[tuple[str, int], ...]
+"""The words for one row, each with the cards whose holder says it. No card prompts two words."""
 
-def conditions(known: Knowledge, row: int) -> Iterator[tuple[str, int]]:
-    """Each word for a row, most urgent first, with the cards whose holder says it.
 
-    They depend on the open cards alone, and no card prompts two words.
-    """
-    top, direction = known.tops[row], known.directions[row]
-    coming = known.unplayed & ahead(top, direction)
-    behind = known.behind(top, direction)
-    urgent = behind | leading(coming, direction, 1 if behind else 2)
-    close = leading(coming & ~urgent, direction, _CAREFUL_CARDS)
-    passed = 0
-    if behind:
-        passed = known.unplayed & ~behind & between(top, first(behind, direction))
-        for other, way in zip(known.tops, known.directions, strict=True):
-            if way == direction:
-                passed &= ~ahead(other, way)
-    for word, cards in ((AVOID, urgent), (CAREFUL, close), (BACKWARDS, passed)):
-        if cards.bit_count() >= _FEWEST_COVERED:
-            yield word, cards
+@lru_cache(maxsize=1)  # Every seat asks in turn about the same open cards.
+def conditions(
+    unplayed: int, tops: tuple[int, ...], directions: tuple[int, ...], steps: tuple[int, ...]
+) -> tuple[Conditions, ...]:
+    """What prompts a remark on each row."""
+    rows = list(zip(tops, directions, strict=True))
+    reach = {+1: 0, -1: 0}
+    for top, direction in rows:
+        reach[direction] |= ahead(top, direction)
+    table = []
+    for top, direction in rows:
+        coming, back = unplayed & ahead(top, direction), unplayed & behind(top, direction, steps)
+        urgent = back | leading(coming, direction, 1 if back else 2)
+        close = leading(coming & ~urgent, direction, _CAREFUL_CARDS)
+        reopened = between(top, first(back, direction)) if back else 0
+        passed = unplayed & reopened & ~back & ~reach[direction]
+        words = (AVOID, urgent), (CAREFUL, close), (BACKWARDS, passed)
+        table.append(tuple([entry for entry in words if entry[1].bit_count() >= _FEWEST_COVERED]))
+    return tuple(table)
 
 
 def remarks(known: Knowledge) -> Iterator[str]:
     """At most one remark a row."""
-    for row, name in enumerate(known.rows):
-        for word, cards in conditions(known, row):
+    table = conditions(known.unplayed, known.tops, known.directions, known.steps)
+    for row, words in zip(known.rows, table, strict=True):
+        for word, cards in words:
             if known.hand & cards:
-                yield f"{word} {name}"
+                yield f"{word} {row}"
                 break
 
 
