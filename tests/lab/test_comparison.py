@@ -25,7 +25,8 @@ def second_arm(game, *arms, games=60, **terms):
         ("Search:20 + Master", "search:20", {"min_play": 3, "hand_size": 6}),
         ("variant:expert", "expert", {"min_play": 3}),
         ("bot:expert", "expert", {"min_play": 2}),
-        ("expert+hand_size=5", "expert", {"min_play": 2, "hand_size": 5}),
+        ("expert+hand_size=5", "expert", {"min_play": 3, "hand_size": 5}),
+        ("expert+greedy", "greedy", {"min_play": 3}),
         ("hand-size={1: 8, 2+: 4}+random", "random", {"hand_size": 4}),
         ("min_play=1+master", "expert", {"min_play": 1, "hand_size": 6}),
         ("a+b=c.yaml", "expert", {"hand_size": 9}),
@@ -42,6 +43,8 @@ def test_reading_an_arm(tmp_path, arm, bot, options):
 def test_only_a_name_with_two_meanings_gets_a_note():
     both, explicit = plans("the-game", "expert", "bot:expert")
     assert "variant:expert" in both.notes[0]
+    assert (both.trial.seats[0], both.trial.setup.options.min_play) == ("expert", 2)
+    assert "bot:expert" in plans("the-game", "standard", "expert")[1].notes[0]
     assert explicit.notes == plans("dnup", "expert", "greedy")[0].notes == ()
 
 

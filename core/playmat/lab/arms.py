@@ -38,7 +38,10 @@ def plan_arms(terms: Terms, arms: Sequence[str]) -> list[Plan]:
     if not 2 <= len(arms) <= MOST_ARMS:
         message = f"a comparison has from 2 to {MOST_ARMS} arms, and this has {len(arms)}"
         raise InputError(message + "; the arm standard changes nothing", code="bad-arm")
-    readings = [_read(terms, arm) for arm in arms]
+    readings = [_read(terms, arm, bot_first=False) for arm in arms]
+    if any(reading.bot for reading in readings):  # Bots are being compared, so every arm wants one.
+        pairs = zip(arms, readings, strict=True)
+        readings = [read if read.bot else _read(terms, arm, bot_first=True) for arm, read in pairs]
     seats = terms.seats
     if not seats and not terms.spec.cooperative and any(reading.bot for reading in readings):
         seats = ("greedy" if "greedy" in available_bots(terms.spec) else "random",)
@@ -57,7 +60,8 @@ def plan_arms(terms: Terms, arms: Sequence[str]) -> list[Plan]:
     return plans
 
 
-def _read(terms: Terms, arm: str) -> _Reading:
+def _read(terms: Terms, arm: str, *, bot_first: bool) -> _Reading:
+    """A name that is both a bot's and a variant's is the variant, unless ``bot_first``."""
     bots, variants = available_bots(terms.spec), list(variant_names(terms.spec))
     place = f"arm {quoted(arm)}"
     bot, notes = None, []
@@ -67,12 +71,17 @@ def _read(terms: Terms, arm: str) -> _Reading:
             terms = terms.setting(part, place)
         elif colon and kind == "variant":
             terms = replace(terms, variants=(*terms.variants, rest))
+        elif part.lower() in bots and part.lower() in variants:
+            if bot_first and bot is None:
+                bot = kind
+                notes.append(f"{kind} is read as the bot; write variant:{kind} for the variant.")
+            else:
+                terms = replace(terms, variants=(*terms.variants, part))
+                notes.append(f"{kind} is read as the variant; write bot:{kind} for the bot.")
         elif kind in (*bots, HUMAN) or (colon and kind in ("bot", "exec")):
             if bot is not None:
                 raise InputError("an arm names one bot at most", code="bad-arm", place=place)
             bot = canonical(rest if kind == "bot" else part)
-            if not colon and kind in variants:
-                notes.append(f"{kind} is read as the bot; write variant:{kind} for the variant.")
         elif part.lower() in variants or _FILE.search(part):
             terms = replace(terms, variants=(*terms.variants, part))
         else:
