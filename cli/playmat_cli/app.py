@@ -1,7 +1,7 @@
 """The list of commands, and how their failures become messages and exit statuses."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Annotated
@@ -32,19 +32,24 @@ REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 def prepare(arguments: Sequence[str]) -> Callable[[], int]:
     """Import what a command line needs, and return the function that runs it."""
-    app = typer.Typer(
-        rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
-    app.callback(invoke_without_command=True)(_root)
     words = [word for word in arguments if word != "--debug"]  # It may stand anywhere.
-    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
+    app = build(words[:1] if words and words[0] in COMMANDS else COMMANDS)
+    games()  # This imports the plugins.
+    return partial(_run, app, words, debug=len(words) < len(arguments))
+
+
+def build(names: Iterable[str]) -> typer.Typer:
+    """The application with just these commands. Each one costs start-up time."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(rich_markup_mode=None, context_settings=settings)
+    app.callback(invoke_without_command=True)(_root)
+    for name in names:
         command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
-    games()  # This imports the plugins.
-    return partial(_run, app, words, debug=len(words) < len(arguments))
+    return app
 
 
 def _root(
