@@ -8,9 +8,11 @@ def reason(position: Position, move: Move, terms: Terms) -> str:
     """What the move costs and what it does: true whether the move is a good one or not."""
     state = position.state
     if not isinstance(move, Fight):
-        outcome = _defence(position, terms) if state.attackers else _danger(position, terms)
-        return f"keeps the items, and {outcome}"
+        outcome = _passing(position, terms) if state.attackers else _danger(position, terms)
+        return f"spends nothing, and {outcome}"
     cost = f"wastes {move.waste or 'nothing'}"
+    if len(move.items) > 1:
+        cost = f"takes {len(move.items)} items, {cost}"
     if not state.attackers:
         effect = _relief(position, move.creature, terms)
     elif len(state.targets()) == 1:
@@ -21,13 +23,20 @@ def reason(position: Position, move: Move, terms: Terms) -> str:
     return f"{cost}, and {effect}{offer}"
 
 
+def _passing(position: Position, terms: Terms) -> str:
+    state = position.state
+    if state.phase == "lone-attack" or state.passes == state.players - 1:
+        return "breaks a seal" if state.seals else "loses the game"
+    return _defence(position, terms)
+
+
 def _defence(position: Position, terms: Terms) -> str:
     if terms["risk"] < 0.1:
         return "the attack should still be repelled"
     stake = "a seal" if position.state.seals else "the game"
     if terms["risk"] > 0.9:
-        return f"all but gives up {stake}" if position.team.partners else f"gives up {stake}"
-    return f"runs a risk of about {round(terms['risk'], 1):.0%} of losing {stake}"
+        return f"all but gives up {stake}"
+    return f"risks {stake}, with a chance of about {round(10 * terms['risk'])} in 10"
 
 
 def _danger(position: Position, terms: Terms) -> str:
@@ -35,7 +44,7 @@ def _danger(position: Position, terms: Terms) -> str:
         return "the next creature will set off an attack"
     if threats := len(position.threats(tuple(position.state.creatures()))):
         return f"{threats} of the {len(position.to_come)} creatures to come would start an attack"
-    return "the next creature cannot start a group attack with those on display"
+    return "the next creature cannot form a group with those on display"
 
 
 def _relief(position: Position, creature: int, terms: Terms) -> str:
