@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from positions import rearranged
 
 import playmat
 import playmat_cursed
 from playmat_cursed.expert import Expert
 from playmat_cursed.hands import Hand
 from playmat_cursed.moves import creature, fights, item
+from positions import rearranged
 
 
 def position(display, *hands, attackers=(), gone=(), says=(), facts=None, **options):
