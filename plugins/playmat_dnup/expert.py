@@ -81,7 +81,7 @@ def _reason(state: Dnup, move: Move, outcome: Outcome) -> str:
         parts[-1] += ", better with a flip"
     if (danger := terms.get("could_be_beaten")) is not None:
         percent = round(danger * 20) * 5
-        parts.append(f"{percent}% that a rival can beat it" if percent else "looks safe")
+        parts.append(f"a rival can beat it ({percent}%)" if percent else "looks safe")
     if terms.get("rival_goes_out", 0) >= 0.5:
         parts.append("a rival may go out next")
     return "; ".join(parts)
