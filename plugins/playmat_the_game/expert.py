@@ -56,11 +56,11 @@ class Expert(Bot[TheGame]):
             plans.setdefault(END, stop)
 
         advice = []
-        for move, plan in plans.items():
+        for opening, plan in plans.items():
             # A search of its own can do a little better for a move than the shared one did.
             score = min(round(best.cost - plan.cost, 2), 0.0)
             reason = why_place(state, known, plan) if plan.runs else why_end(state, known)
-            advice.append(Advice(move, score, reason))
+            advice.append(Advice(opening, score, reason))
         return sorted(advice, key=lambda entry: -entry.score)
 
     def speak(self, view: View[TheGame]) -> Iterable[str]:

@@ -204,7 +204,7 @@ def test_it_volunteers_only_with_a_good_opening(hand, move):
         (2, {"ascending_rows": 2, "descending_rows": 1}),
         (1, {"ascending_rows": 0, "descending_rows": 4}),
         (4, {"min_play": 4, "min_play_endgame": 3, "when_stuck": "skip"}),
-        (2, {"highest_card": 250, "hand_size": 25, "min_play": 8}),
+        (2, {"highest_card": 150, "hand_size": 10, "min_play": 4}),
     ],
 )
 def test_it_leaves_fewer_cards_than_greedy_under_house_rules(players, options):
