@@ -1,7 +1,9 @@
 """The list of commands, and how their failures become messages and exit statuses."""
 
+import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Annotated
@@ -77,11 +79,33 @@ def _welcome() -> None:
     echo("  playmat --help            every command")
 
 
+class _Terminated(BaseException):
+    """The process was told to end, or lost its terminal. The argument is the signal's number."""
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Leave by an exception, so that outside programs are stopped and what is done is reported."""
+
+    def leave(number: int, _: object) -> None:
+        raise _Terminated(number)
+
+    with ExitStack() as restoring:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:  # Under nohup, it is not.
+                restoring.callback(signal.signal, number, signal.signal(number, leave))
+        yield
+
+
 def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
     prepare_streams()
     as_json = "--json" in words
     try:
-        status = typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
+        with _unwinding_on_signals():
+            status = typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
+    except _Terminated as stop:
+        status = 128 + stop.args[0]
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except SystemExit as stop:

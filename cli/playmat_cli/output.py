@@ -80,8 +80,10 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
 
 
-def _write(stream: TextIO, line: str) -> None:
+def _write(stream: TextIO | None, line: str) -> None:
     """Once a reader has left, as ``head`` does, the command finishes its work in silence."""
+    if stream is None:  # It was closed from the start, and print would fall back on stdout.
+        return
     try:
         print(line, file=stream, flush=True)
     except BrokenPipeError:

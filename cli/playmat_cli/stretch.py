@@ -1,11 +1,8 @@
 """One stretch of play, from opening the log to saying how the game stands."""
 
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from playmat import PlaymatError, RecordedGame
 from playmat.records.log_file import new_log
@@ -22,34 +19,17 @@ class Stretch(NamedTuple):
     script: Script
     asks: bool
     """Whether moves come from standard input, and not from the script."""
-    move_timeout: float
     as_json: bool
 
-    def play_new(self, game: RecordedGame, untold: int, log: Path | None, *, force: bool) -> None:
-        """Play into a new log, which is made only once every seat is filled."""
-        with (
-            self._seated(game) as lineup,
-            nullcontext() if log is None else new_log(game, log, force=force),
-        ):
-            self._play(game, lineup, untold, log)
+    def play_new(self, lineup: Lineup, untold: int, log: Path | None, *, force: bool) -> None:
+        """Play into a new log. It is made only now, when every seat is filled."""
+        game = cast(RecordedGame, lineup.game)
+        with nullcontext() if log is None else new_log(game, log, force=force):
+            self.play_on(lineup, untold, log)
 
-    def play_on(self, game: RecordedGame, log: Path) -> None:
-        """Go on with a game whose log is open."""
-        with self._seated(game) as lineup:
-            self._play(game, lineup, game.moves + 1, log)
-
-    @contextmanager
-    def _seated(self, game: RecordedGame) -> Iterator[Lineup]:
-        """Being told to terminate unwinds like any exit, so that outside programs are stopped."""
-        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        try:
-            with Lineup(game, game.seats, self.move_timeout) as lineup:
-                yield lineup
-        finally:
-            signal.signal(signal.SIGTERM, before)
-
-    def _play(self, game: RecordedGame, lineup: Lineup, untold: int, log: Path | None) -> None:
+    def play_on(self, lineup: Lineup, untold: int, log: Path | None) -> None:
         """However play stops, report it. The story is told from position ``untold`` on."""
+        game = cast(RecordedGame, lineup.game)
         if log is not None:
             remember(log)
         attach_observers(game, warn)
@@ -70,6 +50,8 @@ class Stretch(NamedTuple):
             you = _reader(game, lineup.humans)
             if self.as_json:
                 emit(game.position(you) | {"log": None if log is None else str(log)})
+                if game.result is not None and self.script.seed is None:
+                    warn(f"Seed: {game.seed}")
             else:
                 if not prompted:
                     _tell(game, lineup.humans, you, untold)

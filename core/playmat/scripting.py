@@ -23,7 +23,7 @@ from playmat.registry import find_game
 from playmat.seats.lineup import Lineup
 from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list, strongest_bot
 from playmat.start import capped, seed_or_new
-from playmat.variants import resolve
+from playmat.variants import parse_value, resolve, restore
 
 LONGEST_NAME = 24
 
@@ -49,7 +49,7 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         spec = find_game(script.game or "")
     seats = split_list([script.seats or HUMAN])
     with _setting(script, "variant" if script.variants else "players"):
-        setup = resolve(spec, script.players, script.variants, overrides=script.overrides)
+        setup = _rules(script, spec)
         if script.players is None and len(seats) > setup.players:
             setup = resolve(spec, len(seats), script.variants, overrides=script.overrides)
     if script.move_cap is not None:
@@ -61,6 +61,19 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     with _setting(script, "seed"):
         seed = seed_or_new(script.seed)
     return RecordedGame(setup, seed, seats, names, _decks(script, setup, seed, seats))
+
+
+def _rules(script: Script, spec: GameSpec) -> Setup:
+    """A script that sets every option, as a log does, may have any count that a variant could."""
+    try:
+        return resolve(spec, script.players, script.variants, overrides=script.overrides)
+    except InputError as error:
+        texts = dict(override.text.partition("=")[::2] for override in script.overrides)
+        sets_all = texts.keys() == spec.options.model_fields.keys() and not script.variants
+        if error.code != "bad-players" or script.players is None or not sets_all:
+            raise
+    options = {name: parse_value(text) for name, text in texts.items()}
+    return restore(spec, script.players, options, script.places.get("players", ""))
 
 
 def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[Stack]:
@@ -77,12 +90,33 @@ def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> lis
     return compile_decks(script, setup, seed, perform, infer=set(seats) == {HUMAN})
 
 
-def continue_script(game: RecordedGame, script: Script) -> None:
-    """Apply a script's settings to a game that is under way, whose terms it may not change."""
-    fixed = {"game": game.spec.name, "players": game.players, "seed": game.seed}
-    for key, value in fixed.items():
-        given = getattr(script, key)
-        if given is not None and str(given).lower() != str(value):
+@contextmanager
+def continue_script(game: RecordedGame, script: Script, move_timeout: float) -> Iterator[Lineup]:
+    """Seat a game that is under way by a script's settings, which may not change its terms.
+
+    The game notes nothing until every seat is filled, so that a wrong call leaves its log alone.
+    """
+    _require_same_terms(game, script)
+    if script.seats is None and any(canonical(seat).startswith(PROGRAM) for seat in game.seats):
+        message = "a log never starts a program; to go on with its exec: seat, give --seats again"
+        raise InputError(message, code="bad-seats")
+    seats = game.seats if script.seats is None else split_list([script.seats])
+    seats, names = seating(script, game.spec, game.players, seats)
+    with Lineup(game, seats, move_timeout) as lineup:
+        game._stack(script.decks)
+        game._reseat(seats, names)
+        yield lineup
+
+
+def _require_same_terms(game: RecordedGame, script: Script) -> None:
+    with _setting(script, "game"):
+        name = script.game and find_game(script.game).name
+    for key, given, value in (
+        ("game", name, game.spec.name),
+        ("players", script.players, game.players),
+        ("seed", script.seed, game.seed),
+    ):
+        if given not in (None, value):
             with _setting(script, key):
                 raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
     rules = [override.place for override in script.overrides]
@@ -91,13 +125,6 @@ def continue_script(game: RecordedGame, script: Script) -> None:
     if rules:
         message = "this line is for a new game; a saved one keeps its rules and its cards"
         raise InputError(message, code="bad-script", place=rules[0])
-    if script.seats is None and any(seat.startswith(PROGRAM) for seat in game.seats):
-        message = "a log never starts a program; to go on with its exec: seat, give --seats again"
-        raise InputError(message, code="bad-seats")
-    seats = game.seats if script.seats is None else split_list([script.seats])
-    seats, names = seating(script, game.spec, game.players, seats)
-    game._stack(script.decks)
-    game._reseat(seats, names)
 
 
 def seating(
@@ -167,6 +194,7 @@ def check_expectations(game: Game, expectations: Iterable[Expectation]) -> None:
             message = f"a result is expected, but the game goes on: seat {game.seat} is to move"
             raise CheckError(message, code="expectation-failed", place=place)
         actual = json.loads(json.dumps(game.result.to_json()).lower())
+        actual["winners"].sort()
         for key, value in expected.items():
             if value != actual[key]:
                 wanted, got = json.dumps(value, default=str), json.dumps(actual[key])

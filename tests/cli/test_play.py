@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -81,6 +82,42 @@ def test_the_seed_is_shown_only_when_the_game_ends(cli):
     assert "123456" in cli("play", "cursed", "--seed", 123456, "--seats", "greedy", "--no-log").out
 
 
+def test_under_json_a_drawn_seed_goes_to_standard_error_when_the_game_ends(cli):
+    unfinished = cli("play", "cursed", "--no-input", "--json", "--log", "g.jsonl")
+    finished = cli("resume", "g.jsonl", "--seats", "greedy", "--json")
+    assert (unfinished.err, finished.err) == ("", f"Seed: {playmat.read_log('g.jsonl').seed}\n")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--seats", "human,exec:./no-such-program"),
+        ("--seats", "random", "--move-timeout", 0),
+        ("--seats", "random,hooman"),
+    ],
+)
+def test_a_wrong_call_of_resume_leaves_the_log_alone(cli, flags):
+    cli("play", "dnup", "--no-input", "--log", "g.jsonl")
+    before = Path("g.jsonl").read_bytes()
+    run = cli("resume", "g.jsonl", "--script", "-", *flags, stdin="deck: 1/5")
+    assert (run.status, Path("g.jsonl").read_bytes()) == (2, before)
+
+
+def test_a_script_names_a_saved_game_as_it_would_a_new_one(cli):
+    cli("play", "--script", "-", stdin="game: The Game")
+    assert cli("resume", "last", "--script", "-", stdin="game: The Game").status == 0
+    assert "has game the-game" in cli("resume", "last", "--script", "-", stdin="game: dnup").err
+
+
+@unix_only
+def test_closed_streams_leave_the_json_whole(command):
+    words = [*command, "play", "--script", "-", "--json"]
+    run = subprocess.run(
+        words, stdout=subprocess.PIPE, preexec_fn=lambda: (os.close(0), os.close(2)), check=False
+    )
+    assert "the script has no game: line" in json.loads(run.stdout)["error"]["message"]
+
+
 @pytest.mark.parametrize("name", playmat.games())
 def test_one_move_at_a_time_writes_the_same_log_as_all_at_once(cli, name):
     start = ("play", name, "--seats", "human,expert,random", "--seed", 8, "--json")
@@ -138,6 +175,7 @@ def test_a_file_is_overwritten_only_by_force(cli):
         (("play", "dnpu"), "did you mean dnup"),
         (("play", "dnup", "--players", 9), "9"),
         (("play", "dnup", "--seats", "exprt"), "did you mean expert"),
+        (("play", "dnup", "--seats", "human:2"), "no seat 'human:2'"),
         (("play", "dnup", "--seed", "x"), "--seed"),
         (("play", "dnup", "--names", "a,b,c"), "3 names"),
         (("play", "dnup", "--log", "missing/g.jsonl"), "missing/g.jsonl: cannot write"),

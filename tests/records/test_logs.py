@@ -77,6 +77,15 @@ def test_a_log_that_an_editor_saved_again_resumes(encoding):
     assert playmat.read_log(LOG).moves == 2
 
 
+def test_a_game_without_a_history_is_refused_before_any_file_is_touched():
+    Path("g.jsonl").write_text("precious")
+    with pytest.raises(playmat.InputError, match="record=True"):
+        playmat.save_log(playmat.new_game("dnup"), "g.jsonl", force=True)
+    with pytest.raises(playmat.InputError, match="record=True"):
+        playmat.to_script(playmat.new_game("dnup"))
+    assert Path("g.jsonl").read_text() == "precious"
+
+
 def test_two_writers_cannot_share_a_log():
     game = finished()
     playmat.save_log(game, LOG)

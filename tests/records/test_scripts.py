@@ -30,6 +30,7 @@ def test_a_whole_game_meets_its_expectation_and_can_be_written_again(path):
         (str, "utf-16-be"),
         (lambda text: text.replace(" ", " \t\u00a0 ").replace("\n", " \n\n  "), "utf-8"),
         (lambda text: "# caf\u00e9\n" + text.replace("\n", "  # note\n").rstrip(), "cp1252"),
+        (lambda text: text.replace("/", "  /\t"), "utf-8"),
         (lambda text: text.replace(": ", ":").replace("/1 ", "/1, "), "utf-8"),
     ],
 )
@@ -61,11 +62,21 @@ def test_a_variant_file_is_found_beside_the_script():
     ("lines", "kind", "words"),
     [
         ("2: 97 down1", playmat.IllegalMoveError, "game.txt:4: it is seat 1's move"),
-        ("\n97 down1", playmat.IllegalMoveError, "game.txt:5: 97 is not in.*\nLegal moves: 5 up1"),
+        (
+            "\n97 down1",
+            playmat.IllegalMoveError,
+            "game.txt:5: 97 is not in.*\nLegal moves:.* 5 up1",
+        ),
         ("7: say avoid up1", playmat.IllegalMoveError, "game.txt:4: there is no seat 7"),
         ("expect: {winners: []}", playmat.CheckError, "game.txt:4: .*the game goes on"),
         ("expect: {winner: []}", playmat.InputError, "did you mean winners"),
         ("expect: [", playmat.InputError, "game.txt:4: expect: needs"),
+        ("expect: {winners: 1}", playmat.InputError, "game.txt:4: winners is a list"),
+        ("expect: {scores: [9 9]}", playmat.InputError, "game.txt:4: scores is a list.*commas"),
+        ("expect: {scores: [no, no]}", playmat.InputError, "game.txt:4: scores is a list"),
+        ("say", playmat.UnreadableMoveError, "game.txt:4: say needs a remark"),
+        ("a" + " " * 1_000_000 + "b", playmat.UnreadableMoveError, "game.txt:4: .*1,000 char"),
+        ("variant: expert\nvariant: silent\nvariant: x", playmat.InputError, "game.txt:4-6: .*'x'"),
         ("sed: 4", playmat.InputError, "game.txt:4: .*did you mean se"),
         ("seed: four", playmat.InputError, "game.txt:4: seed: needs a whole number"),
         ("players: 3", playmat.InputError, "game.txt:4: .*already, at game.txt:2"),
@@ -86,6 +97,20 @@ def test_a_mistake_is_named_with_its_line(lines, kind, words):
 def test_a_wrong_player_count_is_named_with_its_line():
     with pytest.raises(playmat.InputError, match=r"game\.txt:3: .*6"):
         run("game: dnup\nvariant: quick\nplayers: 6")
+
+
+def test_a_game_for_more_players_than_the_standard_allows_can_be_written_as_a_script():
+    Path("six.yaml").write_text("game: the-game\nplayers: 1-6\noptions: {hand_size: 5}")
+    game = playmat.new_game("the-game", 6, variant="six.yaml", record=True)
+    playmat.run(game, "greedy")
+    assert run(playmat.to_script(game)).events(None) == game.events(None)
+    with pytest.raises(playmat.InputError, match="for 1-5 players, not 6"):
+        run("game: the-game\nplayers: 6\nset: hand_size=5")
+
+
+def test_winners_may_be_expected_in_any_order(root):
+    text = (root / "tests" / "scripts" / "the-game-4-won.txt").read_text()
+    assert run(text + "expect: {winners: [4, 2, 3, 1]}").result.winners == (1, 2, 3, 4)
 
 
 def test_a_wrong_result_fails(root):

@@ -96,3 +96,9 @@ def test_a_bot_that_fails_is_named_and_never_replaced(method, answer, words):
 def test_a_quoted_comma_stays():
     typed = ["human, exec:bot --say 'a,b'", '"exec:bot 1,2",greedy']
     assert split_list(typed) == ["human", "exec:bot --say 'a,b'", "exec:bot 1,2", "greedy"]
+
+
+@pytest.mark.parametrize("seats", [playmat.Bot, [max], None])
+def test_a_seat_is_a_name_or_a_bot(seats):
+    with pytest.raises(playmat.InputError, match="a name or a Bot object"):
+        playmat.run(playmat.new_game("dnup"), seats)

@@ -1,5 +1,8 @@
 import json
+import os
 import shlex
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -69,26 +72,65 @@ def test_a_program_that_fails_stops_the_game_saved(cli, source, timeout, words):
     assert playmat.read_log("g.jsonl").seat == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="process groups are a Unix feature")
-def test_nothing_that_a_program_started_is_left_behind(cli):
-    seat = seat_for(
-        """
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="process groups are a Unix feature")
+
+WITH_A_CHILD = """
 import fcntl
 held = open("held", "w")
-fcntl.flock(held, fcntl.LOCK_EX)
+fcntl.flock(held, fcntl.LOCK_SH)
 subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], pass_fds=[held.fileno()])
-print("nonsense", flush=True)
-time.sleep(60)
 """
-    )
-    assert cli("play", "the-game", "--seats", seat, "--players", 1).status == 1
+
+
+def all_are_gone():
+    """The lock is free only once every program and child has ended."""
     with Path("held").open("rb") as held:
-        for _ in range(200):  # The lock is free only once both processes are gone.
+        for _ in range(200):
             try:
-                return _lock(held)
+                _lock(held)
             except BlockingIOError:
                 time.sleep(0.05)
-    pytest.fail("a process was left running")
+            else:
+                return True
+    return False
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("then", "timeout", "words"),
+    [
+        ("print('nonsense', flush=True); time.sleep(60)", 60, "answered 'nonsense'"),
+        ("sys.exit(3)", 3, "exited with status 3"),
+    ],
+)
+def test_nothing_that_a_program_started_is_left_behind(cli, then, timeout, words):
+    seat = seat_for(WITH_A_CHILD + then)
+    run = cli("play", "the-game", "--seats", seat, "--players", 1, "--move-timeout", timeout)
+    assert (run.status, words in run.err, all_are_gone()) == (1, True, True)
+
+
+@unix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("job", [["play"], ["simulate", "--jobs", "2"]])
+def test_a_signal_leaves_no_program_behind(command, job, name):
+    """A simulation's first game fails slowly, so that the next ones go to workers."""
+    first = "if not Path('first').exists(): Path('first').touch(); time.sleep(0.3); sys.exit()\n"
+    hangs = WITH_A_CHILD + "input(); input(); Path('asked').touch(); time.sleep(60)"
+    seat = seat_for("from pathlib import Path\n" + first * (job != ["play"]) + hangs)
+    number = getattr(signal, name)
+    with subprocess.Popen(
+        [*command, *job, "the-game", "--players", "1", "--seats", seat, "--move-timeout", "60"],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        while not Path("asked").exists():
+            assert process.poll() is None
+            time.sleep(0.02)
+        os.killpg(process.pid, number)
+        assert (process.wait(30), all_are_gone()) == (128 + number, True)
+        assert b"Traceback" not in process.stderr.read()
 
 
 @pytest.mark.parametrize("command", ["./no-such-program", "", "'unclosed"])
@@ -97,10 +139,19 @@ def test_a_program_that_cannot_start_is_a_wrong_call(cli, command):
     assert (run.status, Path("g.jsonl").exists()) == (2, False)
 
 
-def test_a_log_never_starts_a_program(cli):
+@pytest.mark.parametrize("spelling", ["exec:", "EXEC:", " Exec : "])
+@pytest.mark.parametrize("flags", [(), ("--at", 0, "--no-log")])
+def test_a_log_never_starts_a_program(cli, spelling, flags):
     seats = "human," + seat_for("open('ran', 'w'); sys.stdin.read()")
     cli("play", "the-game", "--seats", seats, "--no-input", "--log", "g.jsonl")
     Path("ran").unlink()
-    run = cli("resume", "g.jsonl", "--no-input")
+    Path("g.jsonl").write_text(Path("g.jsonl").read_text().replace("exec:", spelling))
+    run = cli("resume", "g.jsonl", "--no-input", *flags)
     assert (run.status, "--seats" in run.err, Path("ran").exists()) == (2, True, False)
-    assert cli("resume", "g.jsonl", "--no-input", "--seats", seats).status == 0
+
+
+@unix_only
+def test_the_command_that_is_offered_resumes_a_game_with_a_program(cli):
+    seats = f"human,{seat_for('sys.stdin.read()')} 'a,b'"
+    offer = cli("play", "the-game", "--seats", seats, "--no-input").out.splitlines()[-1]
+    assert cli(*shlex.split(offer.partition("with: playmat")[2]), "--no-input").status == 0

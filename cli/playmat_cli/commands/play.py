@@ -1,6 +1,7 @@
 """``play`` and ``resume``."""
 
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from playmat import InputError, RecordedGame, read_log, resume_log
 from playmat.records.saved import find_log, fresh_log_path
 from playmat.records.script import Script, parse_step, read_script
 from playmat.scripting import continue_script, start_script
-from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat.seats.lineup import MOVE_TIMEOUT, Lineup
 from playmat.variants import Override
 from playmat_cli import flags
 from playmat_cli.stretch import Stretch
@@ -59,12 +60,13 @@ def play(
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += map(Override, settings or ())
     if plan.game is None:
-        raise InputError(
-            "name a game, as in playmat play GAME; playmat games lists them", code="usage"
-        )
+        lack = "" if script is None else "the script has no game: line; add one, or "
+        message = f"{lack}name a game, as in playmat play GAME; playmat games lists them"
+        raise InputError(message, code="usage")
     started = start_script(plan, with_bots=script is None)
-    stretch = Stretch(plan, _asks(script, move, no_input), move_timeout, as_json)
-    stretch.play_new(started, 0, _destination(started, log, no_log), force=force)
+    stretch = Stretch(plan, _asks(script, move, no_input), as_json)
+    with Lineup(started, started.seats, move_timeout) as lineup:
+        stretch.play_new(lineup, 0, _destination(started, log, no_log), force=force)
 
 
 def resume(
@@ -86,28 +88,29 @@ def resume(
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
     plan = _script(script, move, seats, names)
-    stretch = Stretch(plan, _asks(script, move, no_input), move_timeout, as_json)
+    stretch = Stretch(plan, _asks(script, move, no_input), as_json)
     same_file = log is not None and log.exists() and source.exists() and log.samefile(source)
     if at is None and not no_log and (log is None or same_file):
-        with resume_log(source) as game:
-            continue_script(game, plan)
-            stretch.play_on(game, source)
+        with resume_log(source) as game, continue_script(game, plan, move_timeout) as lineup:
+            stretch.play_on(lineup, game.moves + 1, source)
         return
     if same_file:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
     game = read_log(source) if at is None else read_log(source).branch(at)
-    continue_script(game, plan)
-    stretch.play_new(game, game.moves + 1, _destination(game, log, no_log), force=force)
+    with continue_script(game, plan, move_timeout) as lineup:
+        stretch.play_new(lineup, game.moves + 1, _destination(game, log, no_log), force=force)
 
 
 def _script(
     path: str | None, moves: list[str] | None, seats: list[str] | None, names: str | None
 ) -> Script:
     script = Script()
-    if path is not None:
-        script = read_script(sys.stdin.buffer if path == "-" else Path(path))
+    if path == "-":
+        script = read_script(BytesIO() if sys.stdin is None else sys.stdin.buffer)
+    elif path is not None:
+        script = read_script(Path(path))
     script.steps += [parse_step(text, f"--move {n}") for n, text in enumerate(moves or (), 1)]
-    script.override(seats=",".join(seats) if seats else None, names=names)
+    script.override(seats=",".join(seats or ()) or None, names=names)
     return script
 
 

@@ -10,7 +10,7 @@ from playmat.lab.results import Example, Simulation
 from playmat.lab.statistics import Estimate
 from playmat.lab.trial import Terms
 from playmat.seats.lineup import MOVE_TIMEOUT
-from playmat.seats.names import split_list
+from playmat.seats.names import join_list
 from playmat_cli.output import command_line, echo, warn
 
 _FAILURES_SHOWN = 3
@@ -77,7 +77,7 @@ def say(text: str, indent: str = "", hanging: str = "") -> None:
 def play_command(example: Example, terms: Terms) -> str:
     """The command that plays one game of a run again, move for move."""
     words = ["play", terms.spec.name, "--players", len(example.seats), "--seed", example.seed]
-    words += ["--seats", ",".join(map(_listable, named_seats(example.seats)))]
+    words += ["--seats", join_list(named_seats(example.seats))]
     words += _repeated("--variant", map(str, terms.variants))
     words += _repeated("--set", (override.text for override in terms.overrides))
     if terms.move_timeout != MOVE_TIMEOUT:
@@ -112,12 +112,6 @@ def with_commands(
         "worst": told(simulation.worst),
         "failures": [told(failure) for failure in simulation.failures],
     }
-
-
-def _listable(seat: str) -> str:
-    if split_list([seat]) == [seat]:
-        return seat
-    return f"'{seat}'" if '"' in seat else f'"{seat}"'
 
 
 def _repeated(flag: str, values: Iterable[str]) -> list[str]:

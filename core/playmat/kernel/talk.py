@@ -27,7 +27,8 @@ def remarks_after(
     word, _, name = text.partition(" ")
     if word != CLEAR and word not in notation.talk:
         hint = suggestion(word, [*notation.talk, CLEAR])
-        raise UnreadableMoveError(f"{quoted(word)} is not a word of table talk; {hint}")
+        problem = f"{quoted(word)} is not a word of table talk" if word else "say needs a remark"
+        raise UnreadableMoveError(f"{problem}; {hint}")
     if text == CLEAR:
         return tuple(remark for remark in state.remarks if remark.seat != seat)
     known = notation.subjects(state, word)

@@ -64,9 +64,12 @@ _playing = Lock()
 
 
 def _start(listening: Any) -> None:
+    terminated, terminate = multiprocessing.Pipe(duplex=False)
     signal.signal(signal.SIGINT, _interrupt)
-    Thread(target=_watch, args=(listening,), daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: terminate.send("end"))
+    Thread(target=_watch, args=(listening, terminated), daemon=True).start()
     if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, _ignore)  # The parent hears it too, and stops the pool.
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
@@ -75,13 +78,13 @@ def _play(packed: bytes, numbers: range) -> Chunk:
         return Chunk([], 0.0) if _stopped.is_set() else play_packed(packed, numbers)
 
 
-def _watch(listening: Any) -> None:
+def _watch(listening: Any, terminated: Any) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([listening, parent.sentinel])
+    wait([listening, terminated, parent.sentinel])
     _stopped.set()
     os.kill(os.getpid(), signal.SIGINT)
-    parent.join()
+    wait([terminated, parent.sentinel])
     with _playing:
         os._exit(1)
 
@@ -89,5 +92,9 @@ def _watch(listening: Any) -> None:
 def _interrupt(*_: object) -> None:
     """A terminal's Ctrl-C reaches the workers too, but it is for the parent to stop them."""
     if _stopped.is_set() and _playing.locked():
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGINT, _ignore)
         raise KeyboardInterrupt
+
+
+def _ignore(*_: object) -> None:
+    """With ``SIG_IGN``, Python would complain of a signal that was already on its way."""

@@ -139,9 +139,6 @@ class Terms:
     def trial(self, *, keeps_logs: bool = False) -> Trial:
         setup = self.setup()
         seats = fill(self.seats or [strongest_bot(self.spec)], setup.players)
-        for seat in seats:
-            if not isinstance(seat, str | Bot):
-                raise InputError(f"a seat is a name or a Bot, not {seat!r:.60}", code="bad-seats")
         # Seating one game finds a wrong name or timeout before any work is handed out.
         if Lineup(Game(setup, setup.deal(Shuffler(0))), seats, self.move_timeout).humans:
             message = f"only bots and exec: programs can sit here, not {HUMAN}"

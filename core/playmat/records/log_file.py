@@ -12,12 +12,12 @@ from typing import BinaryIO
 from playmat.errors import InputError
 from playmat.files import read_bytes
 from playmat.records.log_reader import LARGEST_LOG, replay_lines, split_log
-from playmat.records.recorded import Record, RecordedGame
+from playmat.records.recorded import Record, RecordedGame, require_history
 
 
 def save_log(game: RecordedGame, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write a game, as far as it has gone. Only ``force`` replaces a file."""
-    with new_log(game, Path(path), force=force):
+    with new_log(require_history(game, "a log"), Path(path), force=force):
         pass
 
 

@@ -215,5 +215,11 @@ class RecordedGame(Game):
         return moves
 
 
+def require_history(game: Game, purpose: str) -> RecordedGame:
+    if not isinstance(game, RecordedGame):
+        raise InputError(f"{purpose} needs a game made with record=True")
+    return game
+
+
 def _decks(frames: Iterable[_Frame]) -> list[Stack]:
     return [Stack(tuple(deck), whole=True) for frame in frames for deck in frame.decks]

@@ -12,7 +12,7 @@ from playmat.errors import InputError, quoted, suggestion
 from playmat.files import decode, read_bytes
 from playmat.kernel.chance import Stack
 from playmat.kernel.spec import MOVE_CAP
-from playmat.records.recorded import RecordedGame
+from playmat.records.recorded import RecordedGame, require_history
 from playmat.variants import Override, resolve
 
 LARGEST_SCRIPT = 2_000_000
@@ -22,7 +22,7 @@ _KEYS = (
     "game", "players", "seats", "names", "seed", "move-cap", "variant", "set",
     "deck", "hand", "draw", "expect",
 )  # fmt: skip
-_KEYED = re.compile(r"([a-z][a-z_-]*)\s*(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
+_KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
 _SEATED = re.compile(r"(?:seat\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<!\S)#.*")
 
@@ -114,7 +114,8 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         raise _bad("a hand, and only a hand, names its seat, as in hand 2: 97 90")
     if not value:
         raise _bad(f"{key}: has nothing after it")
-    stack = Stack(tuple(re.sub(r" ?/ ?", "/", value).replace(",", " ").split()), place)
+    words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
+    stack = Stack(tuple(words), place)
     if key == "deck":
         script.decks.append(stack)
     elif key == "draw":
@@ -123,7 +124,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.overrides.append(Override(value, place))
     elif key == "variant":
         script.variants.append(value)
-        script.places.setdefault(key, place)
+        script.places[key] = _spanning(script.places.get(key), place)
     elif key == "expect":
         script.expectations.append(Expectation(place, _expected(value)))
     elif seat is not None:
@@ -134,6 +135,13 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.places[key] = place
         is_number = key in ("players", "seed", "move-cap")
         setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
+
+
+def _spanning(earlier: str | None, place: str) -> str:
+    """The place of lines that are judged together, as in ``game.txt:2-4``."""
+    if earlier is None:
+        return place
+    return re.sub(r"-\d+$", "", earlier) + "-" + place.rpartition(":")[2]
 
 
 def _number(key: str, value: str) -> int:
@@ -156,6 +164,12 @@ def _expected(text: str) -> dict[str, Any]:
     for key in expected:
         if key not in keys:
             raise _bad(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
+    for key in ("winners", "scores"):
+        numbers = expected.get(key, [])
+        is_list = isinstance(numbers, list) and all(type(number) is int for number in numbers)
+        if not is_list and (key, numbers) != ("scores", None):
+            raise _bad(f"{key} is a list of whole numbers with commas between, such as [1, 2]")
+    expected.get("winners", []).sort()
     return expected
 
 
@@ -165,6 +179,7 @@ def _bad(message: str) -> InputError:
 
 def to_script(game: RecordedGame) -> str:
     """A script that plays the same game, with a person in every seat. Undone moves are left out."""
+    require_history(game, "a script")
     lines = [f"game: {game.spec.name}", f"players: {game.players}", f"seed: {game.seed}"]
     if game._setup.move_cap != MOVE_CAP:
         lines.append(f"move-cap: {game._setup.move_cap}")

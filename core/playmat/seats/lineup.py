@@ -1,6 +1,6 @@
 """The one loop that drives every game: bots and programs move until a person is to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
 from random import Random
@@ -11,7 +11,7 @@ from playmat.kernel.bot import Bot
 from playmat.kernel.game import Game, tidy
 from playmat.kernel.result import Result
 from playmat.kernel.talk import CLEAR
-from playmat.records.recorded import RecordedGame
+from playmat.records.recorded import RecordedGame, require_history
 from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list
 
 if TYPE_CHECKING:
@@ -37,7 +37,12 @@ def run(game: Game, seats: Seats, *, move_timeout: float = MOVE_TIMEOUT) -> Resu
 def seat_list(seats: Seats) -> list[str | Bot[Any]]:
     if isinstance(seats, str):
         return list(split_list([seats]))
-    return [seats] if isinstance(seats, Bot) else list(seats)
+    entries: list[str | Bot[Any]] = list(seats) if isinstance(seats, Iterable) else [seats]
+    for seat in entries:
+        if not isinstance(seat, str | Bot):
+            message = f"a seat is a name or a Bot object, not {seat!r:.60}"
+            raise InputError(message, code="bad-seats")
+    return entries
 
 
 def seat_label(seat: str | Bot[Any]) -> str:
@@ -97,9 +102,7 @@ class Lineup:
     def _start(self, seat: int, command: str) -> "Program":
         from playmat.seats.program import Program  # Most games start no process.
 
-        if not isinstance(self.game, RecordedGame):
-            raise InputError("an exec: seat needs a game made with record=True", code="bad-seats")
-        return Program(command, self.game, seat, self._timeout)
+        return Program(command, require_history(self.game, "an exec: seat"), seat, self._timeout)
 
     def _move(self, seat: int) -> None:
         game = self.game

@@ -29,6 +29,17 @@ def split_list(texts: Iterable[str]) -> list[str]:
     return entries
 
 
+def join_list(entries: Iterable[str]) -> str:
+    """The list that ``split_list`` reads as these entries."""
+
+    def listed(entry: str) -> str:
+        if split_list([entry]) == [entry]:
+            return entry
+        return f"'{entry}'" if '"' in entry else f'"{entry}"'
+
+    return ",".join(map(listed, entries))
+
+
 def fill(seats: Sequence[T], players: int) -> list[T]:
     """One entry for each seat: the last fills those that remain."""
     if not 1 <= len(seats) <= players:
@@ -58,7 +69,7 @@ def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
     bots = available_bots(spec)
     if name not in bots:
         hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND"])
-        raise InputError(f"{spec.name} has no seat {quoted(name)}; {hint}", code="unknown-seat")
+        raise InputError(f"{spec.name} has no seat {quoted(seat)}; {hint}", code="unknown-seat")
     try:
         return bots[name](argument) if colon else bots[name]()
     except Exception as error:

@@ -121,6 +121,8 @@ class Program:
                 raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
             if answer := line.decode("utf-8-sig", errors="replace").strip():
                 return answer
+        if self._process.poll() is not None:  # Something that it started holds its output open.
+            raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
         message = f"{self._label} gave no move within {self._timeout:g} seconds"
         raise SeatError(message + "; does it flush its output?")
 
