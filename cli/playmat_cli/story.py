@@ -8,6 +8,7 @@ from playmat import RecordedGame
 from playmat.kernel.talk import CLEAR
 from playmat.records.outcome import outcome
 from playmat.records.recorded import Record
+from playmat.seats.names import PROGRAM, join_list
 from playmat_cli.output import command_line
 
 _LONGEST_RUN = 8
@@ -95,5 +96,7 @@ def farewell(game: RecordedGame, log: Path | None) -> list[str]:
     if log is not None and game.result is not None:
         lines.append(f"Replay it with: {command_line('replay', log)}")
     elif log is not None:
-        lines.append(f"Saved. Go on with: {command_line('resume', log)}")
+        has_program = any(seat.startswith(PROGRAM) for seat in game.seats)
+        seats = ["--seats", join_list(game.seats)] if has_program else []
+        lines.append(f"Saved. Go on with: {command_line('resume', log, *seats)}")
     return lines
