@@ -76,6 +76,40 @@ class ShowsByRule(Sound):
         return zone is self.hand and sum(zone) % 2 != self.odd
 
 
+class PeeksAndSteals(Sound):
+    """Sound: after each move, a seat looks at the next hand or takes a card of it blindly."""
+
+    def setup(self):
+        self.peeks = self.seat_zones("peek", Seen.BY_OWNER)
+        super().setup()
+
+    def refill(self):
+        super().refill()
+        theirs, peek = self.hands[self.seat_after(self.seat)], self.peeks[self.seat]
+        if self.turn % 3:
+            theirs.move_all(peek)
+            self.tell("peek", peek, seat=self.seat, cards=sorted(peek))
+            peek.move_all(theirs)
+        else:
+            self.shuffle(theirs)
+            theirs.draw(self.hand)
+
+
+class Reshuffles(Sound):
+    """Sound: the played cards make a new deck, and the game lasts 30 turns."""
+
+    def legal_moves(self):
+        return [f"play {card}" for card in sorted(self.hand)]
+
+    def refill(self):
+        if not self.deck:
+            self.table.move_all(self.deck)
+            self.shuffle(self.deck)
+        super().refill()
+        if self.turn == 30:
+            self.end()
+
+
 class ScoresThenDealsAgain(Sound):
     """Sound: the buried cards are scored unseen, and then shuffled back with all the others."""
 
@@ -233,6 +267,18 @@ class TellsTheDraw(Sound):
     def refill(self):
         if drawn := self.deck.draw(self.hand):
             self.tell("draw", seat=self.seat, cards=drawn)
+
+
+class TellsOneCardOfMany(Sound):
+    def setup(self):
+        self.reserve = self.zone("reserve", Seen.BY_NOBODY, cards=range(100, 400))
+        self.shuffle(self.reserve)
+        super().setup()
+
+    def refill(self):
+        super().refill()
+        if self.turn == 3:
+            self.tell("peek", seat=self.seat, cards=[self.reserve[7]])
 
 
 class PeeksToListMoves(Sound):

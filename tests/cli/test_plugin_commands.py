@@ -53,6 +53,12 @@ def test_check_reports_each_player_count(cli):
     assert all(row["ok"] and row["probed"] and row["hash_seed_tried"] for row in done.lines)
 
 
+def test_check_names_the_variants_that_it_left_out(cli):
+    one_game = ["plugin", "check", "dnup", "--players", 3, "--games", 1, "--set", "points_to_win=1"]
+    assert "only with --variant: flat-deck, gentle" in cli(*one_game).out
+    assert "--variant" not in cli(*one_game, "--variant", "quick").out
+
+
 class Showing(TheGame):
     def tell(self, kind, where=None, /, **details):
         super().tell(kind, **details)

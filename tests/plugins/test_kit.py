@@ -37,7 +37,9 @@ def failure(spec, games=4):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("rules", [faulty.Sound, faulty.ShowsByRule, faulty.ScoresThenDealsAgain])
+@pytest.mark.parametrize(
+    "rules", [faulty.Sound, faulty.ShowsByRule, faulty.ScoresThenDealsAgain, faulty.PeeksAndSteals]
+)
 def test_a_sound_game_passes_and_the_random_module_is_left_alone(tiny, rules):
     before = random.getstate()
     check_game(tiny(rules=rules), games=4)
@@ -74,6 +76,7 @@ FAULTS = [
     ("secrets", {"rules": faulty.NotesTheBuriedCard}, "before bury .* changes self.last"),
     ("secrets", {"rules": faulty.CountsAHiddenHand}, "changes self.odd"),
     ("secrets", {"rules": faulty.TellsTheDraw}, "changes the narration.*draws"),
+    ("secrets", {"rules": faulty.TellsOneCardOfMany}, "changes the narration.*peek"),
     ("secrets", {"rules": faulty.PeeksToListMoves}, "changes the legal moves"),
     ("secrets", {"rules": faulty.TellsWhereACardIs}, "changes the answer to.*in the deck"),
     ("secrets", {"notation": faulty.Unmasked()}, "changes the move as shown.*bury"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playmat import PlaymatError, plugins
+from playmat import PlaymatError, plugins, variant_names
 from playmat.registry import Plugin, find_game
 from playmat.variants import Override, resolve
 from playmat.variants.resolve import stacked
@@ -115,6 +115,10 @@ def check(
         warn(f"warning: {HASH_SEED_SKIPPED}")
     if not as_json:
         echo(f"\n{spec.name} passes every check.")
+        if not variants and (others := [n for n in variant_names(spec) if n != "standard"]):
+            echo(
+                _wrapped(f"Its variants are checked only with --variant: {', '.join(others)}.", "")
+            )
 
 
 def _summary(report: "Report") -> str:

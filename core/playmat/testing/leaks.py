@@ -5,6 +5,7 @@ cards, when the move passes to different seats, when a game ends, and when ``mis
 what is now public rules the twin's cards out. Any other difference is a leak.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -80,7 +81,11 @@ def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     moved = [slot for slot in slots if slot.card not in after._zones[slot.zone]]
     surfaced = [zone[-1] for zone in after._zones if zone]
     on_top = [slot for slot in slots if slot.card in surfaced]
-    pair = _pick_pair(slots, rng.choice([moved or on_top, moved + on_top]), rng)
+    unknown = [slot.card for slot in _hidden_slots(after, seat)]
+    words = re.findall(r"[^\s,.]+", " ".join(real.told["the narration"]))
+    named = [slot for slot in slots if str(slot.card) in words and slot.card in unknown]
+    likely = rng.choice([named or moved or on_top, named + moved + on_top])
+    pair = _pick_pair(slots, likely, rng)
     if pair is None:
         return
     state = before._copy()
