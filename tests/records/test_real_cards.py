@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+import faulty_games as faulty
 import playmat
-from playmat import InputError, MoveError
+from playmat import GameSpec, InputError, MoveError
+from playmat.registry import Registry
 
 
 def played(text, seed=1):
@@ -27,7 +29,7 @@ def written_down(game, knower):
             lines.append(f"{game.mover(number)}: {game.events(None, number)[0]['move']}")
         events = game.events(knower, number, number + 1)
         dealt = any(event["kind"] == "round" for event in events)
-        if dealt or (number == 0 and game.spec.name == "the-game"):
+        if dealt or (number == 0 and game.spec.name in ("the-game", "tiny")):
             seats = game.names if knower is None else [knower]
             lines += [f"hand {seat}: {' '.join(hand(game, seat, number))}" for seat in seats]
         for event in events:
@@ -100,6 +102,16 @@ def test_a_creature_is_drawn_again_after_a_reshuffle():
     zones = game.view(None).to_json()["zones"]
     assert zones["display"]["cards"] == ["c6"]
     assert zones["hand1"]["size"] == 3
+
+
+def test_a_card_that_was_never_noted_can_be_played_and_come_round_again(monkeypatch):
+    Path("standard.yaml").write_text("game: tiny\nplayers: 2-3\noptions: {hand_size: 2}\n")
+    parts = {"rules": faulty.Reshuffles, "options": faulty.SoundOptions, "notation": faulty.Words()}
+    spec = GameSpec(name="tiny", title="Tiny", configs=Path.cwd(), **parts)
+    monkeypatch.setattr(Registry, "game", lambda self, name: spec)
+    real = playmat.new_game(spec, 2, seed=2, record=True)
+    playmat.run(real, "random")
+    assert played(written_down(real, 1)).events(1) == real.events(1)
 
 
 def test_an_unnoted_card_is_none_that_is_named_later():

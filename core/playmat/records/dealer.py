@@ -215,12 +215,12 @@ class Dealer:
                     secrets.append(position)
                 else:
                     deck.note(position, draws[slot.number])
-        # A card that is drawn after a later shuffle must still be in the pile then.
+        for position, slot in enumerate(self._slots):
+            if slot in self._guesses:
+                deck.put(position, self._guesses[slot])
+        # A card that is drawn after a later shuffle is left in the pile, unless a move needs it.
         coming = draws[self._drawn : self._drawn + 2 * len(deck.cards)]
         saved = {upright(note.card) for note in coming}
-        for position, slot in enumerate(self._slots):
-            if slot in self._guesses and upright(self._guesses[slot]) not in saved:
-                deck.put(position, self._guesses[slot])
         spare = sorted(deck.spare(), key=lambda card: upright(card) in saved)
         # Anyone would have noted a card that came out face up.
         unseen = filter(self._notes.may_be_secret, spare)

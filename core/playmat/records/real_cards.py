@@ -155,11 +155,11 @@ def _missing(game: Game, text: str, notes: Notes) -> list[Any]:
     trial = Game(game._setup, state)
     for hand in _hands(trial, state.seat)[:1]:
         named -= Counter(hand)
-        before = Counter(hand)
+        others = [(zone, Counter(zone)) for zone in state._zones if zone is not hand]
         hand += named.elements()
         with suppress(MoveError):
             shuffles = state._shuffles
             trial.play(text)
             if state._shuffles == shuffles:
-                named -= Counter(hand) - before
+                named &= sum((Counter(zone) - before for zone, before in others), Counter())
     return list(named.elements())
