@@ -74,7 +74,7 @@ def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
     if not hand:
         notes.append("none" if seat == view.you else "no items")
     if aside:
-        notes.append(f"set aside: {_values(aside)}")
+        notes.append(_set_aside(aside))
     said = [remark for remark in view.remarks if remark.seat == seat]
     for word in sorted({remark.word for remark in said}):
         values = sorted(int(remark.subject) for remark in said if remark.word == word)
@@ -82,5 +82,7 @@ def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
     return Group("Your items" if seat == view.you else names[seat], faces, notes)
 
 
-def _values(items: list[Card]) -> str:
-    return " ".join(str(card if card is HIDDEN else card.value) for card in items)
+def _set_aside(items: list[Card]) -> str:
+    if HIDDEN in items:
+        return f"{len(items)} set aside"
+    return f"set aside: {' '.join(str(card.value) for card in items)}"

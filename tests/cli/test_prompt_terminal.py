@@ -117,6 +117,7 @@ def test_completion_history_choices_and_refusals(terminal):
     table.type("rules\r", until="Enter for more.* ")
     table.type("end 45 u1\r")
     assert "The rest of that line was not played" in table.text
+    assert "Enter for more" not in table.scrollback + table.text
     assert not table.type(CTRL_C)
     assert table.child.exitstatus == 130
     assert "Saved. Go on with: playmat resume g.jsonl" in table.text

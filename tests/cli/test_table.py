@@ -32,6 +32,16 @@ def story(game):
     return list(sentences(game.events(1), game.names))
 
 
+def test_a_list_of_names_breaks_between_them():
+    row = Group("up1", [Face("5")], ["backwards: Seat 2, Seat 3", "a note that has no commas"])
+    assert drawn(Scene([], [[row]]), 17)[-4:] == [
+        "backwards:",
+        "Seat 2, Seat 3",
+        "a note that has",
+        "no commas",
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_equal_cards_are_joined_and_backs_are_counted(encoding):
     hand = Group("Hand", [Face("5", "1"), Face("5", "7"), Face("9", notes=["best"])])

@@ -55,7 +55,7 @@ def test_cursed_shows_attackers_and_who_covers_them_but_not_with_what():
     table = groups(game, 1)
     notes = [face.notes for face in table["Creatures on display: 2 of 6"].faces]
     assert notes == [["ATTACKS"], ["covered by", "Seat 2"]]
-    assert table["Seat 2"].notes == ["no items", "set aside: ?"]
+    assert table["Seat 2"].notes == ["no items", "1 set aside"]
     assert table["Your items"].notes == ['"cannot 20"']
     assert "set aside: 30" in groups(game, 2)["Your items"].notes
 

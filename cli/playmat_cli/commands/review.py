@@ -71,7 +71,8 @@ def _show(finding: reviews.Finding, verdict: reviews.Review, game: RecordedGame,
 
 
 def _judgement(finding: reviews.Finding, measure: str, game: RecordedGame) -> Iterator[str]:
-    yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better} ({finding.reason})."
+    yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better}."
+    yield f"Why: {finding.reason}."
     if measure == "wins":
         scale, unit = 100, "percentage points of the chance to win"
     else:

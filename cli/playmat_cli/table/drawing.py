@@ -1,5 +1,6 @@
 """Drawing a scene in a terminal, at any width and in any encoding."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -93,9 +94,16 @@ class _Pen:
         ]
         cards = min(layouts, key=len)  # Cards close up only where that saves lines.
         width = max(share, _breadth(cards))
-        notes = [line for note in _notes(group) for line in self._wrap(_text(note), width)]
+        notes = [line for note in _notes(group) for line in self._note(note, width)]
         first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
         return [_padded(first, min(share, _STEADY_GROUP)), *rest]
+
+    def _note(self, note: str, width: int) -> Block:
+        """A list breaks after its commas if it can, so that a name stays on one line."""
+        clauses = [_text(clause) for clause in re.split(r"(?<=[,:]) ", note)]
+        if _breadth(clauses) > width:
+            return self._wrap(_text(note), width)
+        return _flow([[clause] for clause in clauses], width, 1)
 
     def _sets(self, faces: Sequence[Face], margin: int) -> Iterator[Block]:
         """Equal cards share an edge, so that a set reads as one."""

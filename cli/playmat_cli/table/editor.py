@@ -27,7 +27,10 @@ class Editor(Keyboard):
         self._sessions: dict[int, PromptSession[str]] = {}
 
     def ask(self, question: str) -> str:
-        session = PromptSession[str](history=DummyHistory(), input=self._input, output=self._output)
+        """The question is wiped once answered, so that paged text reads on without a break."""
+        session = PromptSession[str](
+            history=DummyHistory(), erase_when_done=True, input=self._input, output=self._output
+        )
         return session.prompt(safe(question)).strip()
 
     def ask_move(self, question: str, seat: int, phrases: Sequence[str]) -> str:
