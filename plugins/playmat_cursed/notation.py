@@ -13,7 +13,7 @@ _FIGHT = re.compile(r"(?:f(?:ight)? ?)?c?(\d{1,9})(?: with| w)?((?: i?\d{1,9})*)
 
 class CursedNotation(Notation[Cursed, Move]):
     moves: ClassVar = {
-        "fight 23 with 10 14": "spend items on a creature; fight 23 does if there is one way",
+        "fight 23 with 10 14": "spend items on a creature; fight 23 alone offers the ways to pay",
         "pass": "in an attack, leave it to the next seat or to a seal",
         "end": "finish the turn",
     }

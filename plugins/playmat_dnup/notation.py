@@ -27,7 +27,7 @@ class DnupNotation(Notation[Dnup, Move]):
         "beaten": "That beats {cards}, which {owner} takes back, turned.",
         "beaten-out": "That beats {cards}, which {owner} discards.",
         "cleared": "{owner} discards the old set.",
-        "out": "{seat} is out, scores {award} and now has {points}.",
+        "out": "{seat} is out. That scores {award}, making {points}.",
         "stalled": "The round has lasted {actions} actions, and is called off.",
     }
 

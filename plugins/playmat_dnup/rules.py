@@ -132,7 +132,7 @@ class Dnup(Rules[DnupOptions, Move]):
         self.tell("out", seat=self.seat, award=award, points=self.points[self.seat])
         if self.points[self.seat] >= self.options.points_to_win:
             reason = f"seat {self.seat} reached {self.points[self.seat]} points"
-            self.finish("points", reason, winners=[self.seat], scores=self.points.values())
+            self.finish("points", reason, winners=[self.seat], scores=self.points)
 
     def _move_on(self) -> None:
         if len(self.out) == len(self.options.awards):
@@ -146,7 +146,7 @@ class Dnup(Rules[DnupOptions, Move]):
                 self._begin_round()
             else:
                 reason = f"{self.stalled_rounds} rounds ran out of actions"
-                self.finish("abandoned", reason, winners=(), scores=self.points.values())
+                self.finish("abandoned", reason, winners=(), scores=self.points)
 
     def _next_turn(self) -> None:
         """A set is discarded when its area's turn comes, even if its owner is out."""

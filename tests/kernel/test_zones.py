@@ -1,6 +1,9 @@
 from dataclasses import dataclass, field
+from typing import ClassVar
 
-from playmat import HIDDEN, Options, Rules, Seen
+import pytest
+
+from playmat import HIDDEN, Notation, Options, Rules, Seen, UnreadableMoveError
 from playmat.kernel.chance import Shuffler
 
 
@@ -94,3 +97,18 @@ def test_facts_are_all_but_the_zones():
 def test_empty_zones_are_not_the_same_zone():
     state = table()
     assert state.hands[1] != state.hands[2]
+
+
+def test_scores_may_be_given_by_seat():
+    state = table()
+    state.finish("over", "", winners=[3], scores={3: 9, 1: 7, 2: 8})
+    assert state.result.scores == (7, 8, 9)
+
+
+def test_a_card_is_a_readable_move_even_when_no_card_is_legal():
+    class Cards(Notation):
+        moves: ClassVar = {"3": "play a card", "wait": "do nothing"}
+
+    assert Cards().parse(table(), "5") == 5
+    with pytest.raises(UnreadableMoveError):
+        Notation().parse(table(), "5")

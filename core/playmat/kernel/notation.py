@@ -33,8 +33,9 @@ class Notation(Generic[RulesT, MoveT]):
         """The move that ``text`` names, legal or not. It comes in lower case and singly spaced."""
         legal = state.legal_moves()
         known = {str(move).lower(): move for move in legal}
-        if any(move in state._cards for move in legal):
-            known = card_names(state._cards) | known
+        cards = card_names(state._cards) if text not in known else {}
+        if any(str(move).lower() in cards for move in (*legal, *self.moves)):
+            known = cards  # Cards are moves in this game, though not this card now.
         if text not in known:
             raise self.unreadable(text, legal)
         move: MoveT = known[text]

@@ -169,7 +169,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     def finish(
         self, ending: str, reason: str, *, winners: Iterable[int], scores: Iterable[int] | None
     ) -> None:
-        """End the game. The ending ``abandoned`` counts as neither a win nor a loss."""
+        """End the game, with ``scores`` in seat order or as a dict by seat.
+
+        The ending ``abandoned`` counts as neither a win nor a loss.
+        """
+        if isinstance(scores, dict):
+            scores = [scores[seat] for seat in self.seats]
         listed = None if scores is None else tuple(scores)
         self.result = Result(tuple(winners), listed, ending, reason)
 

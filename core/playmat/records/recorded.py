@@ -15,6 +15,7 @@ Record = dict[str, Any]
 
 LOG_FORMAT = "playmat-log"
 LOG_VERSION = 1
+MOST_DECKS_WAITING = 2_500
 
 
 class _Frame:
@@ -162,11 +163,14 @@ class RecordedGame(Game):
 
     def _stack(self, stacks: Sequence[Stack]) -> None:
         """Set decks by for the shuffles to come, after any that are waiting."""
+        first = max(self._state._shuffles, max(self._shuffler.stacks, default=-1) + 1)
+        if stacks and first + len(stacks) - self._state._shuffles > MOST_DECKS_WAITING:
+            message = f"at most {MOST_DECKS_WAITING:,} decks can wait for their shuffles"
+            raise InputError(message, code="too-large", place=stacks[-1].place)
         checked = [
             stack._replace(cards=tuple(map(str, read_cards(stack, self._state._cards))))
             for stack in stacks
         ]
-        first = self._state._shuffles + len(self._upcoming())
         waiting = {**self._shuffler.stacks, **dict(enumerate(checked, first))}
         self._shuffler = self._state._shuffler = Shuffler(self.seed, waiting)
         self._record(
