@@ -152,6 +152,11 @@ class ScoresOneSeat(Sound):
         self.finish("out", "no cards", winners=[1], scores=[0])
 
 
+class ScoresHalves(Sound):
+    def finish(self, ending, reason, *, winners, scores):
+        super().finish(ending, reason, winners=winners, scores=[0.5] * self.players)
+
+
 class CountsSeatsFromZero(Sound):
     def end(self):
         self.finish("out", "no cards", winners=[0], scores=None)

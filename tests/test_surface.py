@@ -5,11 +5,23 @@ import inspect
 import re
 from pathlib import Path
 
+import pytest
 import typer
 
 import playmat
 import playmat.testing
+from playmat.lab.comparison import Arm
+from playmat.lab.differences import Change, Difference
+from playmat.lab.results import Example, Standing
+from playmat.lab.review import Finding
+from playmat.registry import Plugin
+from playmat.variants.mistakes import Mistake, Place
 from playmat_cli.app import COMMANDS, build
+
+RETURNED = (Arm, Change, Difference, Example, Finding, Mistake, Place, Plugin, Standing)
+"""Classes that users are handed, and never need to import."""
+
+SET_ON_INSTANCES = {"PlaymatError": ["message", "place"], "AmbiguousMoveError": ["choices"]}
 
 
 def parameters(function):
@@ -27,14 +39,16 @@ def parameters(function):
 
 def members(kind):
     """The public attributes that a class does not merely inherit."""
-    names = set(vars(kind))
+    names = {*vars(kind), *SET_ON_INSTANCES.get(kind.__name__, ())}
     if dataclasses.is_dataclass(kind):
         names |= {field.name for field in dataclasses.fields(kind)}
     return sorted(name for name in names if not name.startswith(("_", "model_")))
 
 
 def line(name, thing):
-    return name + (parameters(thing) if inspect.isfunction(thing) else "")
+    """A named tuple is pinned with the order of its fields."""
+    has_order = inspect.isfunction(thing) or (inspect.isclass(thing) and issubclass(thing, tuple))
+    return name + (parameters(thing) if has_order else "")
 
 
 def python_surface():
@@ -44,6 +58,10 @@ def python_surface():
             yield line(f"{module.__name__}.{name}", thing)
             for member in members(thing) if inspect.isclass(thing) else ():
                 yield line(f"playmat.{name}.{member}", getattr(thing, member, None))
+    for kind in RETURNED:
+        yield from (
+            line(f"{kind.__name__}.{name}", getattr(kind, name, None)) for name in members(kind)
+        )
 
 
 def command_surface(command, name):
@@ -65,10 +83,42 @@ def test_the_api_page_lists_the_public_names_and_no_others(root):
     page = (root / "docs" / "api.md").read_text(encoding="utf-8")
     cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE))
     listed = set(re.findall(r"`(\w+)(?:\(.*?\))?`", cells))
-    assert listed == {*playmat.__all__, *playmat.testing.__all__}
+    assert listed == {*playmat.__all__, *playmat.testing.__all__, *(k.__name__ for k in RETURNED)}
 
 
-def test_the_api_page_names_every_public_attribute(root):
-    words = set(re.findall(r"\w+", (root / "docs" / "api.md").read_text(encoding="utf-8")))
-    classes = filter(inspect.isclass, (getattr(playmat, name) for name in playmat.__all__))
-    assert {member for kind in classes for member in members(kind)} - words == set()
+def test_the_api_page_names_every_public_attribute_in_the_row_of_its_class(root):
+    rows = (root / "docs" / "api.md").read_text(encoding="utf-8").splitlines()
+    exported = filter(inspect.isclass, (getattr(playmat, name) for name in playmat.__all__))
+    missing = []
+    for kind in (*exported, *RETURNED):
+        own = [row for row in rows if re.match(rf"\| [^|]*`{kind.__name__}`", row)]
+        words = {"code", *re.findall(r"[`(. ](\w+)(?=[`(,)])", " ".join(own))}
+        missing += [f"{kind.__name__}.{name}" for name in members(kind) if name not in words]
+    assert missing == []
+
+
+def test_every_error_code_is_listed(root):
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for top in ("core", "cli")
+        for path in (root / top).rglob("*.py")
+    )
+    codes = set(re.findall(r'(?:code ?= ?|emit_error\()"([a-z-]+)"', source))
+    page = (root / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"`([a-z-]+)`", page.partition("## Error codes")[2])) == codes
+
+
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
+def test_a_games_zones_facts_and_events_are_those_listed(root, name):
+    game = playmat.new_game(name, 3, seed=1)
+    page = (root / "docs" / "formats.md").read_text(encoding="utf-8")
+    section = page.partition(f"### {game.spec.title}\n")[2].partition("\n#")[0]
+
+    def listed(label):
+        [row] = re.findall(rf"(?m)^\| {label} \|(.*)", section)
+        return set(re.findall(r"`([\w-]+)`", re.sub(r"\(.*?\)", "", row)))
+
+    view = game.view(1)
+    assert listed("zones") == {re.sub(r"\d", "N", zone) for zone in view.zones}
+    assert listed("facts") == view.facts.keys() - {"turn", "active"}
+    assert listed("events") == game.spec.notation.sentences.keys()

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from playmat import InputError, PlaymatError, games
-from playmat_cli.output import echo, emit, prepare_streams, silence, warn
+from playmat_cli.output import echo, emit_error, prepare_streams, silence, warn
 
 # Each command, or group of them, is the object of that name in this module of ``commands``.
 COMMANDS = {
@@ -121,7 +121,7 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
             raise
         return report(_explained(error), as_json=as_json)
     if status == INTERRUPTED and as_json:
-        emit({"error": {"code": "interrupted", "message": "interrupted"}})
+        emit_error("interrupted", "interrupted")
     return status if isinstance(status, int) else 0
 
 
@@ -143,5 +143,5 @@ def _explained(error: Exception) -> PlaymatError:
 def report(error: PlaymatError, *, as_json: bool) -> int:
     warn(f"error: {error}")
     if as_json:
-        emit({"error": {"code": error.code, "message": str(error)}})
+        emit_error(error.code, str(error))
     return UNUSABLE if isinstance(error, InputError) else REFUSED

@@ -27,6 +27,23 @@ def echo(text: object = "") -> None:
     _write(sys.stdout, safe(text))
 
 
+def say(text: str, indent: str = "", hanging: str = "") -> None:
+    """Print a paragraph, folded between words."""
+    from shutil import get_terminal_size  # Scripted games start sooner without these.
+    from textwrap import wrap
+
+    width = max(40, min(get_terminal_size().columns, 100))
+    for line in wrap(
+        text,
+        width,
+        initial_indent=indent,
+        subsequent_indent=hanging or indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ):
+        echo(line)
+
+
 def warn(text: object) -> None:
     """Print a line to standard error."""
     _write(sys.stderr, safe(text))
@@ -35,6 +52,11 @@ def warn(text: object) -> None:
 def emit(data: Any) -> None:
     """Print one line of JSON."""
     _write(sys.stdout, json.dumps(data))
+
+
+def emit_error(code: str, message: str) -> None:
+    """Print the line of JSON that ends the output of a failure."""
+    emit({"error": {"code": code, "message": message}})
 
 
 def console(*, stderr: bool = False) -> "Console":

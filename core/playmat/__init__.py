@@ -30,7 +30,7 @@ from playmat.records.log_file import resume_log, save_log
 from playmat.records.log_reader import read_log
 from playmat.records.recorded import RecordedGame
 from playmat.records.saved import saved_logs
-from playmat.records.script import to_script
+from playmat.records.script_writer import to_script
 from playmat.registry import games, plugins
 from playmat.scripting import run_script
 from playmat.seats.lineup import run

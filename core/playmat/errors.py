@@ -16,7 +16,7 @@ class PlaymatError(Exception):
         if code is not None:
             self.code = code
 
-    def at(self, place: str) -> Self:
+    def _at(self, place: str) -> Self:
         """Name the place, unless a more exact one is known already."""
         self.place = self.place or place
         return self

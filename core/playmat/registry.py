@@ -21,7 +21,7 @@ from playmat.kernel.spec import GameSpec
 T = TypeVar("T")
 BotFactory = Callable[..., Bot[Any]]
 
-CORE_SEATS = ("human", "random", "search", "exec")
+CORE_SEATS = ("human", "random", "search", "exec", "python")
 _NAME = re.compile(r"[a-z][a-z0-9_-]*")
 _HOOKS = [name for name in vars(Hooks) if name.startswith("playmat_")]
 _loading: ContextVar["Registry | None"] = ContextVar("loading", default=None)
@@ -39,7 +39,7 @@ class Plugin:
     observers: bool = False
     problems: list[str] = field(default_factory=list)
 
-    def note(self, problem: str) -> None:
+    def _note(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
 
@@ -62,11 +62,11 @@ class Registry:
         try:
             module = load()
             if problem := _api_problem(getattr(module, "PLAYMAT_API", 1)):
-                plugin.note(problem)
+                plugin._note(problem)
                 return
             self._manager.register(module, name)
         except (Exception, SystemExit) as error:
-            plugin.note(_why_not_loaded(error))
+            plugin._note(_why_not_loaded(error))
             if self._manager.has_plugin(name):
                 self._manager.unregister(name=name)
             return
@@ -100,8 +100,8 @@ class Registry:
     def bots(self, spec: GameSpec) -> dict[str, BotFactory]:
         """A game's own bots, and those that other plugins add."""
         if spec not in self._bots:
-            own = {name: bot for name, bot in spec.bots.items() if name not in CORE_SEATS}
-            bots = self._bots[spec] = own
+            usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
+            bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
             for plugin, offered in self._ask("playmat_bots", _factories, game=spec.name):
                 for name, factory in offered.items():
                     if self._claim(plugin, f"{spec.name} bot", name, [*bots, *CORE_SEATS]):
@@ -117,7 +117,7 @@ class Registry:
             for plugin, paths in self._ask("playmat_variants", _paths, game=spec.name):
                 for path in paths:
                     if not path.is_file():
-                        plugin.note(f"its variant file {path} is missing")
+                        plugin._note(f"its variant file {path} is missing")
                     elif self._claim(plugin, f"{spec.name} variant", path.stem, variants):
                         variants[path.stem] = path
                         plugin.variants.append(f"{spec.name}/{path.stem}")
@@ -136,12 +136,12 @@ class Registry:
         plugin.observers = "playmat_observers" in heard
         for hook in heard:
             if hook not in _HOOKS:
-                plugin.note(f"there is no hook {hook}; {suggestion(hook, _HOOKS)}")
+                plugin._note(f"there is no hook {hook}; {suggestion(hook, _HOOKS)}")
         for hook in _HOOKS:
             if hook not in heard and hasattr(module, hook):
-                plugin.note(f"its {hook} is not marked with @hookimpl")
+                plugin._note(f"its {hook} is not marked with @hookimpl")
         if not heard and not plugin.problems:
-            plugin.note("it has no function marked with @hookimpl")
+            plugin._note("it has no function marked with @hookimpl")
 
     def _ask(
         self,
@@ -160,7 +160,7 @@ class Registry:
                 given = [arguments[name] for name in implementation.argnames]
                 answer = read(implementation.function(*given) or ())
             except (Exception, SystemExit) as error:
-                plugin.note(problem := f"its {hook} hook failed: {type(error).__name__}: {error}")
+                plugin._note(problem := f"its {hook} hook failed: {type(error).__name__}: {error}")
                 if warn is not None:
                     warn(f"warning: plugin {plugin.name}: {problem}")
             else:
@@ -168,13 +168,17 @@ class Registry:
 
     @staticmethod
     def _claim(plugin: Plugin, kind: str, name: str, taken: Container[str]) -> bool:
-        if not isinstance(name, str) or not _NAME.fullmatch(name):
-            plugin.note(f"the {kind} name {quoted(name)} is not lower-case letters, digits and -")
+        if not _is_name(name):
+            plugin._note(f"the {kind} name {quoted(name)} is not lower-case letters, digits and -")
         elif name in taken:
-            plugin.note(f"the {kind} name {name} is in use")
+            plugin._note(f"the {kind} name {name} is in use")
         else:
             return True
         return False
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and _NAME.fullmatch(name) is not None
 
 
 def _api_problem(needs: object) -> str | None:

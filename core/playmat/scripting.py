@@ -14,14 +14,23 @@ from playmat.errors import (
     PlaymatError,
     listing,
 )
-from playmat.kernel.chance import Stack
+from playmat.kernel.chance import StackedDeck
 from playmat.kernel.game import Game, tidy
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.records.recorded import RecordedGame
 from playmat.records.script import Expectation, Script, Step, read_script
 from playmat.registry import find_game
 from playmat.seats.lineup import Lineup
-from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list, strongest_bot
+from playmat.seats.names import (
+    HUMAN,
+    PROGRAM,
+    canonical,
+    fill,
+    make_bot,
+    split_list,
+    split_names,
+    strongest_bot,
+)
 from playmat.start import capped, seed_or_new
 from playmat.variants import parse_value, resolve, restore
 
@@ -76,7 +85,7 @@ def _rules(script: Script, spec: GameSpec) -> Setup:
     return restore(spec, script.players, options, script.places.get("players", ""))
 
 
-def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[Stack]:
+def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[StackedDeck]:
     """A script's decks, with its ``hand`` and ``draw`` lines worked into them."""
     if not script.hands and not script.draws:
         return script.decks
@@ -139,7 +148,7 @@ def seating(
                 raise InputError(message, code="bad-seats")
             if seat != HUMAN and not seat.startswith(PROGRAM):
                 make_bot(spec, seat)
-    names = split_list([script.names or ""])
+    names = split_names(script.names or "")
     with _setting(script, "names"):
         if len(names) > players:
             raise InputError(f"{len(names)} names are given for {players} players")
@@ -154,7 +163,7 @@ def _setting(script: Script, key: str) -> Iterator[None]:
         yield
     except PlaymatError as error:
         about = "players" if error.code == "bad-players" else key
-        error.at(script.places.get(about, ""))
+        error._at(script.places.get(about, ""))
         raise
 
 
@@ -184,7 +193,7 @@ def take_step(lineup: Lineup, step: Step) -> None:
     except MoveError as error:
         if word != "say" and game.result is None:
             error.message += f"\nLegal moves: {listing(game.legal_moves(), 20)}"
-        error.at(step.place)
+        error._at(step.place)
         raise
 
 

@@ -175,7 +175,7 @@ def test_a_file_is_overwritten_only_by_force(cli):
         (("play", "dnpu"), "did you mean dnup"),
         (("play", "dnup", "--players", 9), "9"),
         (("play", "dnup", "--seats", "exprt"), "did you mean expert"),
-        (("play", "dnup", "--seats", "human:2"), "no seat 'human:2'"),
+        (("play", "dnup", "--seats", "human:2"), "'human:2' is not a bot"),
         (("play", "dnup", "--seed", "x"), "--seed"),
         (("play", "dnup", "--names", "a,b,c"), "3 names"),
         (("play", "dnup", "--log", "missing/g.jsonl"), "missing/g.jsonl: cannot write"),
@@ -271,3 +271,32 @@ def test_a_closed_pipe_is_no_failure_and_loses_no_move(command, flags):
 def test_a_full_disk_is_an_error_before_play_starts(cli):
     run = cli("play", "dnup", "--seats", "greedy", "--log", "/dev/full", "--force")
     assert (run.status, run.out) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        (["O'Brien,D'Arcy"], ["O'Brien", "D'Arcy"]),
+        ([",Bob"], ["Seat 1", "Bob"]),
+        (["Ann", "Bob"], ["Ann", "Bob"]),
+        (['"Ann, Jr" , Bob,'], ["Ann, Jr", "Bob"]),
+        (['"Ace" Ann'], ['"Ace" Ann', "Seat 2"]),
+    ],
+)
+def test_names_are_read_as_people_type_them(cli, given, names):
+    flags = [word for text in given for word in ("--names", text)]
+    assert cli("play", "dnup", *flags, "--no-input", "--log", "g.jsonl").status == 0
+    assert list(playmat.read_log("g.jsonl").names.values()) == names
+
+
+def test_a_bot_object_is_not_resumed_as_the_shipped_bot_of_its_name(cli):
+    class Greedy(playmat.Bot):
+        def choose(self, view, rng):
+            return view.legal[0]
+
+    game = playmat.new_game("dnup", seed=1, record=True)
+    playmat.run(game, ["human", Greedy()])
+    playmat.save_log(game, "g.jsonl")
+    assert game.seats == ["human", "python:Greedy"]
+    assert "say who plays with --seats" in cli("resume", "g.jsonl", "--no-input").err
+    assert cli("resume", "g.jsonl", "--no-input", "--seats", "human,greedy").status == 0

@@ -159,7 +159,9 @@ def test_mistakes_are_found_before_any_game(cli, words, message):
 @pytest.mark.parametrize(("flag", "extra"), [("--plot", "plot"), ("--cluster", "cluster")])
 def test_a_missing_extra_says_what_to_install(cli, monkeypatch, flag, extra):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    assert f'pip install ".[{extra}]"' in cli("simulate", "dnup", flag, "t.png").err
+    library = {"plot": "matplotlib", "cluster": "dask[distributed]"}[extra]
+    message = f'the extra called {extra}. Add it with: pip install "{library}"'
+    assert message in cli("simulate", "dnup", flag, "t.png").err
 
 
 def test_users_text_stays_text_in_the_table_and_the_plot(cli):
@@ -184,7 +186,8 @@ def test_a_failing_program_is_reported_with_a_command_that_fails_alike(cli):
     seat = outside_bot("assert greeting['seat'] == 1")
     words = ["--seats", f"{seat},greedy", "--games", 4, "--variant", "quick", "--seed", 1]
     run = cli("simulate", "dnup", *words, "--json")
-    (row,) = run.lines
+    row, last = run.lines
+    assert last == {"error": {"code": "seat-failed", "message": "2 games failed"}}
     assert (run.status, row["games"], row["decided"], row["failed"]) == (1, 2, 2, 2)
     again = cli(*shown_commands(run.err)[0])
     assert again.status == 1

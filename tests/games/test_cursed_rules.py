@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from positions import cards, legal, play, refusal, scripted
 
 from playmat_cursed.moves import fights
+from positions import cards, legal, play, refusal, scripted
 
 # Seat 1 holds 9 and 3, seat 2 holds 12 and 30; then 10 and 11 come up, on seat 2's turn.
 GROUP = "game: cursed; players: 2; deck: i9 i12 i3 i30 c10 c11 i1; end; end; end; end; end"

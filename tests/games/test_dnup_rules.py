@@ -2,9 +2,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from positions import cards, legal, play, refusal, scripted
 
 import playmat
+from positions import cards, legal, play, refusal, scripted
 
 
 def dealt(*hands, **options):

@@ -1,7 +1,7 @@
 import pytest
-from positions import play, scripted
 
 import playmat
+from positions import play, scripted
 
 START = "game: the-game; players: 2; deck: 5 97 12 90"
 

@@ -1,7 +1,7 @@
 import pytest
-from positions import cards, legal, play, rearranged, refusal, scripted
 
 import playmat
+from positions import cards, legal, play, rearranged, refusal, scripted
 
 
 def position(pile, up, down, *hands, **options):

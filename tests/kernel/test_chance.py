@@ -1,12 +1,12 @@
 from collections import Counter
 
 import pytest
-from positions import cards, scripted
 from scipy.stats import chisquare
 
 import playmat
-from playmat.kernel.chance import Shuffler, Stack
+from playmat.kernel.chance import Shuffler, StackedDeck
 from playmat_dnup.moves import Card
+from positions import cards, scripted
 
 
 def test_a_seed_gives_these_cards_for_good():
@@ -28,7 +28,7 @@ def test_every_order_and_way_up_is_as_likely_as_the_next():
 
 
 def test_unnamed_cards_are_shuffled_beneath_and_into_the_gaps():
-    order = Shuffler(1, {0: Stack(("9", "?", "0"))}).arrange(range(10), 0)
+    order = Shuffler(1, {0: StackedDeck(("9", "?", "0"))}).arrange(range(10), 0)
     assert (order[0], order[2], sorted(order)) == (9, 0, list(range(10)))
 
 

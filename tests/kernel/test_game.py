@@ -5,10 +5,10 @@ import random
 from types import FunctionType, ModuleType
 
 import pytest
-from positions import legal
 
 import playmat
 from playmat.kernel.chance import Shuffler
+from positions import legal
 
 
 def reachable(start):

@@ -91,7 +91,7 @@ def test_a_copy_shares_nothing_that_can_change():
 
 
 def test_facts_are_all_but_the_zones():
-    assert table().facts() == {"turn": 0, "active": 1, "tally": {"marks": []}}
+    assert table().facts() == {"tally": {"marks": []}}
 
 
 def test_empty_zones_are_not_the_same_zone():

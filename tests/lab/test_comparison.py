@@ -100,7 +100,7 @@ def test_differences_are_paired_by_deal():
         scores[variant] = [playmat.run(game, "greedy").scores[0] for game in games]
     expected = stats.ttest_rel(*scores.values()).confidence_interval()
     assert arm.difference.score.estimate[1:] == pytest.approx(tuple(expected))
-    wins, score, _ = arm.difference.verdict
+    wins, score, _ = arm.difference.verdict.splitlines()
     assert wins.endswith("more than noise: the game is easier.")
     assert score.endswith("more than noise: it scores better.")
 
@@ -108,27 +108,33 @@ def test_differences_are_paired_by_deal():
 def test_a_rule_that_changes_nothing_shows_no_difference():
     difference = second_arm("the-game", "standard", "silent", seats="random").difference
     assert difference.moves.estimate == (0, 0, 0)
-    assert all("the same in every pair" in sentence for sentence in difference.verdict)
+    assert all("the same in every pair" in sentence for sentence in difference.verdict.splitlines())
 
 
 def test_a_few_games_prove_nothing():
     difference = second_arm("the-game", "random", "greedy", games=10).difference
     assert difference.score.estimate.excludes_zero
     assert not difference.score.clear
-    assert "needs 30 pairs" in difference.verdict[1]
+    assert "needs 30 pairs" in difference.verdict.splitlines()[1]
 
 
 def test_a_bot_is_followed_round_the_table():
     arm = second_arm("dnup", "random", "greedy", seats="random", players=3, variant="quick")
     assert arm.difference.win_rate.estimate.value > 0.4
-    assert arm.difference.verdict[0].endswith("it wins more often.")
+    assert arm.difference.verdict.splitlines()[0].endswith("it wins more often.")
 
 
 def test_a_rule_that_favours_a_seat_is_called_less_fair():
     # The last seat is dealt one card and the others two, so it goes out first.
     rigged = "cards=[1/5, 2/6, 3/7, 4/8, 9/10]"
     terms = {"seats": "greedy", "players": 3, "variant": "quick"}
-    length, fairness = second_arm("dnup", "standard", rigged, **terms).difference.verdict
+    length, fairness = second_arm(
+        "dnup", "standard", rigged, **terms
+    ).difference.verdict.splitlines()
     assert length.endswith("games are shorter.")
     assert fairness.endswith("the game is less fair.")
-    assert second_arm("dnup", rigged, "standard", **terms).difference.verdict[1].endswith("fairer.")
+    assert (
+        second_arm("dnup", rigged, "standard", **terms)
+        .difference.verdict.splitlines()[1]
+        .endswith("fairer.")
+    )

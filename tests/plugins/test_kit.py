@@ -51,6 +51,7 @@ FAULTS = [
     ("cards", {"rules": faulty.LosesACard}, "cards in no zone"),
     ("cards", {"rules": faulty.MakesACard}, "cards from nowhere"),
     ("ending", {"rules": faulty.ScoresOneSeat}, "1 scores for 2 seats"),
+    ("ending", {"rules": faulty.ScoresHalves}, "not all whole numbers"),
     ("ending", {"rules": faulty.CountsSeatsFromZero}, r"winners \[0\]"),
     ("moves", {"rules": faulty.LeavesNoMove}, "has no legal move"),
     ("moves", {"rules": faulty.ListsTwice}, "listed twice"),

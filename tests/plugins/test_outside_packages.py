@@ -65,7 +65,9 @@ def test_a_package_adds_a_bot_a_variant_and_an_observer_to_a_shipped_game(packag
     )
     (site / "short.yaml").write_text("game: the-game\noptions: {highest_card: 30}\n")
     words = ["play", "the-game", "--variant", "short", "--seats", "first", "--log", "g.jsonl"]
-    done = subprocess.run([*command, *words, "--json"], capture_output=True, text=True)
+    done = subprocess.run(
+        [*command, *words, "--seed", "1", "--json"], capture_output=True, text=True
+    )
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["result"]
     game = playmat.read_log("g.jsonl")

@@ -218,3 +218,18 @@ def test_an_old_log_plays_by_its_own_rules_version(monkeypatch):
     monkeypatch.setitem(installed().games, "cursed", corrected)
     assert playmat.read_log(LOG).view(1).state.rules_version == 1
     assert playmat.new_game("cursed").view(1).state.rules_version == 2
+
+
+@pytest.mark.parametrize("function", [playmat.to_html, playmat.review])
+def test_what_needs_a_history_says_so(function):
+    with pytest.raises(playmat.InputError, match="record=True"):
+        function(playmat.new_game("dnup"))
+
+
+def test_a_history_names_the_seat_or_move_that_it_lacks():
+    game = playmat.new_game("dnup", record=True)
+    for seat in (-1, 9):
+        with pytest.raises(playmat.InputError, match=f"seat {seat}"):
+            game.events(seat)
+    with pytest.raises(playmat.InputError, match="no move 0"):
+        game.mover(0)

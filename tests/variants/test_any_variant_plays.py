@@ -69,7 +69,7 @@ def test_any_options_that_pass_play_to_an_end(write, name):
         players, options = rng.choice([1, 2, 2, 3, 4, 5, 8]), DRAWS[name](rng)
         assert options.keys() == spec.options.model_fields.keys()
         file = write("random.yaml", f"players: {players}\noptions: {options}")
-        if check_variant(spec, file).mistakes:
+        if check_variant(spec, variant=file).mistakes:
             continue
         passed += 1
         for bot in bots:

@@ -61,7 +61,7 @@ TYPED = [
 @pytest.fixture
 def reading(write):
     def read(name, data):
-        report = check_variant("the-game", write(name, data))
+        report = check_variant("the-game", variant=write(name, data))
         assert report.mistakes == []
         return report.players, report.options, list(report.files.values())
 

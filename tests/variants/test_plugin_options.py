@@ -146,7 +146,7 @@ def test_a_standard_file_must_give_the_counts_and_every_option(toy, write):
 
 def test_the_schema_and_a_new_file_come_for_free(toy):
     jsonschema.validate(yaml.safe_load(STANDARD), variant_schema(toy))
-    assert check_variant(toy, new_variant(toy, "mine")).mistakes == []
+    assert check_variant(toy, variant=new_variant(toy, "mine")).mistakes == []
 
 
 def test_rules_without_a_page_still_give_the_options(toy):

@@ -55,7 +55,7 @@ def test_all_mistakes_come_at_once_in_the_order_of_the_lines(write, refusal, eit
         "15: ascending_rows: the rows 1-3 and 3+ overlap at 3 players; give each count one row",
         "16: when_stuk: unknown option; did you mean when_stuck?",
     ]
-    error = refusal(file).at("a script's line")
+    error = refusal(file)._at("a script's line")
     for line, start in zip(str(error).split("\n"), expected, strict=True):
         assert line.startswith(f"{file}:{start}")
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
@@ -157,7 +157,7 @@ def test_every_source_of_options_shares_one_path(write, refusal):
 )
 def test_a_file_of_the_wrong_shape(write, either_parser, text, start):
     file = write(f"{either_parser}.yaml", text)
-    (mistake,) = check_variant("the-game", file).mistakes
+    (mistake,) = check_variant("the-game", variant=file).mistakes
     assert str(mistake).startswith(f"{file}:{start}")
 
 

@@ -38,7 +38,7 @@ def tables(game):
         lines.append(f"| `{name}` | {value} | {wanted(shape)} | {shape['description']} |")
     lines += ["", "| variant | what it does | options |", "|---|---|---|"]
     for name, path in list(variant_names(spec).items())[1:]:
-        report = check_variant(spec, name)
+        report = check_variant(spec, variant=name)
         changed = [f"`{key}`: {cell(v)}" for key, v in report.options.items() if v != standard[key]]
         lines.append(f"| `{name}` | {report.files[path]} | {'; '.join(changed)} |")
     return "\n".join(lines)

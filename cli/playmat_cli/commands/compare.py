@@ -15,7 +15,7 @@ from playmat_cli.output import emit, warn
 from playmat_cli.reports.comparison import show_comparison
 from playmat_cli.reports.flags import Bots, Cluster, Jobs
 from playmat_cli.reports.progress import progress_bar
-from playmat_cli.reports.wording import warn_of_gaps, with_commands
+from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 
 Arms = Annotated[
     list[str],
@@ -70,8 +70,7 @@ def compare(
     finally:  # However the run stops, what is done so far is reported.
         if done is not None:
             _report(done, plans, terms, games, as_json=as_json)
-    if any(arm.simulation.failed for arm in whole.arms):
-        raise typer.Exit(1)
+    exit_if_failed([arm.simulation for arm in whole.arms], as_json=as_json)
 
 
 def _report(

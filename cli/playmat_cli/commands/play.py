@@ -26,7 +26,9 @@ Moves = Annotated[
     list[str] | None, typer.Option("--move", metavar="TEXT", help="One such move. Repeats.")
 ]
 NoInput = Annotated[bool, typer.Option("--no-input", help="Stop when a human is to move.")]
-Names = Annotated[str | None, typer.Option("--names", metavar="A,B", help="Names for the seats.")]
+Names = Annotated[
+    list[str] | None, typer.Option("--names", metavar="A,B", help="Names for the seats.")
+]
 LogFile = Annotated[
     Path | None, typer.Option("--log", metavar="FILE", help="Save here, not in your data folder.")
 ]
@@ -102,7 +104,7 @@ def resume(
 
 
 def _script(
-    path: str | None, moves: list[str] | None, seats: list[str] | None, names: str | None
+    path: str | None, moves: list[str] | None, seats: list[str] | None, names: list[str] | None
 ) -> Script:
     script = Script()
     if path == "-":
@@ -110,7 +112,7 @@ def _script(
     elif path is not None:
         script = read_script(Path(path))
     script.steps += [parse_step(text, f"--move {n}") for n, text in enumerate(moves or (), 1)]
-    script.override(seats=",".join(seats or ()) or None, names=names)
+    script.override(seats=",".join(seats or ()) or None, names=",".join(names) if names else None)
     return script
 
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playmat import PlaymatError, plugins, variant_names
+from playmat import CheckError, PlaymatError, plugins, variant_names
 from playmat.registry import Plugin, find_game
 from playmat.variants import Override, resolve
 from playmat.variants.resolve import stacked
 from playmat_cli import flags
-from playmat_cli.output import command_line, echo, emit, warn
+from playmat_cli.output import command_line, echo, emit, emit_error, warn
 from playmat_cli.scaffold import game_name, write_plugin
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def list_plugins(as_json: flags.Json = False) -> None:
             try:
                 resolve(find_game(game))
             except PlaymatError as error:
-                found.note(f"{game} cannot be played: {error}")
+                found._note(f"{game} cannot be played: {error}")
         if as_json:
             emit(asdict(found))
         else:
@@ -89,7 +89,7 @@ def check(
     variants: flags.Variants = None,
     settings: flags.Settings = None,
     games: Annotated[
-        int, typer.Option("--games", metavar="N", help="Games at each player count.")
+        int, typer.Option("--games", "-n", metavar="N", help="Games at each player count.")
     ] = 10,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first game's seed.")] = 0,
     as_json: flags.Json = False,
@@ -108,7 +108,9 @@ def check(
         else:
             echo(_summary(report))
     if failures:
-        if not as_json:
+        if as_json:
+            emit_error(CheckError.code, f"{spec.name} fails the check of {failures[0].check}")
+        else:
             echo(f"\n{spec.name} fails the check of {min(failures, key=lambda f: len(f.script))}")
         raise typer.Exit(1)
     if not all(report.hash_seed_tried for report in reports):

@@ -12,9 +12,8 @@ from playmat.records.outcome import outcome
 from playmat.records.saved import find_log
 from playmat_cli import flags
 from playmat_cli.commands.replay import find_seat
-from playmat_cli.output import command_line, echo, emit
+from playmat_cli.output import command_line, echo, emit, say
 from playmat_cli.reports.progress import progress_bar
-from playmat_cli.reports.wording import say
 
 _INDENT = "   "
 
@@ -72,7 +71,7 @@ def _show(finding: reviews.Finding, verdict: reviews.Review, game: RecordedGame,
 
 def _judgement(finding: reviews.Finding, measure: str, game: RecordedGame) -> Iterator[str]:
     yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better}."
-    yield f"Why: {finding.reason}."
+    yield f"About that move: {finding.reason}."
     if measure == "wins":
         scale, unit = 100, "percentage points of the chance to win"
     else:

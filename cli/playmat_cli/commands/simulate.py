@@ -19,7 +19,7 @@ from playmat_cli.reports.files import Exports
 from playmat_cli.reports.flags import Bots, Cluster, Jobs
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.simulation import Measured, show_run, show_sweep, title
-from playmat_cli.reports.wording import warn_of_gaps, with_commands
+from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 
 Games = Annotated[int, typer.Option("--games", "-n", metavar="N", help="Games for each row.")]
 Sweeps = Annotated[
@@ -82,8 +82,7 @@ def simulate(
     finally:  # However the run stops, what is done so far is reported.
         if done:
             _report(list(done.values()), terms, games, exports, len(rows), as_json=as_json)
-    if any(run.failed for _, run in done.values()):
-        raise typer.Exit(1)
+    exit_if_failed([run for _, run in done.values()], as_json=as_json)
 
 
 def _log_folders(

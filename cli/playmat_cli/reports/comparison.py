@@ -3,9 +3,9 @@
 from playmat.lab.comparison import Comparison
 from playmat.lab.differences import is_mirror
 from playmat.lab.trial import Terms
-from playmat_cli.output import echo, show_table
+from playmat_cli.output import echo, say, show_table
 from playmat_cli.reports.simulation import wins_by_seat
-from playmat_cli.reports.wording import better, counted, mean, percent, rules_of, say, table_of
+from playmat_cli.reports.wording import better, counted, mean, percent, rules_of, table_of
 
 
 def show_comparison(comparison: Comparison, terms: Terms) -> None:
@@ -37,7 +37,7 @@ def show_comparison(comparison: Comparison, terms: Terms) -> None:
         if difference is not None:
             echo()
             say(f"{label} against {comparison.arms[0].label}")
-            for sentence in difference.verdict:
+            for sentence in difference.verdict.splitlines():
                 say(sentence, "  ", "    ")
     echo()
     whose = "" if first.spec.cooperative else "Wins and scores are the first bot's; seats rotate. "

@@ -8,17 +8,15 @@ from playmat.lab.differences import is_mirror
 from playmat.lab.results import Example, Simulation, Standing
 from playmat.lab.sweep import Row, row_label
 from playmat.lab.trial import Terms
-from playmat_cli.output import command_line, echo, show_table
+from playmat_cli.output import command_line, echo, say, show_table
 from playmat_cli.reports.histogram import show_histogram
+from playmat_cli.reports.single_games import named_seats, play_command
 from playmat_cli.reports.wording import (
     better,
     counted,
     mean,
-    named_seats,
     percent,
-    play_command,
     rules_of,
-    say,
     table_of,
 )
 

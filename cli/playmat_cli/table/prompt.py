@@ -53,7 +53,7 @@ class _Piped(Sitting):
             self.obey(line)
         except MoveError as error:
             self.tell_news()
-            raise error.at(line.place) from None
+            raise error._at(line.place) from None
 
     def make(self, step: Step) -> None:
         take_step(self.lineup, step)

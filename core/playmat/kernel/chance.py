@@ -12,7 +12,7 @@ from playmat.errors import InputError, quoted, suggestion
 from playmat.kernel.cards import HIDDEN, is_two_ended, upright
 
 
-class Stack(NamedTuple):
+class StackedDeck(NamedTuple):
     """Cards to put on top at a shuffle, top first, as text. ``?`` leaves one to chance."""
 
     cards: tuple[str, ...]
@@ -26,7 +26,7 @@ class Shuffler(NamedTuple):
     """Decides shuffle 0, 1, 2, ... of one game. Each depends on the seed and its number alone."""
 
     seed: int
-    stacks: Mapping[int, Stack] = MappingProxyType({})
+    stacks: Mapping[int, StackedDeck] = MappingProxyType({})
 
     def arrange(self, cards: Sequence[Any], number: int) -> list[Any]:
         """The cards in their new order, top first."""
@@ -61,7 +61,7 @@ def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:
     return shuffled
 
 
-def _stacked(shuffled: list[Any], stack: Stack) -> list[Any]:
+def _stacked(shuffled: list[Any], stack: StackedDeck) -> list[Any]:
     top = read_cards(stack, shuffled)
     if stack.whole and (len(top) != len(shuffled) or HIDDEN in top):
         message = f"the deck names {len(top)} cards, but {len(shuffled)} are being shuffled"
@@ -76,7 +76,7 @@ def _stacked(shuffled: list[Any], stack: Stack) -> list[Any]:
     return [others.pop() if card is HIDDEN else card for card in top] + others[::-1]
 
 
-def read_cards(stack: Stack, cards: Sequence[Any]) -> list[Any]:
+def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
     """The cards that a stack names, which must all be among ``cards``."""
 
     def refuse(message: str) -> InputError:

@@ -4,7 +4,7 @@ from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMoveError
 from playmat.kernel.options import Options
-from playmat.kernel.result import MOVE_CAP, Result
+from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.kernel.talk import remarks_after
@@ -76,7 +76,7 @@ class Game:
         self.moves += 1
         if self.moves >= self._cap and state.result is None:
             reason = f"the game reached its cap of {self._cap:,} moves"
-            state.finish(MOVE_CAP, reason, winners=(), scores=None)
+            state.finish(CUT_OFF, reason, winners=(), scores=None)
         self.result = state.result
 
     def parse_move(self, text: str) -> Any:

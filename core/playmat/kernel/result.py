@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 ABANDONED = "abandoned"
-MOVE_CAP = "move-cap"
+CUT_OFF = "move-cap"
 
 
 class Result(NamedTuple):
@@ -17,7 +17,7 @@ class Result(NamedTuple):
     @property
     def decided(self) -> bool:
         """False for a game that was given up or cut off, which nobody won or lost."""
-        return self.ending not in (ABANDONED, MOVE_CAP)
+        return self.ending not in (ABANDONED, CUT_OFF)
 
     def to_json(self) -> dict[str, Any]:
         return {

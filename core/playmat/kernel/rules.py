@@ -93,12 +93,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def facts(self) -> dict[str, Any]:
         """The public state as JSON data: every attribute that is neither a zone nor private."""
-        own = {
+        return {
             name: to_json(value)
             for name, value in vars(self).items()
             if not name.startswith("_") and not holds_zones(value)
         }
-        return {"turn": self.turn, "active": self.active, **own}
 
     # Zones and chance
 
@@ -180,7 +179,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     # Events and talk
 
-    def tell(self, kind: str, where: Zone[Any] | None = None, /, **details: Any) -> None:
+    def tell(self, kind: str, /, where: Zone[Any] | None = None, **details: Any) -> None:
         """Report something that a move set off. The notation has a sentence for each ``kind``.
 
         If the detail ``cards`` lies in the zone ``where``, only seats that see there learn them.

@@ -63,7 +63,7 @@ class View(Generic[RulesT]):
 
     @property
     def facts(self) -> dict[str, Any]:
-        return self.state.facts()
+        return {"turn": self.state.turn, "active": self.state.active, **self.state.facts()}
 
     @property
     def remarks(self) -> tuple[Remark, ...]:

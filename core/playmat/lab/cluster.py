@@ -81,7 +81,7 @@ class Cluster(Workers):
         try:
             yield
         except PlaymatError as error:
-            raise error.at("on a worker") from None
+            raise error._at("on a worker") from None
         except Exception as error:
             message = (
                 f"the cluster at {self._address} failed ({type(error).__name__}: {error}). Its "

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
+from playmat.errors import InputError
 from playmat.kernel.spec import GameSpec
 from playmat.lab.arms import Plan, plan_arms
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
@@ -61,6 +62,10 @@ def compare(
     An arm is a bot, a variant, ``KEY=VALUE``, or several joined by ``+``. The rest is as for
     ``simulate``, and applies to every arm.
     """
+    for arm in arms:
+        if not isinstance(arm, str | PathLike):
+            message = f"an arm is text or a path, not {arm!r:.60}; give a Bot object in seats"
+            raise InputError(message, code="bad-arm")
     terms = Terms.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )

@@ -42,7 +42,8 @@ class Difference:
     moves: Change
     by_seat: tuple[Change, ...]
     """In each seat's win rate; empty in a cooperative game, or if the tables differ in size."""
-    verdict: tuple[str, ...]
+    verdict: str
+    """What it all means, a sentence a line."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -50,7 +51,7 @@ class Difference:
             "score": self.score.to_json(),
             "moves": self.moves.to_json(),
             "by_seat": [change.to_json() for change in self.by_seat],
-            "verdict": " ".join(self.verdict),
+            "verdict": self.verdict,
         }
 
 
@@ -85,7 +86,7 @@ class Pairing:
         # Any one seat may be singled out, so the seats share the chance of a false alarm.
         confidence = 1 - (1 - CONFIDENCE) / max(1, len(self._seats))
         seats = tuple(Change(sums.count, sums.mean(confidence)) for sums in self._seats)
-        verdict = tuple(_verdict(Difference(wins, score, moves, seats, ()), first, other))
+        verdict = "\n".join(_verdict(Difference(wins, score, moves, seats, ""), first, other))
         return Difference(wins, score, moves, seats, verdict)
 
 

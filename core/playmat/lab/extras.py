@@ -4,8 +4,11 @@ from importlib.util import find_spec
 
 from playmat.errors import InputError
 
+_LIBRARIES = {"cluster": "dask[distributed]", "plot": "matplotlib"}
+
 
 def require_extra(extra: str, module: str, purpose: str) -> None:
+    """Naming the libraries themselves works however Playmat was installed."""
     if find_spec(module) is None:
-        message = f"{purpose} needs the extra called {extra}. In Playmat's checkout, run: "
-        raise InputError(message + f'pip install ".[{extra}]"', code="missing-extra")
+        message = f"{purpose} needs the extra called {extra}. Add it with: "
+        raise InputError(message + f'pip install "{_LIBRARIES[extra]}"', code="missing-extra")

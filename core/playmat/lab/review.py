@@ -10,7 +10,7 @@ from playmat.kernel.bot import Bot
 from playmat.kernel.game import Game
 from playmat.kernel.view import View
 from playmat.lab.statistics import Estimate, paired_difference
-from playmat.records.recorded import RecordedGame
+from playmat.records.recorded import RecordedGame, require_history
 from playmat.seats.names import make_bot, strongest_bot
 from playmat.seats.rollouts import Worth, play_out, rollout_bot, worth
 
@@ -56,7 +56,8 @@ class Finding(NamedTuple):
         }
 
 
-class Review(NamedTuple):
+@dataclass(frozen=True)
+class Review:
     findings: list[Finding]
     """The costliest first."""
     measure: str
@@ -69,7 +70,7 @@ class Review(NamedTuple):
     playout_bot: str
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"findings": [finding.to_json() for finding in self.findings]}
+        return vars(self) | {"findings": [finding.to_json() for finding in self.findings]}
 
 
 @dataclass
@@ -108,6 +109,7 @@ def review(
 
     Each unit of ``effort`` buys a hundred moves of playouts. ``progress`` hears the share done.
     """
+    require_history(game, "a review")
     if seat is not None:
         game._require_seat(seat)
     for name, number, most in (("top", top, MOST_FINDINGS), ("effort", effort, HIGHEST_EFFORT)):

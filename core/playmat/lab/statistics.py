@@ -52,10 +52,10 @@ class Sums:
             sums.add(value)
         return sums
 
-    def add(self, value: float, times: int = 1) -> None:
-        self.count += times
-        self.total += value * times
-        self.squares += value * value * times
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
 
     def mean(self, confidence: float = CONFIDENCE) -> Estimate | None:
         """The mean with Student's t interval. None without values."""

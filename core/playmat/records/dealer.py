@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from playmat.errors import InputError
 from playmat.kernel.cards import HIDDEN, upright
-from playmat.kernel.chance import Shuffler, Stack, card_names, read_cards
+from playmat.kernel.chance import Shuffler, StackedDeck, card_names, read_cards
 from playmat.kernel.rules import Rules
 from playmat.kernel.spec import Setup
 from playmat.kernel.zones import Zone
@@ -55,7 +55,7 @@ class Notes:
                 )
             self.hands |= {(seat, deal): self._read(line) for deal, line in enumerate(lines)}
 
-    def _read(self, line: Stack) -> list[Note]:
+    def _read(self, line: StackedDeck) -> list[Note]:
         if not line.cards:
             raise mistake("this line names no card", line)
         cards = {word: self.names.get(word.lower()) for word in line.cards}
@@ -278,5 +278,5 @@ def secret_zones(state: Rules[Any, Any]) -> list[Zone[Any]]:
     return [zone for zone in state._zones if zone.owner and zone._watchers == 1 << zone.owner]
 
 
-def mistake(message: str, written: Note | Stack) -> InputError:
+def mistake(message: str, written: Note | StackedDeck) -> InputError:
     return InputError(message, code="bad-deck", place=written.place)

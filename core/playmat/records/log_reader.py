@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from playmat.errors import CheckError, InputError, MoveError, PlaymatError, quoted
 from playmat.files import decode, read_bytes
-from playmat.kernel.chance import Stack
+from playmat.kernel.chance import StackedDeck
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec
 from playmat.records.recorded import LOG_FORMAT, LOG_VERSION, Record, RecordedGame
 from playmat.registry import installed
@@ -85,11 +85,11 @@ def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> Recorde
         if isinstance(error, MoveError) or error.code == "bad-deck":
             place = error.place or line.place
             raise CheckError(error.message, code="broken-log", place=place) from None
-        raise error.at(line.place) from None
+        raise error._at(line.place) from None
     return game
 
 
-def _begin(line: Line, decks: list[Stack], spec: GameSpec | None) -> RecordedGame:
+def _begin(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> RecordedGame:
     header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "names": [], **(line.record or {})}
     if (version := _field(header, "version", _is_count)) > LOG_VERSION:
         message = f"this log has format version {version}, newer than this Playmat's {LOG_VERSION}"
@@ -125,7 +125,7 @@ def _follow(game: RecordedGame, record: Record, lines: Sequence[Line], number: i
         game.undo(_field(record, "undo", _is_count))
     elif "upcoming" in record:
         cards = tuple(_field(record, "upcoming", _is_texts))
-        game._stack([Stack(cards, whole=record.get("whole") is True)])
+        game._stack([StackedDeck(cards, whole=record.get("whole") is True)])
     elif "seats" in record:
         game._reseat(*_seating({"names": [], **record}, game.players))
         if len(game.records) == number:  # It changed nothing, but it is a line of the log.
@@ -153,11 +153,11 @@ def _compare(written: Record, due: Record) -> None:
             raise MoveError(f"wrong result: it has {key} {claim[:80]}, but the moves give {truth}")
 
 
-def _decks_from(lines: Sequence[Line], number: int) -> list[Stack]:
+def _decks_from(lines: Sequence[Line], number: int) -> list[StackedDeck]:
     """The run of deck records that starts at a line."""
     decks = []
     while number < len(lines) and _is_texts(cards := (lines[number].record or {}).get("deck", 0)):
-        decks.append(Stack(tuple(cards), lines[number].place, whole=True))
+        decks.append(StackedDeck(tuple(cards), lines[number].place, whole=True))
         number += 1
     return decks
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from playmat.kernel.scene import Group
 from playmat.records.outcome import outcome
-from playmat.records.recorded import RecordedGame
+from playmat.records.recorded import RecordedGame, require_history
 from playmat.records.scenes import scene_of
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -22,7 +22,7 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0) -> str:
     """
     from jinja2 import Environment, StrictUndefined  # Only a page should wait for this.
 
-    game._require_position(at)
+    require_history(game, "a page")._require_position(at)
     if seat is not None:
         game._require_seat(seat)
     style, script, layout = (

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, cast
 
 from playmat.errors import InputError, MoveError, PlaymatError
 from playmat.kernel.cards import is_two_ended, upright
-from playmat.kernel.chance import Shuffler, Stack
+from playmat.kernel.chance import Shuffler, StackedDeck
 from playmat.kernel.game import Game
 from playmat.kernel.spec import Setup
 from playmat.kernel.zones import Zone
@@ -61,7 +61,7 @@ class _Attempt(NamedTuple):
 
 def compile_decks(
     script: Script, setup: Setup, seed: int, perform: Callable[[Game], None], *, infer: bool
-) -> list[Stack]:
+) -> list[StackedDeck]:
     """The decks that give a script's hands and draws. ``perform`` plays the script in a game.
 
     With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal.
@@ -96,7 +96,7 @@ def compile_decks(
     dealer = best.game.dealer
     if best.error is None:
         dealer.finish()
-    decks = [Stack(tuple(map(str, deck))) for deck in dealer.decks]
+    decks = [StackedDeck(tuple(map(str, deck))) for deck in dealer.decks]
     return decks + script.decks[len(decks) :]
 
 

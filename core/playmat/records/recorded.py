@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError
-from playmat.kernel.chance import Shuffler, Stack, read_cards
+from playmat.kernel.chance import Shuffler, StackedDeck, read_cards
 from playmat.kernel.events import Event, Journal
 from playmat.kernel.game import Game, tidy
 from playmat.kernel.rules import Rules
@@ -40,7 +40,7 @@ class RecordedGame(Game):
         seed: int,
         seats: Sequence[str] = (),
         names: Sequence[str] = (),
-        stacks: Sequence[Stack] = (),
+        stacks: Sequence[StackedDeck] = (),
     ) -> None:
         journal = Journal()
         state = setup.deal(Shuffler(seed, dict(enumerate(stacks))), journal)
@@ -102,13 +102,17 @@ class RecordedGame(Game):
         The events of position n are move n, what it set off, and the talk before the next move.
         This gives those from position ``start`` up to, and not including, ``stop``.
         """
+        if seat is not None:
+            self._require_seat(seat)
         notation, names = self.spec.notation, self.names
         frames = self._frames[start:stop]
         return [narrate(event, seat, notation, names) for f in frames for event in f.events]
 
     def mover(self, move: int) -> int:
         """The seat that made the move of that number, counted from 1."""
-        return self._frames[self._require_position(move - 1)].state.seat
+        if not 1 <= move <= self.moves:
+            raise InputError(f"there is no move {move}: {self.moves} have been made")
+        return self._frames[move - 1].state.seat
 
     def position(self, seat: int | None, moves: int | None = None) -> Record:
         """A position as JSON data, filtered for a seat: by default, where the game stands."""
@@ -130,7 +134,7 @@ class RecordedGame(Game):
             "result": None if game.result is None else game.result.to_json(),
         }
 
-    def _play(self, move: Any, decks: Sequence[Stack]) -> None:
+    def _play(self, move: Any, decks: Sequence[StackedDeck]) -> None:
         """Make a legal move. ``decks`` are the shuffles that it is known to have caused."""
         state, notation, seat = self._state, self.spec.notation, self._state.seat
         told = [
@@ -161,7 +165,7 @@ class RecordedGame(Game):
         self.result = self._state.result
         self._last_talk = self.moves if any(e.kind == "say" for e in frame.events) else -1
 
-    def _stack(self, stacks: Sequence[Stack]) -> None:
+    def _stack(self, stacks: Sequence[StackedDeck]) -> None:
         """Set decks by for the shuffles to come, after any that are waiting."""
         first = max(self._state._shuffles, max(self._shuffler.stacks, default=-1) + 1)
         if stacks and first + len(stacks) - self._state._shuffles > MOST_DECKS_WAITING:
@@ -177,7 +181,7 @@ class RecordedGame(Game):
             [{"upcoming": list(s.cards)} | ({"whole": True} if s.whole else {}) for s in checked]
         )
 
-    def _upcoming(self) -> list[Stack]:
+    def _upcoming(self) -> list[StackedDeck]:
         stacks, done = self._shuffler.stacks, self._state._shuffles
         return [stack for number, stack in sorted(stacks.items()) if number >= done]
 
@@ -225,5 +229,5 @@ def require_history(game: Game, purpose: str) -> RecordedGame:
     return game
 
 
-def _decks(frames: Iterable[_Frame]) -> list[Stack]:
-    return [Stack(tuple(deck), whole=True) for frame in frames for deck in frame.decks]
+def _decks(frames: Iterable[_Frame]) -> list[StackedDeck]:
+    return [StackedDeck(tuple(deck), whole=True) for frame in frames for deck in frame.decks]

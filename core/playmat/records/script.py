@@ -1,6 +1,5 @@
-"""The script format: reading its lines, and writing a game as one."""
+"""Reading a script."""
 
-import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,10 +9,8 @@ import yaml
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.files import decode, read_bytes
-from playmat.kernel.chance import Stack
-from playmat.kernel.spec import MOVE_CAP
-from playmat.records.recorded import RecordedGame, require_history
-from playmat.variants import Override, resolve
+from playmat.kernel.chance import StackedDeck
+from playmat.variants import Override
 
 LARGEST_SCRIPT = 2_000_000
 _LONGEST_EXPECTATION = 1_000
@@ -50,10 +47,10 @@ class Script:
     names: str | None = None
     variants: list[str] = field(default_factory=list)
     overrides: list[Override] = field(default_factory=list)
-    decks: list[Stack] = field(default_factory=list)
-    hands: dict[int, list[Stack]] = field(default_factory=dict)
+    decks: list[StackedDeck] = field(default_factory=list)
+    hands: dict[int, list[StackedDeck]] = field(default_factory=dict)
     """Each seat's ``hand`` lines, one for each deal."""
-    draws: list[Stack] = field(default_factory=list)
+    draws: list[StackedDeck] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     expectations: list[Expectation] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
@@ -98,7 +95,7 @@ def parse_script(text: str, name: str) -> Script:
         try:
             _read_setting(script, keyed[1].lower().replace("_", "-"), keyed[2], keyed[3], place)
         except InputError as error:
-            raise error.at(place) from None
+            raise error._at(place) from None
     return script
 
 
@@ -115,7 +112,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
     if not value:
         raise _bad(f"{key}: has nothing after it")
     words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
-    stack = Stack(tuple(words), place)
+    stack = StackedDeck(tuple(words), place)
     if key == "deck":
         script.decks.append(stack)
     elif key == "draw":
@@ -160,7 +157,7 @@ def _expected(text: str) -> dict[str, Any]:
         raise _bad(form) from None
     if not isinstance(expected, dict) or not expected:
         raise _bad(form)
-    keys = ("winners", "scores", "ending", "reason")
+    keys = ("winners", "scores", "ending")
     for key in expected:
         if key not in keys:
             raise _bad(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
@@ -175,28 +172,3 @@ def _expected(text: str) -> dict[str, Any]:
 
 def _bad(message: str) -> InputError:
     return InputError(message, code="bad-script")
-
-
-def to_script(game: RecordedGame) -> str:
-    """A script that plays the same game, with a person in every seat. Undone moves are left out."""
-    require_history(game, "a script")
-    lines = [f"game: {game.spec.name}", f"players: {game.players}", f"seed: {game.seed}"]
-    if game._setup.move_cap != MOVE_CAP:
-        lines.append(f"move-cap: {game._setup.move_cap}")
-    try:
-        standard = resolve(game.spec, game.players).options.model_dump(mode="json")
-    except InputError:
-        standard = {}
-    for key, value in game.options.model_dump(mode="json").items():
-        if key not in standard or value != standard[key]:
-            lines.append(f"set: {key}={json.dumps(value)}")
-    for record in game.branch(game.moves).records[1:]:
-        if "deck" in record or "upcoming" in record:
-            if not record.get("whole"):
-                lines.append("deck: " + " ".join(record.get("deck") or record["upcoming"]))
-        elif "result" in record:
-            result = {key: record["result"][key] for key in ("winners", "scores", "ending")}
-            lines.append(f"expect: {json.dumps(result)}")
-        else:
-            lines.append(f"{record['seat']}: {record.get('move') or 'say ' + record['say']}")
-    return "\n".join(lines) + "\n"

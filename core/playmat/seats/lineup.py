@@ -12,7 +12,7 @@ from playmat.kernel.game import Game, tidy
 from playmat.kernel.result import Result
 from playmat.kernel.talk import CLEAR
 from playmat.records.recorded import RecordedGame, require_history
-from playmat.seats.names import HUMAN, PROGRAM, canonical, fill, make_bot, split_list
+from playmat.seats.names import HUMAN, OBJECT, PROGRAM, canonical, fill, make_bot, split_list
 
 if TYPE_CHECKING:
     from playmat.seats.program import Program
@@ -46,7 +46,7 @@ def seat_list(seats: Seats) -> list[str | Bot[Any]]:
 
 
 def seat_label(seat: str | Bot[Any]) -> str:
-    return canonical(seat) if isinstance(seat, str) else type(seat).__name__
+    return canonical(seat) if isinstance(seat, str) else OBJECT + type(seat).__name__
 
 
 def bot_rng(seed: int, seat: int, moves: int) -> Random:

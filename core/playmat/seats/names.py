@@ -15,8 +15,19 @@ T = TypeVar("T")
 
 HUMAN = "human"
 PROGRAM = "exec:"
+OBJECT = "python:"
+"""Marks a seat that a program filled with a ``Bot`` object, which no name can bring back."""
 
 _ENTRY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,])*""")
+_NAME = re.compile(r"""\s*(?:"([^"]*)"\s*|'([^']*)'\s*|([^,]*)),""")
+
+
+def split_names(text: str) -> list[str]:
+    """What the seats are called. An empty entry skips a seat, and O'Brien opens no quotation."""
+    names = ["".join(forms).strip() for forms in _NAME.findall(text + ",")]
+    while names and not names[-1]:
+        names.pop()
+    return names
 
 
 def split_list(texts: Iterable[str]) -> list[str]:
@@ -67,6 +78,11 @@ def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
     spec = find_game(game)
     name, colon, argument = canonical(seat).partition(":")
     bots = available_bots(spec)
+    if name + colon == OBJECT:
+        message = f"{quoted(seat)} was a Bot object in a program; say who plays with --seats"
+        raise InputError(message, code="unknown-seat")
+    if name == HUMAN or name + colon == PROGRAM:
+        raise InputError(f"{quoted(seat)} is not a bot", code="unknown-seat")
     if name not in bots:
         hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND"])
         raise InputError(f"{spec.name} has no seat {quoted(seat)}; {hint}", code="unknown-seat")

@@ -6,14 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from playmat.errors import InputError
-from playmat.kernel.result import MOVE_CAP
+from playmat.kernel.result import CUT_OFF
 from playmat.kernel.spec import Setup
 from playmat.records.recorded import RecordedGame
 from playmat.seats.lineup import run
 from playmat.start import seed_or_new
 from playmat.testing import leaks, positions, repeats
 from playmat.testing.playing import play
-from playmat.testing.trial import FaultError, Trial, checking
+from playmat.testing.specimen import FaultError, Specimen, checking
 from playmat.variants.resolve import set_up
 from playmat.variants.stack import Stack
 
@@ -53,9 +53,9 @@ class Report:
     hash_seed_tried: bool = False
     failure: Failure | None = None
 
-    def fail(self, trial: Trial, fault: FaultError, *settings: str) -> None:
+    def fail(self, specimen: Specimen, fault: FaultError, *settings: str) -> None:
         """Keep to the first check that failed, since others may only follow from it."""
-        new = Failure(fault.check, str(fault), trial.seed, trial.script(*settings))
+        new = Failure(fault.check, str(fault), specimen.seed, specimen.script(*settings))
         old = self.failure
         if old is None or (new.check == old.check and len(new.script) < len(old.script)):
             self.failure = new
@@ -71,60 +71,62 @@ def examine(stack: Stack, players: int | None, games: int, seed: int) -> list[Re
     reports, passed = [], []
     for setup in setups:
         reports.append(report := Report(setup.players))
-        passed += [(report, trial) for trial in _try(setup, range(seed, seed + games), report)]
-    if passed and (faults := repeats.repeat_elsewhere([trial for _, trial in passed])):
-        for (report, trial), fault in zip(passed, faults, strict=True):
+        passed += [
+            (report, specimen) for specimen in _try(setup, range(seed, seed + games), report)
+        ]
+    if passed and (faults := repeats.repeat_elsewhere([specimen for _, specimen in passed])):
+        for (report, specimen), fault in zip(passed, faults, strict=True):
             report.hash_seed_tried = True
             if fault is not None:
-                report.fail(trial, fault)
+                report.fail(specimen, fault)
     return reports
 
 
-def _try(setup: Setup, seeds: range, report: Report) -> list[Trial]:
+def _try(setup: Setup, seeds: range, report: Report) -> list[Specimen]:
     """Check one game for each seed. Returns a few that passed."""
-    passed: list[Trial] = []
+    passed: list[Specimen] = []
     met: Counter[object] = Counter()
     for seed in seeds:
-        trial, rng = Trial(setup, seed), Random(f"{seed}/{setup.players}")
+        specimen, rng = Specimen(setup, seed), Random(f"{seed}/{setup.players}")
         report.games += 1
         try:
-            game = play(trial, _WHIMS[(seed + setup.players) % len(_WHIMS)], rng)
+            game = play(specimen, _WHIMS[(seed + setup.players) % len(_WHIMS)], rng)
             report.moves += game.moves
             with checking("determinism"):
-                repeats.check_repeat(trial)
-                report.probed += _probe_some(trial, met, rng)
+                repeats.check_repeat(specimen)
+                report.probed += _probe_some(specimen, met, rng)
             with checking("replay"):
                 repeats.check_log(game)
         except FaultError as fault:
-            if trial.reached >= setup.move_cap:  # Each such game is slow, and as long as the last.
-                _fail_endless(trial, fault, report)
+            if specimen.reached >= setup.move_cap:  # Each such game is slow, and none is shorter.
+                _fail_endless(specimen, fault, report)
                 break
-            report.fail(trial, fault)
+            report.fail(specimen, fault)
         else:
-            passed = [*passed, trial][:_REPEATED_ELSEWHERE]
+            passed = [*passed, specimen][:_REPEATED_ELSEWHERE]
     return passed
 
 
-def _fail_endless(trial: Trial, fault: FaultError, report: Report) -> None:
+def _fail_endless(specimen: Specimen, fault: FaultError, report: Report) -> None:
     """If random bots never finish either, one line of script does for thousands."""
-    game = trial.deal()
+    game = specimen.deal()
     result = run(game, "random")
-    if result is not None and result.ending == MOVE_CAP:
-        report.fail(trial, fault, "seats: random")
+    if result is not None and result.ending == CUT_OFF:
+        report.fail(specimen, fault, "seats: random")
     else:
-        trial.reached = len(trial.steps)
-        report.fail(trial, fault)
+        specimen.reached = len(specimen.steps)
+        report.fail(specimen, fault)
 
 
-def _probe_some(trial: Trial, met: Counter[object], rng: Random) -> int:
+def _probe_some(specimen: Specimen, met: Counter[object], rng: Random) -> int:
     """Probe the positions of a kind seldom ``met`` so far, and of the rest, ever fewer."""
-    texts = {text for note in trial.notes for text in note["the legal moves"]}
-    texts |= {*trial.setup.spec.notation.moves, "?", "0", "no such move"}
+    texts = {text for note in specimen.notes for text in note["the legal moves"]}
+    texts |= {*specimen.setup.spec.notation.moves, "?", "0", "no such move"}
     choices, probed = sorted(texts), 0
-    for game in trial.walk():
+    for game in specimen.walk():
         met[kind := _kind_of_position(game)] += 1
         is_new = met[kind] <= _NEW_UNTIL_MET
-        if is_new or rng.random() < 4 / (10 + trial.reached):
+        if is_new or rng.random() < 4 / (10 + specimen.reached):
             viewers = list(game._state.seats) if is_new else _mover_and_another(game, rng)
             _probe(game, viewers, positions.some(choices, _WRONG_TEXTS, rng), rng)
             probed += 1

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from playmat.errors import MoveError
 from playmat.kernel.cards import upright
-from playmat.kernel.chance import Shuffler, Stack
+from playmat.kernel.chance import Shuffler, StackedDeck
 from playmat.kernel.events import Journal
 from playmat.kernel.game import Game
 from playmat.kernel.rules import Rules
@@ -22,7 +22,7 @@ from playmat.records.narration import narrate
 from playmat.records.recorded import RecordedGame
 from playmat.records.scenes import scene_of
 from playmat.testing.positions import unfit_zone
-from playmat.testing.trial import FaultError, difference, portrait
+from playmat.testing.specimen import FaultError, difference, portrait
 
 _SWAPS = 3
 _MOST_RIVALS = 200
@@ -162,7 +162,7 @@ def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
 
 
 def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, list[list[str]]]:
-    journal, stacks = Journal(), {n: Stack(tuple(deck)) for n, deck in enumerate(decks)}
+    journal, stacks = Journal(), {n: StackedDeck(tuple(deck)) for n, deck in enumerate(decks)}
     dealt = Game(game._setup, game._setup.deal(Shuffler(game.seed, stacks), journal))
     return _Outcome(dealt, _narration(dealt, journal, seat)), journal.decks
 

@@ -1,4 +1,4 @@
-"""The first playing of a trial, with the checks that are cheap enough for every position."""
+"""The first playing of a specimen, with the checks that are cheap enough for every position."""
 
 import json
 from collections import Counter
@@ -8,23 +8,23 @@ from typing import Any
 from playmat.errors import listing
 from playmat.kernel.cards import is_two_ended, upright
 from playmat.kernel.game import Game, tidy
-from playmat.kernel.result import MOVE_CAP
+from playmat.kernel.result import CUT_OFF
 from playmat.kernel.rules import Rules
 from playmat.kernel.talk import phrases
 from playmat.records.recorded import RecordedGame
-from playmat.testing.trial import FaultError, Trial, checking
+from playmat.testing.specimen import FaultError, Specimen, checking
 
 _CHANCE_OF_TALK = 0.1
 
 
-def play(trial: Trial, whim: float, rng: Random) -> RecordedGame:
-    """Play to the end, and write the steps into the trial.
+def play(specimen: Specimen, whim: float, rng: Random) -> RecordedGame:
+    """Play to the end, and write the steps into the specimen.
 
     ``whim`` is the share of random moves. The game's ``greedy`` bot, if it has one, makes the
     rest, since random play alone seldom reaches an endgame.
     """
     with checking("setup"):
-        game = trial.deal()
+        game = specimen.deal()
     greedy = game.spec.bots.get("greedy")
     while True:
         with checking("cards"):
@@ -32,17 +32,17 @@ def play(trial: Trial, whim: float, rng: Random) -> RecordedGame:
         with checking("telling"):
             json.dumps(game.events(None, game.moves))
         with checking("moves"):
-            trial.notes.append(note(game))
+            specimen.notes.append(note(game))
             if (seat := game.seat) is None:
                 break
             legal = _listed_moves(game)
-        if game._state.may_talk and rng.random() < _CHANCE_OF_TALK and _talk(trial, game, rng):
+        if game._state.may_talk and rng.random() < _CHANCE_OF_TALK and _talk(specimen, game, rng):
             continue
         move = rng.choice(legal)
         if greedy is not None and rng.random() >= whim:
             with checking("bots"):
                 move = game._checked(greedy().choose(game.view(seat), rng))
-        _begin_step(trial, seat, str(move))
+        _begin_step(specimen, seat, str(move))
         with checking("moves"):
             check_move(game, move)
             game.play(move)
@@ -91,26 +91,28 @@ def _listed_moves(game: Game) -> list[Any]:
     return legal
 
 
-def _talk(trial: Trial, game: RecordedGame, rng: Random) -> bool:
+def _talk(specimen: Specimen, game: RecordedGame, rng: Random) -> bool:
     with checking("telling"):
         if possible := phrases(game._state, game.spec.notation):
             seat, remark = rng.randint(1, game.players), tidy(rng.choice(possible))
-            _begin_step(trial, seat, f"say {remark}")
+            _begin_step(specimen, seat, f"say {remark}")
             game.say(seat, remark)
     return bool(possible)
 
 
-def _begin_step(trial: Trial, seat: int, text: str) -> None:
-    trial.steps.append((seat, text))
-    trial.reached += 1
+def _begin_step(specimen: Specimen, seat: int, text: str) -> None:
+    specimen.steps.append((seat, text))
+    specimen.reached += 1
 
 
 def _check_result(game: Game) -> None:
     assert game.result is not None
     winners, scores, ending, reason = game.result
-    if ending == MOVE_CAP:
+    if ending == CUT_OFF:
         raise FaultError(f"play does not end by itself: {reason}")
     if len(set(winners) & set(game._state.seats)) != len(winners):
         raise FaultError(f"the winners {list(winners)} are not seats from 1 to {game.players}")
     if scores is not None and len(scores) != game.players:
         raise FaultError(f"there are {len(scores)} scores for {game.players} seats")
+    if any(type(score) is not int for score in scores or ()):
+        raise FaultError(f"the scores {scores} are not all whole numbers")

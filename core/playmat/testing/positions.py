@@ -13,7 +13,7 @@ from playmat.kernel.rules import Rules
 from playmat.records.recorded import RecordedGame
 from playmat.records.scenes import scene_of
 from playmat.testing.playing import check_cards, check_move
-from playmat.testing.trial import FaultError, checking, difference, portrait
+from playmat.testing.specimen import FaultError, checking, difference, portrait
 
 _MOST_READ = 40
 _MOST_PLAYED = 8
@@ -109,7 +109,7 @@ def _whole(game: Game) -> dict[str, Any]:
 
 
 def _play_on(game: Game, rng: Random) -> None:
-    """Make a few random moves. A fault names them, since no script of the trial has them."""
+    """Make a few random moves. A fault names them, since no script of the specimen has them."""
     made: list[Any] = []
     try:
         with checking("moves"):

@@ -12,7 +12,7 @@ from dataclasses import replace
 from playmat.records.log_reader import replay_lines, split_log
 from playmat.records.recorded import RecordedGame
 from playmat.testing.playing import note
-from playmat.testing.trial import FaultError, Trial, checking, difference, portrait
+from playmat.testing.specimen import FaultError, Specimen, checking, difference, portrait
 
 _OTHER_PROCESS = f"""
 import pickle, sys
@@ -22,13 +22,13 @@ import {__name__}
 """
 
 
-def check_repeat(trial: Trial) -> None:
+def check_repeat(specimen: Specimen) -> None:
     """The same seed and steps give the same game, whatever the ``random`` module holds."""
     users = random.getstate()
-    random.seed(f"disturbed {trial.seed}")
+    random.seed(f"disturbed {specimen.seed}")
     disturbed = random.getstate()
     try:
-        for game, first in zip(trial.walk(), trial.notes, strict=True):
+        for game, first in zip(specimen.walk(), specimen.notes, strict=True):
             if found := difference(first, note(game)):
                 raise FaultError(f"the same seed and moves gave another game; {found}")
         if random.getstate() != disturbed:
@@ -37,11 +37,13 @@ def check_repeat(trial: Trial) -> None:
         random.setstate(users)
 
 
-def repeat_elsewhere(trials: Sequence[Trial]) -> list[FaultError | None] | None:
-    """Repeat trials under another hash seed. None if a new process cannot import their game."""
+def repeat_elsewhere(specimens: Sequence[Specimen]) -> list[FaultError | None] | None:
+    """Repeat specimens under another hash seed. None if a new process cannot import their game."""
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     try:
-        question = pickle.dumps(sys.path) + pickle.dumps([_bare(trial) for trial in trials])
+        question = pickle.dumps(sys.path) + pickle.dumps(
+            [_bare(specimen) for specimen in specimens]
+        )
     except (pickle.PicklingError, AttributeError, TypeError):
         return None
     done = subprocess.run(
@@ -54,29 +56,29 @@ def repeat_elsewhere(trials: Sequence[Trial]) -> list[FaultError | None] | None:
         return None
     faults: list[FaultError | None] = []
     answers = json.loads(done.stdout.splitlines()[-1])
-    for trial, (reached, problem) in zip(trials, answers, strict=True):
-        trial.reached = reached
+    for specimen, (reached, problem) in zip(specimens, answers, strict=True):
+        specimen.reached = reached
         message = f"with PYTHONHASHSEED={hash_seed}, {problem}; sort a set before going through it"
         faults.append(FaultError(message, "determinism") if problem else None)
     return faults
 
 
-def _bare(trial: Trial) -> Trial:
+def _bare(specimen: Specimen) -> Specimen:
     """Without the bots and the display, which play no part here and may be lambdas."""
-    spec = replace(trial.setup.spec, bots={}, display=None)
-    return replace(trial, setup=trial.setup._replace(spec=spec))
+    spec = replace(specimen.setup.spec, bots={}, display=None)
+    return replace(specimen, setup=specimen.setup._replace(spec=spec))
 
 
 def _answer() -> None:
     answers = []
-    for trial in pickle.load(sys.stdin.buffer):
+    for specimen in pickle.load(sys.stdin.buffer):
         problem = ""
         try:
             with checking("determinism"):
-                check_repeat(trial)
+                check_repeat(specimen)
         except FaultError as fault:
             problem = str(fault)
-        answers.append((trial.reached, problem))
+        answers.append((specimen.reached, problem))
     print("\n" + json.dumps(answers))  # On a line of its own, whatever the game has printed.
 
 

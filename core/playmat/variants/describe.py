@@ -76,7 +76,7 @@ def _option_line(name: str, option: dict[str, Any]) -> str:
 
 def _page(setup: Setup) -> str:
     """A page is a Jinja template of ``players`` and the options, unless it cannot be one."""
-    from jinja2 import Environment, StrictUndefined, TemplateError  # Only this needs Jinja.
+    from jinja2 import DebugUndefined, Environment, TemplateError  # Only this needs Jinja.
 
     spec = setup.spec
     if spec.rules_page is None or not spec.rules_page.is_file():
@@ -84,7 +84,7 @@ def _page(setup: Setup) -> str:
         return f"# {_text(spec.title)}\n\n{about}This game comes with no rule page."
     page = decode(spec.rules_page.read_bytes(), str(spec.rules_page))
     environment = Environment(
-        undefined=StrictUndefined,
+        undefined=DebugUndefined,  # A misspelt name stays as written, and the rest is filled in.
         finalize=_text,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -57,8 +57,7 @@ def is_path(reference: str | PathLike[str]) -> bool:
 def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None = None) -> Path:
     """The file that a user means, or that the file ``by`` extends.
 
-    A file may extend the variant whose name it has taken. A name that is on no shelf may still
-    be a file close at hand.
+    A name that is on no shelf may still be a file close at hand.
     """
     folder = by.parent if by else Path()
     text = os.fspath(reference)
@@ -67,16 +66,15 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return path if os.path.lexists(path) else folder / text.replace("\\", "/")
     if folded(text) == STANDARD:
         return standard_file(spec)
-    itself = None
-    for files in (*_shelves(spec), None):
+    shelves = _shelves(spec) if by is None else _shelves_for(spec, text, by)
+    itself = by if by and folded(by.stem) == folded(text) else None
+    for files in (*shelves, None):
         files = files_in(folder) if files is None else files
         fits = [path for path in files if folded(path.stem) == folded(text)]
         if len(fits) > 1:
             message = f"{quoted(text)} could mean {fits[0]} or {fits[1]}; rename one"
             raise InputError(message, code="unknown-variant")
-        if fits and by and real(fits[0]) == real(by):
-            itself = fits[0]
-        elif fits:
+        if fits and not (by and real(fits[0]) == real(by)):
             return fits[0]
     if itself or is_file(folder / text):
         return itself or folder / text
@@ -101,6 +99,19 @@ def _shelves(spec: GameSpec) -> list[list[Path]]:
     """The files of each place where names are looked up, in order."""
     shipped = list(installed().variants(spec).values())
     return [files_in(local_folder(spec)), files_in(user_folder(spec)), shipped]
+
+
+def _shelves_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
+    """Where the file ``by`` looks for a name that it extends.
+
+    A user's files never change what a shipped variant means. A file that extends its own name
+    means the variant that it hides.
+    """
+    shelves = _shelves(spec)
+    homes = [number for number, files in enumerate(shelves) if real(by) in map(real, files)]
+    if len(shelves) - 1 in homes:
+        return shelves[-1:]
+    return shelves[homes[-1] + 1 :] if homes and folded(by.stem) == folded(name) else shelves
 
 
 def files_in(folder: Path) -> list[Path]:

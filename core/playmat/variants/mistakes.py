@@ -40,7 +40,7 @@ class Mistake(NamedTuple):
 class _PlacedError(InputError):
     """Each line of the message names its own place."""
 
-    def at(self, place: str) -> Self:
+    def _at(self, place: str) -> Self:
         return self
 
 

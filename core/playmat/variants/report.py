@@ -35,9 +35,9 @@ class VariantReport:
 
 def check_variant(
     game: str | GameSpec,
-    variant: Variants = None,
-    *,
     players: int | None = None,
+    *,
+    variant: Variants = None,
     options: Mapping[str, Any] | None = None,
 ) -> VariantReport:
     """Check house rules for every player count that they allow, or for just ``players``."""

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted
 from playmat.kernel.spec import GameSpec
-from playmat.registry import find_game
+from playmat.registry import find_game, installed
 from playmat.variants.counts import MOST_PLAYERS, name_counts
-from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, user_folder
+from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, real, user_folder
 from playmat.variants.nodes import Node, folded
 from playmat.variants.settings import Table, Value
 from playmat.variants.shapes import is_list, shapes, wanted, written
@@ -21,9 +21,11 @@ _HEAD = """\
 # and edit the value. An option may be a table by player count: {{2: A, 3+: B}}.
 {lists}game: {game}
 description: {description}
-# extends: standard    # or another variant's name or path, or a list of them
+{extends}
 # players: {players}
 options:"""
+_EXTENDS = "# extends: standard    # or another variant's name or path, or a list of them"
+_HIDES = "extends: {name}    # the variant of the same name, whose place this file takes"
 _LISTS = "# To change a list and not replace it, write {add: [A], remove: [B]}.\n"
 
 
@@ -32,11 +34,12 @@ def new_variant(
 ) -> Path:
     """Write a file to edit, where its name will be found; or at ``name``, if that is a path.
 
-    It goes under ``./configs``, or with ``user`` in the user's config folder.
+    It goes under ``./configs``. With ``user``, or where that is the game's own folder, it goes in
+    the user's config folder.
     """
     spec = find_game(game)
     path = Path(name) if is_path(name) else _named_file(spec, str(name), user=user)
-    text = _starter(spec, path.stem)
+    text = _starter(spec, path.stem, hides=not is_path(name) and _hides_another(spec, path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not force:
@@ -56,18 +59,25 @@ def _named_file(spec: GameSpec, name: str, *, user: bool) -> Path:
     if not re.fullmatch(r"\w[\w-]{0,59}", name):
         message = f"{quoted(name)} will not do as a name; use up to 60 letters, digits, - and _"
         raise InputError(message)
-    folder = user_folder(spec) if user else local_folder(spec)
+    in_checkout = real(local_folder(spec)) == real(spec.configs)
+    folder = user_folder(spec) if user or in_checkout else local_folder(spec)
     namesakes = (path for path in files_in(folder) if folded(path.stem) == folded(name))
     return next(namesakes, folder / f"{name.lower()}.yaml")
 
 
-def _starter(spec: GameSpec, name: str) -> str:
+def _hides_another(spec: GameSpec, path: Path) -> bool:
+    others = [*files_in(user_folder(spec)), *installed().variants(spec).values()]
+    return any(folded(other.stem) == folded(path.stem) and other != path for other in others)
+
+
+def _starter(spec: GameSpec, name: str, *, hides: bool) -> str:
     stack, options = Stack(spec), shapes(spec.options)
     head = _HEAD.format(
         title=spec.title,
         lists=_LISTS if any(map(is_list, options.values())) else "",
         game=spec.name,
         description=written(name),
+        extends=_HIDES.format(name=written(name)) if hides else _EXTENDS,
         players=name_counts(stack.counts),
     )
     blocks = []

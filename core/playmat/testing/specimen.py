@@ -14,7 +14,7 @@ from playmat.kernel.values import to_json
 from playmat.kernel.view import View
 from playmat.kernel.zones import Zone
 from playmat.records.recorded import RecordedGame
-from playmat.records.script import to_script
+from playmat.records.script_writer import to_script
 
 _LONGEST_VALUE = 120
 
@@ -44,7 +44,7 @@ def checking(check: str) -> Iterator[None]:
 
 
 @dataclass
-class Trial:
+class Specimen:
     """A deal and its steps, each a seat with a move or a ``say`` as a script would write it."""
 
     setup: Setup

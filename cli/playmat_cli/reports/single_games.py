@@ -1,0 +1,74 @@
+"""The games that a report singles out, and the commands that play them again."""
+
+from collections.abc import Iterable, Sequence
+
+import typer
+
+from playmat import SeatError
+from playmat.lab.results import Example, Simulation
+from playmat.lab.trial import Terms
+from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat.seats.names import join_list
+from playmat_cli.output import command_line, emit_error, warn
+from playmat_cli.reports.wording import counted
+
+_FAILURES_SHOWN = 3
+
+
+def play_command(example: Example, terms: Terms) -> str:
+    """The command that plays one game of a run again, move for move."""
+    words = ["play", terms.spec.name, "--players", len(example.seats), "--seed", example.seed]
+    words += ["--seats", join_list(named_seats(example.seats))]
+    words += _repeated("--variant", map(str, terms.variants))
+    words += _repeated("--set", (override.text for override in terms.overrides))
+    if terms.move_timeout != MOVE_TIMEOUT:
+        words += ["--move-timeout", terms.move_timeout]
+    return command_line(*words)
+
+
+def named_seats(seats: Sequence[str]) -> list[str]:
+    """The fewest that ``--seats`` needs, given that its last entry fills the table."""
+    named = list(seats)
+    while named[-2:-1] == named[-1:]:
+        named.pop()
+    return named
+
+
+def warn_of_gaps(runs: Sequence[tuple[Simulation, Terms]], planned: int) -> None:
+    """Tell of the games that were not played, and of those that failed."""
+    failed = sum(run.failed for run, _ in runs)
+    played = failed + sum(run.games for run, _ in runs)
+    if played < planned:
+        warn(f"\nStopped after {played:,} of {counted(planned, 'game')}.")
+    if failed:
+        warn(f"\nerror: {counted(failed, 'game')} failed. A failed game is no win and no loss.")
+    failures = [(failure, terms) for run, terms in runs for failure in run.failures]
+    for failure, terms in failures[:_FAILURES_SHOWN]:
+        warn(f"Game {failure.number}: {failure.fault}")
+        warn(f"  {play_command(failure, terms)}")
+
+
+def exit_if_failed(runs: Iterable[Simulation], *, as_json: bool) -> None:
+    if failed := sum(run.failed for run in runs):
+        if as_json:
+            emit_error(SeatError.code, f"{counted(failed, 'game')} failed")
+        raise typer.Exit(1)
+
+
+def with_commands(
+    data: dict[str, object], simulation: Simulation, terms: Terms
+) -> dict[str, object]:
+    """A simulation's JSON, where each game that it singles out has the command that plays it."""
+
+    def told(example: Example | None) -> object:
+        return example and example.to_json() | {"command": play_command(example, terms)}
+
+    return data | {
+        "best": told(simulation.best),
+        "worst": told(simulation.worst),
+        "failures": [told(failure) for failure in simulation.failures],
+    }
+
+
+def _repeated(flag: str, values: Iterable[str]) -> list[str]:
+    return [word for value in values for word in (flag, value)]
