@@ -118,7 +118,9 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
             echo(error)  # A group was named without one of its commands, and this is its help.
             return UNUSABLE
         if debug:
-            raise
+            from traceback import format_exc  # Only a failure should pay for this import.
+
+            warn(format_exc())
         return report(_explained(error), as_json=as_json)
     if status == INTERRUPTED and as_json:
         emit_error("interrupted", "interrupted")

@@ -34,6 +34,7 @@ class Stretch(NamedTuple):
             remember(log)
         attach_observers(game, warn)
         prompted = self.asks and bool(lineup.humans) and game.result is None
+        shuffles = game._state._shuffles
         try:
             if prompted:
                 from playmat_cli.table.prompt import sit  # A script starts sooner without it.
@@ -47,6 +48,8 @@ class Stretch(NamedTuple):
                 log = None
             raise
         finally:
+            if game._ignored_decks(shuffles):
+                warn("warning: a saved deck: line did not fit its shuffle, so the seed decided")
             you = _reader(game, lineup.humans)
             if self.as_json:
                 emit(game.position(you) | {"log": None if log is None else str(log)})

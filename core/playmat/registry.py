@@ -257,4 +257,4 @@ def plugins() -> list[Plugin]:
 
 
 def find_game(game: str | GameSpec) -> GameSpec:
-    return game if isinstance(game, GameSpec) else installed().game(game)
+    return game if isinstance(game, GameSpec) else installed().game(str(game))

@@ -61,6 +61,11 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         setup = _rules(script, spec)
         if script.players is None and len(seats) > setup.players:
             setup = resolve(spec, len(seats), script.variants, overrides=script.overrides)
+    if len(seats) > setup.players and "players" in script.places:
+        message = f"{len(seats)} seats are named for {setup.players} players; change this line, "
+        raise InputError(
+            message + "or give --players", code="bad-seats", place=script.places["players"]
+        )
     if script.move_cap is not None:
         with _setting(script, "move-cap"):
             setup = capped(setup, script.move_cap)
@@ -154,6 +159,8 @@ def seating(
             raise InputError(f"{len(names)} names are given for {players} players")
         if any(len(name) > LONGEST_NAME for name in names):
             raise InputError(f"a name has at most {LONGEST_NAME} characters")
+        if any(name.isdecimal() for name in names):
+            raise InputError("a name cannot be a number, since that would pass for a seat's own")
     return seats, names
 
 

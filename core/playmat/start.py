@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Literal, overload
 
 from playmat.errors import InputError
@@ -12,7 +13,7 @@ from playmat.records.recorded import RecordedGame
 from playmat.registry import find_game
 from playmat.variants import Variants, resolve
 
-_standard_setups: dict[tuple[GameSpec, int | None], Setup] = {}
+_standard_setup = lru_cache(maxsize=None, typed=True)(resolve)
 
 
 @overload
@@ -53,9 +54,7 @@ def new_game(
     """
     spec = find_game(game)
     if variant is None and options is None:  # The common case need not read and check anything.
-        setup = _standard_setups.get((spec, players))
-        if setup is None:
-            setup = _standard_setups[spec, players] = resolve(spec, players)
+        setup = _standard_setup(spec, players)
     else:
         setup = resolve(spec, players, variant, options)
     if move_cap != MOVE_CAP:

@@ -178,6 +178,8 @@ def test_a_file_is_overwritten_only_by_force(cli):
         (("play", "dnup", "--seats", "human:2"), "'human:2' is not a bot"),
         (("play", "dnup", "--seed", "x"), "--seed"),
         (("play", "dnup", "--names", "a,b,c"), "3 names"),
+        (("play", "dnup", "--names", "2,1"), "cannot be a number"),
+        (("play", "dnup", "--variant", "quick,standard"), "one at a time"),
         (("play", "dnup", "--log", "missing/g.jsonl"), "missing/g.jsonl: cannot write"),
         (("play", "dnup", "--log", "g.jsonl", "--no-log"), "not both"),
         (("play", "--script", "missing.txt"), "missing.txt: cannot read"),
@@ -195,8 +197,9 @@ def test_a_wrong_call_is_explained_and_nothing_is_played(cli, words, message):
 
 
 def test_only_debug_shows_a_traceback(cli):
-    with pytest.raises(playmat.InputError):
-        cli("play", "dnpu", "--debug")
+    plain, debugged = cli("play", "dnpu", "--json"), cli("play", "dnpu", "--json", "--debug")
+    assert ("Traceback" in plain.err, "Traceback" in debugged.err) == (False, True)
+    assert (debugged.status, debugged.out) == (2, plain.out)
 
 
 def test_a_saved_game_keeps_its_rules(cli):
@@ -279,6 +282,7 @@ def test_a_full_disk_is_an_error_before_play_starts(cli):
         (["O'Brien,D'Arcy"], ["O'Brien", "D'Arcy"]),
         ([",Bob"], ["Seat 1", "Bob"]),
         (["Ann", "Bob"], ["Ann", "Bob"]),
+        (["Ann\nSeat 2 wins"], ["Ann Seat 2 wins", "Seat 2"]),
         (['"Ann, Jr" , Bob,'], ["Ann, Jr", "Bob"]),
         (['"Ace" Ann'], ['"Ace" Ann', "Seat 2"]),
     ],

@@ -241,3 +241,9 @@ def test_a_terminal_has_a_progress_bar_and_ctrl_c_reports(command, monkeypatch):
         child.expect(pexpect.EOF)
     assert child.exitstatus == 130
     assert 10 <= int(read_csv("t.csv")[0]["games"]) < 9_000_000
+
+
+def test_a_sweep_reports_the_values_that_were_played(cli):
+    sweeps = ["--sweep", "talk=no", "--sweep", "hand_size=07"]
+    [row] = cli("simulate", "the-game", *QUICK, *sweeps, "--json").lines
+    assert row["sweep"] == {"talk": False, "hand_size": 7}

@@ -98,3 +98,16 @@ def test_a_game_leaves_the_random_module_alone():
 def test_a_wrong_call_is_explained(call, words):
     with pytest.raises(playmat.InputError, match=words):
         call()
+
+
+def test_values_of_the_wrong_type_get_playmats_own_errors():
+    game = playmat.new_game("the-game", 1)
+    for wrong_call in (
+        lambda: playmat.new_game("the-game", 1.0),
+        lambda: playmat.new_game("the-game", True),
+        lambda: playmat.new_game(None),
+        lambda: game.parse_move(5.5),
+        lambda: game.say(1, None),
+    ):
+        with pytest.raises(playmat.PlaymatError):
+            wrong_call()

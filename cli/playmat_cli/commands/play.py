@@ -58,7 +58,7 @@ def play(
     as_json: flags.Json = False,
 ) -> None:
     """Play a game, with people, bots, scripts or outside programs."""
-    plan = _script(script, move, seats, names)
+    plan = _script(script, move, seats, names, log)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += map(Override, settings or ())
     if plan.game is None:
@@ -89,7 +89,7 @@ def resume(
 ) -> None:
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
-    plan = _script(script, move, seats, names)
+    plan = _script(script, move, seats, names, log)
     stretch = Stretch(plan, _asks(script, move, no_input), as_json)
     same_file = log is not None and log.exists() and source.exists() and log.samefile(source)
     if at is None and not no_log and (log is None or same_file):
@@ -104,13 +104,21 @@ def resume(
 
 
 def _script(
-    path: str | None, moves: list[str] | None, seats: list[str] | None, names: list[str] | None
+    path: str | None,
+    moves: list[str] | None,
+    seats: list[str] | None,
+    names: list[str] | None,
+    log: Path | None,
 ) -> Script:
     script = Script()
     if path == "-":
         script = read_script(BytesIO() if sys.stdin is None else sys.stdin.buffer)
     elif path is not None:
         script = read_script(Path(path))
+        if log is not None and log.exists() and log.samefile(path):
+            raise InputError(
+                "the log would replace the script; give --log another name", code="usage"
+            )
     script.steps += [parse_step(text, f"--move {n}") for n, text in enumerate(moves or (), 1)]
     script.override(seats=",".join(seats or ()) or None, names=",".join(names) if names else None)
     return script

@@ -12,7 +12,6 @@ from playmat.lab.simulation import GAMES, LogFolder, hire, measure
 from playmat.lab.sweep import Row, sweep_rows
 from playmat.lab.trial import Terms, check_games
 from playmat.seats.lineup import MOVE_TIMEOUT
-from playmat.variants import parse_value
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
@@ -101,7 +100,8 @@ def _report(
 ) -> None:
     if as_json:
         for row, run in table:
-            swept = {key: parse_value(text, "--sweep") for key, text in row.values.items()}
+            played = {"players": run.players, **run.options.model_dump(mode="json")}
+            swept = {key: played[key] for key in row.values}
             emit(with_commands({"sweep": swept, **run.to_json()}, run, row.terms))
     elif table[0].row.values:
         show_sweep(table, terms, games)

@@ -75,7 +75,7 @@ class Game:
         state.apply(move)
         self.moves += 1
         if self.moves >= self._cap and state.result is None:
-            reason = f"the game reached its cap of {self._cap:,} moves"
+            reason = f"the game reached its move cap of {self._cap:,}"
             state.finish(CUT_OFF, reason, winners=(), scores=None)
         self.result = state.result
 
@@ -122,7 +122,7 @@ class Game:
         """The game's own value for a legal move."""
         if self._legal is not None and move in self._legal:
             return self._legal[self._legal.index(move)]
-        move = self.parse_move(str(move))
+        move = self.parse_move(move)
         if reason := self._state.why_illegal(move):
             raise IllegalMoveError(reason)
         return move
@@ -136,8 +136,9 @@ class Game:
             raise InputError(f"there is no seat {seat!r}: seats run from 1 to {self.players}")
 
 
-def tidy(text: str) -> str:
+def tidy(text: object) -> str:
     """A move or remark in lower case, with commas as spaces and single spaces between words."""
+    text = str(text)
     if len(text) > LONGEST_MOVE:
         raise UnreadableMoveError(f"a move has at most {LONGEST_MOVE:,} characters")
     return " ".join(text.lower().replace(",", " ").split())

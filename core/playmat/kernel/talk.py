@@ -35,7 +35,8 @@ def remarks_after(
     if name not in known:
         hint = suggestion(name, filter(None, known))
         problem = f"cannot be said of {quoted(name)} now" if name else "needs a subject"
-        raise IllegalMoveError(f"{word} {problem}; {hint}")
+        hint = hint if known else "nothing is in play for it to be about"
+        raise IllegalMoveError(f"{quoted(word)} {problem}; {hint}")
     subjects = known[name]
     remarks = [r for r in state.remarks if r.seat != seat or r.subject not in subjects]
     if word != CLEAR:

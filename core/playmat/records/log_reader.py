@@ -101,9 +101,14 @@ def _begin(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> Recor
         raise InputError(message, code="newer-rules")
     players = _field(header, "players", _is_count)
     setup = restore(spec, players, _field(header, "options", _is_object), line.place)
-    cap = _field(header, "move_cap", lambda cap: _is_count(cap) and cap <= HIGHEST_MOVE_CAP)
+    cap = _field(
+        header,
+        "move_cap",
+        lambda cap: _is_count(cap) and cap <= HIGHEST_MOVE_CAP,
+        f"1 to {HIGHEST_MOVE_CAP:,}",
+    )
     setup = setup._replace(rules_version=rules_version, move_cap=cap)
-    seed = _field(header, "seed", lambda seed: type(seed) is int)
+    seed = _field(header, "seed", lambda seed: type(seed) is int, "a whole number")
     game = RecordedGame(setup, seed, *_seating(header, players), decks)
     if surplus := game._upcoming():
         raise CheckError("nothing is shuffled here", code="broken-log", place=surplus[0].place)
@@ -163,16 +168,27 @@ def _decks_from(lines: Sequence[Line], number: int) -> list[StackedDeck]:
 
 
 def _seating(record: Record, players: int) -> tuple[list[str], list[str]]:
-    seats = _field(record, "seats", lambda seats: _is_texts(seats) and len(seats) in (0, players))
-    names = _field(record, "names", lambda names: _is_texts(names) and len(names) <= players)
+    seats = _field(
+        record,
+        "seats",
+        lambda seats: _is_texts(seats) and len(seats) in (0, players),
+        f"{players} texts",
+    )
+    names = _field(
+        record,
+        "names",
+        lambda names: _is_texts(names) and len(names) <= players,
+        f"up to {players} texts",
+    )
     return seats or ["human"] * players, names
 
 
-def _field(record: Record, key: str, is_right: Callable[[Any], bool]) -> Any:
+def _field(record: Record, key: str, is_right: Callable[[Any], bool], wanted: str = "") -> Any:
     if key not in record:
         raise InputError(f'"{key}" is missing from this line', code="bad-log")
     if not is_right(record[key]):
-        raise InputError(f'"{key}" cannot be {quoted(json.dumps(record[key]))}', code="bad-log")
+        message = f'"{key}" cannot be {quoted(json.dumps(record[key]))}; it takes '
+        raise InputError(message + (wanted or _WANTED[is_right]), code="bad-log")
     return record[key]
 
 
@@ -190,3 +206,11 @@ def _is_texts(value: object) -> bool:
 
 def _is_object(value: object) -> bool:
     return isinstance(value, dict)
+
+
+_WANTED: dict[Callable[[Any], bool], str] = {
+    _is_count: "a whole number from 1 up",
+    _is_text: "text in quotes",
+    _is_texts: "a list of texts",
+    _is_object: "a JSON object",
+}

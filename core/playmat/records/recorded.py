@@ -1,6 +1,7 @@
 """A game that keeps its history: every position, every event and every line of its log."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError
@@ -58,7 +59,7 @@ class RecordedGame(Game):
     @property
     def names(self) -> dict[int, str]:
         """What each seat is called."""
-        given = dict(enumerate(self._names, 1))
+        given = {seat: " ".join(name.split()) for seat, name in enumerate(self._names, 1)}
         return {seat: given.get(seat) or f"Seat {seat}" for seat in self._state.seats}
 
     def play(self, move: Any) -> None:
@@ -184,6 +185,19 @@ class RecordedGame(Game):
     def _upcoming(self) -> list[StackedDeck]:
         stacks, done = self._shuffler.stacks, self._state._shuffles
         return [stack for number, stack in sorted(stacks.items()) if number >= done]
+
+    def _ignored_decks(self, first: int) -> list[StackedDeck]:
+        """The saved ``deck:`` lines that did not fit their shuffles, from number ``first`` on."""
+        decks = [deck for frame in self._frames for deck in frame.decks]
+        return [
+            stack
+            for number, stack in self._shuffler.stacks.items()
+            if first <= number < len(decks) and not stack.whole
+            if any(
+                card not in ("?", real)
+                for card, real in zip_longest(stack.cards, decks[number][: len(stack.cards)])
+            )
+        ]
 
     def _reseat(self, seats: Sequence[str], names: Sequence[str] = ()) -> None:
         """Note who plays from here on, if that has changed."""

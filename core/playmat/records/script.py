@@ -10,6 +10,7 @@ import yaml
 from playmat.errors import InputError, quoted, suggestion
 from playmat.files import decode, read_bytes
 from playmat.kernel.chance import StackedDeck
+from playmat.records.recorded import LOG_FORMAT
 from playmat.variants import Override
 
 LARGEST_SCRIPT = 2_000_000
@@ -67,6 +68,9 @@ class Script:
 def read_script(source: Path | BinaryIO) -> Script:
     name = str(source) if isinstance(source, Path) else "standard input"
     text = decode(read_bytes(source, "script", LARGEST_SCRIPT, name), name)
+    if re.match(rf'\s*\{{.*"{LOG_FORMAT}"', text[:1_000]):
+        message = "this is a log and not a script; give it to playmat resume or playmat replay"
+        raise InputError(message, code="bad-script", place=name)
     script = parse_script(text, name)
     if isinstance(source, Path):
         beside = [source.parent / variant for variant in script.variants]
@@ -106,6 +110,8 @@ def parse_step(line: str, place: str) -> Step:
 
 def _read_setting(script: Script, key: str, seat: str | None, value: str, place: str) -> None:
     if key not in _KEYS:
+        if key in re.findall(r"[\w-]+", (script.names or "").lower()):
+            raise _bad("a move begins with its seat's number and not a name, as in 1: MOVE")
         raise _bad(f"a script has no {quoted(key)} line; {suggestion(key, _KEYS)}")
     if (key == "hand") != (seat is not None):
         raise _bad("a hand, and only a hand, names its seat, as in hand 2: 97 90")

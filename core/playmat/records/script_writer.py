@@ -12,6 +12,9 @@ def to_script(game: RecordedGame) -> str:
     """A script that plays the same game, with a person in every seat. Undone moves are left out."""
     require_history(game, "a script")
     lines = [f"game: {game.spec.name}", f"players: {game.players}", f"seed: {game.seed}"]
+    names = ", ".join(f'"{name}"' if "," in name else name for name in game._names)
+    if names and names.isprintable() and "#" not in names:  # A # could start a comment.
+        lines.append(f"names: {names}")
     if game._setup.move_cap != MOVE_CAP:
         lines.append(f"move-cap: {game._setup.move_cap}")
     try:

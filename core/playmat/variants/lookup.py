@@ -78,7 +78,7 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
             return fits[0]
     if itself or is_file(folder / text):
         return itself or folder / text
-    hint = suggestion(text, variant_names(spec))
+    hint = "give several one at a time" if "," in text else suggestion(text, variant_names(spec))
     raise InputError(f"{spec.name} has no variant {quoted(text)}; {hint}", code="unknown-variant")
 
 
