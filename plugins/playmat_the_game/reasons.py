@@ -19,8 +19,11 @@ def why_place(state: TheGame, known: Knowledge, plan: Plan) -> str:
         parts.append(f"takes {row} back by {-gap}" + (", as asked" if BACKWARDS in words else ""))
     else:
         parts.append(f"skips {_cards(skipped)} still in play")
-        if back := _comeback(known, plan):
-            parts.append(f"{row} can then go back to {back}")
+        direction = known.directions[number]
+        if held := known.hand & known.behind(card, direction):
+            parts.append(f"{row} can then go back to {first(held, direction)}")
+        elif back := _later_comeback(known, plan):
+            parts.append(f"{row} can then jump ahead and come back to {back}")
         elif lost := _stranded(known, number, card):
             parts.append(f"leaves {_cards(lost)} with no row")
         if AVOID in words:
@@ -43,12 +46,10 @@ def why_end(state: TheGame, known: Knowledge) -> str:
     return f"keeps {_cards(len(state.hand))} for a later turn, and the rows as they are"
 
 
-def _comeback(known: Knowledge, plan: Plan) -> int | None:
-    """The card that can take the plan's first row back, at once or later in the plan."""
-    row, _, lead, _ = plan.runs[0]
+def _later_comeback(known: Knowledge, plan: Plan) -> int | None:
+    """The card with which the plan takes its first row back."""
+    row = plan.runs[0].row
     direction, placed = known.directions[row], 0
-    if held := known.hand & known.behind(lead, direction):
-        return first(held, direction)
     for run in plan.runs:
         if run.row == row:
             placed |= run.cards

@@ -52,6 +52,7 @@ def positions(players, seed, **options):
 
 def test_it_places_cards_on_the_way_to_a_jump_and_comes_back():
     game = position((20, 5), (100, 100), [21, 25, 28, 31, 55, 60])
+    assert reasons(game)["25 up1"].endswith("up1 can then jump ahead and come back to 21")
     assert turn(game)[:4] == ["25 up1", "28 up1", "31 up1", "21 up1"]
 
 
