@@ -27,16 +27,16 @@ class Expert(Bot[Dnup]):
         self._weights = weights
 
     def choose(self, view: View[Dnup], rng: Random) -> Move:
-        return self._judge(view)[0][1]
+        return self.judge(view)[0][1]
 
     def rank(self, view: View[Dnup], rng: Random) -> list[Advice]:
         """A score is roughly the turns still needed, negated, with the rivals' chances added in."""
         return [
             Advice(move, score, _reason(view.state, move, outcome))
-            for score, move, outcome in self._judge(view)
+            for score, move, outcome in self.judge(view)
         ]
 
-    def _judge(self, view: View[Dnup]) -> list[tuple[float, Move, Outcome]]:
+    def judge(self, view: View[Dnup]) -> list[tuple[float, Move, Outcome]]:
         kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
         weights = (self._weights or _shipped_weights())[kind]
         position = Position(view)

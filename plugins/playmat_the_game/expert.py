@@ -35,7 +35,7 @@ class Expert(Bot[TheGame]):
         if state.choosing_starter:
             return START if _opening_margin(state) >= 0 else PASS
         known, planner = self._planner(state)
-        return _first_move(known, planner.finish(planner.stop(), planner.positions))
+        return _first_move(known, planner.finish(planner.stop()))
 
     def rank(self, view: View[TheGame], rng: Random) -> list[Advice]:
         """A score is how far the best turn that begins with a move falls behind the chosen one."""
@@ -44,14 +44,14 @@ class Expert(Bot[TheGame]):
             return _rank_starting(view)
         known, planner = self._planner(state)
         stop = planner.stop()
-        best = planner.finish(stop, planner.positions)
+        best = planner.finish(stop)
         choice = _first_move(known, best)
 
         plans = {choice: best}
         placements = [move for move in view.legal if isinstance(move, Place) and move != choice]
         for move in sorted(placements, key=lambda move: state.gap(*move))[:_MOST_RANKED]:
             run = Run(known.rows.index(move.row), 1 << move.card, move.card, move.card)
-            plans[move] = planner.finish(planner.extend(stop, run), planner.positions)
+            plans[move] = planner.finish(planner.extend(stop, run))
         if END in view.legal:
             plans.setdefault(END, stop)
 

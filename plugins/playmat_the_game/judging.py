@@ -30,7 +30,10 @@ class _Row(NamedTuple):
 
 
 class Judge:
-    """Costs the positions that the seat to move could leave."""
+    """Costs the positions that the seat to move could leave.
+
+    A cost must stay linear in the weights: training passes vectors for them, to read off the terms.
+    """
 
     def __init__(self, state: TheGame, known: Knowledge, weights: Weights) -> None:
         self._state, self._known = state, known
@@ -54,10 +57,10 @@ class Judge:
         left = hand | known.unseen
         if not left:
             return -LOSS
-        cost = self._hands.get(hand)
-        if cost is None:
-            cost = self._hands[hand] = self._hand_cost(hand)
+        if hand not in self._hands:
+            self._hands[hand] = self._hand_cost(hand)
 
+        cost = 0.0
         up = up_twice = down = down_twice = behind = 0
         columns = []
         for number, top in enumerate(tops):
@@ -87,7 +90,7 @@ class Judge:
                 cost += w["held_not_next"] * skip / (skip + 3) + w["held_far"] * skip / (skip + 12)
                 if skip < nearest:
                     nearest = skip
-        cost += w["nearest_held"] * nearest / (nearest + 6)
+        cost += w["nearest_held"] * nearest / (nearest + 6) + self._hands[hand]
 
         one_way, both_ways, twice = up ^ down, up & down, up_twice | down_twice
         stranded = left ^ (up | down)

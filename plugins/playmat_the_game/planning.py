@@ -1,6 +1,7 @@
 """Finding the best way to finish a turn, by a beam search over runs of cards."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from playmat_the_game.judging import LOSS, Judge
@@ -43,9 +44,9 @@ class Planner:
     def __init__(self, state: TheGame, known: Knowledge, judge: Judge) -> None:
         self._known, self._judge = known, judge
         size = max(len(state.hand), 1) * len(known.rows)
-        self.positions = max(_EFFORT // size, _FEWEST_POSITIONS)
+        self._positions = max(_EFFORT // size, _FEWEST_POSITIONS)
         """How many positions one search may judge."""
-        horizon = max(self.positions // _POSITIONS_A_CARD, 1)
+        horizon = max(self._positions // _POSITIONS_A_CARD, 1)
         self._owed = min(state.minimum - state.placed, len(state.hand), horizon)
         self._shortfall = LOSS if state.options.when_stuck == "end" else LOSS / 10
 
@@ -58,18 +59,22 @@ class Planner:
         hand, tops = _after(plan, run)
         return Plan(self._judge.cost(hand, tops), (*plan.runs, run), hand, tops)
 
-    def finish(self, start: Plan, positions: int) -> Plan:
-        """The cheapest turn that begins with ``start``. Falling short of the minimum costs dear."""
-        held = self._known.hand.bit_count()
-        placed = held - start.hand.bit_count()
-        best = start._replace(cost=start.cost + self._shortfall * max(self._owed - placed, 0))
+    def finish(self, start: Plan) -> Plan:
+        """The cheapest turn that begins with ``start``."""
+        return min(self.turns(start), key=lambda plan: plan.cost)
+
+    def turns(self, start: Plan) -> list[Plan]:
+        """The turns found that begin with ``start``. Falling short of the minimum costs dear."""
+        placed = self._known.hand.bit_count() - start.hand.bit_count()
+        found = [self._as_turn(start, placed)] if start.runs or self._owed <= 0 else []
+        lowest = found[0].cost if found else inf
         # Only plans that place as many cards compete for the beam.
-        by_length, seen = {placed: [start]}, set()
+        by_length, seen, positions = {placed: [start]}, set(), self._positions
         while by_length and positions > 0:
             placed = min(by_length)
             owing = placed < self._owed
             beam = sorted(by_length.pop(placed))[:_BEAM]
-            for plan in [plan for plan in beam if owing or plan.cost <= best.cost + _MARGIN]:
+            for plan in [plan for plan in beam if owing or plan.cost <= lowest + _MARGIN]:
                 for run in self._runs(plan, owing, positions):
                     if (position := _after(plan, run)) in seen:
                         continue
@@ -78,10 +83,13 @@ class Planner:
                     longer = Plan(self._judge.cost(*position), (*plan.runs, run), *position)
                     length = placed + run.cards.bit_count()
                     by_length.setdefault(length, []).append(longer)
-                    cost = longer.cost + self._shortfall * max(self._owed - length, 0)
-                    if cost < best.cost or not (best.runs or self._owed <= 0):
-                        best = longer._replace(cost=cost)
-        return best
+                    found.append(self._as_turn(longer, length))
+                    lowest = min(lowest, found[-1].cost)
+        return found or [self._as_turn(start, placed)]
+
+    def _as_turn(self, plan: Plan, placed: int) -> Plan:
+        short = self._owed - placed
+        return plan._replace(cost=plan.cost + self._shortfall * short) if short > 0 else plan
 
     def _runs(self, plan: Plan, owing: bool, most: int) -> list[Run]:
         """The runs worth judging. If they are too many: those that cover fire, then the short."""

@@ -1,6 +1,6 @@
 """How ``search`` does beside the simple bots, on the same deals.
 
-python tests/benchmarks/search_strength.py [--effort 200] [--games 60]
+python tests/benchmarks/search_strength.py [--effort 50] [--games 60]
 """
 
 import argparse
@@ -21,7 +21,7 @@ def shown(estimate, scale=1):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--effort", type=int, default=200)
+    parser.add_argument("--effort", type=int, default=50)
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--seed", type=int, default=2718)
     flags = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Tune a game's expert and write its weights.json, or check that the shipped file is reproduced.
+"""Train a game's expert and write its weights.json, or check that the shipped file is reproduced.
 
     python tests/benchmarks/tune.py GAME [--check] [--jobs N]
 
@@ -8,6 +8,7 @@ Each game has a recipe in tuning/. Its ``train(jobs)`` returns what the file is 
 import argparse
 import difflib
 import json
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -20,11 +21,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes to play in")
+    parser.add_argument(
+        "--jobs", type=int, default=os.cpu_count(), metavar="N", help="processes to play in"
+    )
     arguments = parser.parse_args()
     if arguments.jobs < 1:
         parser.error(f"--jobs is at least 1, not {arguments.jobs}")
 
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores are for playing.
     name = arguments.game.replace("-", "_")
     path = Path("plugins", f"playmat_{name}", "weights.json")
     weights = import_module(f"tuning.{name}").train(jobs=arguments.jobs)

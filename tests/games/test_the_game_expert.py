@@ -91,8 +91,8 @@ def test_it_warns_against_ending_on_an_overdue_fire():
 
 def test_it_lights_no_fire_that_the_next_seat_is_unlikely_to_cover():
     def plays_77(**options):
-        pile = [*range(40, 60), 90]
-        game = position((76, 30), (70, 65), [77, 31, 63], [35, 36], pile=pile, **options)
+        pile = [*range(40, 57), 58, 59, 90]
+        game = position((76, 30), (70, 65), [77, 31, 57], [35, 36], pile=pile, **options)
         return "77 up1" in turn(game)
 
     assert plays_77()

@@ -1,73 +1,96 @@
-"""How the weights of the Cursed! expert are made.
+"""How the Cursed! expert is trained. playmat_cursed/terms.py defines the terms and conditions."""
 
-Nearly all of the strength is in ``START``. Those values come from policy-gradient learning over
-about 1.2 million games of a C++ prototype with the same terms, which is not part of the project.
-``train`` refines them on the real engine, within a few per cent of each value.
-"""
-
-from tuning.optimise import optimise, play
+import numpy as np
+from tuning.learning import Course, Stage, Table, learn
+from tuning.student import Student, names_of
 
 from playmat_cursed.expert import Expert
+from playmat_cursed.moves import is_item
+from playmat_cursed.terms import Position
 
-# playmat_cursed/terms.py defines the terms and the conditions.
-START = {
+# Each term, with the conditions other than "always" that change its weight.
+TERMS = {
     # A fight
-    "fight": {"always": 8.6, "dense": 7.5},
-    "creature": {"always": -9.8, "early": 12.1},
-    "items": {"always": -2.2, "alone": -4.1, "dense": -7.7},
-    "split": {"always": -10.7, "late": 39.5},
-    "offered": {"always": -2.3, "early": -4.5, "dense": 5.9},
-    "asked": {"always": 4.0},
+    "fight": ["dense"],
+    "creature": ["early"],
+    "items": ["alone", "dense"],
+    "split": ["late"],
+    "offered": ["early", "dense"],
+    "asked": [],
     # The hand that is kept
-    "strength": {"always": 1.9, "early": -10.9, "peril": -3.4, "dense": 13.5},
-    "fits": {"always": 5.8},
+    "strength": ["early", "peril", "dense"],
+    "fits": [],
     # Outside an attack: the waste, and the display that is left
-    "waste": {"always": -52.8, "late": 59.5},
-    "threats": {"always": 15.9, "alone": -68.6},
-    "threat_value": {"always": -48.5, "early": 62.3, "late": -68.6},
-    "threat_risk": {"always": -8.0, "alone": 38.0, "peril": -56.4},
-    "threat_waste": {"always": -13.2},
-    "full": {"always": -12.3},
-    "room_for_one": {"always": -7.0, "alone": 3.5, "dense": 4.2},
-    "room_for_two": {"always": -2.7, "alone": 1.8, "early": -9.5, "dense": 12.2},
+    "waste": ["late"],
+    "threats": ["alone"],
+    "threat_value": ["early", "late"],
+    "threat_risk": ["alone", "peril"],
+    "threat_waste": [],
+    "full": [],
+    "room_for_one": ["alone", "dense"],
+    "room_for_two": ["alone", "early", "dense"],
     # In an attack
-    "cover": {"always": 1.6, "early": -4.5, "late": 10.0, "peril": 9.7},
-    "cover_waste": {"always": -41.5},
-    "cover_risk": {"always": -3.4, "peril": -13.7},
-    "rest_waste": {"always": -19.5, "late": 7.3},
-    "risk": {"always": -2.5, "late": -8.6, "peril": -17.1},
-    "risk_value": {"always": 6.4, "early": -5.0},
-    "surrender": {"always": -0.5, "peril": -9.3},
-    "defeat": {"always": -100.0},
+    "cover": ["early", "late", "peril"],
+    "cover_waste": [],
+    "cover_risk": ["peril"],
+    "rest_waste": ["late"],
+    "risk": ["late", "peril"],
+    "risk_value": ["early"],
+    "surrender": ["peril"],
+    "defeat": [],
 }
+GUESS = {"fight": 0.7, "waste": -7.0, "risk": -1.7}
+"""The other weights start at 0."""
+CHOSEN = {"asked": 4.0, "defeat": -100.0}
+"""Not learned: a partner's request is heeded, and certain defeat is a last resort."""
 
-# These were chosen and not learned: a request is heeded, and certain defeat is a last resort.
-FIXED = ("asked", "defeat")
-SPREAD = 0.04
+STAGES = [Stage(15, 300, 0.5), Stage(15, 600, 0.3), Stage(32, 1_500, 0.15)]
 
 
-def train(jobs=1):
-    start = {
-        (term, condition): value
-        for term, parts in START.items()
-        for condition, value in parts.items()
-    }
-    spread = {name: SPREAD * abs(value) for name, value in start.items() if name[0] not in FIXED}
-    tuned = optimise(
-        win_rate, start, spread, generations=3, population=12, elite=4, deals=100, jobs=jobs
+class CursedStudent(Student):
+    """The team keeps one record, since what one seat spends is felt in the next one's turn."""
+
+    temperature = 0.33
+
+    def speak(self, view):
+        return Expert().speak(view)
+
+    def choose(self, view, rng):
+        state = view.state
+        if len(view.legal) == 1:
+            return view.legal[0]
+        position = Position(state)
+        if state.phase == "last-round" or not (position.to_come or state.attackers):
+            return Expert(weights=self.weights).choose(view, rng)  # No weight has a say here.
+        moves, conditions = position.moves(), position.conditions()
+        amounts = [
+            [terms.get(t, 0.0) for t, _ in self.names] for terms in map(position.terms, moves)
+        ]
+        slopes = np.array(amounts) * [conditions[condition] for _, condition in self.names]
+        scores = slopes @ [self.weights[term][condition] for term, condition in self.names]
+        context = [*conditions.values(), *_outlook(position)]
+        return moves[self.pick(None, scores.tolist(), slopes, context, rng)]
+
+    def reward(self, result, seat):
+        return float(bool(result.winners))
+
+
+def _outlook(position):
+    state = position.state
+    wasted = sum(card.value if is_item(card) else -card.value for card in state.discard)
+    sums = wasted, sum(position.to_come), sum(state.creatures()), position.hand.total
+    held, items_to_come = (
+        sum(map(len, state.hands.values())),
+        len(state.pool) - len(position.to_come),
     )
-    return by_term(tuned)
+    return [*sums, held, items_to_come, state.seals, len(state.display), bool(state.attackers)]
 
 
-def win_rate(weights, seeds):
-    """The deals are shared evenly among tables of one to five."""
-    bot = Expert(weights=by_term(weights))
-    tables = [play("cursed", players, bot, seeds[players - 1 :: 5]) for players in range(1, 6)]
-    return sum(bool(result.winners) for results in tables for result in results) / len(seeds)
-
-
-def by_term(weights):
-    return {
-        term: {condition: weights[term, condition] for condition in parts}
-        for term, parts in START.items()
+def train(jobs):
+    weights = {
+        term: {"always": (GUESS | CHOSEN).get(term, 0.0)} | dict.fromkeys(conditions, 0.0)
+        for term, conditions in TERMS.items()
     }
+    learned = [name for name in names_of(weights) if name[0] not in CHOSEN]
+    tables = [Table(players) for players in range(1, 6)]
+    return learn(weights, Course("cursed", CursedStudent, tables, learned, STAGES, trace=0.8), jobs)

@@ -1,104 +1,59 @@
-"""The recipe for the weights of dnup's expert.
+"""How dnup's expert is trained. playmat_dnup/terms.py defines the terms."""
 
-Most of the strength is in ``START``. Those values were fitted by policy gradient over some hundred
-thousand games in a compiled prototype, which is not part of the project. The search here refines
-them on the real rules, in small steps, since its few thousand games can settle only so much.
-"""
+import numpy as np
+from tuning.learning import Course, Stage, Table, learn
+from tuning.student import Student
 
-from functools import partial
-
-from tuning.optimise import optimise
-
-import playmat
 from playmat_dnup.expert import Expert
 
-START = {
-    "one_area": {
-        "out": 100.0,
-        "turns": -0.5,
-        "sets": -0.5,
-        "largest_set": 0.08,
-        "height": 0.6,
-        "one_set_left": -0.11,
-        "safe_set_of_two": 0.06,
-        "flip": -0.04,
-        "take": 0.09,
-        "add": 0.02,
-        "lets_rival_add": 0.02,
-        "could_be_beaten": -0.09,
-        "turns_if_beaten_eagerly": -0.5,
-        "turns_if_beaten_cleanly": -0.04,
-        "sets_if_beaten_cleanly": -0.16,
-        "rival_delayed": 0.23,
-        "rival_slowed": -0.54,
-        "winner_slowed": 2.14,
-        "rival_goes_out": -1.22,
-        "rival_wins": -3.15,
-        "race": 1.25,
-    },
-    "several_areas": {
-        "out": 100.0,
-        "turns": -0.73,
-        "sets": -0.27,
-        "largest_set": 0.13,
-        "height": 0.34,
-        "one_set_left": -0.5,
-        "safe_set_of_two": -0.24,
-        "flip": -0.21,
-        "take": -0.23,
-        "add": -0.12,
-        "lets_rival_add": -1.05,
-        "could_be_beaten": -0.1,
-        "turns_if_beaten_eagerly": 0.14,
-        "turns_if_beaten_cleanly": -0.36,
-        "sets_if_beaten_cleanly": -0.16,
-        "rival_delayed": 1.15,
-        "rival_slowed": 0.91,
-        "winner_slowed": -0.24,
-        "rival_goes_out": -0.92,
-        "rival_wins": 0.04,
-        "race": -1.4,
-        "next_goes_out": 3.49,
-        "next_is_safe": 0.52,
-        "next_beats": 0.33,
-    },
-}
+TERMS = (
+    "out", "turns", "sets", "largest_set", "height", "one_set_left", "safe_set_of_two", "flip",
+    "take", "add", "lets_rival_add", "could_be_beaten", "turns_if_beaten_eagerly",
+    "turns_if_beaten_cleanly", "sets_if_beaten_cleanly", "rival_delayed", "rival_slowed",
+    "winner_slowed", "rival_goes_out", "rival_wins", "race",
+)  # fmt: skip
+SECOND_MOVE_TERMS = ("next_goes_out", "next_is_safe", "next_beats")
 
-TABLES = {"one_area": (3, 4, 5), "several_areas": (2,)}
-"""The player counts at which each set of weights is used under the standard rules."""
+GUESS = {"out": 100.0, "turns": -0.3}
+"""The other terms start at 0. ``out`` only has to outweigh the rest, and is not learned."""
 
-SPREAD = 0.1
-"""As a share of each weight. ``out`` only has to outweigh the rest, and stays as it is."""
+STAGES = [Stage(10, 240, 0.5), Stage(6, 600, 0.25), Stage(12, 900, 0.15)]
+_CHOICES = 8
 
 
-def train(jobs=1):
+class DnupStudent(Student):
+    temperature = 0.1
+
+    def choose(self, view, rng):
+        judged = Expert(weights=self.weights).judge(view)[:_CHOICES]
+        scores, moves, outcomes = zip(*judged, strict=True)
+        if len(moves) == 1 or "out" in outcomes[0].terms:
+            return moves[0]
+        slopes = np.array([[o.terms.get(term, 0.0) for _, term in self.names] for o in outcomes])
+        return moves[self.pick(view.you, scores, slopes, _standing(view.state), rng)]
+
+    def reward(self, result, seat):
+        return (seat in result.winners) + 0.15 * result.scores[seat - 1]
+
+
+def _standing(state):
+    rivals = state.seats_after(state.seat)[:-1]
+    points = [state.points[seat] for seat in rivals]
+    hands = [len(state.hands[seat]) for seat in rivals if seat not in state.out]
+    own = state.players, len(state.out), state.points[state.seat], len(state.hand)
+    return [*own, max(points), sum(points) / len(points), min(hands), sum(hands) / len(hands)]
+
+
+def train(jobs):
     return {
-        kind: optimise(
-            partial(fitness, kind),
-            start,
-            {name: SPREAD * abs(weight) for name, weight in start.items() if name != "out"},
-            generations=4,
-            population=12,
-            elite=4,
-            deals=96,
-            step=0.5,
-            jobs=jobs,
-        )
-        for kind, start in START.items()
+        **_train("one_area", TERMS, (3, 4, 5), jobs),
+        **_train("several_areas", TERMS + SECOND_MOVE_TERMS, (2,), jobs),
     }
 
 
-def fitness(kind, weights, seeds):
-    """The mean lead in points over the best rival, which is less noisy than the share of wins.
-
-    One deal in four is against experts, so that the weights do not just exploit ``greedy``.
-    """
-    total = 0
-    for seed in seeds:
-        players = TABLES[kind][seed % len(TABLES[kind])]
-        seat = seed // 12 % players
-        seats = [Expert(weights=START) if seed % 4 == 0 else "greedy"] * players
-        seats[seat] = Expert(weights={kind: weights})
-        points = list(playmat.run(playmat.new_game("dnup", players, seed=seed), seats).scores)
-        total += points.pop(seat) - max(points)
-    return total / len(seeds)
+def _train(section, terms, counts, jobs):
+    """Half of the deals are among students, so that the weights do not just exploit ``greedy``."""
+    tables = [Table(players, rivals=rivals) for players in counts for rivals in ("greedy", None)]
+    learned = [(section, term) for term in terms if term != "out"]
+    course = Course("dnup", DnupStudent, tables, learned, STAGES, trace=0.75)
+    return learn({section: dict.fromkeys(terms, 0.0) | GUESS}, course, jobs)
