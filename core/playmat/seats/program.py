@@ -19,6 +19,7 @@ from playmat.records.recorded import RecordedGame
 PROTOCOL_VERSION = 1
 _MOST_REMARKS = 100
 _SECONDS_TO_EXIT = 2.0
+_SECONDS_ASLEEP = 0.1  # A signal that comes just before a wait is handled only after it.
 
 
 def split_command(command: str) -> list[str]:
@@ -114,9 +115,9 @@ class Program:
         """The next line that is not blank."""
         while (left := deadline - time.monotonic()) > 0:
             try:
-                line = self._inbox.get(timeout=left)
+                line = self._inbox.get(timeout=min(left, _SECONDS_ASLEEP))
             except Empty:
-                break
+                continue
             if not line:
                 raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
             if answer := line.decode("utf-8-sig", errors="replace").strip():
