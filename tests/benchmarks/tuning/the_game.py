@@ -76,9 +76,8 @@ COURSES = (
 )
 
 _CHOICES = 6
-_FURTHEST_BEHIND = (
-    2.4  # A turn that costs this much more than the best would hardly ever be picked.
-)
+_FURTHEST_BEHIND = 2.4
+"""A turn that costs this much more than the best would hardly ever be picked."""
 
 
 def _unit_weights():
