@@ -2,13 +2,16 @@
 
 import io
 import json
+import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from outside import hide_plugins
 from playmat_cli.app import prepare
 
 settings.register_profile(
@@ -20,6 +23,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("playmat")
+
+
+def pytest_configure(config):
+    """Keep the user's own plugins out of the tests, and out of the processes that they start."""
+    folder, patch = TemporaryDirectory(), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    hide_plugins(folder.name)
+    patch.syspath_prepend(folder.name)
+    patch.setenv("PYTHONPATH", folder.name, prepend=os.pathsep)
 
 
 @pytest.fixture(autouse=True)

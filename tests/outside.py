@@ -1,6 +1,7 @@
-"""Making a plugin look installed, by entry point, without touching the environment."""
+"""Making a plugin look installed, or not installed, without touching the environment."""
 
 import tomllib
+from importlib.metadata import entry_points
 from pathlib import Path
 
 HEARTS = Path(__file__).parent.parent / "docs" / "examples" / "playmat-hearts"
@@ -20,3 +21,12 @@ def announce_project(folder, project):
     table = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     announce(folder, table["name"], table["entry-points"]["playmat"])
     return [str(folder), str(project)]
+
+
+def hide_plugins(folder):
+    """With ``folder`` first on the path, only Playmat's own plugins are found.
+
+    Of two packages with one name, Python reads the first, so each gets a twin with no entry points.
+    """
+    for package in {point.dist.name for point in entry_points(group="playmat")} - {"playmat"}:
+        announce(folder, package, {})

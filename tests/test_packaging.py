@@ -51,16 +51,14 @@ def test_the_wheel_has_every_source_file_under_a_playmat_name(root, installed):
     )
 
 
-def test_the_wheel_plays_all_three_games(installed):
+def test_the_wheel_plays_all_three_games(installed, monkeypatch):
     program = """
 import json, playmat, playmat_configs
 results = [playmat.run(playmat.new_game(name, seed=1), "expert") for name in playmat.games()]
 print(json.dumps([playmat.__file__, playmat_configs.__file__, [r.decided for r in results]]))
 """
-    environment = os.environ | {"PYTHONPATH": str(installed)}
-    library, configs, decided = json.loads(
-        subprocess.check_output([sys.executable, "-c", program], env=environment)
-    )
+    monkeypatch.setenv("PYTHONPATH", str(installed), prepend=os.pathsep)
+    library, configs, decided = json.loads(subprocess.check_output([sys.executable, "-c", program]))
     assert installed in Path(library).parents
     assert installed in Path(configs).parents
     assert decided == [True] * 3

@@ -2,13 +2,14 @@
 
 import json
 import subprocess
+from importlib.metadata import entry_points
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 import playmat
-from outside import announce
+from outside import announce, hide_plugins
 from playmat.registry import installed
 
 COPY_OF_DNUP = """
@@ -168,3 +169,14 @@ def test_a_failing_observer_is_reported_once_and_the_game_goes_on(package, cli, 
     assert (done.status, bool(done.lines[-1]["result"])) == (0, True)
     assert done.err.count("ZeroDivisionError") == 1
     assert "plugin extra" in done.err
+
+
+def test_the_tests_can_hide_a_plugin_that_the_user_installed(package, tmp_path, monkeypatch):
+    def packages():
+        return {point.dist.name for point in entry_points(group="playmat")}
+
+    package(hook("bots", "return {}"))
+    assert len(packages()) == 2
+    hide_plugins(tmp_path / "twins")
+    monkeypatch.syspath_prepend(tmp_path / "twins")
+    assert packages() == {"playmat"}
