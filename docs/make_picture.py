@@ -9,9 +9,9 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 import playmat
-from playmat.records.scenes import scene_of
-from playmat_cli.story import sentences
-from playmat_cli.table.drawing import draw
+from playmat.display.scenes import scene_of
+from playmat.display.story import sentences
+from playmat_cli.drawing import draw
 
 SEED, ROUNDS = 18, 3
 COLUMNS, CELL, LINE, MARGIN = 80, 9, 18, 18

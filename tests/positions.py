@@ -1,9 +1,9 @@
 """Setting up positions for tests."""
 
 import playmat
-from playmat.records.script import parse_script
-from playmat.scripting import follow, start_script
-from playmat.seats.lineup import Lineup
+from playmat.scripts.reader import parse_script
+from playmat.scripts.runner import follow, start_script
+from playmat.session.lineup import Lineup
 
 
 def scripted(text):

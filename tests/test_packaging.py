@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,7 +45,9 @@ def test_the_wheel_has_every_source_file_under_a_playmat_name(root, installed):
 
     expected = {Path("playmat_configs") / path for path in files(root / "configs")}
     for name in ("core", "plugins", "cli"):
-        expected |= {path for path in files(root / name) if ".egg-info" not in str(path)}
+        expected |= {
+            path for path in files(root / name) if re.fullmatch(r"playmat\w*", path.parts[0])
+        }
     assert expected - files(installed) == set()
     assert all(
         path.name.startswith("playmat") or path.name == "bin" for path in installed.iterdir()

@@ -10,11 +10,11 @@ import typer
 
 import playmat
 import playmat.testing
+from playmat.extensions.registry import Plugin
 from playmat.lab.comparison import Arm
 from playmat.lab.differences import Change, Difference
 from playmat.lab.results import Example, Standing
-from playmat.lab.review import Finding
-from playmat.registry import Plugin
+from playmat.lab.reviews import Finding
 from playmat.variants.mistakes import Mistake, Place
 from playmat_cli.app import COMMANDS, build
 

@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from playmat import InputError, PlaymatError, games
+from playmat import InputError, PlaymatError, __version__, games
+from playmat.errors import ArgumentNeededError
 from playmat_cli.output import echo, emit_error, prepare_streams, silence, warn
 
 # Each command, or group of them, is the object of that name in this module of ``commands``.
@@ -27,6 +28,13 @@ COMMANDS = {
     "compare": "compare",
     "variant": "variant",
     "plugin": "plugin",
+}
+
+_FLAG_ADVICE = {
+    "force": ", or use --force",
+    "log": "; use --log FILE or --no-log",
+    "players": ", or give --players",
+    "seats": " with --seats",
 }
 
 REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
@@ -61,9 +69,7 @@ def _root(
 ) -> None:
     """Play, script, replay and measure tabletop card games."""
     if version:
-        from importlib.metadata import version as version_of
-
-        echo(f"playmat {version_of('playmat')}")
+        echo(f"playmat {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         _welcome()
@@ -128,6 +134,8 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
 
 
 def _explained(error: Exception) -> PlaymatError:
+    if isinstance(error, ArgumentNeededError):
+        error.message += _FLAG_ADVICE.get(error.argument, "")
     if isinstance(error, PlaymatError):
         return error
     if isinstance(error, typer.TyperException):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from playmat import PlaymatError, games
-from playmat.seats.names import HUMAN, available_bots
-from playmat.variants import variant_names
+from playmat import PlaymatError, games, variant_names
+from playmat.bots import HUMAN, available_bots
+from playmat.variants import Override
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -71,3 +71,7 @@ MoveTimeout = Annotated[
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def overrides(settings: list[str] | None) -> list[Override]:
+    return [Override(text, "--set") for text in settings or ()]

@@ -8,6 +8,7 @@ from string import Template
 
 from playmat import InputError, games
 from playmat.errors import quoted
+from playmat.files import already_exists
 
 _TEMPLATES = Path(__file__).with_name("templates") / "plugin"
 _LONGEST_NAME = 40
@@ -34,8 +35,7 @@ def write_plugin(name: str) -> Path:
     try:
         folder.mkdir()
     except FileExistsError:
-        message = "this exists already; move it, or choose another name"
-        raise InputError(message, code="file-exists", place=str(folder)) from None
+        raise already_exists(folder, "move it, or choose another name", "this", "") from None
     try:
         for template in _TEMPLATES.rglob("*.tmpl"):
             parts = template.relative_to(_TEMPLATES).with_suffix("").parts

@@ -11,11 +11,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from playmat import RecordedGame
-from playmat.records.outcome import outcome
-from playmat.records.scenes import scene_of
+from playmat.display import heading, outcome, scene_of
+from playmat.kernel import state_of
+from playmat_cli.drawing import draw
 from playmat_cli.output import console, safe
-from playmat_cli.story import heading
-from playmat_cli.table.drawing import draw
 
 _SECONDS_A_MOVE = 0.8
 _STORY_LINES = 3
@@ -89,7 +88,7 @@ class Viewer:
         self._seat = ((self._seat or 0) + 1) % (self._game.players + 1) or None
 
     def _turn(self, moves: int) -> int:
-        return self._game.at(moves)._state.turn
+        return state_of(self._game.at(moves)).turn
 
     def _next_turn(self) -> int:
         now, last = self._turn(self._moves), self._game.moves

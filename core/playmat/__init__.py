@@ -1,8 +1,8 @@
 """Playmat: tabletop card games on one kernel. These names are the whole public surface."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from playmat.bots import make_bot
 from playmat.errors import (
     AmbiguousMoveError,
     CheckError,
@@ -13,69 +13,51 @@ from playmat.errors import (
     SeatError,
     UnreadableMoveError,
 )
-from playmat.hooks import hookimpl
-from playmat.kernel.bot import Advice, Bot
-from playmat.kernel.cards import HIDDEN
-from playmat.kernel.game import Game
-from playmat.kernel.notation import Notation
-from playmat.kernel.options import ADDITIVE, Options
-from playmat.kernel.remarks import Remark
-from playmat.kernel.result import Result
-from playmat.kernel.rules import Rules
-from playmat.kernel.scene import Face, Group, Scene
-from playmat.kernel.spec import GameSpec
-from playmat.kernel.view import View
-from playmat.kernel.zones import Seen, Zone
-from playmat.records.log_file import resume_log, save_log
-from playmat.records.log_reader import read_log
-from playmat.records.recorded import RecordedGame
-from playmat.records.saved import saved_logs
-from playmat.records.script_writer import to_script
-from playmat.registry import games, plugins
-from playmat.scripting import run_script
-from playmat.seats.lineup import run
-from playmat.seats.names import make_bot
+from playmat.extensions import games, hookimpl, plugins
+from playmat.kernel import (
+    ADDITIVE,
+    HIDDEN,
+    Advice,
+    Bot,
+    Face,
+    Game,
+    GameSpec,
+    Group,
+    Notation,
+    Options,
+    Remark,
+    Result,
+    Rules,
+    Scene,
+    Seen,
+    View,
+    Zone,
+    lazy_bot,
+)
+from playmat.lazy import on_first_use
+from playmat.logs import RecordedGame, read_log, resume_log, save_log, saved_logs
+from playmat.scripts import run_script, to_script
+from playmat.session import Session, run
 from playmat.start import new_game
 from playmat.variants import variant_names
 
 if TYPE_CHECKING:
-    from playmat.lab.comparison import Comparison, compare
-    from playmat.lab.results import Simulation
-    from playmat.lab.review import Review, review
-    from playmat.lab.simulation import simulate
-    from playmat.lab.statistics import Estimate
-    from playmat.records.page import to_html
-    from playmat.variants.describe import describe_game
-    from playmat.variants.report import VariantReport, check_variant
-    from playmat.variants.schema import variant_schema
-    from playmat.variants.starter import new_variant
+    from playmat.display import describe_game, to_html
+    from playmat.lab import Comparison, Estimate, Review, Simulation, compare, review, simulate
+    from playmat.variants import VariantReport, check_variant, new_variant, variant_schema
 else:
-
-    def __getattr__(name):
-        """What playing a game does not need is imported on first use."""
-        if name not in _ON_FIRST_USE:
-            raise AttributeError(f"module 'playmat' has no attribute {name!r}")
-        return getattr(import_module(f"playmat.{_ON_FIRST_USE[name]}"), name)
+    __getattr__ = on_first_use(
+        __name__,
+        display="describe_game to_html",
+        lab="Comparison Estimate Review Simulation compare review simulate",
+        variants="VariantReport check_variant new_variant variant_schema",
+    )
 
     def __dir__():
         return __all__
 
 
-_ON_FIRST_USE = {
-    "Comparison": "lab.comparison",
-    "compare": "lab.comparison",
-    "Simulation": "lab.results",
-    "Review": "lab.review",
-    "review": "lab.review",
-    "simulate": "lab.simulation",
-    "Estimate": "lab.statistics",
-    "to_html": "records.page",
-    "describe_game": "variants.describe",
-    "VariantReport": "variants.report",
-    "check_variant": "variants.report",
-    "variant_schema": "variants.schema",
-    "new_variant": "variants.starter",
-}
+__version__ = "1.1.0"
 
 __all__ = [
     "ADDITIVE",
@@ -104,6 +86,7 @@ __all__ = [
     "Scene",
     "SeatError",
     "Seen",
+    "Session",
     "Simulation",
     "UnreadableMoveError",
     "VariantReport",
@@ -114,6 +97,7 @@ __all__ = [
     "describe_game",
     "games",
     "hookimpl",
+    "lazy_bot",
     "make_bot",
     "new_game",
     "new_variant",

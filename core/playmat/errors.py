@@ -1,7 +1,7 @@
 """The errors that Playmat raises on purpose. Each has a stable ``code`` for programs."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any, TypeVar
 
 
 class PlaymatError(Exception):
@@ -16,11 +16,6 @@ class PlaymatError(Exception):
         if code is not None:
             self.code = code
 
-    def _at(self, place: str) -> Self:
-        """Name the place, unless a more exact one is known already."""
-        self.place = self.place or place
-        return self
-
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
 
@@ -29,6 +24,18 @@ class InputError(PlaymatError, ValueError):
     """A wrong call, or a file that cannot be used."""
 
     code = "bad-input"
+
+
+class MistakesError(InputError):
+    """Several mistakes, one a line. Each line names its own place."""
+
+
+class ArgumentNeededError(InputError):
+    """Giving the ``argument`` of that name would help. The command line adds its flag."""
+
+    def __init__(self, message: str, argument: str = "", **where: str) -> None:
+        super().__init__(message, **where)
+        self.argument = argument
 
 
 class MoveError(PlaymatError, ValueError):
@@ -69,6 +76,16 @@ class SeatError(PlaymatError):
     """A bot or an outside program failed to make a legal move."""
 
     code = "seat-failed"
+
+
+ErrorT = TypeVar("ErrorT", bound=PlaymatError)
+
+
+def located(error: ErrorT, place: str) -> ErrorT:
+    """The error with this place, unless it has a more exact one already."""
+    if not isinstance(error, MistakesError):
+        error.place = error.place or place
+    return error
 
 
 def suggestion(word: object, choices: Iterable[str]) -> str:

@@ -1,11 +1,12 @@
-"""Reading text the way people save it."""
+"""Reading text the way people save it, and writing files."""
 
 import codecs
+import os
 from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from playmat.errors import InputError
+from playmat.errors import ArgumentNeededError, InputError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -52,3 +53,29 @@ def encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
+
+
+def is_file(path: str | Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  Path's raises on a name that is too long.
+
+
+def write_file(path: Path, data: bytes, what: str, *, force: bool) -> None:
+    """Write a whole file. Only ``force`` replaces one. Errors name ``what`` kind it is."""
+    try:
+        with path.open("wb" if force else "xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise already_exists(path) from None
+    except OSError as error:
+        message = f"cannot write the {what}: {error.strerror or error}"
+        raise InputError(message, code="bad-file", place=str(path)) from None
+
+
+def already_exists(
+    path: Path,
+    remedy: str = "choose another name",
+    what: str = "this file",
+    argument: str = "force",
+) -> InputError:
+    message = f"{what} exists already; {remedy}"
+    return ArgumentNeededError(message, argument, code="file-exists", place=str(path))

@@ -6,11 +6,9 @@ from functools import lru_cache
 from typing import Any, Literal, overload
 
 from playmat.errors import InputError
-from playmat.kernel.chance import Shuffler
-from playmat.kernel.game import Game
-from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, Setup
-from playmat.records.recorded import RecordedGame
-from playmat.registry import find_game
+from playmat.extensions import find_game
+from playmat.kernel import HIGHEST_MOVE_CAP, MOVE_CAP, Game, GameSpec, Setup, Shuffler
+from playmat.logs import RecordedGame
 from playmat.variants import Variants, resolve
 
 _standard_setup = lru_cache(maxsize=None, typed=True)(resolve)

@@ -1,23 +1,16 @@
 """dnup, by Kei Kajino, as a Playmat plugin."""
 
 from pathlib import Path
-from typing import Any
 
 import playmat_configs
-from playmat import Bot, GameSpec, hookimpl
+from playmat import GameSpec, hookimpl, lazy_bot
+from playmat_dnup.bots.greedy import Greedy
 from playmat_dnup.display import display
-from playmat_dnup.greedy import Greedy
 from playmat_dnup.notation import DnupNotation
 from playmat_dnup.options import DnupOptions
 from playmat_dnup.rules import Dnup
 
 PLAYMAT_API = 1
-
-
-def _expert() -> Bot[Any]:
-    from playmat_dnup.expert import Expert  # Only a game that seats one waits for it.
-
-    return Expert()
 
 
 @hookimpl
@@ -29,7 +22,7 @@ def playmat_games() -> list[GameSpec]:
         rules=Dnup,
         options=DnupOptions,
         notation=DnupNotation(),
-        bots={"greedy": Greedy, "expert": _expert},
+        bots={"greedy": Greedy, "expert": lazy_bot("playmat_dnup.bots.expert:Expert")},
         display=display,
         configs=Path(playmat_configs.__file__).with_name("dnup"),
         rules_page=Path(__file__).with_name("rules.md"),

@@ -1,23 +1,16 @@
 """The Game, by Steffen Benndorf, as a Playmat plugin."""
 
 from pathlib import Path
-from typing import Any
 
 import playmat_configs
-from playmat import Bot, GameSpec, hookimpl
+from playmat import GameSpec, hookimpl, lazy_bot
+from playmat_the_game.bots.greedy import Greedy
 from playmat_the_game.display import display
-from playmat_the_game.greedy import Greedy
 from playmat_the_game.notation import TheGameNotation
 from playmat_the_game.options import TheGameOptions
 from playmat_the_game.rules import TheGame
 
 PLAYMAT_API = 1
-
-
-def _expert() -> Bot[Any]:
-    from playmat_the_game.expert import Expert  # Only a game that seats one waits for it.
-
-    return Expert()
 
 
 @hookimpl
@@ -29,7 +22,7 @@ def playmat_games() -> list[GameSpec]:
         rules=TheGame,
         options=TheGameOptions,
         notation=TheGameNotation(),
-        bots={"greedy": Greedy, "expert": _expert},
+        bots={"greedy": Greedy, "expert": lazy_bot("playmat_the_game.bots.expert:Expert")},
         display=display,
         configs=Path(playmat_configs.__file__).with_name("the-game"),
         rules_page=Path(__file__).with_name("rules.md"),

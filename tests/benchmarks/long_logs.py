@@ -13,8 +13,8 @@ from pathlib import Path
 from time import process_time
 
 import playmat
-from playmat.records.page import to_html
-from playmat.records.scenes import scene_of
+from playmat.display.page import to_html
+from playmat.display.scenes import scene_of
 from playmat_cli.commands.replay import replay
 
 POINTS_TO_WIN = (4, 22, 64)

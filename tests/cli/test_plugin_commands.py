@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from playmat.registry import installed
+from playmat.extensions.registry import installed
 from playmat_the_game.rules import TheGame
 
 

@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 import playmat
-from playmat.records.script import Step
-from playmat.seats.lineup import Lineup
-from playmat_cli.table.forced import needs_no_asking
-from playmat_cli.table.piped import read_steps
-from playmat_cli.table.prompt import sit
-from playmat_cli.table.several import split_moves
+from playmat.scripts.reader import Step
+from playmat.session.forced import needs_no_asking
+from playmat.session.split_moves import moves_in
+from playmat_cli.prompt.piped import read_steps
+from playmat_cli.prompt.prompts import run_prompt
 from positions import scripted
 
 THE_GAME = "game: the-game; players: 2; deck: 5 97 12 90 45 80 47 70"
@@ -128,7 +127,7 @@ def test_a_games_own_move_wins_over_a_word_of_the_prompt(monkeypatch, capsys, tm
     (tmp_path / "in").write_text("/help\nhelp\n")
     with (tmp_path / "in").open() as stdin:
         monkeypatch.setattr("sys.stdin", stdin)
-        sit(Lineup(game, "human"), quiet=False)
+        run_prompt(playmat.Session(game, "human"), quiet=False)
     assert capsys.readouterr().out.count("Other words") == 1
     assert game.seat == 2
 
@@ -144,7 +143,7 @@ def test_a_games_own_move_wins_over_a_word_of_the_prompt(monkeypatch, capsys, tm
     ],
 )
 def test_several_moves_on_a_line(start, line, moves):
-    assert split_moves(scripted(start), line) == moves
+    assert moves_in(scripted(start), line) == moves
 
 
 def test_a_move_is_not_forced_where_that_would_show_a_hand():

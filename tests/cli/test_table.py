@@ -15,9 +15,9 @@ from rich.console import Console
 
 import playmat
 from playmat import Face, Group, Scene
-from playmat.records.scenes import scene_of
-from playmat_cli.story import sentences
-from playmat_cli.table.drawing import draw
+from playmat.display.scenes import scene_of
+from playmat.display.story import sentences
+from playmat_cli.drawing import draw
 from positions import scripted
 
 

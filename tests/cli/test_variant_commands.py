@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import playmat
-from playmat.registry import Plugin, installed
+from playmat.extensions.registry import Plugin, installed
 from playmat.variants import variant_names
 from playmat_cli.flags import complete_variant
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playmat
-import playmat_cursed
-from playmat_cursed.expert import Expert
-from playmat_cursed.hands import Hand
+import playmat_cursed.bots
+from playmat_cursed.bots.expert import Expert
+from playmat_cursed.bots.hands import Hand
 from playmat_cursed.moves import creature, fights, item
 from positions import rearranged
 
@@ -186,7 +186,7 @@ def test_a_huge_hand_gets_a_short_ranking():
 
 
 def test_other_weights_give_other_moves():
-    weights = json.loads(Path(playmat_cursed.__file__).with_name("weights.json").read_bytes())
+    weights = json.loads(Path(playmat_cursed.bots.__file__).with_name("weights.json").read_bytes())
     shy = Expert(weights=weights | {"fight": {"always": -1000.0}})
     assert shy.choose(position([23], [23]).view(1), Random(0)) == "end"
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import playmat
-from playmat.records.scenes import scene_of
+from playmat.display.scenes import scene_of
 from positions import scripted
 
 TABLES = [("the-game", 1), ("the-game", 4), ("cursed", 1), ("cursed", 3), ("dnup", 2), ("dnup", 5)]

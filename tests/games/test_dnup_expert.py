@@ -7,11 +7,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import playmat
-from playmat_dnup.expert import Expert
+from playmat_dnup.bots.expert import Expert
+from playmat_dnup.bots.features import Position
+from playmat_dnup.bots.odds import Dangers, read_rivals
+from playmat_dnup.bots.plans import plan
 from playmat_dnup.moves import read_card
-from playmat_dnup.odds import Dangers, read_rivals
-from playmat_dnup.plans import plan
-from playmat_dnup.terms import Position
 from positions import play, scripted
 
 NUMBERS = list(range(1, 11))
@@ -162,7 +162,7 @@ def test_it_finishes_under_any_rules(deck, players, areas, beaten_set, free_add,
 
 
 def test_other_weights_change_its_mind(root):
-    weights = json.loads((root / "plugins/playmat_dnup/weights.json").read_bytes())
+    weights = json.loads((root / "plugins/playmat_dnup/bots/weights.json").read_bytes())
     weights["one_area"]["flip"] = 1_000
     view = dealt("2/9 2/8", "7/1 7/3").view(1)
     assert str(Expert(weights=weights).choose(view, Random(0))) == "flip"

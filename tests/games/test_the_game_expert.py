@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 import playmat
-from playmat_the_game.expert import Expert
-from playmat_the_game.masks import Knowledge
-from playmat_the_game.remarks import conditions
+from playmat_the_game.bots.expert import Expert
+from playmat_the_game.bots.masks import Knowledge
+from playmat_the_game.bots.remarks import conditions
 from positions import rearranged
 
 FIRE = {"fire_cards": [22, 33, 44, 55, 66, 77]}

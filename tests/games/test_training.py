@@ -7,35 +7,30 @@ from pathlib import Path
 import pytest
 
 import playmat
-from playmat_dnup.expert import Expert
-
-
-@pytest.fixture
-def recipe(monkeypatch, root):
-    monkeypatch.syspath_prepend(root / "tests" / "benchmarks")
-    return lambda name: import_module(f"tuning.{name}")
+from playmat_dnup.bots.expert import Expert
+from training import dnup, learning
+from training.student import names_of
 
 
 def shipped(name):
     return json.loads(
-        Path(import_module(f"playmat_{name}").__file__).with_name("weights.json").read_bytes()
+        Path(import_module(f"playmat_{name}.bots").__file__).with_name("weights.json").read_bytes()
     )
 
 
 @pytest.mark.parametrize("name", ["the_game", "cursed", "dnup"])
-def test_a_recipe_gives_every_shipped_weight_whatever_the_jobs(recipe, monkeypatch, name):
-    module, brief = recipe(name), [recipe("learning").Stage(2, 6, 0.2)]
+def test_a_recipe_gives_every_shipped_weight_whatever_the_jobs(monkeypatch, name):
+    module, brief = import_module(f"training.{name}"), [learning.Stage(2, 6, 0.2)]
     if name == "the_game":
         monkeypatch.setattr(module, "COURSES", [(*course[:2], brief) for course in module.COURSES])
     else:
         monkeypatch.setattr(module, "STAGES", brief)
-    weights, names_of = module.train(jobs=1), recipe("student").names_of
+    weights = module.train(jobs=1)
     assert weights == module.train(jobs=2)
     assert names_of(weights) == names_of(shipped(name))
 
 
-def test_students_that_know_nothing_learn_to_beat_greedy(recipe):
-    dnup, learning = recipe("dnup"), recipe("learning")
+def test_students_that_know_nothing_learn_to_beat_greedy():
     start = {"one_area": dict.fromkeys(dnup.TERMS, 0.0) | {"out": 100.0}}
     course = learning.Course(
         "dnup",

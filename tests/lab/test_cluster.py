@@ -11,8 +11,8 @@ import pytest
 
 import playmat
 from lab.lab_helpers import eventually
-from playmat.lab import cluster
 from playmat.lab.comparison import compare
+from playmat.lab.executors import cluster
 from playmat.lab.simulation import simulate
 
 distributed = pytest.importorskip("distributed")

@@ -6,12 +6,12 @@ from scipy import stats
 import playmat
 from playmat.lab.arms import plan_arms
 from playmat.lab.comparison import compare, games_for
+from playmat.lab.runs import MOST_GAMES, RunSpec
 from playmat.lab.simulation import simulate
-from playmat.lab.trial import MOST_GAMES, Terms
 
 
 def plans(game, *arms, **terms):
-    return plan_arms(Terms.of(game, **terms), arms)
+    return plan_arms(RunSpec.of(game, **terms), arms)
 
 
 def second_arm(game, *arms, games=60, **terms):
@@ -35,7 +35,7 @@ def second_arm(game, *arms, games=60, **terms):
 )
 def test_reading_an_arm(tmp_path, arm, bot, options):
     (tmp_path / "a+b=c.yaml").write_text("game: the-game\noptions: {hand_size: 9}")
-    trial = plans("the-game", "standard", arm)[1].trial
+    trial = plans("the-game", "standard", arm)[1].run
     assert trial.seats == (bot, bot)
     assert options.items() <= trial.setup.options.model_dump().items()
 
@@ -43,14 +43,14 @@ def test_reading_an_arm(tmp_path, arm, bot, options):
 def test_only_a_name_with_two_meanings_gets_a_note():
     both, explicit = plans("the-game", "expert", "bot:expert")
     assert "variant:expert" in both.notes[0]
-    assert (both.trial.seats[0], both.trial.setup.options.min_play) == ("expert", 2)
+    assert (both.run.seats[0], both.run.setup.options.min_play) == ("expert", 2)
     assert "bot:expert" in plans("the-game", "standard", "expert")[1].notes[0]
     assert explicit.notes == plans("dnup", "expert", "greedy")[0].notes == ()
 
 
 def test_a_competitive_bot_takes_one_seat():
     def seats(*arms, **terms):
-        return [plan.trial.seats for plan in plans("dnup", *arms, players=3, **terms)]
+        return [plan.run.seats for plan in plans("dnup", *arms, players=3, **terms)]
 
     assert seats("expert", "quick") == [("expert", "greedy", "greedy"), ("greedy",) * 3]
     assert seats("expert", "greedy", seats="random")[1] == ("greedy", "random", "random")
@@ -60,7 +60,7 @@ def test_a_competitive_bot_takes_one_seat():
 def test_all_arms_share_a_table_unless_they_say_otherwise(tmp_path):
     (tmp_path / "big.yaml").write_text("game: dnup\nplayers: 4-5")
     found = plans("dnup", "standard", "big.yaml", "players=3")
-    assert [plan.trial.setup.players for plan in found] == [4, 4, 3]
+    assert [plan.run.setup.players for plan in found] == [4, 4, 3]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 import playmat
-from playmat.lab.review import review
+from playmat.lab.reviews import review
 from positions import scripted
 
 OPENING = "game: the-game; players: 2; hand 1: 3 5 12 45 60 80 94; hand 2: 97 90; draw: 7 33"

@@ -11,9 +11,9 @@ import pytest
 
 import playmat
 from lab.lab_helpers import Fatal, First, Flaky
-from playmat.lab import cores, workers
+from playmat.lab.executors import base, cores
+from playmat.lab.runs import MOST_GAMES
 from playmat.lab.simulation import simulate
-from playmat.lab.trial import MOST_GAMES
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_jobs_and_chunks_change_no_figure(eager_pool, monkeypatch):
     terms = {"seats": ["greedy", First()], "games": 41, "seed": 5, "variant": "quick"}
     alone = simulate("dnup", 3, jobs=1, **terms)
     assert simulate("dnup", 3, jobs=3, **terms) == alone
-    monkeypatch.setattr(workers, "_LARGEST_CHUNK", 1)
+    monkeypatch.setattr(base, "_LARGEST_CHUNK", 1)
     assert simulate("dnup", 3, jobs=2, **terms) == alone
     assert multiprocessing.active_children() == []
 
@@ -84,7 +84,7 @@ def test_spawned_workers_need_no_variant_file(tmp_path):
     (tmp_path / "mine.yaml").write_text("game: the-game\noptions: {min_play: 3}")
     program = """
 import multiprocessing, os
-from playmat.lab import cores
+from playmat.lab.executors import cores
 from playmat.lab.simulation import simulate
 
 multiprocessing.set_start_method("spawn")

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from outside import HEARTS, announce_project
-from playmat.registry import installed
+from playmat.extensions.registry import installed
 
 
 @pytest.fixture

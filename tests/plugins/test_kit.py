@@ -9,9 +9,9 @@ import pytest
 import faulty_games as faulty
 import playmat
 from playmat import CheckError, GameSpec, InputError
-from playmat.registry import Registry
+from playmat.extensions.registry import Registry
 from playmat.testing import check_game, kit
-from playmat.variants.resolve import set_up
+from playmat.variants.resolving import set_up
 
 
 @pytest.fixture(scope="module")

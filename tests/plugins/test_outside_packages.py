@@ -10,7 +10,7 @@ import pytest
 
 import playmat
 from outside import announce, hide_plugins
-from playmat.registry import installed
+from playmat.extensions.registry import installed
 
 COPY_OF_DNUP = """
 @hookimpl

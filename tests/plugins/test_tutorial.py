@@ -10,7 +10,7 @@ import pytest
 
 import playmat
 from outside import HEARTS, announce_project
-from playmat.registry import installed
+from playmat.extensions.registry import installed
 from playmat.testing import check_game
 
 PROJECT = Path("playmat-ferry")

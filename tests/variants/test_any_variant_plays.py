@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import playmat
-from playmat.seats.names import available_bots
+from playmat.bots.names import available_bots
 from playmat.variants.report import check_variant
 
 TRIALS = int(os.environ.get("PLAYMAT_TRIALS", "25"))

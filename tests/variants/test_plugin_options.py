@@ -11,11 +11,11 @@ import yaml
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 import playmat
+from playmat.display.rule_page import describe_game
 from playmat.variants import Override, resolve, restore
-from playmat.variants.describe import describe_game
+from playmat.variants.new_file import new_variant
 from playmat.variants.report import check_variant
 from playmat.variants.schema import variant_schema
-from playmat.variants.starter import new_variant
 
 
 class Suit(Enum):
@@ -105,7 +105,7 @@ def toy(write):
     ],
 )
 def test_values_are_read_by_their_type_and_survive_a_log(toy, setting, value):
-    setup = resolve(toy, overrides=[Override(setting)])
+    setup = resolve(toy, overrides=[Override(setting, "--set")])
     name = setting.partition("=")[0]
     assert getattr(setup.options, name) == value
     assert resolve(toy, options={name: value}) == setup
@@ -115,15 +115,15 @@ def test_values_are_read_by_their_type_and_survive_a_log(toy, setting, value):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"odds": True}, "odds: true will not do; use a number above 0 up to 1"),
-        ({"odds": "nan"}, "odds: 'nan' will not do"),
-        ({"passing": False}, "passing: false will not do; use 0, 3 or off"),
-        ({"rounds": "some"}, "rounds: 'some' will not do; use a whole number or all"),
+        ({"odds": True}, "odds: true is not valid; use a number above 0 up to 1"),
+        ({"odds": "nan"}, "odds: 'nan' is not valid"),
+        ({"passing": False}, "passing: false is not valid; use 0, 3 or off"),
+        ({"rounds": "some"}, "rounds: 'some' is not valid; use a whole number or all"),
         ({"span": [1]}, "span: "),
-        ({"suits": ["clubs"]}, "suits: 'clubs' will not do; use spades or no-trump"),
+        ({"suits": ["clubs"]}, "suits: 'clubs' is not valid; use spades or no-trump"),
         ({"suits": {"remove": ["spades"]}}, "0 items are too few"),
-        ({"worth": {2: True}}, "worth.2: true will not do"),
-        ({"worth": {"ace": 1}}, "worth.ace: this key will not do"),
+        ({"worth": {2: True}}, "worth.2: true is not valid"),
+        ({"worth": {"ace": 1}}, "worth.ace: this key is not valid"),
         ({"bonus": {"points": 1}}, "bonus: once_only is missing; give it true or false"),
         ({"bonus": {"points": -1, "once_only": True}}, "bonus.points: -1 is too low"),
         ({"limit": 5}, "the span ends above the limit"),

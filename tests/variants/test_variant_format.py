@@ -50,12 +50,12 @@ def test_a_file_applies_once_however_it_is_reached(write, options):
 
 def test_options_come_after_variants_and_overrides_last(options):
     assert options("expert", options={"min_play": 4}).min_play == 4
-    overrides = [Override("min_play=5"), Override("Min-Play = 1")]
+    overrides = [Override("min_play=5", "--set"), Override("Min-Play = 1", "--set")]
     assert options("expert", options={"min_play": 4}, overrides=overrides).min_play == 1
 
 
 def test_a_table_needs_a_row_only_where_it_is_used(write, options):
-    assert options(overrides=[Override("hand_size={2: 4}")]).hand_size == 4
+    assert options(overrides=[Override("hand_size={2: 4}", "--set")]).hand_size == 4
     file = write("gap.yaml", "options: {hand_size: {2: 4}}")
     assert options(file, players=3, options={"hand_size": 5}).hand_size == 5
 
@@ -70,7 +70,7 @@ def test_the_rows_of_an_additive_option_are_joined(options):
 
 
 def test_an_edit_removes_one_copy_however_it_is_written(options):
-    edit = Override("cards={add: [10/9], remove: [6/1]}")
+    edit = Override("cards={add: [10/9], remove: [6/1]}", "--set")
     cards = options(game="dnup", overrides=[edit]).cards
     assert (len(cards), cards.count("1/6"), cards[-1]) == (26, 1, "9/10")
 
@@ -85,7 +85,7 @@ def test_an_edit_removes_one_copy_however_it_is_written(options):
     ],
 )
 def test_edits_may_depend_on_the_player_count(options, edit, for_two, for_three):
-    overrides = [Override(f"backwards_steps={edit}")]
+    overrides = [Override(f"backwards_steps={edit}", "--set")]
     steps = [options(players=n, overrides=overrides).backwards_steps for n in (2, 3)]
     assert steps == [for_two, for_three]
 
@@ -103,7 +103,7 @@ def test_python_values_take_the_same_path(options):
 )
 def test_a_parsed_value_means_what_its_text_means(options, key, text):
     parsed = options(options={key: parse_value(text, "--sweep")})
-    assert parsed == options(overrides=[Override(f"{key}={text}")]) != options()
+    assert parsed == options(overrides=[Override(f"{key}={text}", "--set")]) != options()
 
 
 @pytest.mark.parametrize(

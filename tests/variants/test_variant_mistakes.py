@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import playmat
+from playmat.errors import located
 from playmat.variants import Override, nodes, restore
 from playmat.variants.report import check_variant
 
@@ -47,15 +48,15 @@ def test_all_mistakes_come_at_once_in_the_order_of_the_lines(write, refusal, eit
         "6: hand_size: with 3 players, the table has a gap: no row fits; add one",
         "7: min_play: with 2 players, a turn cannot place 8 cards from a hand of 7; lower min_play",
         "7: min_play: with 4-5 players, a turn cannot place 8 cards from a hand of 6",
-        "8: win_at: true will not do; use a whole number from 0 to 999",
+        "8: win_at: true is not valid; use a whole number from 0 to 999",
         "10: start: this key is given twice, first on line 9; keep one",
         "11: highest_card: this line is indented with a tab; YAML needs spaces",
         "11: highest_card: 1 is too low; use a whole number from 2 to 999",
-        "14: fire_cards: 'hot' will not do; use a whole number from 1 to 999",
+        "14: fire_cards: 'hot' is not valid; use a whole number from 1 to 999",
         "15: ascending_rows: the rows 1-3 and 3+ overlap at 3 players; give each count one row",
         "16: when_stuk: unknown option; did you mean when_stuck?",
     ]
-    error = refusal(file)._at("a script's line")
+    error = located(refusal(file), "a script's line")
     for line, start in zip(str(error).split("\n"), expected, strict=True):
         assert line.startswith(f"{file}:{start}")
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
@@ -64,23 +65,23 @@ def test_all_mistakes_come_at_once_in_the_order_of_the_lines(write, refusal, eit
 @pytest.mark.parametrize(
     ("game", "setting", "words"),
     [
-        ("the-game", "hand_size: 2.5", "2.5 will not do; use a whole number from 1 to 100"),
-        ("the-game", "hand_size: yes", "'yes' will not do"),
-        ("the-game", "hand_size: 1.000", "'1.000' will not do"),
-        ("the-game", "hand_size: 0x10", "'0x10' will not do"),
-        ("the-game", "hand_size:", "an empty value will not do"),
-        ("the-game", "hand_size: [7]", "a list will not do"),
+        ("the-game", "hand_size: 2.5", "2.5 is not valid; use a whole number from 1 to 100"),
+        ("the-game", "hand_size: yes", "'yes' is not valid"),
+        ("the-game", "hand_size: 1.000", "'1.000' is not valid"),
+        ("the-game", "hand_size: 0x10", "'0x10' is not valid"),
+        ("the-game", "hand_size:", "an empty value is not valid"),
+        ("the-game", "hand_size: [7]", "a list is not valid"),
         ("the-game", "hand_size: {2: 7, 5: 101}", "101 is too high"),
         ("the-game", "hand_size: {5-2: 7}", "runs backwards; write 2-5"),
         ("the-game", "hand_size: {0: 7, 1+: 7}", "from 1 to 20 players"),
         ("the-game", "hand_size: {2: 7, 3x: 6}", "'3x' is no player count"),
         ("the-game", "hand_size: {add: [1]}", "only a list has add and remove"),
-        ("the-game", "talk: 1", "1 will not do; use true or false"),
-        ("the-game", "when_stuck: no", "'no' will not do; use end or skip"),
+        ("the-game", "talk: 1", "1 is not valid; use true or false"),
+        ("the-game", "when_stuck: no", "'no' is not valid; use end or skip"),
         ("the-game", "start: voluntear", "did you mean volunteer?"),
         ("the-game", "fire_cards: 22", "22 is not a list in square brackets"),
         ("the-game", "fire_cards: [22 33]", "put commas between the items"),
-        ("the-game", "fire_cards: [true]", "true will not do"),
+        ("the-game", "fire_cards: [true]", "true is not valid"),
         ("the-game", "fire_cards: {ad: [22]}", "did you mean add?"),
         ("the-game", "fire_cards: [100]", "fire card 100 is not among the cards 2 to 99"),
         ("the-game", "hand_size: 50", "the deal takes 100 cards (2 x 50), but the deck has 98"),
@@ -114,9 +115,9 @@ def test_a_file_and_a_setting_get_the_same_answer(write, refusal, game, setting,
 
 
 def test_every_source_of_options_shares_one_path(write, refusal):
-    words = "min_play: true will not do; use a whole number from 1 to 100"
+    words = "min_play: true is not valid; use a whole number from 1 to 100"
     assert str(refusal(options={"min_play": True})) == f"options: {words}"
-    assert str(refusal(overrides=[Override("min_play=true")])) == f"--set: {words}"
+    assert str(refusal(overrides=[Override("min_play=true", "--set")])) == f"--set: {words}"
     with pytest.raises(playmat.InputError, match=f"^game.txt:2: {words}$"):
         playmat.run_script(write("game.txt", "game: the-game\nset: min_play=true"))
     header = {"format": "playmat-log", "version": 1, "game": "the-game", "rules_version": 1}
@@ -132,17 +133,17 @@ def test_every_source_of_options_shares_one_path(write, refusal):
         ("- 1", "1: this file holds no keys"),
         ("game: dnup\noptions: {cards: 1}", "1: game: this file is for 'dnup', but the game is"),
         ("\nformat: 2\nrounds: 3", "2: format: format 2 is newer than this Playmat's 1"),
-        ("format: first", "1: format: 'first' will not do"),
+        ("format: first", "1: format: 'first' is not valid"),
         ("players: many", "1: players: 'many' is no player count"),
         pytest.param(f"players: 1{' ' * 200_000}x", "1: players: '1   ", id="a long count"),
         ('description: "\\Uffffffff"', "1: "),
         ("players: 1-21", "1: players: '1-21' is out of range"),
         ("\nplayers: 1-6", "2: hand_size: with 6 players, the table in standard has a gap"),
-        ("extends: {a: b}", "1: extends: a table will not do"),
+        ("extends: {a: b}", "1: extends: a table is not valid"),
         ("extends: gone.yaml", "1: extends: there is no file gone.yaml"),
         ("extends: .", "1: extends: the-game has no variant '.'"),
-        ("description: [a]", "1: description: a list will not do"),
-        ("options:\n  talk:false", "1: options: 'talk:false' will not do"),
+        ("description: [a]", "1: description: a list is not valid"),
+        ("options:\n  talk:false", "1: options: 'talk:false' is not valid"),
         ("options:\n  players: 3", "2: players: this does not belong here"),
         ("options:\n  talk: no\n  TALK: no", "3: TALK: this key is given twice"),
         ("options:\n  fire_cards: [1,\n  talk: no\n", "2: this is not YAML"),
@@ -199,16 +200,20 @@ def test_a_variant_that_cannot_be_had(write, refusal, variant, code, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("min_play", "is not KEY=VALUE"), ("players=3", "as --players does"), ("talk=\udcff", "talk")],
+    [
+        ("min_play", "is not KEY=VALUE"),
+        ("players=3", "give players by itself"),
+        ("talk=\udcff", "talk"),
+    ],
     ids=["no value", "a flag", "not text"],
 )
 def test_a_setting_of_the_wrong_shape(refusal, text, words):
-    assert words in str(refusal(overrides=[Override(text)]))
+    assert words in str(refusal(overrides=[Override(text, "--set")]))
 
 
 @pytest.mark.parametrize(
     ("players", "options", "words"),
-    [(21, {}, "from 1 to 20 players"), (2, {"hand_size": {"2": 7}}, "a table will not do")],
+    [(21, {}, "from 1 to 20 players"), (2, {"hand_size": {"2": 7}}, "a table is not valid")],
 )
 def test_a_header_holds_resolved_options(players, options, words):
     with pytest.raises(playmat.InputError, match=f"^log:1: .*{words}"):

@@ -11,9 +11,9 @@ from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import LONGEST_DESCRIPTION
 from playmat.variants.nodes import DEEPEST, LARGEST_FILE, MOST_VALUES
 from playmat.variants.report import check_variant
-from playmat.variants.resolve import MOST_OVERRIDES
+from playmat.variants.resolving import MOST_OVERRIDES
 from playmat.variants.settings import MOST_ROWS
-from playmat.variants.shapes import shapes, wanted, written
+from playmat.variants.shapes import option_shapes, wanted, written
 from playmat.variants.stack import MOST_FILES
 
 
@@ -33,7 +33,7 @@ def tables(game):
     spec = playmat.games()[game]
     standard = check_variant(spec).options
     lines = ["| option | standard | allowed | meaning |", "|---|---|---|---|"]
-    for name, shape in shapes(spec.options).items():
+    for name, shape in option_shapes(spec.options).items():
         value = cell(standard[name])
         lines.append(f"| `{name}` | {value} | {wanted(shape)} | {shape['description']} |")
     lines += ["", "| variant | what it does | options |", "|---|---|---|"]

@@ -5,11 +5,8 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab.arms import Plan, plan_arms
-from playmat.lab.comparison import Comparison, games_for, measure_arms
-from playmat.lab.simulation import hire
-from playmat.lab.trial import Terms
-from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat.lab import Comparison, Plan, RunSpec, games_for, make_executor, measure_arms, plan_arms
+from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
 from playmat_cli.output import emit, warn
 from playmat_cli.reports.comparison import show_comparison
@@ -46,16 +43,16 @@ def compare(
     as_json: flags.Json = False,
 ) -> None:
     """Play the same deals under each arm, and say what differs from the first."""
-    terms = Terms.of(
+    run_spec = RunSpec.of(
         game,
         players,
         ",".join(seats or ()),
         variant,
-        settings=settings or (),
+        overrides=flags.overrides(settings),
         seed=seed,
         move_timeout=move_timeout,
     )
-    plans = plan_arms(terms, arms)
+    plans = plan_arms(run_spec, arms)
     games = games_for(plans, games)
     done: Comparison | None = None
 
@@ -65,23 +62,23 @@ def compare(
         advance(first.games + first.failed)
 
     try:
-        with hire(jobs, cluster) as workers, progress_bar(games, "deals") as advance:
-            whole = measure_arms(plans, games, workers, note)
+        with make_executor(jobs, cluster) as executor, progress_bar(games, "deals") as advance:
+            whole = measure_arms(plans, games, executor, note)
     finally:  # However the run stops, what is done so far is reported.
         if done is not None:
-            _report(done, plans, terms, games, as_json=as_json)
+            _report(done, plans, run_spec, games, as_json=as_json)
     exit_if_failed([arm.simulation for arm in whole.arms], as_json=as_json)
 
 
 def _report(
-    comparison: Comparison, plans: Sequence[Plan], terms: Terms, games: int, *, as_json: bool
+    comparison: Comparison, plans: Sequence[Plan], run_spec: RunSpec, games: int, *, as_json: bool
 ) -> None:
     arms = list(zip(comparison.arms, plans, strict=True))
     if as_json:
         for note in comparison.notes:
             warn(f"note: {note}")
         for arm, plan in arms:
-            emit(with_commands(arm.to_json(), arm.simulation, plan.terms))
+            emit(with_commands(arm.to_json(), arm.simulation, plan.run_spec))
     else:
-        show_comparison(comparison, terms)
-    warn_of_gaps([(arm.simulation, plan.terms) for arm, plan in arms], games * len(arms))
+        show_comparison(comparison, run_spec)
+    warn_of_gaps([(arm.simulation, plan.run_spec) for arm, plan in arms], games * len(arms))

@@ -2,12 +2,10 @@
 
 import textwrap
 
-from playmat import PlaymatError
-from playmat.registry import installed
-from playmat.seats.names import available_bots
-from playmat.variants import variant_names
-from playmat.variants.counts import name_players
-from playmat.variants.resolve import standard_counts
+from playmat import PlaymatError, variant_names
+from playmat.bots import available_bots
+from playmat.extensions import installed
+from playmat.variants import name_players, standard_counts
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 

@@ -5,10 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from playmat import InputError, PlaymatError, read_log
-from playmat.records.log_reader import load_log, replay_lines
-from playmat.records.outcome import outcome
-from playmat.records.saved import find_log, saved_logs
+from playmat import InputError, PlaymatError, read_log, saved_logs
+from playmat.display import outcome
+from playmat.logs import find_log, load_log, replay_lines
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, show_table, warn
 

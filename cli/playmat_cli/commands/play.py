@@ -7,14 +7,12 @@ from typing import Annotated
 
 import typer
 
-from playmat import InputError, RecordedGame, read_log, resume_log
-from playmat.records.saved import find_log, fresh_log_path
-from playmat.records.script import Script, parse_step, read_script
-from playmat.scripting import continue_script, start_script
-from playmat.seats.lineup import MOVE_TIMEOUT, Lineup
-from playmat.variants import Override
+from playmat import InputError, RecordedGame, Session, read_log, resume_log
+from playmat.logs import find_log, fresh_log_path
+from playmat.scripts import Script, continue_script, parse_step, read_script, start_script
+from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
-from playmat_cli.stretch import Stretch
+from playmat_cli.play_run import PlayRun
 
 ScriptFile = Annotated[
     str | None,
@@ -60,15 +58,15 @@ def play(
     """Play a game, with people, bots, scripts or outside programs."""
     plan = _script(script, move, seats, names, log)
     plan.override(game=game, players=players, seed=seed, variants=variant)
-    plan.overrides += map(Override, settings or ())
+    plan.overrides += flags.overrides(settings)
     if plan.game is None:
         lack = "" if script is None else "the script has no game: line; add one, or "
         message = f"{lack}name a game, as in playmat play GAME; playmat games lists them"
         raise InputError(message, code="usage")
     started = start_script(plan, with_bots=script is None)
-    stretch = Stretch(plan, _asks(script, move, no_input), as_json)
-    with Lineup(started, started.seats, move_timeout) as lineup:
-        stretch.play_new(lineup, 0, _destination(started, log, no_log), force=force)
+    play_run = PlayRun(plan, _asks(script, move, no_input), as_json)
+    with Session(started, started.seats, move_timeout=move_timeout) as session:
+        play_run.play_new(session, 0, _destination(started, log, no_log), force=force)
 
 
 def resume(
@@ -90,17 +88,17 @@ def resume(
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
     plan = _script(script, move, seats, names, log)
-    stretch = Stretch(plan, _asks(script, move, no_input), as_json)
+    play_run = PlayRun(plan, _asks(script, move, no_input), as_json)
     same_file = log is not None and log.exists() and source.exists() and log.samefile(source)
     if at is None and not no_log and (log is None or same_file):
-        with resume_log(source) as game, continue_script(game, plan, move_timeout) as lineup:
-            stretch.play_on(lineup, game.moves + 1, source)
+        with resume_log(source) as game, continue_script(game, plan, move_timeout) as session:
+            play_run.play_on(session, game.moves + 1, source)
         return
     if same_file:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
     game = read_log(source) if at is None else read_log(source).branch(at)
-    with continue_script(game, plan, move_timeout) as lineup:
-        stretch.play_new(lineup, game.moves + 1, _destination(game, log, no_log), force=force)
+    with continue_script(game, plan, move_timeout) as session:
+        play_run.play_new(session, game.moves + 1, _destination(game, log, no_log), force=force)
 
 
 def _script(

@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playmat import CheckError, PlaymatError, plugins, variant_names
-from playmat.registry import Plugin, find_game
-from playmat.variants import Override, resolve
-from playmat.variants.resolve import stacked
+from playmat.extensions import Plugin, find_game, note_problem
+from playmat.variants import resolve, stacked
 from playmat_cli import flags
 from playmat_cli.output import command_line, echo, emit, emit_error, warn
 from playmat_cli.scaffold import game_name, write_plugin
 
 if TYPE_CHECKING:
-    from playmat.testing.kit import Report
+    from playmat.testing import Report
 
 plugin = typer.Typer(help="List plugins, start a new game, or check one.", no_args_is_help=True)
 
@@ -31,7 +30,7 @@ def list_plugins(as_json: flags.Json = False) -> None:
             try:
                 resolve(find_game(game))
             except PlaymatError as error:
-                found._note(f"{game} cannot be played: {error}")
+                note_problem(found, f"{game} cannot be played: {error}")
         if as_json:
             emit(asdict(found))
         else:
@@ -95,11 +94,11 @@ def check(
     as_json: flags.Json = False,
 ) -> None:
     """Play a game many times, and look for faults and leaks in its code."""
-    from playmat.testing.kit import HASH_SEED_SKIPPED, examine  # Only this command needs it.
+    from playmat.testing import HASH_SEED_SKIPPED, run_checks  # Only this command needs it.
 
     spec = find_game(game)
-    overrides = [Override(text) for text in settings or ()]
-    reports = examine(stacked(spec, variants, None, overrides), players, games, seed)
+    overrides = flags.overrides(settings)
+    reports = run_checks(stacked(spec, variants, None, overrides), players, games, seed)
     failures = [report.failure for report in reports if report.failure]
     for report in reports:
         if as_json:
@@ -112,6 +111,8 @@ def check(
             emit_error(CheckError.code, f"{spec.name} fails the check of {failures[0].check}")
         else:
             echo(f"\n{spec.name} fails the check of {min(failures, key=lambda f: len(f.script))}")
+            if any(failure.script for failure in failures):
+                warn("To play a script: playmat play --script FILE")
         raise typer.Exit(1)
     if not all(report.hash_seed_tried for report in reports):
         warn(f"warning: {HASH_SEED_SKIPPED}")

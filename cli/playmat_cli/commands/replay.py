@@ -9,12 +9,12 @@ from typing import Annotated
 import typer
 
 from playmat import InputError, RecordedGame, read_log, to_script
+from playmat.display import heading, outcome
 from playmat.errors import quoted, suggestion
-from playmat.records.outcome import outcome
-from playmat.records.saved import find_log
+from playmat.files import write_file
+from playmat.logs import find_log, history_of, require_position
 from playmat_cli import flags
 from playmat_cli.output import command_line, echo, emit
-from playmat_cli.story import heading
 
 
 def replay(
@@ -44,7 +44,7 @@ def replay(
     game = read_log(log)
     seat = find_seat(game, who)
     if at is not None:
-        game._require_position(at)
+        require_position(game, at)
     if as_script:
         echo(to_script(game if at is None else game.branch(at)).rstrip("\n"))
     elif html is not None:
@@ -83,7 +83,7 @@ def find_seat(game: RecordedGame, who: str | None) -> int | None:
     if named:
         message = f"{len(named)} seats are called {quoted(who)}; give a number"
     else:
-        choices = [*map(str, game.names), *filter(None, game._names)]
+        choices = [*map(str, game.names), *filter(None, history_of(game).names)]
         message = f"this game has no seat {quoted(who)}; {suggestion(who, choices)}"
     raise InputError(message, code="unknown-seat")
 
@@ -101,9 +101,9 @@ def _story(game: RecordedGame, seat: int | None, moves: range | None = None) -> 
 
 
 def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
-    from playmat.records.scenes import scene_of
+    from playmat.display import scene_of
+    from playmat_cli.drawing import draw
     from playmat_cli.output import console
-    from playmat_cli.table.drawing import draw
 
     then = game.at(moves)
     echo(f"{heading(game, seat)}, after {moves} of {game.moves} moves")
@@ -116,17 +116,8 @@ def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
 def _write_page(
     game: RecordedGame, seat: int | None, at: int, path: Path, log: Path, *, force: bool
 ) -> None:
-    from playmat.records.page import to_html
+    from playmat.display import to_html
 
     if path.exists() and path.samefile(log):
         raise InputError("the page would replace the log; choose another name", place=str(path))
-    page = to_html(game, seat, at=at).encode()
-    try:
-        with path.open("wb" if force else "xb") as file:
-            file.write(page)
-    except FileExistsError:
-        message = "this file exists already; choose another name, or use --force"
-        raise InputError(message, code="file-exists", place=str(path)) from None
-    except OSError as error:
-        message = f"cannot write the page: {error.strerror or error}"
-        raise InputError(message, code="bad-file", place=str(path)) from None
+    write_file(path, to_html(game, seat, at=at).encode(), "page", force=force)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from playmat import RecordedGame, read_log
-from playmat.lab import review as reviews
-from playmat.records.outcome import outcome
-from playmat.records.saved import find_log
+from playmat import RecordedGame, lab, read_log
+from playmat.display import outcome
+from playmat.lab import REVIEW_EFFORT, Finding, Review
+from playmat.logs import find_log
 from playmat_cli import flags
 from playmat_cli.commands.replay import find_seat
 from playmat_cli.output import command_line, echo, emit, say
@@ -26,7 +26,7 @@ def review(
     top: Annotated[int, typer.Option("--top", metavar="N", help="How many to list at most.")] = 3,
     effort: Annotated[
         int, typer.Option("--effort", metavar="N", help="More takes longer, and is more exact.")
-    ] = reviews.DEFAULT_EFFORT,
+    ] = REVIEW_EFFORT,
     as_json: flags.Json = False,
 ) -> None:
     """List the decisions that cost most, and what a strong bot would have done."""
@@ -34,7 +34,7 @@ def review(
     game = read_log(log)
     seat = find_seat(game, who)
     with progress_bar(100, "steps") as show:
-        verdict = reviews.review(
+        verdict = lab.review(
             game, seat, top=top, effort=effort, progress=lambda done: show(round(100 * done))
         )
     if as_json:
@@ -59,7 +59,7 @@ def review(
         )
 
 
-def _show(finding: reviews.Finding, verdict: reviews.Review, game: RecordedGame, log: Path) -> None:
+def _show(finding: Finding, verdict: Review, game: RecordedGame, log: Path) -> None:
     seat, number = finding.seat, finding.at + 1
     echo()
     say(f"Move {number}: {game.events(seat, number, number + 1)[0]['text']}")
@@ -69,7 +69,7 @@ def _show(finding: reviews.Finding, verdict: reviews.Review, game: RecordedGame,
     echo(f"{_INDENT}Retry: {command_line('resume', log, '--at', finding.at)}")
 
 
-def _judgement(finding: reviews.Finding, measure: str, game: RecordedGame) -> Iterator[str]:
+def _judgement(finding: Finding, measure: str, game: RecordedGame) -> Iterator[str]:
     yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better}."
     yield f"About that move: {finding.reason}."
     if measure == "wins":

@@ -2,14 +2,12 @@
 
 import textwrap
 
-from playmat.registry import find_game
-from playmat.variants import Override
-from playmat.variants.counts import name_players
-from playmat.variants.describe import described_options, rules_text, table_talk
-from playmat.variants.resolve import set_up, stacked
+from playmat.display import described_options, rules_text, table_talk
+from playmat.extensions import find_game
+from playmat.variants import name_players, set_up, stacked
 from playmat_cli import flags
+from playmat_cli.markdown import show_markdown
 from playmat_cli.output import echo, emit
-from playmat_cli.pages import show_markdown
 
 
 def rules(
@@ -21,7 +19,7 @@ def rules(
 ) -> None:
     """Describe a game as it will be played: its rules, moves and options."""
     spec = find_game(game)
-    stack = stacked(spec, variant, overrides=[*map(Override, settings or ())])
+    stack = stacked(spec, variant, overrides=flags.overrides(settings))
     setup = set_up(stack, players)
     variants = [
         {"name": layer.path.stem, "description": layer.description}

@@ -7,11 +7,18 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab.results import Simulation
-from playmat.lab.simulation import GAMES, LogFolder, hire, measure
-from playmat.lab.sweep import Row, sweep_rows
-from playmat.lab.trial import Terms, check_games
-from playmat.seats.lineup import MOVE_TIMEOUT
+from playmat.lab import (
+    GAMES,
+    LogFolder,
+    Row,
+    RunSpec,
+    Simulation,
+    check_games,
+    make_executor,
+    measure,
+    sweep_rows,
+)
+from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
@@ -56,16 +63,16 @@ def simulate(
 ) -> None:
     """Let bots play many games, and report how they went."""
     check_games(games)
-    terms = Terms.of(
+    run_spec = RunSpec.of(
         game,
         players,
         ",".join(seats or ()),
         variant,
-        settings=settings or (),
+        overrides=flags.overrides(settings),
         seed=seed,
         move_timeout=move_timeout,
     )
-    rows = sweep_rows(terms, sweep or (), keeps_logs=logs is not None)
+    rows = sweep_rows(run_spec, sweep or (), "--sweep", keeps_logs=logs is not None)
     folders = _log_folders(logs, rows, games, force=force)
     exports = Exports(csv, plot, force=force)
     done: dict[int, Measured] = {}
@@ -75,12 +82,15 @@ def simulate(
         advance(index * games + so_far.games + so_far.failed)
 
     try:
-        with hire(jobs, cluster) as workers, progress_bar(games * len(rows), "games") as advance:
+        with (
+            make_executor(jobs, cluster) as executor,
+            progress_bar(games * len(rows), "games") as advance,
+        ):
             for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
-                measure(row.trial, games, workers, folder, partial(note, index, advance))
+                measure(row.run, games, executor, folder, partial(note, index, advance))
     finally:  # However the run stops, what is done so far is reported.
         if done:
-            _report(list(done.values()), terms, games, exports, len(rows), as_json=as_json)
+            _report(list(done.values()), run_spec, games, exports, len(rows), as_json=as_json)
     exit_if_failed([run for _, run in done.values()], as_json=as_json)
 
 
@@ -90,22 +100,28 @@ def _log_folders(
     if logs is None:
         return [None] * len(rows)
     return [
-        LogFolder(logs / f"row-{number}" if row.values else logs, row.trial, games, force=force)
+        LogFolder(logs / f"row-{number}" if row.values else logs, row.run, games, force=force)
         for number, row in enumerate(rows, 1)
     ]
 
 
 def _report(
-    table: list[Measured], terms: Terms, games: int, exports: Exports, rows: int, *, as_json: bool
+    table: list[Measured],
+    run_spec: RunSpec,
+    games: int,
+    exports: Exports,
+    rows: int,
+    *,
+    as_json: bool,
 ) -> None:
     if as_json:
         for row, run in table:
             played = {"players": run.players, **run.options.model_dump(mode="json")}
             swept = {key: played[key] for key in row.values}
-            emit(with_commands({"sweep": swept, **run.to_json()}, run, row.terms))
+            emit(with_commands({"sweep": swept, **run.to_json()}, run, row.run_spec))
     elif table[0].row.values:
-        show_sweep(table, terms, games)
+        show_sweep(table, run_spec, games)
     else:
         show_run(table[0])
-    exports.save(table, title(table, terms), warn if as_json else echo)
-    warn_of_gaps([(run, row.terms) for row, run in table], games * rows)
+    exports.save(table, title(table, run_spec), warn if as_json else echo)
+    warn_of_gaps([(run, row.run_spec) for row, run in table], games * rows)

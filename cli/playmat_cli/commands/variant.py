@@ -6,17 +6,22 @@ from typing import Annotated, Any
 
 import typer
 
-from playmat import GameSpec, InputError, games
-from playmat.registry import find_game
-from playmat.variants import Override, variant_names
-from playmat.variants.counts import name_players
-from playmat.variants.layers import is_called
-from playmat.variants.lookup import is_path, shelf_of
-from playmat.variants.mistakes import Place, refusal
-from playmat.variants.report import VariantReport, examine, game_of
-from playmat.variants.schema import variant_schema
-from playmat.variants.shapes import written
-from playmat.variants.starter import new_variant
+from playmat import GameSpec, InputError, games, variant_names
+from playmat.extensions import find_game
+from playmat.variants import (
+    Place,
+    VariantReport,
+    examine,
+    game_of,
+    is_called,
+    is_path,
+    name_players,
+    new_variant,
+    origin_of,
+    refusal,
+    variant_schema,
+    written,
+)
 from playmat_cli import flags
 from playmat_cli.output import command_line, echo, emit, show_table, warn
 
@@ -47,7 +52,7 @@ def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
     rows = []
     for spec in games().values() if game is None else [find_game(game)]:
         for name, path in variant_names(spec).items():
-            report, origin = examine(spec, variant=path), shelf_of(spec, path)
+            report, origin = examine(spec, variant=path), origin_of(spec, path)
             about = report.files.get(path, "")
             if as_json:
                 found = {"game": spec.name, "name": name, "description": about, "from": origin}
@@ -70,7 +75,7 @@ def show(
     spec, names = _split(words, variants)
     names += variants or ()
     spec = spec or game_of(names[0])
-    report = examine(spec, players, names, overrides=[*map(Override, settings or ())])
+    report = examine(spec, players, names, overrides=flags.overrides(settings))
     if report.mistakes:
         raise refusal(report.mistakes)
     if as_json:
@@ -125,7 +130,7 @@ def check(
 ) -> None:
     """Check variants for every player count that they allow; or all of a game's."""
     spec, names = _split(words, variants)
-    overrides = [*map(Override, settings or ())]
+    overrides = flags.overrides(settings)
     if spec and not (names or variants or settings):
         names = list(variant_names(spec))
     failed = False

@@ -1,20 +1,18 @@
 """The report of ``compare``."""
 
-from playmat.lab.comparison import Comparison
-from playmat.lab.differences import is_mirror
-from playmat.lab.trial import Terms
+from playmat.lab import Comparison, RunSpec, is_mirror
 from playmat_cli.output import echo, say, show_table
 from playmat_cli.reports.simulation import wins_by_seat
 from playmat_cli.reports.wording import better, counted, mean, percent, rules_of, table_of
 
 
-def show_comparison(comparison: Comparison, terms: Terms) -> None:
+def show_comparison(comparison: Comparison, run_spec: RunSpec) -> None:
     runs = [arm.simulation for arm in comparison.arms]
     first, tables = runs[0], {run.seats for run in runs}
     if len(tables) == 1:
-        say(f"{rules_of(terms)}, {counted(first.players, 'player')}: {table_of(first.seats)}")
+        say(f"{rules_of(run_spec)}, {counted(first.players, 'player')}: {table_of(first.seats)}")
     else:
-        say(rules_of(terms))
+        say(rules_of(run_spec))
         for arm in comparison.arms:
             say(f"{arm.label}: {table_of(arm.simulation.seats)}", "  ", "    ")
     deals = counted(first.games + first.failed, "deal")

@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from playmat import InputError
-from playmat.lab.extras import require_extra
+from playmat.extras import require_extra
+from playmat.files import already_exists
 from playmat_cli.reports.simulation import Measured
 from playmat_cli.reports.spreadsheet import spreadsheet
 
@@ -41,8 +42,7 @@ def _check(path: Path, *, force: bool) -> None:
         if path.is_dir():
             raise InputError("this is a folder; name a file", code="bad-file", place=str(path))
         if path.is_file() and not force:
-            message = "this file exists already; choose another name, or use --force"
-            raise InputError(message, code="file-exists", place=str(path))
+            raise already_exists(path)
         if path.is_file():
             path.open("ab").close()
         elif not path.exists():

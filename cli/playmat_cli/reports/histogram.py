@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from playmat.lab.results import Simulation
+from playmat.lab import Simulation
 from playmat_cli.output import echo
 
 _MOST_BINS = 14

@@ -10,10 +10,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from playmat.lab.differences import is_mirror
-from playmat.lab.results import Simulation, Standing
-from playmat.lab.statistics import Estimate
-from playmat.lab.sweep import row_label
+from playmat.lab import Estimate, Simulation, Standing, is_mirror, row_label
 from playmat_cli.output import safe
 from playmat_cli.reports.histogram import bins, spread
 from playmat_cli.reports.simulation import Measured

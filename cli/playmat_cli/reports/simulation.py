@@ -4,21 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from playmat.lab.differences import is_mirror
-from playmat.lab.results import Example, Simulation, Standing
-from playmat.lab.sweep import Row, row_label
-from playmat.lab.trial import Terms
+from playmat.lab import Example, Row, RunSpec, Simulation, Standing, is_mirror, row_label
 from playmat_cli.output import command_line, echo, say, show_table
 from playmat_cli.reports.histogram import show_histogram
 from playmat_cli.reports.single_games import named_seats, play_command
-from playmat_cli.reports.wording import (
-    better,
-    counted,
-    mean,
-    percent,
-    rules_of,
-    table_of,
-)
+from playmat_cli.reports.wording import better, counted, mean, percent, rules_of, table_of
 
 _INTERVALS = "Brackets and +/- give 95% intervals."
 
@@ -29,8 +19,8 @@ class Measured(NamedTuple):
 
 
 def show_run(measured: Measured) -> None:
-    run, terms = measured.simulation, measured.row.terms
-    say(title([measured], terms))
+    run, run_spec = measured.simulation, measured.row.run_spec
+    say(title([measured], run_spec))
     say(f"{counted(run.games, 'game')} in {run.seconds:.1f} s, seed {run.seed}. {_INTERVALS}")
     if not run.games:
         return
@@ -50,14 +40,14 @@ def show_run(measured: Measured) -> None:
     if run.best and run.worst:
         echo()
         whose = "" if run.spec.cooperative or is_mirror(run) else f" for {run.seats[0]}"
-        _show_example(f"Best{whose}", run.best, terms)
-        _show_example(f"Worst{whose}", run.worst, terms)
+        _show_example(f"Best{whose}", run.best, run_spec)
+        _show_example(f"Worst{whose}", run.worst, run_spec)
 
 
-def show_sweep(table: Sequence[Measured], terms: Terms, games: int) -> None:
+def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int) -> None:
     runs = [run for _, run in table]
     largest = max(runs, key=lambda run: run.players)
-    say(title(table, terms))
+    say(title(table, run_spec))
     seconds = sum(run.seconds for run in runs)
     say(f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}")
     columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
@@ -81,16 +71,16 @@ def show_sweep(table: Sequence[Measured], terms: Terms, games: int) -> None:
     for row, run in table:
         if run.best and run.worst and run.best.log:
             echo(f"\n{row_label(row.values)}")
-            _show_example("Best", run.best, row.terms)
-            _show_example("Worst", run.worst, row.terms)
+            _show_example("Best", run.best, row.run_spec)
+            _show_example("Worst", run.worst, row.run_spec)
 
 
-def title(table: Sequence[Measured], terms: Terms) -> str:
+def title(table: Sequence[Measured], run_spec: RunSpec) -> str:
     """What all the rows have in common."""
     seats = max((run.seats for _, run in table), key=len)
     if "players" in table[0].row.values:
-        return f"{rules_of(terms)}: {', '.join(named_seats(seats))}"
-    return f"{rules_of(terms)}, {counted(len(seats), 'player')}: {table_of(seats)}"
+        return f"{rules_of(run_spec)}: {', '.join(named_seats(seats))}"
+    return f"{rules_of(run_spec)}, {counted(len(seats), 'player')}: {table_of(seats)}"
 
 
 def wins_by_seat(run: Simulation) -> str:
@@ -116,11 +106,11 @@ def _show_endings(runs: Sequence[Simulation]) -> None:
         _show_line("Undecided", f"{undecided:,} of them, left out of win rates and scores")
 
 
-def _show_example(heading: str, example: Example, terms: Terms) -> None:
+def _show_example(heading: str, example: Example, run_spec: RunSpec) -> None:
     result = example.result
     assert result is not None
     scored = "" if result.scores is None else f", scoring {result.scores[example.seat - 1]}"
-    where = "" if terms.spec.cooperative else f" in seat {example.seat}"
+    where = "" if run_spec.spec.cooperative else f" in seat {example.seat}"
     say(f"{heading}: game {example.number}{scored}{where} ({result.reason})", hanging="  ")
     log = example.log
-    echo("  " + (command_line("replay", log) if log else play_command(example, terms)))
+    echo("  " + (command_line("replay", log) if log else play_command(example, run_spec)))

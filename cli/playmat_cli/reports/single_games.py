@@ -5,24 +5,23 @@ from collections.abc import Iterable, Sequence
 import typer
 
 from playmat import SeatError
-from playmat.lab.results import Example, Simulation
-from playmat.lab.trial import Terms
-from playmat.seats.lineup import MOVE_TIMEOUT
-from playmat.seats.names import join_list
+from playmat.lab import Example, RunSpec, Simulation
+from playmat.session import MOVE_TIMEOUT
+from playmat.splitting import join_list
 from playmat_cli.output import command_line, emit_error, warn
 from playmat_cli.reports.wording import counted
 
 _FAILURES_SHOWN = 3
 
 
-def play_command(example: Example, terms: Terms) -> str:
+def play_command(example: Example, run_spec: RunSpec) -> str:
     """The command that plays one game of a run again, move for move."""
-    words = ["play", terms.spec.name, "--players", len(example.seats), "--seed", example.seed]
+    words = ["play", run_spec.spec.name, "--players", len(example.seats), "--seed", example.seed]
     words += ["--seats", join_list(named_seats(example.seats))]
-    words += _repeated("--variant", map(str, terms.variants))
-    words += _repeated("--set", (override.text for override in terms.overrides))
-    if terms.move_timeout != MOVE_TIMEOUT:
-        words += ["--move-timeout", terms.move_timeout]
+    words += _repeated("--variant", map(str, run_spec.variants))
+    words += _repeated("--set", (override.text for override in run_spec.overrides))
+    if run_spec.move_timeout != MOVE_TIMEOUT:
+        words += ["--move-timeout", run_spec.move_timeout]
     return command_line(*words)
 
 
@@ -34,7 +33,7 @@ def named_seats(seats: Sequence[str]) -> list[str]:
     return named
 
 
-def warn_of_gaps(runs: Sequence[tuple[Simulation, Terms]], planned: int) -> None:
+def warn_of_gaps(runs: Sequence[tuple[Simulation, RunSpec]], planned: int) -> None:
     """Tell of the games that were not played, and of those that failed."""
     failed = sum(run.failed for run, _ in runs)
     played = failed + sum(run.games for run, _ in runs)
@@ -42,10 +41,10 @@ def warn_of_gaps(runs: Sequence[tuple[Simulation, Terms]], planned: int) -> None
         warn(f"\nStopped after {played:,} of {counted(planned, 'game')}.")
     if failed:
         warn(f"\nerror: {counted(failed, 'game')} failed. A failed game is no win and no loss.")
-    failures = [(failure, terms) for run, terms in runs for failure in run.failures]
-    for failure, terms in failures[:_FAILURES_SHOWN]:
+    failures = [(failure, run_spec) for run, run_spec in runs for failure in run.failures]
+    for failure, run_spec in failures[:_FAILURES_SHOWN]:
         warn(f"Game {failure.number}: {failure.fault}")
-        warn(f"  {play_command(failure, terms)}")
+        warn(f"  {play_command(failure, run_spec)}")
 
 
 def exit_if_failed(runs: Iterable[Simulation], *, as_json: bool) -> None:
@@ -56,12 +55,12 @@ def exit_if_failed(runs: Iterable[Simulation], *, as_json: bool) -> None:
 
 
 def with_commands(
-    data: dict[str, object], simulation: Simulation, terms: Terms
+    data: dict[str, object], simulation: Simulation, run_spec: RunSpec
 ) -> dict[str, object]:
     """A simulation's JSON, where each game that it singles out has the command that plays it."""
 
     def told(example: Example | None) -> object:
-        return example and example.to_json() | {"command": play_command(example, terms)}
+        return example and example.to_json() | {"command": play_command(example, run_spec)}
 
     return data | {
         "best": told(simulation.best),

@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from playmat.lab.results import Simulation, interval_of, value_of
-from playmat.lab.statistics import Estimate
+from playmat.lab import Estimate, Simulation, interval_of, value_of
 from playmat_cli.output import safe
 from playmat_cli.reports.simulation import Measured
 

@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from playmat.lab.results import Simulation
-from playmat.lab.statistics import Estimate
-from playmat.lab.trial import Terms
+from playmat.lab import Estimate, RunSpec, Simulation
 
 
 def percent(estimate: Estimate | None) -> str:
@@ -39,7 +37,7 @@ def table_of(seats: Sequence[str]) -> str:
     return ", ".join(seat if count == 1 else f"{count} x {seat}" for seat, count in runs)
 
 
-def rules_of(terms: Terms) -> str:
+def rules_of(run_spec: RunSpec) -> str:
     """The game and what changes its rules, as in ``The Game (master, talk=false)``."""
-    changes = [*map(str, terms.variants), *(override.text for override in terms.overrides)]
-    return terms.spec.title + (f" ({', '.join(changes)})" if changes else "")
+    changes = [*map(str, run_spec.variants), *(override.text for override in run_spec.overrides)]
+    return run_spec.spec.title + (f" ({', '.join(changes)})" if changes else "")

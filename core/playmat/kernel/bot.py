@@ -1,14 +1,13 @@
 """What an AI seat is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
-from playmat.kernel.rules import Rules
+from playmat.kernel.rules import RulesT
 from playmat.kernel.view import View
-
-RulesT = TypeVar("RulesT", bound=Rules[Any, Any])
 
 
 class Advice(NamedTuple):
@@ -40,3 +39,15 @@ class Bot(ABC, Generic[RulesT]):
         What is new is said, and what is left out is withdrawn.
         """
         return ()
+
+
+def lazy_bot(location: str) -> Callable[..., Bot[Any]]:
+    """A maker of the bot at ``module:Class``, which is imported only when a game seats one."""
+    return partial(_import_bot, location)
+
+
+def _import_bot(location: str, *arguments: str) -> Bot[Any]:
+    from pkgutil import resolve_name  # Only such a game should pay for this import.
+
+    bot: Bot[Any] = resolve_name(location)(*arguments)
+    return bot

@@ -57,7 +57,7 @@ class Game:
 
     def is_legal(self, move: Any) -> bool:
         try:
-            self._checked(move)
+            checked_move(self, move)
         except MoveError:
             return False
         return True
@@ -69,7 +69,7 @@ class Game:
             if listed is move:
                 break
         else:
-            move = self._checked(move)
+            move = checked_move(self, move)
         state = self._state
         self._legal = None
         state.apply(move)
@@ -81,7 +81,7 @@ class Game:
 
     def parse_move(self, text: str) -> Any:
         """The move that a text names here, legal or not. Short forms are completed."""
-        self._require_unfinished()
+        require_unfinished(self)
         return self.spec.notation.parse(self._state, tidy(text))
 
     def format_move(self, move: Any) -> str:
@@ -89,8 +89,8 @@ class Game:
 
     def say(self, seat: int, remark: str) -> None:
         """Make or withdraw a remark of table talk, such as ``avoid up1`` or ``clear up1``."""
-        self._require_seat(seat)
-        self._require_unfinished()
+        require_seat(self, seat)
+        require_unfinished(self)
         self._state.remarks = remarks_after(self._state, self.spec.notation, seat, tidy(remark))
         self._last_talk = self.moves
 
@@ -98,7 +98,7 @@ class Game:
         """What a seat knows. ``None`` lays all cards open."""
         state = self._state
         if seat is not None:
-            self._require_seat(seat)
+            require_seat(self, seat)
         legal = self.legal_moves() if seat is None or seat == state.seat else []
         return View(self._setup, state._copy(seat), seat, self.moves, legal, Game)
 
@@ -118,22 +118,42 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game of {self.spec.name} for {self.players} after {self.moves} moves>"
 
-    def _checked(self, move: Any) -> Any:
-        """The game's own value for a legal move."""
-        if self._legal is not None and move in self._legal:
-            return self._legal[self._legal.index(move)]
-        move = self.parse_move(move)
-        if reason := self._state.why_illegal(move):
-            raise IllegalMoveError(reason)
-        return move
+    def _go_to(self, state: Rules[Any, Any], moves: int, *, has_talk: bool) -> None:
+        """Take up another position of the same game."""
+        self._state, self._legal, self.moves, self.result = state, None, moves, state.result
+        self._last_talk = moves if has_talk else -1
 
-    def _require_unfinished(self) -> None:
-        if self.result is not None:
-            raise IllegalMoveError(f"the game is over: {self.result.reason}")
 
-    def _require_seat(self, seat: int) -> None:
-        if type(seat) is not int or not 1 <= seat <= self._setup.players:
-            raise InputError(f"there is no seat {seat!r}: seats run from 1 to {self.players}")
+def state_of(game: Game) -> Rules[Any, Any]:
+    return game._state
+
+
+def setup_of(game: Game) -> Setup:
+    return game._setup
+
+
+def talked_since_last_move(game: Game) -> bool:
+    return game._last_talk == game.moves
+
+
+def checked_move(game: Game, move: Any) -> Any:
+    """The game's own value for a legal move. Raises ``MoveError`` for any other."""
+    if game._legal is not None and move in game._legal:
+        return game._legal[game._legal.index(move)]
+    move = game.parse_move(move)
+    if reason := game._state.why_illegal(move):
+        raise IllegalMoveError(reason)
+    return move
+
+
+def require_unfinished(game: Game) -> None:
+    if game.result is not None:
+        raise IllegalMoveError(f"the game is over: {game.result.reason}")
+
+
+def require_seat(game: Game, seat: int) -> None:
+    if type(seat) is not int or not 1 <= seat <= game.players:
+        raise InputError(f"there is no seat {seat!r}: seats run from 1 to {game.players}")
 
 
 def tidy(text: object) -> str:

@@ -1,7 +1,7 @@
 """A game's words: reading moves, and telling what happened."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
 from playmat.errors import (
     AmbiguousMoveError,
@@ -11,10 +11,7 @@ from playmat.errors import (
     quoted,
 )
 from playmat.kernel.chance import card_names
-from playmat.kernel.rules import Rules
-
-RulesT = TypeVar("RulesT", bound=Rules[Any, Any])
-MoveT = TypeVar("MoveT")
+from playmat.kernel.rules import MoveT, RulesT
 
 
 class Notation(Generic[RulesT, MoveT]):

@@ -223,3 +223,6 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             if type(value) not in IMMUTABLE:
                 attributes[name] = copy_value(value, old, new)
         return twin
+
+
+RulesT = TypeVar("RulesT", bound=Rules[Any, Any])

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from playmat.errors import PlaymatError
+from playmat.kernel.access import sees
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.rules import Rules
 from playmat.kernel.zones import Zone
@@ -20,7 +21,7 @@ def fill(state: Rules[Any, Any], unseen: list[Any], viewer: int, rng: Random) ->
     if cards and is_two_ended(cards[0]):
         cards = [card.turned() if rng.random() < 0.5 else card for card in cards]
     slots: _Slots = []
-    hidden = [zone for zone in state._zones if zone and not zone._watchers >> viewer & 1]
+    hidden = [zone for zone in state._zones if zone and not sees(viewer, zone)]
     choosy_first = sorted(hidden, key=lambda zone: zone._declared.holds is None)
     for zone in choosy_first:
         if zone._memory:  # A seat remembers that a card is there, but not how deep.

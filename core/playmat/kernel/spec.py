@@ -1,4 +1,4 @@
-"""What a plugin tells Playmat about a game, and the terms on which one is played."""
+"""What a plugin tells Playmat about a game, and the setup that one is played with."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from playmat.errors import PlaymatError
 from playmat.kernel.cards import HIDDEN, is_two_ended, upright
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.remarks import Remark
-from playmat.kernel.rules import Rules
+from playmat.kernel.rules import Rules, RulesT
 from playmat.kernel.sampling import fill
 from playmat.kernel.zones import Zone
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from playmat.kernel.game import Game
     from playmat.kernel.spec import GameSpec, Setup
 
-RulesT = TypeVar("RulesT", bound=Rules[Any, Any])
 
 _MOST_GUESSES = 5_000
 

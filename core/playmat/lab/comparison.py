@@ -6,15 +6,14 @@ from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from playmat.errors import InputError
-from playmat.kernel.spec import GameSpec
+from playmat.kernel import GameSpec
 from playmat.lab.arms import Plan, plan_arms
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
+from playmat.lab.executors import Executor, make_executor
 from playmat.lab.results import Simulation
-from playmat.lab.simulation import hire
+from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.tally import Tally
-from playmat.lab.trial import Terms, check_games
-from playmat.lab.workers import Workers
-from playmat.seats.lineup import MOVE_TIMEOUT, Seats, seat_label
+from playmat.session import MOVE_TIMEOUT, Seats, seat_label
 from playmat.variants import Variants
 
 # Nominal milliseconds for a game, and two cores' minute. Timing the bots instead would make the
@@ -66,13 +65,13 @@ def compare(
         if not isinstance(arm, str | PathLike):
             message = f"an arm is text or a path, not {arm!r:.60}; give a Bot object in seats"
             raise InputError(message, code="bad-arm")
-    terms = Terms.of(
+    run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    plans = plan_arms(terms, [fspath(arm) for arm in arms])
+    plans = plan_arms(run_spec, [fspath(arm) for arm in arms])
     games = games_for(plans, games)
-    with hire(jobs, cluster) as workers:
-        return measure_arms(plans, games, workers, progress)
+    with make_executor(jobs, cluster) as executor:
+        return measure_arms(plans, games, executor, progress)
 
 
 def games_for(plans: Sequence[Plan], asked: int | None) -> int:
@@ -80,7 +79,7 @@ def games_for(plans: Sequence[Plan], asked: int | None) -> int:
     if asked is not None:
         check_games(asked)
         return asked
-    tables = [[seat_label(seat).partition(":")[0] for seat in plan.trial.seats] for plan in plans]
+    tables = [[seat_label(seat).partition(":")[0] for seat in plan.run.seats] for plan in plans]
     cost = sum(max(_COSTS.get(bot, _USUAL_COST) for bot in table) for table in tables)
     return max(FEWEST_PAIRS, round(_BUDGET // cost, -1))
 
@@ -88,12 +87,12 @@ def games_for(plans: Sequence[Plan], asked: int | None) -> int:
 def measure_arms(
     plans: Sequence[Plan],
     games: int,
-    workers: Workers,
+    executor: Executor,
     progress: Callable[[Comparison], object] | None,
 ) -> Comparison:
-    trials = [plan.trial for plan in plans]
-    tallies = [Tally(trial) for trial in trials]
-    pairings = [Pairing(trials[0], trial) for trial in trials[1:]]
+    runs = [plan.run for plan in plans]
+    tallies = [Tally(run) for run in runs]
+    pairings = [Pairing(runs[0], run) for run in runs[1:]]
 
     def hopeless() -> bool:
         return any(tally.hopeless for tally in tallies)
@@ -106,7 +105,7 @@ def measure_arms(
         notes = dict.fromkeys(note for plan in plans for note in plan.notes)
         return Comparison(tuple(arms), tuple(notes))
 
-    for deals in workers.play(trials, games):
+    for deals in executor.play(runs, games):
         for deal in deals:
             if hopeless():
                 break

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from playmat.lab.results import Simulation, interval_of, value_of
+from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import CONFIDENCE, Estimate, Sums
-from playmat.lab.trial import Outcome, Trial
 
 FEWEST_PAIRS = 30
 """With fewer, a run of luck can give an interval of no width at all."""
@@ -56,9 +56,9 @@ class Difference:
 
 
 class Pairing:
-    """Sums the differences between two trials' games of the same number."""
+    """Sums the differences between two runs' games of the same number."""
 
-    def __init__(self, first: Trial, other: Trial) -> None:
+    def __init__(self, first: Run, other: Run) -> None:
         self._first, self._other = first, other
         self._wins, self._scores, self._moves = Sums(), Sums(), Sums()
         setup = first.setup

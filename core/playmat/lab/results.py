@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playmat.kernel.options import Options
-from playmat.kernel.result import Result
-from playmat.kernel.spec import GameSpec
+from playmat.kernel import GameSpec, Options, Result
 from playmat.lab.statistics import Estimate
 
 

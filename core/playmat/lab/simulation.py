@@ -8,13 +8,13 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.kernel.spec import GameSpec
-from playmat.lab.cores import Cores
+from playmat.files import already_exists
+from playmat.kernel import GameSpec
+from playmat.lab.executors import Executor, make_executor
 from playmat.lab.results import Simulation
+from playmat.lab.runs import Outcome, Run, RunSpec, check_games
 from playmat.lab.tally import Tally
-from playmat.lab.trial import Outcome, Terms, Trial, check_games
-from playmat.lab.workers import Workers
-from playmat.seats.lineup import MOVE_TIMEOUT, Seats
+from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
 
 GAMES = 1_000
@@ -42,37 +42,28 @@ def simulate(
     raises nothing: it is counted in ``failed``.
     """
     check_games(games)
-    terms = Terms.of(
+    run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    trial = terms.trial(keeps_logs=logs is not None)
-    folder = None if logs is None else LogFolder(Path(logs), trial, games, force=force)
-    with hire(jobs, cluster) as workers:
-        return measure(trial, games, workers, folder, progress)
-
-
-def hire(jobs: int | None, cluster: str | None) -> Workers:
-    if cluster is None:
-        return Cores(jobs)
-    from playmat.lab.cluster import Cluster
-
-    return Cluster(cluster)
+    run = run_spec.run(keeps_logs=logs is not None)
+    folder = None if logs is None else LogFolder(Path(logs), run, games, force=force)
+    with make_executor(jobs, cluster) as executor:
+        return measure(run, games, executor, folder, progress)
 
 
 class LogFolder:
-    """Where the games of one trial are kept. Only the parent writes, wherever they are played."""
+    """Where the games of one run are kept. Only the parent writes, wherever they are played."""
 
-    def __init__(self, folder: Path, trial: Trial, games: int, *, force: bool) -> None:
+    def __init__(self, folder: Path, run: Run, games: int, *, force: bool) -> None:
         self._folder = folder
-        self._prefix = f"{trial.setup.spec.name}-{trial.seed}-"
+        self._prefix = f"{run.setup.spec.name}-{run.seed}-"
         self._digits = len(str(games))
         with self._writing():
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
             taken = not force and any(folder.glob(f"{self._prefix}*.jsonl"))
         if taken:
-            message = "logs with this seed are here already; choose another folder, or use --force"
-            raise InputError(message, code="file-exists", place=str(folder))
+            raise already_exists(folder, "choose another folder", "a log with this seed")
 
     def keep(self, outcome: Outcome) -> Path:
         path = self._folder / f"{self._prefix}{outcome.number:0{self._digits}}.jsonl"
@@ -91,14 +82,14 @@ class LogFolder:
 
 
 def measure(
-    trial: Trial,
+    run: Run,
     games: int,
-    workers: Workers,
+    executor: Executor,
     folder: LogFolder | None,
     progress: Callable[[Simulation], object] | None,
 ) -> Simulation:
-    tally = Tally(trial)
-    for deals in workers.play([trial], games):
+    tally = Tally(run)
+    for deals in executor.play([run], games):
         for (outcome,) in deals:
             if not tally.hopeless:
                 tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)

@@ -103,10 +103,10 @@ def _held(freedom: int, angle: float) -> float:
 
 def _expanded_t(freedom: int, z: float) -> float:
     """The normal quantile, corrected in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5)."""
-    terms = (
+    run_spec = (
         z,
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
-    return sum(term / float(freedom) ** power for power, term in enumerate(terms))
+    return sum(term / float(freedom) ** power for power, term in enumerate(run_spec))

@@ -1,4 +1,4 @@
-"""``--sweep``: one row of a table for each combination of some options' values."""
+"""A sweep: one row of a table for each combination of some options' values."""
 
 import re
 from collections.abc import Sequence
@@ -6,40 +6,43 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from playmat.errors import InputError, quoted
-from playmat.lab.splitting import split_outside_brackets
-from playmat.lab.trial import Terms, Trial, option_name
+from playmat.errors import InputError, located, quoted
+from playmat.lab.runs import Run, RunSpec, option_name
+from playmat.splitting import split_outside_brackets
 
 MOST_ROWS = 500
 
-_PLACE = "--sweep"
 _RANGE = re.compile(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})")
 
 
 class Row(NamedTuple):
-    """``values`` has the text of each swept key, as ``--set`` would take it."""
+    """``values`` has the text of each swept key, as ``KEY=VALUE`` would give it."""
 
     values: dict[str, str]
-    terms: Terms
-    trial: Trial
+    run_spec: RunSpec
+    run: Run
 
 
-def sweep_rows(terms: Terms, sweeps: Sequence[str], *, keeps_logs: bool = False) -> list[Row]:
+def sweep_rows(
+    run_spec: RunSpec, sweeps: Sequence[str], place: str, *, keeps_logs: bool = False
+) -> list[Row]:
     """Every row, checked, with the last sweep changing fastest. No sweeps give one row."""
     axes: dict[str, list[str]] = {}
-    for sweep in sweeps:
-        key, texts = _axis(sweep)
-        if key in axes:
-            raise InputError(f"{key} is swept twice; give all its values at once", place=_PLACE)
-        axes[key] = texts
-        _require_few(prod(map(len, axes.values())))
+    try:
+        for key, texts in map(_axis, sweeps):
+            if key in axes:
+                raise InputError(f"{key} is swept twice; give all its values at once")
+            axes[key] = texts
+            _require_few(prod(map(len, axes.values())))
+    except InputError as error:
+        raise located(error, place) from None
     rows = []
     for combination in product(*axes.values()):
-        values, varied = dict(zip(axes, combination, strict=True)), terms
+        values, varied = dict(zip(axes, combination, strict=True)), run_spec
         for key, text in values.items():
-            varied = varied.setting(f"{key}={text}", _PLACE)
+            varied = varied.setting(f"{key}={text}", place)
         try:
-            rows.append(Row(values, varied, varied.trial(keeps_logs=keeps_logs)))
+            rows.append(Row(values, varied, varied.run(keeps_logs=keeps_logs)))
         except InputError as error:
             if values:
                 error.message += f"\nThat is in the row for {row_label(values)}."
@@ -56,7 +59,7 @@ def _axis(sweep: str) -> tuple[str, list[str]]:
     parts = split_outside_brackets(listed.strip().removesuffix(","), ",")
     if not key.strip() or not all(parts):
         message = f"a sweep is KEY=A,B,C or KEY=A..B, not {quoted(sweep)}"
-        raise InputError(message, place=_PLACE)
+        raise InputError(message)
     values: list[str] = []
     for part in parts:
         if ends := _RANGE.fullmatch(part):
@@ -72,4 +75,4 @@ def _axis(sweep: str) -> tuple[str, list[str]]:
 def _require_few(rows: int) -> None:
     if rows > MOST_ROWS:
         message = f"a table has at most {MOST_ROWS} rows, and this would have {rows:,}"
-        raise InputError(message, code="too-large", place=_PLACE)
+        raise InputError(message, code="too-large")

@@ -4,11 +4,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from playmat.kernel.result import Result
+from playmat.kernel import Result
 from playmat.lab.results import Example, Simulation, Standing
+from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import Sums, wilson
-from playmat.lab.trial import Outcome, Trial
-from playmat.seats.lineup import seat_label
+from playmat.session import seat_label
 
 FAILURES_KEPT = 10
 
@@ -31,13 +31,13 @@ class _Account:
 
 
 class Tally:
-    """Takes the games of one trial in the order of their numbers."""
+    """Takes the games of one run in the order of their numbers."""
 
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self._began = time.perf_counter()
-        self._bots = [_Account(seat_label(seat)) for seat in trial.seats]
-        self._seats = [_Account(f"Seat {seat}") for seat in range(1, len(trial.seats) + 1)]
+        self._bots = [_Account(seat_label(seat)) for seat in run.seats]
+        self._seats = [_Account(f"Seat {seat}") for seat in range(1, len(run.seats) + 1)]
         self._decided = self._failed = 0
         self._moves = Sums()
         self._endings: Counter[str] = Counter()
@@ -65,7 +65,7 @@ class Tally:
         if not result.decided:
             return
         self._decided += 1
-        shift = self._trial.shift(outcome.number)
+        shift = self._run.shift(outcome.number)
         for index, place in enumerate(self._seats):
             place.add(result, index + 1)
             self._bots[index - shift].add(result, index + 1)
@@ -78,12 +78,12 @@ class Tally:
             self._worst = rank, self._example(outcome, log)
 
     def summary(self) -> Simulation:
-        setup = self._trial.setup
+        setup = self._run.setup
         return Simulation(
             spec=setup.spec,
             players=setup.players,
             options=setup.options,
-            seed=self._trial.seed,
+            seed=self._run.seed,
             games=self._moves.count,
             decided=self._decided,
             scored=self._score_counts.total(),
@@ -104,11 +104,11 @@ class Tally:
     def _rank(self, result: Result, seat: int) -> _Rank:
         """A win is better than a loss, and any score is better than none."""
         score = 0 if result.scores is None else result.scores[seat - 1]
-        sign = -1 if self._trial.setup.spec.lower_is_better else 1
+        sign = -1 if self._run.setup.spec.lower_is_better else 1
         return seat in result.winners, result.scores is not None, sign * score
 
     def _example(self, outcome: Outcome, log: Path | None) -> Example:
         number = outcome.number
-        seats = tuple(map(seat_label, self._trial.seating(number)))
-        seed, seat = self._trial.seed_of(number), self._trial.shift(number) + 1
+        seats = tuple(map(seat_label, self._run.seating(number)))
+        seed, seat = self._run.seed_of(number), self._run.shift(number) + 1
         return Example(number, seed, seats, seat, outcome.result, outcome.fault, log)

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from playmat.errors import CheckError
-from playmat.kernel.spec import GameSpec
-from playmat.registry import find_game
-from playmat.testing.kit import GAMES, HASH_SEED_SKIPPED, examine
-from playmat.variants import Variants
-from playmat.variants.resolve import stacked
+from playmat.extensions import find_game
+from playmat.kernel import GameSpec
+from playmat.testing.kit import GAMES, HASH_SEED_SKIPPED, Report, run_checks
+from playmat.variants import Variants, stacked
 
 __all__ = ["check_game"]
 
@@ -29,7 +28,7 @@ def check_game(
     """
     __tracebackhide__ = True  # pytest then points at the test, and not at this function.
     spec = find_game(game)
-    reports = examine(stacked(spec, variant, options), players, games, seed)
+    reports = run_checks(stacked(spec, variant, options), players, games, seed)
     for report in reports:
         if report.failure is not None:
             raise CheckError(f"{spec.name} fails the check of {report.failure}")

@@ -11,18 +11,27 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from playmat.display import scene_of
 from playmat.errors import MoveError
-from playmat.kernel.cards import upright
-from playmat.kernel.chance import Shuffler, StackedDeck
-from playmat.kernel.events import Journal
-from playmat.kernel.game import Game
-from playmat.kernel.rules import Rules
-from playmat.kernel.talk import phrases
-from playmat.records.narration import narrate
-from playmat.records.recorded import RecordedGame
-from playmat.records.scenes import scene_of
+from playmat.kernel import (
+    Game,
+    Journal,
+    Rules,
+    Shuffler,
+    StackedDeck,
+    checked_move,
+    copy_state,
+    narrate,
+    phrases,
+    setup_of,
+    start_journal,
+    state_of,
+    upright,
+    zones_of,
+)
+from playmat.logs import RecordedGame
+from playmat.testing.game_under_test import FaultError, difference, snapshot
 from playmat.testing.positions import unfit_zone
-from playmat.testing.specimen import FaultError, difference, portrait
 
 _SWAPS = 3
 _MOST_RIVALS = 200
@@ -65,8 +74,8 @@ def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
 def _check_deal(game: Game, seat: int, rng: Random) -> None:
     """Swapping two hidden cards in the deck changes nothing that a seat learns from the deal."""
     real, decks = _deal(game, seat, ())
-    slots = _hidden_slots(real.game._state, seat)
-    if pair := _pick_pair(slots, _tops(real.game._state, slots), rng):
+    slots = _hidden_slots(state_of(real.game), seat)
+    if pair := _pick_pair(slots, _tops(state_of(real.game), slots), rng):
         one, other = (str(slot.card) for slot in pair)
         swap = {one: other, other: one}
         twin, _ = _deal(game, seat, [_swapped(deck, swap) for deck in decks])
@@ -76,10 +85,10 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
 def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
     real = _make(game, move, seat)
-    before, after = game._state, real.game._state
+    before, after = state_of(game), state_of(real.game)
     slots = _hidden_slots(before, seat)
-    moved = [slot for slot in slots if slot.card not in after._zones[slot.zone]]
-    surfaced = [zone[-1] for zone in after._zones if zone]
+    moved = [slot for slot in slots if slot.card not in zones_of(after)[slot.zone]]
+    surfaced = [zone[-1] for zone in zones_of(after) if zone]
     on_top = [slot for slot in slots if slot.card in surfaced]
     unknown = [slot.card for slot in _hidden_slots(after, seat)]
     words = re.findall(r"[^\s,.]+", " ".join(real.told["the narration"]))
@@ -88,10 +97,10 @@ def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     pair = _pick_pair(slots, likely, rng)
     if pair is None:
         return
-    state = before._copy()
+    state = copy_state(before)
     for slot, other in (pair, pair[::-1]):
-        state._zones[slot.zone][slot.place] = other.card
-    twin = Game(game._setup, state, game.moves)
+        zones_of(state)[slot.zone][slot.place] = other.card
+    twin = Game(setup_of(game), state, game.moves)
     if unfit_zone(state, seat) or not twin.legal_moves():
         return
     if twin.is_legal(move):
@@ -112,11 +121,11 @@ def _like_for_like(
     swap = {str(one.card): str(other.card) for one, other in (pair, pair[::-1])}
     words = str(move).split()
     same_text = _swapped(words, swap) if sum(word in swap for word in words) == 1 else None
-    layout, seen = _layout(real.game._state, pair), portrait(real.game.view(seat))
+    layout, seen = _layout(state_of(real.game), pair), snapshot(real.game.view(seat))
     for rival in twin.legal_moves()[:_MOST_RIVALS]:
         outcome = _make(twin, rival, seat)
-        if _layout(outcome.game._state, pair) == layout and (
-            str(rival).split() == same_text or portrait(outcome.game.view(seat)) == seen
+        if _layout(state_of(outcome.game), pair) == layout and (
+            str(rival).split() == same_text or snapshot(outcome.game.view(seat)) == seen
         ):
             return outcome
     return None
@@ -126,18 +135,18 @@ def _compare(real: _Outcome, twin: _Outcome, seat: int, pair: Sequence[_Slot], s
     ours, theirs = real.game, twin.game
     if ours.result or theirs.result or ours.seat != theirs.seat:
         return
-    if _layout(ours._state) == _layout(theirs._state):  # A shuffle has made the secret stale.
+    if _layout(state_of(ours)) == _layout(state_of(theirs)):  # A shuffle has made the secret stale.
         return
     views = ours.view(seat), theirs.view(seat)
     if _layout(views[0].state) != _layout(views[1].state):
         return
-    blend = ours._state._copy()
-    for zone, cards in zip(blend._zones, theirs._state._zones, strict=True):
+    blend = copy_state(state_of(ours))
+    for zone, cards in zip(zones_of(blend), zones_of(state_of(theirs)), strict=True):
         zone[:] = cards
     if unfit_zone(blend, seat):
         return
     first, second = (
-        {**told, **portrait(view), "the display": scene_of(view, _names(ours))}
+        {**told, **snapshot(view), "the display": scene_of(view, _names(ours))}
         for view, told in zip(views, (real.told, twin.told), strict=True)
     )
     if found := difference(first, second):
@@ -149,12 +158,12 @@ def _compare(real: _Outcome, twin: _Outcome, seat: int, pair: Sequence[_Slot], s
 
 
 def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
-    answers: dict[str, Any] = {"what may be said": phrases(game._state, game.spec.notation)}
+    answers: dict[str, Any] = {"what may be said": phrases(state_of(game), game.spec.notation)}
     if game.seat == seat:
         answers["the legal moves"] = list(map(str, game.legal_moves()))
         for text in texts:
             try:
-                answer = str(game._checked(text))
+                answer = str(checked_move(game, text))
             except MoveError as error:
                 answer = f"{error.code}: {error}"
             answers[f"the answer to {text}"] = answer
@@ -163,15 +172,15 @@ def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
 
 def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, list[list[str]]]:
     journal, stacks = Journal(), {n: StackedDeck(tuple(deck)) for n, deck in enumerate(decks)}
-    dealt = Game(game._setup, game._setup.deal(Shuffler(game.seed, stacks), journal))
+    dealt = Game(setup_of(game), setup_of(game).deal(Shuffler(game.seed, stacks), journal))
     return _Outcome(dealt, _narration(dealt, journal, seat)), journal.decks
 
 
 def _make(game: Game, move: Any, seat: int) -> _Outcome:
     game, notation = game.copy(), game.spec.notation
-    shown = move if seat == game.seat else notation.mask(game._state, move)
-    told = {"the move as shown": [str(shown), notation.describe(game._state, shown)]}
-    journal = game._state._journal = Journal()
+    shown = move if seat == game.seat else notation.mask(state_of(game), move)
+    told = {"the move as shown": [str(shown), notation.describe(state_of(game), shown)]}
+    journal = start_journal(state_of(game))
     game.play(move)
     return _Outcome(game, told | _narration(game, journal, seat))
 
@@ -182,13 +191,13 @@ def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
 
 
 def _names(game: Game) -> dict[int, str]:
-    return {seat: f"Seat {seat}" for seat in game._state.seats}
+    return {seat: f"Seat {seat}" for seat in state_of(game).seats}
 
 
 def _hidden_slots(state: Rules[Any, Any], seat: int) -> list[_Slot]:
     slots = []
     for number, (real, known) in enumerate(
-        zip(state._zones, state._copy(seat)._zones, strict=True)
+        zip(zones_of(state), zones_of(copy_state(state, seat)), strict=True)
     ):
         unaccounted = Counter(known)
         for place, card in enumerate(real):
@@ -200,7 +209,7 @@ def _hidden_slots(state: Rules[Any, Any], seat: int) -> list[_Slot]:
 
 
 def _tops(state: Rules[Any, Any], slots: list[_Slot]) -> list[_Slot]:
-    return [slot for slot in slots if slot.place == len(state._zones[slot.zone]) - 1]
+    return [slot for slot in slots if slot.place == len(zones_of(state)[slot.zone]) - 1]
 
 
 def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_Slot, _Slot] | None:
@@ -221,6 +230,8 @@ def _swapped(words: list[str], swap: dict[str, str]) -> list[str]:
 def _layout(state: Rules[Any, Any], blanked: Sequence[_Slot] = ()) -> list[list[Any]]:
     """The cards of each zone, with None for those that are ``blanked``."""
     if not blanked:
-        return [list(zone) for zone in state._zones]
+        return [list(zone) for zone in zones_of(state)]
     blanks = [upright(slot.card) for slot in blanked]
-    return [[None if upright(card) in blanks else card for card in zone] for zone in state._zones]
+    return [
+        [None if upright(card) in blanks else card for card in zone] for zone in zones_of(state)
+    ]

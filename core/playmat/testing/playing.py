@@ -1,4 +1,4 @@
-"""The first playing of a specimen, with the checks that are cheap enough for every position."""
+"""Playing a game for the first time, with the checks that are cheap enough for every move."""
 
 import json
 from collections import Counter
@@ -6,43 +6,51 @@ from random import Random
 from typing import Any
 
 from playmat.errors import listing
-from playmat.kernel.cards import is_two_ended, upright
-from playmat.kernel.game import Game, tidy
-from playmat.kernel.result import CUT_OFF
-from playmat.kernel.rules import Rules
-from playmat.kernel.talk import phrases
-from playmat.records.recorded import RecordedGame
-from playmat.testing.specimen import FaultError, Specimen, checking
+from playmat.kernel import (
+    CUT_OFF,
+    Game,
+    Rules,
+    cards_of,
+    checked_move,
+    is_two_ended,
+    phrases,
+    state_of,
+    tidy,
+    upright,
+    zones_of,
+)
+from playmat.logs import RecordedGame
+from playmat.testing.game_under_test import FaultError, GameUnderTest, checking
 
 _CHANCE_OF_TALK = 0.1
 
 
-def play(specimen: Specimen, whim: float, rng: Random) -> RecordedGame:
-    """Play to the end, and write the steps into the specimen.
+def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame:
+    """Play to the end, and write the steps into ``tested``.
 
-    ``whim`` is the share of random moves. The game's ``greedy`` bot, if it has one, makes the
-    rest, since random play alone seldom reaches an endgame.
+    ``random_rate`` is the share of random moves. The game's ``greedy`` bot, if it has one, makes
+    the rest, since random play alone seldom reaches an endgame.
     """
     with checking("setup"):
-        game = specimen.deal()
+        game = tested.deal()
     greedy = game.spec.bots.get("greedy")
     while True:
         with checking("cards"):
-            check_cards(game._state)
+            check_cards(state_of(game))
         with checking("telling"):
             json.dumps(game.events(None, game.moves))
         with checking("moves"):
-            specimen.notes.append(note(game))
+            tested.notes.append(note(game))
             if (seat := game.seat) is None:
                 break
             legal = _listed_moves(game)
-        if game._state.may_talk and rng.random() < _CHANCE_OF_TALK and _talk(specimen, game, rng):
+        if state_of(game).may_talk and rng.random() < _CHANCE_OF_TALK and _talk(tested, game, rng):
             continue
         move = rng.choice(legal)
-        if greedy is not None and rng.random() >= whim:
+        if greedy is not None and rng.random() >= random_rate:
             with checking("bots"):
-                move = game._checked(greedy().choose(game.view(seat), rng))
-        _begin_step(specimen, seat, str(move))
+                move = checked_move(game, greedy().choose(game.view(seat), rng))
+        _begin_step(tested, seat, str(move))
         with checking("moves"):
             check_move(game, move)
             game.play(move)
@@ -54,7 +62,7 @@ def play(specimen: Specimen, whim: float, rng: Random) -> RecordedGame:
 def note(game: RecordedGame) -> dict[str, Any]:
     """Enough of a position to tell, at little cost, whether another playing has reached it."""
     return {
-        **{f"zone {zone.name}": " ".join(map(str, zone)) for zone in game._state._zones},
+        **{f"zone {zone.name}": " ".join(map(str, zone)) for zone in zones_of(state_of(game))},
         "the seat to move": game.seat,
         "the legal moves": list(map(str, game.legal_moves())),
         "the narration": [event["text"] for event in game.events(None, game.moves)],
@@ -64,7 +72,7 @@ def note(game: RecordedGame) -> dict[str, Any]:
 
 def check_cards(state: Rules[Any, Any]) -> None:
     """The zones hold exactly the cards that the game began with."""
-    began, present = list(state._cards), [card for zone in state._zones for card in zone]
+    began, present = list(cards_of(state)), [card for zone in zones_of(state) for card in zone]
     if began and is_two_ended(began[0]):
         began, present = list(map(upright, began)), list(map(upright, present))
     if dict(stock := Counter(began)) != dict(found := Counter(present)):
@@ -75,7 +83,7 @@ def check_cards(state: Rules[Any, Any]) -> None:
 
 def check_move(game: Game, move: Any) -> None:
     """A listed move is allowed, and its text reads back as the same move."""
-    if reason := game._state.why_illegal(move):
+    if reason := state_of(game).why_illegal(move):
         raise FaultError(f"{move} is listed as legal, but why_illegal says: {reason}")
     with checking("notation"):
         if (read := game.parse_move(str(move))) != move:
@@ -91,18 +99,18 @@ def _listed_moves(game: Game) -> list[Any]:
     return legal
 
 
-def _talk(specimen: Specimen, game: RecordedGame, rng: Random) -> bool:
+def _talk(tested: GameUnderTest, game: RecordedGame, rng: Random) -> bool:
     with checking("telling"):
-        if possible := phrases(game._state, game.spec.notation):
+        if possible := phrases(state_of(game), game.spec.notation):
             seat, remark = rng.randint(1, game.players), tidy(rng.choice(possible))
-            _begin_step(specimen, seat, f"say {remark}")
+            _begin_step(tested, seat, f"say {remark}")
             game.say(seat, remark)
     return bool(possible)
 
 
-def _begin_step(specimen: Specimen, seat: int, text: str) -> None:
-    specimen.steps.append((seat, text))
-    specimen.reached += 1
+def _begin_step(tested: GameUnderTest, seat: int, text: str) -> None:
+    tested.steps.append((seat, text))
+    tested.reached += 1
 
 
 def _check_result(game: Game) -> None:
@@ -110,7 +118,7 @@ def _check_result(game: Game) -> None:
     winners, scores, ending, reason = game.result
     if ending == CUT_OFF:
         raise FaultError(f"play does not end by itself: {reason}")
-    if len(set(winners) & set(game._state.seats)) != len(winners):
+    if len(set(winners) & set(state_of(game).seats)) != len(winners):
         raise FaultError(f"the winners {list(winners)} are not seats from 1 to {game.players}")
     if scores is not None and len(scores) != game.players:
         raise FaultError(f"there are {len(scores)} scores for {game.players} seats")

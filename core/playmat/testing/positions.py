@@ -6,14 +6,12 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
+from playmat.display import scene_of
 from playmat.errors import MoveError, listing
-from playmat.kernel.cards import HIDDEN
-from playmat.kernel.game import Game
-from playmat.kernel.rules import Rules
-from playmat.records.recorded import RecordedGame
-from playmat.records.scenes import scene_of
+from playmat.kernel import HIDDEN, Game, Rules, checked_move, holds_of, sees, state_of, zones_of
+from playmat.logs import RecordedGame
+from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
 from playmat.testing.playing import check_cards, check_move
-from playmat.testing.specimen import FaultError, checking, difference, portrait
 
 _MOST_READ = 40
 _MOST_PLAYED = 8
@@ -32,11 +30,11 @@ def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
     accepted = some(legal, _MOST_PLAYED, rng)
     for text in texts:
         try:
-            move = game._checked(text)
+            move = checked_move(game, text)
         except MoveError:
             continue
         if move not in legal:
-            if game._state.lists_every_move:
+            if state_of(game).lists_every_move:
                 raise FaultError(f"{text} is not listed as legal, but why_illegal allows it")
             accepted = [*accepted, move]
     if found := difference(before, _whole(game)):
@@ -64,21 +62,21 @@ def check_copies(game: Game, rng: Random) -> None:
 def check_samples(game: Game, seat: int, rng: Random) -> None:
     """The real cards and a guess at them both agree with all that the seat knows."""
     view = game.view(seat)
-    for real, known in zip(game._state._zones, view.zones.values(), strict=True):
+    for real, known in zip(zones_of(state_of(game)), view.zones.values(), strict=True):
         for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
             message = f"seat {seat} remembers {card} in {real.name}, where it is not"
             raise FaultError(f"{message}; move cards only with the methods of Zone")
-    if name := unfit_zone(game._state, seat):
+    if name := unfit_zone(state_of(game), seat):
         raise FaultError(f"holds or misfit rules out the cards that are really in {name}")
-    known_before, seed = portrait(view), rng.getrandbits(32)
+    known_before, seed = snapshot(view), rng.getrandbits(32)
     sample = view.sample(Random(seed))
-    check_cards(sample._state)
-    if name := unfit_zone(sample._state, seat):
+    check_cards(state_of(sample))
+    if name := unfit_zone(state_of(sample), seat):
         raise FaultError(f"in a sample for seat {seat}, holds or misfit rules out {name}")
-    if found := difference(known_before, portrait(sample.view(seat))):
+    if found := difference(known_before, snapshot(sample.view(seat))):
         raise FaultError(f"a sample does not look to seat {seat} as the game does; {found}")
     again = sample.view(seat).sample(Random(seed))
-    if found := difference(portrait(sample.view(None)), portrait(again.view(None))):
+    if found := difference(snapshot(sample.view(None)), snapshot(again.view(None))):
         raise FaultError(f"the same view and generator gave seat {seat} two samples; {found}")
     try:
         _play_on(sample, rng)
@@ -95,21 +93,21 @@ def check_telling(game: RecordedGame, seat: int | None) -> None:
 
 def unfit_zone(state: Rules[Any, Any], seat: int) -> str | None:
     """The name of a zone hidden from a seat whose cards the game itself calls impossible."""
-    for zone in state._zones:
-        if zone and not zone._watchers >> seat & 1:
-            holds = zone._declared.holds
+    for zone in zones_of(state):
+        if zone and not sees(seat, zone):
+            holds = holds_of(zone)
             if (holds is not None and not all(map(holds, zone))) or state.misfit(zone):
                 return zone.name
     return None
 
 
 def _whole(game: Game) -> dict[str, Any]:
-    legal = [] if game.result else list(map(str, game._state.legal_moves()))
-    return portrait(game.view(None)) | {"the legal moves": legal}
+    legal = [] if game.result else list(map(str, state_of(game).legal_moves()))
+    return snapshot(game.view(None)) | {"the legal moves": legal}
 
 
 def _play_on(game: Game, rng: Random) -> None:
-    """Make a few random moves. A fault names them, since no script of the specimen has them."""
+    """Make a few random moves. A fault names them, since no script of the game has them."""
     made: list[Any] = []
     try:
         with checking("moves"):
@@ -124,4 +122,4 @@ def _play_checked(game: Game, move: Any) -> None:
     with checking("moves"):
         game.play(move)
     with checking("cards"):
-        check_cards(game._state)
+        check_cards(state_of(game))

@@ -9,10 +9,15 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from playmat.records.log_reader import replay_lines, split_log
-from playmat.records.recorded import RecordedGame
+from playmat.logs import RecordedGame, replay_lines, split_log
+from playmat.testing.game_under_test import (
+    FaultError,
+    GameUnderTest,
+    checking,
+    difference,
+    snapshot,
+)
 from playmat.testing.playing import note
-from playmat.testing.specimen import FaultError, Specimen, checking, difference, portrait
 
 _OTHER_PROCESS = f"""
 import pickle, sys
@@ -22,13 +27,13 @@ import {__name__}
 """
 
 
-def check_repeat(specimen: Specimen) -> None:
+def check_repeat(tested: GameUnderTest) -> None:
     """The same seed and steps give the same game, whatever the ``random`` module holds."""
     users = random.getstate()
-    random.seed(f"disturbed {specimen.seed}")
+    random.seed(f"disturbed {tested.seed}")
     disturbed = random.getstate()
     try:
-        for game, first in zip(specimen.walk(), specimen.notes, strict=True):
+        for game, first in zip(tested.walk(), tested.notes, strict=True):
             if found := difference(first, note(game)):
                 raise FaultError(f"the same seed and moves gave another game; {found}")
         if random.getstate() != disturbed:
@@ -37,13 +42,11 @@ def check_repeat(specimen: Specimen) -> None:
         random.setstate(users)
 
 
-def repeat_elsewhere(specimens: Sequence[Specimen]) -> list[FaultError | None] | None:
-    """Repeat specimens under another hash seed. None if a new process cannot import their game."""
+def repeat_elsewhere(tested_games: Sequence[GameUnderTest]) -> list[FaultError | None] | None:
+    """Repeat games under another hash seed. None if a new process cannot import them."""
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     try:
-        question = pickle.dumps(sys.path) + pickle.dumps(
-            [_bare(specimen) for specimen in specimens]
-        )
+        question = pickle.dumps(sys.path) + pickle.dumps([_bare(tested) for tested in tested_games])
     except (pickle.PicklingError, AttributeError, TypeError):
         return None
     done = subprocess.run(
@@ -56,29 +59,29 @@ def repeat_elsewhere(specimens: Sequence[Specimen]) -> list[FaultError | None] |
         return None
     faults: list[FaultError | None] = []
     answers = json.loads(done.stdout.splitlines()[-1])
-    for specimen, (reached, problem) in zip(specimens, answers, strict=True):
-        specimen.reached = reached
+    for tested, (reached, problem) in zip(tested_games, answers, strict=True):
+        tested.reached = reached
         message = f"with PYTHONHASHSEED={hash_seed}, {problem}; sort a set before going through it"
         faults.append(FaultError(message, "determinism") if problem else None)
     return faults
 
 
-def _bare(specimen: Specimen) -> Specimen:
+def _bare(tested: GameUnderTest) -> GameUnderTest:
     """Without the bots and the display, which play no part here and may be lambdas."""
-    spec = replace(specimen.setup.spec, bots={}, display=None)
-    return replace(specimen, setup=specimen.setup._replace(spec=spec))
+    spec = replace(tested.setup.spec, bots={}, display=None)
+    return replace(tested, setup=tested.setup._replace(spec=spec))
 
 
 def _answer() -> None:
     answers = []
-    for specimen in pickle.load(sys.stdin.buffer):
+    for tested in pickle.load(sys.stdin.buffer):
         problem = ""
         try:
             with checking("determinism"):
-                check_repeat(specimen)
+                check_repeat(tested)
         except FaultError as fault:
             problem = str(fault)
-        answers.append((specimen.reached, problem))
+        answers.append((tested.reached, problem))
     print("\n" + json.dumps(answers))  # On a line of its own, whatever the game has printed.
 
 
@@ -88,7 +91,7 @@ def check_log(game: RecordedGame) -> None:
     text = "".join(json.dumps(record) + "\n" for record in [header | {"seed": -1}, *rest])
     again = replay_lines(split_log(text.encode(), "log").lines, game.spec)
     played, replayed = (
-        {"the options": each.options, **portrait(each.view(None)), "the events": each.events(None)}
+        {"the options": each.options, **snapshot(each.view(None)), "the events": each.events(None)}
         for each in (game, again)
     )
     if found := difference(played, replayed):

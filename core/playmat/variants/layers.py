@@ -1,4 +1,4 @@
-"""Each source of options as a layer: a file, a ``--set``, a program's mapping, a log's header."""
+"""Each source of options as a layer: a file, ``KEY=VALUE``, a mapping or a log's header."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.files import decode, read_bytes
-from playmat.kernel.spec import GameSpec
+from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.mistakes import Mistake, Place, refusal
 from playmat.variants.nodes import (
@@ -21,7 +21,7 @@ from playmat.variants.nodes import (
     named,
 )
 from playmat.variants.settings import Setting, read_setting
-from playmat.variants.shapes import shapes
+from playmat.variants.shapes import option_shapes
 
 FORMAT = 1
 KEYS = ("game", "description", "extends", "players", "options", "format")
@@ -33,7 +33,7 @@ class Override(NamedTuple):
     """``KEY=VALUE`` as typed, where the value is YAML, and the place to name in errors."""
 
     text: str
-    place: str = "--set"
+    place: str
 
 
 @dataclass
@@ -52,8 +52,8 @@ class Layer:
         self.mistakes.append(Mistake(node.place, key, message, code=code))
 
 
-def parse_value(text: str, place: str = "--set") -> Any:
-    """The YAML of a ``--set`` value as plain data, which means the same given as ``options``."""
+def parse_value(text: str, place: str) -> Any:
+    """The YAML after ``KEY=`` as plain data, which means the same given as ``options``."""
     found: list[Mistake] = []
     node = from_yaml(text, Place(place), found)
     if node is None or found:
@@ -111,7 +111,7 @@ def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
         return layer
     if _is_newer(layer, root):
         return layer
-    stated = dict(_known(layer, root, KEYS, shapes(spec.options), "put it under options:"))
+    stated = dict(_known(layer, root, KEYS, option_shapes(spec.options), "put it under options:"))
     stated = {key: node for key, node in stated.items() if node.value is not None}
     if "description" in stated:
         layer.description = _description(layer, stated["description"])
@@ -139,13 +139,13 @@ def _is_newer(layer: Layer, root: Node) -> bool:
             message = f"format {text:.20} is newer than this Playmat's {FORMAT}; upgrade Playmat"
             layer.note(node, "format", message, "newer-format")
             return True
-        layer.note(node, "format", f"{node.shown()} will not do; use {FORMAT}, or leave it out")
+        layer.note(node, "format", f"{node.shown()} is not valid; use {FORMAT}, or leave it out")
     return False
 
 
 def _description(layer: Layer, node: Node) -> str:
     if isinstance(node.value, list | dict):
-        layer.note(node, "description", f"{node.shown()} will not do; put the text in quotes")
+        layer.note(node, "description", f"{node.shown()} is not valid; put the text in quotes")
         return ""
     text = " ".join(str(node.value).split())
     if len(text) > LONGEST_DESCRIPTION:
@@ -158,7 +158,7 @@ def _texts(layer: Layer, node: Node, key: str, what: str) -> list[Node]:
     texts = []
     for item in node.value if isinstance(node.value, list) else [node]:
         if isinstance(item.value, list | dict | None):
-            layer.note(item, key, f"{item.shown()} will not do; use {what}")
+            layer.note(item, key, f"{item.shown()} is not valid; use {what}")
         else:
             texts.append(Node(str(item.value), item.place))
     return texts
@@ -181,12 +181,12 @@ def _players(layer: Layer, node: Node) -> list[Node]:
 
 def _read_options(spec: GameSpec, layer: Layer, node: Node, *, resolved: bool = False) -> None:
     if not isinstance(node.value, dict):
-        message = f"{node.shown()} will not do; give each option as name: value, with the space"
+        message = f"{node.shown()} is not valid; give each option as name: value, with the space"
         layer.note(node, "options", message)
         return
-    advice = "write it outside options:" if layer.path else "give it by itself, as --{} does"
+    advice = "write it outside options:" if layer.path else "it is no option, so give {} by itself"
     outside = KEYS if layer.path else ("players", "seed", "variant")
-    for name, value in _known(layer, node, shapes(spec.options), outside, advice):
+    for name, value in _known(layer, node, option_shapes(spec.options), outside, advice):
         layer.settings[name] = read_setting(
             spec.options, name, value, layer.mistakes, resolved=resolved
         )

@@ -5,8 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.kernel.spec import GameSpec
-from playmat.registry import find_game, installed
+from playmat.extensions import find_game, installed
+from playmat.files import is_file
+from playmat.kernel import GameSpec
 from playmat.variants.nodes import folded
 
 STANDARD = "standard"
@@ -34,14 +35,14 @@ def variant_names(game: str | GameSpec) -> dict[str, Path]:
     """Each name that lookup would find, with its file; ``standard`` first."""
     spec = find_game(game)
     found = {STANDARD: standard_file(spec)}
-    for files in _shelves(spec):
+    for files in _search_path(spec):
         for path in files:
             found.setdefault(folded(path.stem), path)
     paths = sorted(found.values(), key=lambda path: (path.stem != STANDARD, path.stem.lower()))
     return {path.stem.lower(): path for path in paths}
 
 
-def shelf_of(spec: GameSpec, path: Path) -> str:
+def origin_of(spec: GameSpec, path: Path) -> str:
     """Whose a named variant is: ``local``, ``user`` or ``plugin``."""
     if real(path) in map(real, installed().variants(spec).values()):
         return "plugin"
@@ -57,7 +58,7 @@ def is_path(reference: str | PathLike[str]) -> bool:
 def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None = None) -> Path:
     """The file that a user means, or that the file ``by`` extends.
 
-    A name that is on no shelf may still be a file close at hand.
+    A name that is not on the search path may still be a file close at hand.
     """
     folder = by.parent if by else Path()
     text = os.fspath(reference)
@@ -66,9 +67,9 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return path if os.path.lexists(path) else folder / text.replace("\\", "/")
     if folded(text) == STANDARD:
         return standard_file(spec)
-    shelves = _shelves(spec) if by is None else _shelves_for(spec, text, by)
+    search_path = _search_path(spec) if by is None else _search_path_for(spec, text, by)
     itself = by if by and folded(by.stem) == folded(text) else None
-    for files in (*shelves, None):
+    for files in (*search_path, None):
         files = files_in(folder) if files is None else files
         fits = [path for path in files if folded(path.stem) == folded(text)]
         if len(fits) > 1:
@@ -91,27 +92,25 @@ def real(path: Path) -> str:
     return f"{status.st_dev}:{status.st_ino}" if status.st_ino else os.path.realpath(path)
 
 
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113  Path's raises on a name that is too long.
-
-
-def _shelves(spec: GameSpec) -> list[list[Path]]:
+def _search_path(spec: GameSpec) -> list[list[Path]]:
     """The files of each place where names are looked up, in order."""
     shipped = list(installed().variants(spec).values())
     return [files_in(local_folder(spec)), files_in(user_folder(spec)), shipped]
 
 
-def _shelves_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
+def _search_path_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
     """Where the file ``by`` looks for a name that it extends.
 
     A user's files never change what a shipped variant means. A file that extends its own name
     means the variant that it hides.
     """
-    shelves = _shelves(spec)
-    homes = [number for number, files in enumerate(shelves) if real(by) in map(real, files)]
-    if len(shelves) - 1 in homes:
-        return shelves[-1:]
-    return shelves[homes[-1] + 1 :] if homes and folded(by.stem) == folded(name) else shelves
+    search_path = _search_path(spec)
+    homes = [number for number, files in enumerate(search_path) if real(by) in map(real, files)]
+    if len(search_path) - 1 in homes:
+        return search_path[-1:]
+    return (
+        search_path[homes[-1] + 1 :] if homes and folded(by.stem) == folded(name) else search_path
+    )
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -1,16 +1,16 @@
 """What is wrong with a set of house rules, and where."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from playmat.errors import InputError
+from playmat.errors import InputError, MistakesError
 from playmat.variants.counts import name_players
 
 _MOST_SHOWN = 50
 
 
 class Place(NamedTuple):
-    """A file and a line, or something that has no lines, such as ``--set``."""
+    """A file and a line, or something that has no lines, such as a flag."""
 
     source: str
     line: int | None = None
@@ -37,13 +37,6 @@ class Mistake(NamedTuple):
         return {**where, "message": self.message, "players": list(self.players), "code": self.code}
 
 
-class _PlacedError(InputError):
-    """Each line of the message names its own place."""
-
-    def _at(self, place: str) -> Self:
-        return self
-
-
 def in_order(mistakes: Iterable[Mistake]) -> list[Mistake]:
     """Source by source and line by line. One that recurs for several counts is given once."""
     counts: dict[Mistake, set[int]] = {}
@@ -62,5 +55,5 @@ def refusal(mistakes: Iterable[Mistake]) -> InputError:
     if len(found) > _MOST_SHOWN:
         lines.append(f"and {len(found) - _MOST_SHOWN:,} more")
     codes = {mistake.code for mistake in found}
-    error = _PlacedError if found[0].place.source else InputError
+    error = MistakesError if found[0].place.source else InputError
     return error("\n".join(lines), code=codes.pop() if len(codes) == 1 else "bad-options")

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.kernel.spec import GameSpec
-from playmat.registry import find_game, installed
+from playmat.extensions import find_game, installed
+from playmat.files import is_file
+from playmat.kernel import GameSpec
 from playmat.variants.counts import runs
 from playmat.variants.layers import Override, is_called, stated_game
-from playmat.variants.lookup import is_file, is_path, variant_names
+from playmat.variants.lookup import is_path, variant_names
 from playmat.variants.mistakes import Mistake, Place, in_order
 from playmat.variants.nodes import folded
-from playmat.variants.resolve import Variants, all_mistakes, chosen_count, set_up, stacked
+from playmat.variants.resolving import Variants, all_mistakes, chosen_count, set_up, stacked
 from playmat.variants.stack import Stack
 
 

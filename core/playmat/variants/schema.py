@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from playmat.kernel.spec import GameSpec
-from playmat.registry import find_game, installed
+from playmat.extensions import find_game, installed
+from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
 from playmat.variants.lookup import variant_names
-from playmat.variants.shapes import Shape, form_of, is_list, shapes, wanted
+from playmat.variants.shapes import Shape, form_of, is_list, option_shapes, wanted
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # The one that editors know best.
 _COUNT = "(" + "|".join(map(str, range(1, MOST_PLAYERS + 1))) + ")"
@@ -42,7 +42,7 @@ def variant_schema(game: str | GameSpec | None = None) -> dict[str, Any]:
 def _file(spec: GameSpec) -> dict[str, Any]:
     variant = {"type": "string", "examples": list(variant_names(spec))}
     counts = {"type": ["integer", "string"], "minimum": 1, "maximum": MOST_PLAYERS, **_COUNTS}
-    options = {name: _option(shape) for name, shape in shapes(spec.options).items()}
+    options = {name: _option(shape) for name, shape in option_shapes(spec.options).items()}
     return _closed(
         game={"const": spec.name},
         description={"type": "string", "maxLength": LONGEST_DESCRIPTION},

@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from playmat.errors import quoted, suggestion
-from playmat.kernel.options import ADDITIVE, Options
+from playmat.kernel import ADDITIVE, Options
 from playmat.variants.counts import looks_like_counts, name_players, read_counts
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node, folded, given_twice
-from playmat.variants.shapes import form_of, interpret, is_list, shapes, wanted
+from playmat.variants.shapes import form_of, interpret, is_list, option_shapes, wanted
 from playmat.variants.validation import check_alone, identity
 
 _EDITS = ("remove", "add")
@@ -126,7 +126,7 @@ def read_setting(
 
 class _SettingReader:
     def __init__(self, model: type[Options], name: str) -> None:
-        self.model, self.name, self.shape = model, name, shapes(model)[name]
+        self.model, self.name, self.shape = model, name, option_shapes(model)[name]
         self.found: list[Mistake] = []
 
     def value(self, node: Node) -> Value:
@@ -147,7 +147,7 @@ class _SettingReader:
         mistakes = check_alone(self.model, self.name, node, partial=partial)
         self.found += mistakes
         if partial and not mistakes and not isinstance(node.value, list):
-            self._note(node.place, f"{node.shown()} will not do; use a list in square brackets")
+            self._note(node.place, f"{node.shown()} is not valid; use a list in square brackets")
         return node
 
     def _is_edit(self, node: Node) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from playmat.kernel.options import Options
+from playmat.kernel import Options
 from playmat.variants.nodes import MOST_DIGITS, Node, folded
 
 Shape = Mapping[str, Any]
@@ -27,7 +27,7 @@ class Unfit:
 
 
 @cache
-def shapes(model: type[Options]) -> dict[str, Shape]:
+def option_shapes(model: type[Options]) -> dict[str, Shape]:
     """Each option's schema, with no references left in it."""
     schema = model.model_json_schema()
     found: dict[str, Shape] = _inlined(schema["properties"], schema.get("$defs", {}))

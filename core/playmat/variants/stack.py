@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError
-from playmat.kernel.options import Options
-from playmat.kernel.spec import GameSpec
+from playmat.files import is_file
+from playmat.kernel import GameSpec, Options
 from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.layers import Layer, file_layer, unusable
-from playmat.variants.lookup import find_variant, is_file, real, standard_file
+from playmat.variants.lookup import find_variant, real, standard_file
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node
 from playmat.variants.settings import Setting, UnresolvedError
@@ -45,29 +45,29 @@ class Stack:
         self._add_file(reference, Place(""), ())
 
     def _add_file(
-        self, reference: str | PathLike[str], place: Place, heirs: tuple[Path, ...]
+        self, reference: str | PathLike[str], place: Place, include_chain: tuple[Path, ...]
     ) -> None:
-        """``heirs`` is the chain of files that led here through ``extends``."""
+        """``include_chain`` holds the files that led here through ``extends``."""
         try:
-            path = find_variant(self.spec, reference, heirs[-1] if heirs else None)
-            if not self._is_new(path, heirs):
+            path = find_variant(self.spec, reference, include_chain[-1] if include_chain else None)
+            if not self._is_new(path, include_chain):
                 return
             layer = file_layer(self.spec, path)
         except InputError as error:
             self.mistakes.append(unusable(error, place, "extends"))
             return
         for parent in layer.extends[: MOST_FILES + 1]:
-            self._add_file(parent.value, parent.place, (*heirs, path))
+            self._add_file(parent.value, parent.place, (*include_chain, path))
         self.add(layer)
 
-    def _is_new(self, path: Path, heirs: tuple[Path, ...]) -> bool:
-        if heirs and not is_file(path):  # A pipe or a device could keep us waiting.
+    def _is_new(self, path: Path, include_chain: tuple[Path, ...]) -> bool:
+        if include_chain and not is_file(path):  # A pipe or a device could keep us waiting.
             message = f"there is no file {path}; give a name, or a path from this file's folder"
             raise InputError(message, code="bad-file")
         if real(path) in self._files:
-            chain = [real(heir) for heir in heirs]
+            chain = [real(file) for file in include_chain]
             if real(path) in chain:
-                names = [file.name for file in (*heirs[chain.index(real(path)) :], path)]
+                names = [file.name for file in (*include_chain[chain.index(real(path)) :], path)]
                 message = f"this makes a cycle, {' -> '.join(names)}; remove one of its links"
                 raise InputError(message, code="bad-options")
             return False
@@ -129,7 +129,7 @@ class Stack:
         return None
 
     def _conflicts(self, options: Options, players: int, unknown: set[str]) -> Iterator[Mistake]:
-        """A conflict is laid at the option that was set last."""
+        """A conflict is reported at the option that was set last."""
         for names, message in options.conflicts(players):
             if unknown.isdisjoint(names):
                 stated = (

@@ -9,10 +9,19 @@ from typing import TYPE_CHECKING, Any
 from pydantic import TypeAdapter, ValidationError
 
 from playmat.errors import suggestion
-from playmat.kernel.options import Options
+from playmat.kernel import Options
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node, named
-from playmat.variants.shapes import Unfit, choices, forms, is_list, part_of, shapes, wanted, written
+from playmat.variants.shapes import (
+    Unfit,
+    choices,
+    forms,
+    is_list,
+    option_shapes,
+    part_of,
+    wanted,
+    written,
+)
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -28,7 +37,7 @@ _VERDICTS = {
 def validate(
     model: type[Options], values: Mapping[str, Node], place: Place
 ) -> Options | list[Mistake]:
-    """A whole set of options, or its mistakes. Those of no one option are laid at ``place``."""
+    """A whole set of options, or its mistakes. Those of no one option are reported at ``place``."""
     try:
         return model.model_validate({name: node.plain() for name, node in values.items()})
     except ValidationError as error:
@@ -67,7 +76,7 @@ def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -
         if detail["type"] == "too_short" and detail["loc"] in holders:
             continue  # Pydantic does not count the items that it refused.
         node, steps = root, list(detail["loc"])
-        shape: Mapping[str, Any] = {"type": "object", "properties": shapes(model)}
+        shape: Mapping[str, Any] = {"type": "object", "properties": option_shapes(model)}
         path: list[str] = []
         step: int | str = ""
         while steps and _holds(node, steps[0]):
@@ -96,16 +105,16 @@ def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> 
     if kind in ("value_error", "assertion_error"):
         reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
         is_whole = isinstance(node.value, list | dict)
-        return reason if is_whole else f"{node.shown()} will not do; {reason}"
+        return reason if is_whole else f"{node.shown()} is not valid; {reason}"
     if kind == "extra_forbidden" or detail["loc"][-1:] == ("[key]",):
-        return f"this key will not do: {detail['msg'].lower()}"
+        return f"this key is not valid: {detail['msg'].lower()}"
     if kind in ("too_long", "too_short"):
         amount = "many" if kind == "too_long" else "few"
         return f"{len(node.value):,} items are too {amount}; use {wanted(shape)}"
     verdict = _VERDICTS.get(kind) if len(forms(shape)) == 1 else None
     if is_list(shape) and not isinstance(node.value, list):
         verdict = "is not a list in square brackets"
-    message = f"{node.shown()} {verdict or 'will not do'}; use {wanted(shape)}"
+    message = f"{node.shown()} {verdict or 'is not valid'}; use {wanted(shape)}"
     if isinstance(node.value, str) and choices(shape):
         hint = suggestion(node.value, map(written, choices(shape)))
         return f"{message} ({hint})" if hint.endswith("?") else message

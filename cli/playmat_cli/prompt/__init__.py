@@ -1,0 +1,3 @@
+"""Asking people for their moves in a terminal, or reading them from a pipe."""
+
+from playmat_cli.prompt.prompts import run_prompt

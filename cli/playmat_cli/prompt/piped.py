@@ -1,0 +1,55 @@
+"""Standard input that is not a terminal, read a line at a time as it comes."""
+
+import codecs
+from collections.abc import Iterator
+from io import BufferedIOBase, IncrementalNewlineDecoder
+
+from playmat import InputError, UnreadableMoveError
+from playmat.errors import quoted
+from playmat.files import decode, encoding_of
+from playmat.scripts import Script, Step, parse_script
+
+LONGEST_LINE = 10_000
+
+_NAME = "standard input"
+_BYTES = "latin-1"  # It keeps every byte, so that each line can be decoded by itself.
+
+
+def read_steps(stream: BufferedIOBase) -> Iterator[Step]:
+    """The lines that say something, without their comments."""
+    for place, line in _lines(stream):
+        try:
+            script = parse_script(line, _NAME)
+        except InputError:
+            script = None
+        if script is None or script != Script(steps=script.steps):
+            message = f"{quoted(line)} is no move; to pipe in a script's settings, add --script -"
+            raise UnreadableMoveError(message, place=place)
+        for step in script.steps:
+            yield step._replace(place=place)
+
+
+def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:
+    """Each line with its place. Nothing is waited for beyond the end of the line."""
+    data = stream.read(2)
+    if data in (codecs.BOM_UTF16_LE, b"\0\0"):  # These may be half of the mark of UTF-32.
+        data += stream.read(2)
+    encoding = encoding_of(data)
+    if not encoding.startswith(("utf-16", "utf-32")):
+        encoding = _BYTES
+    letters = codecs.getincrementaldecoder(encoding)(errors="replace")
+    decoder = IncrementalNewlineDecoder(letters, translate=True)
+    number, rest = 0, ""
+    while True:
+        lines = (rest + decoder.decode(data, final=not data)).split("\n")
+        rest = lines.pop() if data and len(lines[-1]) <= LONGEST_LINE else ""
+        for line in lines:
+            number += 1
+            place = f"{_NAME}:{number}"
+            if len(line) > LONGEST_LINE:
+                message = f"a line has at most {LONGEST_LINE:,} characters"
+                raise InputError(message, code="too-large", place=place)
+            yield place, decode(line.encode(_BYTES if encoding == _BYTES else "utf-8"), place)
+        if not data:
+            return
+        data = stream.read1()

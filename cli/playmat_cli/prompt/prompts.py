@@ -1,0 +1,171 @@
+"""Asking people for their moves on standard input."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from io import BufferedIOBase, BytesIO
+from typing import cast
+
+from playmat import AmbiguousMoveError, IllegalMoveError, MoveError, Session, UnreadableMoveError
+from playmat.errors import located, quoted
+from playmat.scripts import Step, take_step
+from playmat_cli.prompt import words
+from playmat_cli.prompt.base import Prompt
+from playmat_cli.prompt.keyboard import Keyboard
+from playmat_cli.prompt.piped import read_steps
+from playmat_cli.prompt.screen import Lines, Screen
+
+
+def run_prompt(session: Session, *, quiet: bool) -> None:
+    """Play until the game or the input ends. ``quiet`` keeps standard output free for JSON."""
+    screen = Screen(stderr=quiet)
+    prompt: Prompt
+    if sys.stdin is None or not sys.stdin.isatty():
+        stream = BytesIO() if sys.stdin is None else cast(BufferedIOBase, sys.stdin.buffer)
+        prompt = _Piped(session, screen, read_steps(stream))
+    elif screen.is_capable:
+        from playmat_cli.prompt.editor import Editor  # prompt_toolkit is slow to import.
+
+        prompt = _Typed(session, screen, Editor(screen))
+    else:
+        prompt = _Typed(session, screen, Keyboard(screen))
+    with suppress(EOFError):
+        prompt.run()
+
+
+class _Piped(Prompt):
+    """Every decision is written, and the first refusal stops the game."""
+
+    def __init__(self, session: Session, screen: Screen, lines: Iterator[Step]) -> None:
+        super().__init__(session, screen)
+        self._lines = lines
+
+    def decide(self, seat: int) -> None:
+        self.you = seat
+        self.refresh()
+        line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        try:
+            self.run_line(line)
+        except MoveError as error:
+            self.tell_news()
+            raise located(error, line.place) from None
+
+    def make(self, step: Step) -> None:
+        take_step(self.session, step)
+
+    def too_many_moves(self, step: Step) -> None:
+        message = f"{quoted(step.text)} needs a line of its own: seat {self.game.seat} moves next"
+        raise IllegalMoveError(message)
+
+
+class _Typed(Prompt):
+    """A refusal is explained and the person tries again. Several people take turns to look."""
+
+    plays_forced_moves = True
+
+    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard) -> None:
+        super().__init__(session, screen)
+        self._keyboard = keyboard
+        self._is_shared = len(session.humans) > 1
+        self._greeted: set[int] = set()
+        self._typed_instead = ""  # A line that was given in answer to another question.
+        self._has_overrun = False
+
+    def run(self) -> None:
+        try:
+            super().run()
+        finally:
+            if self._is_shared and self._greeted and self.game.result is None:
+                self.screen.clear()
+
+    def decide(self, seat: int) -> None:
+        game = self.game
+        if self.session.play_forced():
+            return
+        self._welcome(seat)
+        line, self._typed_instead = self._typed_instead, ""
+        question = f"{game.names[seat]}> "
+        line = line or self._keyboard.ask_move(question, seat, words.completions(game))
+        if not line:
+            self.draw(seat)
+        try:
+            self.run_line(Step("", None, line))
+        except MoveError as error:
+            self.refresh()  # The reason comes last, where the eye is.
+            self.screen.tell(_refusal(error), "yellow")
+
+    def make(self, step: Step) -> None:
+        if step.text.startswith("say "):
+            self.session.say(self.you, step.text.removeprefix("say "))
+            return
+        try:
+            self.session.play(self.you, step.text)
+        except AmbiguousMoveError as error:
+            self._choose(step.text, error.choices)
+
+    def too_many_moves(self, step: Step) -> None:
+        self._has_overrun = True
+
+    def page(self, lines: Lines) -> None:
+        answer = self._keyboard.page(lines, "Enter for more, q to stop: ")
+        if answer.lower() == "q":
+            self.draw(self.you)
+        elif answer:
+            self._typed_instead = answer
+        elif len(lines) > self.screen.console.height:
+            self.screen.tell("Enter shows the table again.", "dim")
+
+    def _welcome(self, seat: int) -> None:
+        is_new = seat not in self._greeted
+        if self._is_shared and (is_new or seat != self.you):
+            self._hand_over(seat)
+        spec = self.game.spec
+        if is_new:
+            self.screen.tell(f"{spec.title} - {spec.summary}".removesuffix(" - "), "bold")
+        self.you = seat
+        self._greeted.add(seat)
+        self.refresh()
+        if is_new:
+            self.screen.tell(words.greeting(self.game))
+        self._mention_overrun()
+
+    def _hand_over(self, seat: int) -> None:
+        self.screen.clear()
+        self._mention_overrun()
+        self._typed_instead = ""
+        name = self.game.names[seat]
+        self._keyboard.drop_typed_ahead()
+        self.screen.tell(f"Pass the terminal to {name}.", "bold")
+        while answer := self._keyboard.ask(f"{name}, press Enter when only you can see: "):
+            if answer.lower() == "quit":
+                raise EOFError
+        self.screen.clear()
+
+    def _mention_overrun(self) -> None:
+        if self._has_overrun:
+            self.screen.tell("The rest of that line was not played: another seat came next.")
+        self._has_overrun = False
+
+    def _choose(self, text: str, choices: Sequence[object]) -> None:
+        numbered = {str(number): move for number, move in enumerate(choices, 1)}
+        digits = len(str(len(choices)))
+        entries = [f"{number:>{digits}}) {move}" for number, move in numbered.items()]
+        lines = [f"{quoted(text)} could mean:", *self.screen.columns(entries)]
+        answer = self._keyboard.page(lines, "A number, or Enter for more: ")
+        question = f"Which, 1 to {len(choices)}? (Enter for none) "
+        answer = answer or self._keyboard.ask(question)
+        while answer.isdecimal() and answer not in numbered:
+            answer = self._keyboard.ask(question)
+        if answer in numbered:
+            self.session.play(self.you, numbered[answer])
+        elif answer.lower() != "q":
+            self._typed_instead = answer
+
+
+def _refusal(error: MoveError) -> str:
+    reason = error.message if error.message.endswith((".", "?")) else f"{error.message}."
+    if isinstance(error, UnreadableMoveError):
+        return f"Not understood: {reason} Try help."
+    return f"Not allowed: {reason}"

@@ -1,0 +1,134 @@
+"""The bot that plays any game, by trying its moves in guesses at the hidden cards."""
+
+from dataclasses import dataclass, field
+from math import fsum, inf, sqrt
+from random import Random
+from typing import Any
+
+from playmat.bots.rollouts import Worth, play_out, rollout_bot, worth
+from playmat.errors import InputError, quoted
+from playmat.kernel import Advice, Bot, Game, View, checked_move
+
+DEFAULT_EFFORT = 200
+HIGHEST_EFFORT = 100_000
+
+_MOVES_A_PLAYOUT = 100  # Where playouts are longer on average, there are fewer of them.
+_LISTED_A_MOVE = 100  # Listing so many legal moves costs about as much as making one.
+_PLAYOUTS_A_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
+_LEAD_WEIGHT = 0.5  # In wins, for a lead of one standard deviation.
+_TRUST = 2  # The rollout bot's own move starts this many standard errors ahead.
+
+
+@dataclass
+class _Candidate:
+    move: Any
+    favoured: bool
+    worths: list[Worth] = field(default_factory=list)
+    """One for each guess that it was tried in. All candidates meet the guesses in one order."""
+
+
+class Search(Bot[Any]):
+    """Information-set Monte Carlo search, with sequential halving.
+
+    Every candidate is played out in the same guesses with the same luck, and the worse half is
+    dropped after each round. The effort is the number of playouts for one decision.
+    """
+
+    def __init__(self, effort: str = str(DEFAULT_EFFORT)) -> None:
+        digits = str(effort).strip()
+        if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= HIGHEST_EFFORT):
+            raise InputError(
+                f"the effort is a whole number of playouts from 1 to {HIGHEST_EFFORT:,}, "
+                f"as in search:200, not {quoted(digits)}",
+                code="bad-seats",
+            )
+        self._effort = int(digits)
+
+    def choose(self, view: View[Any], rng: Random) -> Any:
+        return self.rank(view, rng)[0].move
+
+    def rank(self, view: View[Any], rng: Random) -> list[Advice]:
+        """A score is the share of playouts won, plus a part for the scores at their ends."""
+        if len(view.legal) <= 1:
+            return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
+        bot = rollout_bot(view.spec)
+        alive = _candidates(view, bot, rng, self._effort)
+        rounds = (len(alive) - 1).bit_length()
+        standings: list[tuple[float, _Candidate]] = []
+        for _ in range(rounds):
+            _try(alive, view, bot, rng, self._effort / rounds)
+            scored = sorted(zip(_scores(alive), alive, strict=True), key=lambda pair: -pair[0])
+            standings[: len(alive)] = scored
+            alive = [candidate for _, candidate in scored[: (len(alive) + 1) // 2]]
+        advice, ceiling = [], inf
+        for score, candidate in standings:
+            ceiling = min(ceiling, score)  # A move that was dropped is below those that went on.
+            advice.append(Advice(candidate.move, ceiling, _reason(candidate)))
+        return advice
+
+
+def _candidates(
+    view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
+) -> list[_Candidate]:
+    """The rollout bot's own move, and as many others as the effort can pay for."""
+    trial = view.sample(rng)
+    own = None if bot is None else checked_move(trial, bot.choose(view, rng))
+    others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
+    candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
+    play_out(trial, bot, rng)
+    return candidates[: max(2, int(effort / _cost(view, trial) / _PLAYOUTS_A_CANDIDATE))]
+
+
+def _try(
+    candidates: list[_Candidate], view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
+) -> None:
+    """Play every candidate out in one guess after another, until the effort is spent."""
+    while True:
+        guess, luck = view.sample(rng), rng.getrandbits(64)
+        guess.legal_moves()  # Its copies then know the candidates, and need not parse them.
+        spent = 0.0
+        for candidate in candidates:
+            game = guess.copy()
+            game.play(candidate.move)
+            play_out(game, bot, Random(luck))
+            candidate.worths.append(worth(game, view.state.seat))
+            spent += _cost(view, game)
+        effort -= spent
+        if effort < spent / 2:
+            return
+
+
+def _cost(view: View[Any], playout: Game) -> float:
+    """The effort that a playout took: 1, or more if it was long or its moves were slow to list."""
+    steps = (playout.moves - view.moves) * max(1, len(view.legal) / _LISTED_A_MOVE)
+    return max(1, steps / _MOVES_A_PLAYOUT)
+
+
+def _scores(candidates: list[_Candidate]) -> list[float]:
+    """Games score on any scale, so a lead counts by how it compares with the other playouts'."""
+    leads = [end.lead for c in candidates for end in c.worths if end.lead is not None] or [0.0]
+    middle, spread = _mean(leads), _deviation(leads) or 1.0
+
+    def value(end: Worth) -> float:
+        return end.win + (0 if end.lead is None else _LEAD_WEIGHT * (end.lead - middle) / spread)
+
+    values = [[value(end) for end in candidate.worths] for candidate in candidates]
+    error = _deviation([each for row in values for each in row]) / sqrt(len(values[0]))
+    return [
+        _mean(row) + candidate.favoured * _TRUST * error
+        for candidate, row in zip(candidates, values, strict=True)
+    ]
+
+
+def _reason(candidate: _Candidate) -> str:
+    wins, playouts = sum(end.win == 1 for end in candidate.worths), len(candidate.worths)
+    return f"won {wins} of {playouts} playout{'s' if playouts > 1 else ''}"
+
+
+def _mean(values: list[float]) -> float:
+    return fsum(values) / len(values)
+
+
+def _deviation(values: list[float]) -> float:
+    middle = _mean(values)
+    return sqrt(_mean([(value - middle) * (value - middle) for value in values]))

@@ -1,0 +1,73 @@
+"""The picture of a position: the game's own, or else one made from its zones."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from playmat.kernel import Face, Group, Scene, View, Zone, cards_of, is_face_down, is_private
+
+_LARGEST_SPREAD = 8
+_TOP_OF_A_PILE = 2
+
+
+def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
+    """A view as a picture, with no empty band. ``names`` says what each seat is called."""
+    status, bands = (view.spec.display or _from_zones)(view, names)
+    return Scene(status, [band for band in bands if band])
+
+
+def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
+    """The middle of the table, what lies before each seat, the others' secrets, then your own."""
+    status = [
+        f"{name.replace('_', ' ').capitalize()}: {words}"
+        for name, value in view.facts.items()
+        if name != "active" and (words := _in_words(value, names))
+    ]
+    middle, laid_out, theirs, yours = list[Group](), list[Group](), list[Group](), list[Group]()
+    order = {card: place for place, card in enumerate(cards_of(view.state))}
+    for zone in filter(None, view.zones.values()):
+        title = _title(zone, view.you, names)
+        if is_face_down(zone):
+            status.append(f"{title}: {len(zone)} face down")
+        elif not is_private(zone):
+            (middle if zone.owner is None else laid_out).append(_spread(title, zone))
+        else:
+            cards = sorted(zone, key=lambda card: order.get(card, len(order)))
+            (yours if zone.owner == view.you else theirs).append(Group(title, _faces(cards)))
+    talk = [
+        Group(f"{names[seat]} says", notes=said)
+        for seat in names
+        if (said := [remark.text for remark in view.remarks if remark.seat == seat])
+    ]
+    return Scene(status, [middle, laid_out, theirs, talk, yours])
+
+
+def _title(zone: Zone[Any], you: int | None, names: Mapping[int, str]) -> str:
+    name = zone.name.replace("_", " ")
+    if zone.owner is None:
+        return name.capitalize()
+    whose = "Your" if zone.owner == you else f"{names[zone.owner]}'s"
+    return f"{whose} {name.removesuffix(str(zone.owner))}"
+
+
+def _spread(title: str, zone: Zone[Any]) -> Group:
+    if len(zone) <= _LARGEST_SPREAD:
+        return Group(title, _faces(zone))
+    return Group(title, _faces(zone[-_TOP_OF_A_PILE:]), [f"top of {len(zone)} cards"])
+
+
+def _faces(cards: list[Any]) -> list[Face]:
+    return [Face(str(card)) for card in cards]
+
+
+def _in_words(value: Any, names: Mapping[int, str]) -> str:
+    """A fact for people. What is empty is left out."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return " ".join(_in_words(item, names) for item in value)
+    if isinstance(value, dict):
+        seats = {str(seat): name for seat, name in names.items()}
+        label = seats if list(map(str, value)) == list(seats) else {}
+        entries = [(label.get(str(key), key), _in_words(value[key], names)) for key in value]
+        return ", ".join(f"{key} = {words}" for key, words in entries if words)
+    return "" if value is None else str(value)

@@ -1,0 +1,12 @@
+"""What a plugin can offer, and how plugins are found and loaded."""
+
+from playmat.extensions.hooks import Observer, hookimpl
+from playmat.extensions.registry import (
+    BotFactory,
+    Plugin,
+    find_game,
+    games,
+    installed,
+    note_problem,
+    plugins,
+)

@@ -1,0 +1,208 @@
+"""A game that keeps its history: every position, every event and every line of its log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from playmat.errors import IllegalMoveError, InputError
+from playmat.kernel import (
+    Event,
+    Game,
+    Journal,
+    Setup,
+    Shuffler,
+    StackedDeck,
+    checked_move,
+    copy_state,
+    narrate,
+    require_seat,
+    set_shuffler,
+    shuffles_made,
+    start_journal,
+    tidy,
+)
+from playmat.logs.history import Frame, History, Record, decks_of
+
+LOG_FORMAT = "playmat-log"
+LOG_VERSION = 1
+
+
+class RecordedGame(Game):
+    """A ``Game`` that can be saved, told, looked back on and taken back."""
+
+    __slots__ = ("_history",)
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: int,
+        seats: Sequence[str] = (),
+        names: Sequence[str] = (),
+        stacks: Sequence[StackedDeck] = (),
+    ) -> None:
+        journal = Journal()
+        state = setup.deal(Shuffler(seed, dict(enumerate(stacks))), journal)
+        super().__init__(setup, state)
+        seats = list(seats) or ["human"] * setup.players
+        self._history = history = History(Frame(state, journal), seed, seats, list(names))
+        history.write([self._header(), *self._consequences(journal)])
+        history.queue_decks(stacks[shuffles_made(state) :])
+
+    @property
+    def records(self) -> list[Record]:
+        """The lines of the game's log, the header first."""
+        return self._history.records
+
+    @property
+    def seats(self) -> list[str]:
+        """Who plays each seat: ``human``, a bot's name, or ``exec:COMMAND``."""
+        return self._history.seats
+
+    @seats.setter
+    def seats(self, seats: list[str]) -> None:
+        self._history.seats = seats
+
+    @property
+    def names(self) -> dict[int, str]:
+        """What each seat is called."""
+        given = {seat: " ".join(name.split()) for seat, name in enumerate(self._history.names, 1)}
+        return {seat: given.get(seat) or f"Seat {seat}" for seat in self._state.seats}
+
+    def play(self, move: Any) -> None:
+        history, state, notation = self._history, self._state, self.spec.notation
+        decks, history.next_decks = history.next_decks, ()
+        move, seat = checked_move(self, move), state.seat
+        told = [
+            {"seat": seat, "move": str(form), "does": notation.describe(state, form)}
+            for form in (move, notation.mask(state, move))
+        ]
+        history.frames[-1].state = copy_state(state)
+        journal = start_journal(state)
+        journal.events.append(Event("move", told[0], told[1], 1 << seat))
+        if decks:
+            set_shuffler(state, Shuffler(self.seed, dict(enumerate(decks, shuffles_made(state)))))
+        self._legal = [move]
+        try:
+            super().play(move)
+        except BaseException:  # A stacked deck that does not fit is found only in mid-move.
+            self._return_to_last_frame()
+            raise
+        set_shuffler(state, history.shuffler)
+        history.frames.append(Frame(state, journal))
+        history.write([{"seat": seat, "move": str(move)}, *self._consequences(journal)])
+
+    def say(self, seat: int, remark: str) -> None:
+        super().say(seat, remark)
+        record = {"seat": seat, "say": tidy(remark)}
+        self._history.frames[-1].events.append(Event("say", record))
+        self._history.write([record])
+
+    def undo(self, moves: int = 1) -> None:
+        """Take moves back, with the talk that followed them. The log notes it."""
+        if not 1 <= moves <= self.moves:
+            raise IllegalMoveError(f"cannot take back {moves} of the {self.moves} moves made")
+        del self._history.frames[-moves:]
+        self._return_to_last_frame()
+        self._history.write([{"undo": moves}])
+
+    def at(self, moves: int) -> Game:
+        """An independent, unrecorded copy of the game as it stood after so many moves."""
+        state = self._history.frames[require_position(self, moves)].state
+        return Game(self._setup, copy_state(state), moves)
+
+    def branch(self, moves: int) -> "RecordedGame":
+        """A new game that begins as this one did. It reuses later shuffles if their cards match."""
+        history = self._history
+        kept = history.frames[: require_position(self, moves) + 1]
+        twin = RecordedGame(self._setup, self.seed, self.seats, history.names, decks_of(kept[:1]))
+        for frame in kept:
+            for event in frame.events:
+                if event.kind == "move":
+                    play_with_decks(twin, event.details["move"], decks_of([frame]))
+                elif event.kind == "say":
+                    twin.say(event.details["seat"], event.details["say"])
+        later = [*decks_of(history.frames[moves + 1 :]), *history.queued_decks()]
+        history_of(twin).queue_decks(later)
+        return twin
+
+    def events(self, seat: int | None, start: int = 0, stop: int | None = None) -> list[Record]:
+        """What a seat (or with None, an onlooker who sees all) knows of what happened.
+
+        The events of position n are move n, what it set off, and the talk before the next move.
+        This gives those from position ``start`` up to, and not including, ``stop``.
+        """
+        if seat is not None:
+            require_seat(self, seat)
+        notation, names = self.spec.notation, self.names
+        frames = self._history.frames[start:stop]
+        return [narrate(event, seat, notation, names) for f in frames for event in f.events]
+
+    def mover(self, move: int) -> int:
+        """The seat that made the move of that number, counted from 1."""
+        if not 1 <= move <= self.moves:
+            raise InputError(f"there is no move {move}: {self.moves} have been made")
+        return self._history.frames[move - 1].state.seat
+
+    def position(self, seat: int | None, moves: int | None = None) -> Record:
+        """A position as JSON data, filtered for a seat: by default, where the game stands."""
+        moves = self.moves if moves is None else moves
+        game = self if moves == self.moves else self.at(moves)
+        view = game.view(seat)
+        since = moves
+        while since and seat is not None and self.mover(since) != seat:
+            since -= 1
+        events = self.events(seat, since, moves + 1)
+        return {
+            "game": self.spec.name,
+            "moves": moves,
+            "seat": game.seat,
+            "you": seat,
+            "legal": [str(move) for move in view.legal],
+            "view": view.to_json(),
+            "events": events[1:] if since and seat is not None else events,
+            "result": None if game.result is None else game.result.to_json(),
+        }
+
+    def _return_to_last_frame(self) -> None:
+        frames = self._history.frames
+        set_shuffler(frames[-1].state, self._history.shuffler)
+        has_talk = any(event.kind == "say" for event in frames[-1].events)
+        self._go_to(frames[-1].state, len(frames) - 1, has_talk=has_talk)
+
+    def _header(self) -> Record:
+        return {
+            "format": LOG_FORMAT,
+            "version": LOG_VERSION,
+            "game": self.spec.name,
+            "rules_version": self._setup.rules_version,
+            "players": self.players,
+            "seed": self.seed,
+            **self._history.seating(),
+            "options": self.options.model_dump(mode="json"),
+            "move_cap": self._setup.move_cap,
+        }
+
+    def _consequences(self, journal: Journal) -> list[Record]:
+        decks: list[Record] = [{"deck": deck} for deck in journal.decks]
+        return decks if self.result is None else [*decks, {"result": self.result.to_json()}]
+
+
+def history_of(game: RecordedGame) -> History:
+    return game._history  # noqa: SLF001  The way in for Playmat's other modules.
+
+
+def play_with_decks(game: RecordedGame, move: Any, decks: Sequence[StackedDeck]) -> None:
+    """Make a move whose shuffles are known."""
+    history_of(game).next_decks = decks
+    game.play(move)
+
+
+def require_position(game: Game, moves: int) -> int:
+    if not 0 <= moves <= game.moves:
+        raise InputError(f"there is no position {moves}: they run from 0 to {game.moves}")
+    return moves
+
+
+def require_history(game: Game, purpose: str) -> RecordedGame:
+    if not isinstance(game, RecordedGame):
+        raise InputError(f"{purpose} needs a game made with record=True")
+    return game

@@ -1,1 +1,0 @@
-"""Logs, scripts and replays."""

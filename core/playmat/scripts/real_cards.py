@@ -1,0 +1,177 @@
+"""A game played with real cards: from ``hand``, ``draw`` and ``?`` to ordinary decks.
+
+The script is rehearsed with a guess for every card that nobody noted. Where a line is refused,
+the guesses are changed and it is rehearsed again, until every line plays or nothing helps.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple, cast
+
+from playmat.errors import InputError, MoveError, PlaymatError
+from playmat.kernel import (
+    Game,
+    Setup,
+    Shuffler,
+    StackedDeck,
+    Zone,
+    checked_move,
+    copy_state,
+    is_two_ended,
+    set_shuffler,
+    setup_of,
+    shuffles_made,
+    state_of,
+    upright,
+    zones_of,
+)
+from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
+from playmat.scripts.reader import Script, Step
+
+_PATIENCE = 200
+"""How many rehearsals in a row may get no further."""
+_MOST_MOVES = 300_000
+"""The moves of all rehearsals together."""
+
+_BARE_NUMBER = re.compile(r"(?<![\w/])\d+(?=[a-z])")
+
+
+class _Rehearsal(Game):
+    """A game that tells its dealer of each move."""
+
+    def __init__(self, setup: Setup, dealer: Dealer) -> None:
+        super().__init__(setup, setup.deal(cast(Shuffler, dealer)))
+        self.dealer = dealer
+
+    def play(self, move: Any) -> None:
+        move = checked_move(self, move)
+        self.dealer.expect(move)
+        self._legal = [move]
+        super().play(move)
+
+
+class _Attempt(NamedTuple):
+    game: _Rehearsal
+    error: PlaymatError | None
+    step: Step | None
+    """The line that was refused, if it is a move."""
+
+    @property
+    def right_seat(self) -> bool:
+        return self.step is None or self.step.seat in (None, state_of(self.game).seat)
+
+    @property
+    def progress(self) -> tuple[int, bool, bool, int]:
+        """Where a game should be over and is not, fewer moves to make is nearer its end."""
+        options = 0 if self.step else len(self.game.legal_moves())
+        return self.game.moves, self.right_seat, self.error is None, -options
+
+
+def compile_decks(
+    script: Script, setup: Setup, seed: int, perform: Callable[[Game], None], *, infer: bool
+) -> list[StackedDeck]:
+    """The decks that give a script's hands and draws. ``perform`` plays the script in a game.
+
+    With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal.
+    """
+    notes = Notes(script, setup)
+    steps = {step.place: step for step in script.steps}
+
+    def rehearse(luck: int, guesses: Mapping[Slot, Any]) -> _Attempt:
+        game, failure = _Rehearsal(setup, Dealer(notes, seed, luck, guesses)), None
+        try:
+            perform(game)
+        except PlaymatError as error:
+            failure = error
+        try:
+            game.dealer.count()
+        except InputError as error:
+            failure = error
+        return _Attempt(game, failure, steps.get(failure.place) if failure else None)
+
+    best, rng = rehearse(seed, {}), Random(seed)
+    patience, moves = _PATIENCE, 0
+    while infer and best.error and not isinstance(best.error, InputError) and _unplayed(best.game):
+        attempt = rehearse(rng.getrandbits(63), _new_guesses(best, notes, rng))
+        patience = _PATIENCE if attempt.progress > best.progress else patience - 1
+        best = attempt if attempt.progress >= best.progress else best
+        moves += attempt.game.moves
+        if not patience or moves > _MOST_MOVES:
+            break
+    # A refused move is left for the real game to report, which saves all that came before it.
+    if isinstance(best.error, InputError):
+        raise best.error
+    dealer = best.game.dealer
+    if best.error is None:
+        dealer.finish()
+    decks = [StackedDeck(tuple(map(str, deck))) for deck in dealer.decks]
+    return decks + script.decks[len(decks) :]
+
+
+def _new_guesses(attempt: _Attempt, notes: Notes, rng: Random) -> dict[Slot, Any]:
+    """Hand the mover the cards that its line names, or guess afresh at cards still in hand."""
+    game = attempt.game
+    guesses = dict(game.dealer.guessed)
+    anyones, movers = _unplayed(game), _unplayed(game, state_of(game).seat)
+    wanted = _missing(game, attempt.step.text, notes) if attempt.step and attempt.right_seat else []
+    if not wanted or rng.random() < 0.2:
+        for slot in rng.choice([anyones, movers, rng.sample(anyones, 1)]):
+            del guesses[slot]
+    turned = rng.random() < 0.5  # The hand may have been turned over since it was dealt.
+    chosen = dict(zip(rng.sample(movers, len(movers)), wanted, strict=False))
+    for slot, card in chosen.items():
+        copies = [s for s in anyones if s in guesses and upright(guesses[s]) == upright(card)]
+        if copies and slot not in copies:
+            del guesses[rng.choice(copies)]
+    for slot, card in chosen.items():
+        guesses[slot] = card.turned() if turned and is_two_ended(card) else card
+    return guesses
+
+
+def _hands(game: Game, seat: int | None) -> list[Zone[Any]]:
+    return [zone for zone in secret_zones(state_of(game)) if seat in (None, zone.owner)]
+
+
+def _unplayed(game: _Rehearsal, seat: int | None = None) -> list[Slot]:
+    """The guessed cards that one seat, or any, still holds."""
+    held = {upright(card) for zone in _hands(game, seat) for card in zone}
+    return [
+        slot
+        for slot, card in game.dealer.guessed.items()
+        if upright(card) in held
+        and (
+            slot.seat == DRAWN or (seat in (None, slot.seat) and slot.deal == game.dealer.deals - 1)
+        )
+    ]
+
+
+def _missing(game: Game, text: str, notes: Notes) -> list[Any]:
+    """The cards that a move needs and the mover lacks.
+
+    A move may leave out the letters that a card's name begins with, so a number can be a false
+    lead. Trying the move with all of them in hand shows which it takes.
+    """
+    text = re.sub(r" ?/ ?", "/", text.lower())
+    words = Counter(re.findall(r"[^\s,+]+", text) + _BARE_NUMBER.findall(text))
+    named = Counter({
+        card: words[name] or words[re.sub(r"^[a-z]+", "", name)]
+        for name, card in notes.names.items()
+        if notes.may_be_secret(card)
+    })  # fmt: skip
+    state = copy_state(state_of(game))
+    state.result = None
+    set_shuffler(state, Shuffler(0))
+    trial = Game(setup_of(game), state)
+    for hand in _hands(trial, state.seat)[:1]:
+        named -= Counter(hand)
+        others = [(zone, Counter(zone)) for zone in zones_of(state) if zone is not hand]
+        hand += named.elements()
+        with suppress(MoveError):
+            shuffles = shuffles_made(state)
+            trial.play(text)
+            if shuffles_made(state) == shuffles:
+                named &= sum((Counter(zone) - before for zone, before in others), Counter())
+    return list(named.elements())

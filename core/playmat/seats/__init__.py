@@ -1,1 +1,0 @@
-"""Who sits at the table: bots for any game, outside programs, and the loop that runs them."""

@@ -1,0 +1,176 @@
+"""The one loop that drives every game: bots and programs move until a person is to."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Self
+
+from playmat.bots import (
+    HUMAN,
+    OBJECT,
+    PROGRAM,
+    bot_rng,
+    canonical,
+    fill_seats,
+    is_program,
+    make_bot,
+)
+from playmat.errors import IllegalMoveError, InputError, MoveError, SeatError, quoted
+from playmat.kernel import (
+    CLEAR,
+    Bot,
+    Game,
+    Result,
+    require_seat,
+    state_of,
+    talked_since_last_move,
+    tidy,
+)
+from playmat.logs import RecordedGame, history_of, require_history
+from playmat.splitting import split_list
+
+if TYPE_CHECKING:
+    from playmat.session.program import Program
+
+Seats = str | Bot[Any] | Sequence[str | Bot[Any]]
+
+MOVE_TIMEOUT = 10.0
+
+
+def run(game: Game, seats: Seats, *, move_timeout: float = MOVE_TIMEOUT) -> Result | None:
+    """Let bots play until the game ends or a ``human`` seat is to move.
+
+    ``seats`` are names, such as ``human,expert``, or ``Bot`` objects. The last fills the rest.
+    """
+    with Lineup(game, seats, move_timeout) as lineup:
+        if isinstance(game, RecordedGame):
+            history_of(game).reseat(lineup.seats)
+        lineup.advance()
+    return game.result
+
+
+def seat_list(seats: Seats) -> list[str | Bot[Any]]:
+    if isinstance(seats, str):
+        return list(split_list(seats))
+    entries: list[str | Bot[Any]] = list(seats) if isinstance(seats, Iterable) else [seats]
+    for seat in entries:
+        if not isinstance(seat, str | Bot):
+            message = f"a seat is a name or a Bot object, not {seat!r:.60}"
+            raise InputError(message, code="bad-seats")
+    return entries
+
+
+def seat_label(seat: str | Bot[Any]) -> str:
+    return canonical(seat) if isinstance(seat, str) else OBJECT + type(seat).__name__
+
+
+class Lineup:
+    """Who plays each seat of one game. As a context, it starts and stops outside programs."""
+
+    def __init__(self, game: Game, seats: Seats, move_timeout: float = MOVE_TIMEOUT) -> None:
+        if not 0 < move_timeout <= 86_400:
+            raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
+        entries = fill_seats(seat_list(seats), game.players)
+        self.game = game
+        self.seats = [seat_label(entry) for entry in entries]
+        self.humans = [seat for seat, label in enumerate(self.seats, 1) if label == HUMAN]
+        self._timeout = move_timeout
+        self._bots = {
+            seat: entry if isinstance(entry, Bot) else make_bot(game.spec, entry)
+            for seat, (entry, label) in enumerate(zip(entries, self.seats, strict=True), 1)
+            if label != HUMAN and not is_program(label)
+        }
+        self._talkers = [s for s, bot in self._bots.items() if type(bot).speak is not Bot.speak]
+        self._programs: dict[int, Program] = {}
+        self._running = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as started:
+            for seat, label in enumerate(self.seats, 1):
+                if is_program(label):
+                    self._programs[seat] = self._start(seat, label.removeprefix(PROGRAM))
+                    started.callback(self._programs[seat].close)
+            self._running = started.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._running.close()
+
+    def play(self, seat: int, move: Any) -> None:
+        """Make a seat's move. A ``MoveError`` leaves the game unchanged."""
+        require_seat(self.game, seat)
+        if self.game.seat not in (None, seat):
+            raise IllegalMoveError(f"it is seat {self.game.seat}'s move, not seat {seat}'s")
+        self.game.play(move)
+
+    def say(self, seat: int, remark: str) -> None:
+        self.game.say(seat, remark)
+
+    def step(self) -> bool:
+        """Let the bots talk, and one bot or program move. False if none is to move."""
+        game = self.game
+        if (seat := game.seat) is None:
+            return False
+        if self._talkers and state_of(game).may_talk and not talked_since_last_move(game):
+            self._talk(seat)
+        if seat in self._bots:
+            self._move(seat)
+        elif seat in self._programs:
+            self._programs[seat].move()
+        else:
+            return False
+        return True
+
+    def advance(self) -> None:
+        """Play on until a person is to move, or the game is over."""
+        while self.step():
+            pass
+
+    def _start(self, seat: int, command: str) -> "Program":
+        from playmat.session.program import Program  # Most games start no process.
+
+        return Program(command, require_history(self.game, "an exec: seat"), seat, self._timeout)
+
+    def _move(self, seat: int) -> None:
+        game = self.game
+        view, rng = game.view(seat), bot_rng(game.seed, seat, game.moves)
+        try:
+            move = self._bots[seat].choose(view, rng)
+        except Exception as error:
+            raise self._failure(seat, f"raised {type(error).__name__}: {error}") from error
+        try:
+            game.play(move)
+        except MoveError as error:
+            raise self._failure(seat, f"chose {quoted(move)}: {error}") from error
+
+    def _talk(self, mover: int) -> None:
+        """The other bots all speak at once: none hears this round before it has had its say."""
+        speeches = [(seat, self._speech(seat)) for seat in self._talkers if seat != mover]
+        for seat, remarks in speeches:
+            for remark in remarks:
+                try:
+                    self.game.say(seat, remark)
+                except MoveError as error:
+                    raise self._failure(seat, f"said {quoted(remark)}: {error}") from error
+
+    def _speech(self, seat: int) -> list[str]:
+        """What a bot has to say to make the remarks that it stands by its only ones."""
+        view = self.game.view(seat)
+        standing = {remark.text: remark.subject for remark in view.remarks if remark.seat == seat}
+        try:
+            wanted = list(self._bots[seat].speak(view))
+            if standing.keys() == set(wanted):
+                return []
+            wanted = sorted(set(map(tidy, wanted)))
+        except Exception as error:
+            raise self._failure(seat, f"raised {type(error).__name__}: {error}") from error
+        subjects = {text.partition(" ")[2] for text in wanted}
+        dropped = [subject for subject in standing.values() if subject not in subjects]
+        if "" in dropped:  # Only a bare clear withdraws a remark with no subject, and it takes all.
+            return [CLEAR, *wanted]
+        news = [text for text in wanted if text not in standing]
+        return [f"{CLEAR} {subject}" for subject in dropped] + news
+
+    def _failure(self, seat: int, what: str) -> SeatError:
+        return SeatError(
+            f"seat {seat} ({self.seats[seat - 1]}), at move {self.game.moves + 1}, {what}"
+        )

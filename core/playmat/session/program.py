@@ -1,0 +1,148 @@
+"""An outside program in a seat: positions go to its standard input, and moves come back."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from queue import Empty, Queue, SimpleQueue
+from threading import Thread
+from typing import IO, Any
+
+from playmat.errors import InputError, MoveError, SeatError, quoted
+from playmat.kernel import LONGEST_MOVE, tidy
+from playmat.logs import RecordedGame
+
+PROTOCOL_VERSION = 1
+_MOST_REMARKS = 100
+_SECONDS_TO_EXIT = 2.0
+_SECONDS_ASLEEP = 0.1  # A signal that comes just before a wait is handled only after it.
+
+
+def split_command(command: str) -> list[str]:
+    """A command's words, split as a shell would but with nothing expanded."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # There a backslash parts a path.
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise InputError(f"cannot read exec:{command}: {error}", code="bad-seats") from None
+    if not words:
+        raise InputError("exec: needs a command, as in exec:python my_bot.py", code="bad-seats")
+    return words
+
+
+class Program:
+    """One process, for one seat of one game. Threads do the waiting, so it cannot hang us."""
+
+    def __init__(self, command: str, game: RecordedGame, seat: int, timeout: float) -> None:
+        self._game, self._seat, self._timeout = game, seat, timeout
+        self._label = f"seat {seat} (exec:{command})"
+        self._failed = False
+        words = split_command(command)
+        try:
+            # In a session of its own, it and all that it starts can be stopped together.
+            self._process = subprocess.Popen(
+                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"cannot start {self._label}: {cause}", code="bad-seats") from None
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        self._inbox: Queue[bytes] = Queue(maxsize=_MOST_REMARKS)
+        self._closed = False
+        Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
+        Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+        greeting = {
+            "protocol": PROTOCOL_VERSION,
+            "game": game.spec.name,
+            "players": game.players,
+            "seat": seat,
+            "options": game.options.model_dump(mode="json"),
+        }
+        self._send(greeting)
+
+    def move(self) -> None:
+        """Ask for a move, and make it after the remarks that come first."""
+        self._failed = True  # Until shown otherwise, so that Ctrl-C does not wait for it either.
+        self._send_position()
+        deadline = time.monotonic() + self._timeout
+        for _ in range(_MOST_REMARKS + 1):
+            answer = self._receive(deadline)
+            try:
+                word, _, remark = tidy(answer).partition(" ")
+                if word != "say":
+                    self._game.play(answer)
+                    self._failed = False
+                    return
+                self._game.say(self._seat, remark)
+            except MoveError as error:
+                raise SeatError(f"{self._label} answered {quoted(answer)}: {error}") from None
+        raise SeatError(f"{self._label} made over {_MOST_REMARKS} remarks and no move")
+
+    def close(self) -> None:
+        """Tell it the result, give it a moment to leave, and stop whatever remains."""
+        try:
+            if self._game.result is not None:
+                self._send_position()
+            self._outbox.put(b"")
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(0 if self._failed else _SECONDS_TO_EXIT)
+        finally:
+            self._closed = True
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            with suppress(Empty):  # Make room, in case the reader is waiting for some.
+                self._inbox.get_nowait()
+
+    def _send_position(self) -> None:
+        # The log holds the seed and every card, so its path is not for a seat to know.
+        self._send(self._game.position(self._seat) | {"log": None})
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._outbox.put(json.dumps(message).encode() + b"\n")
+
+    def _receive(self, deadline: float) -> str:
+        """The next line that is not blank."""
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                line = self._inbox.get(timeout=min(left, _SECONDS_ASLEEP))
+            except Empty:
+                continue
+            if not line:
+                raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
+            if answer := line.decode("utf-8-sig", errors="replace").strip():
+                return answer
+        if self._process.poll() is not None:  # Something that it started holds its output open.
+            raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
+        message = f"{self._label} gave no move within {self._timeout:g} seconds"
+        raise SeatError(message + "; does it flush its output?")
+
+    def _how_it_left(self) -> str:
+        try:
+            return f"exited with status {self._process.wait(_SECONDS_TO_EXIT)}"
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while message := self._outbox.get():
+                pipe.write(message)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while not self._closed:
+                line = pipe.readline(4 * LONGEST_MOVE)
+                self._inbox.put(line)
+                if not line:
+                    return

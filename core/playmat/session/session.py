@@ -1,0 +1,104 @@
+"""One game being played. The prompt, scripts and programs all drive it the same way."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from playmat.bots import bot_rng, is_program, make_bot, strongest_bot
+from playmat.display import scene_of
+from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError
+from playmat.kernel import Advice, Scene
+from playmat.logs import RecordedGame, history_of, require_history
+from playmat.session.forced import needs_no_asking
+from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats
+from playmat.session.news import News
+
+
+class Session(Lineup):
+    """A recorded game and who plays it. It never waits for a person, and prints nothing.
+
+    Whatever it returns for a seat holds only what that seat may know. Use it in a ``with`` block,
+    which notes the seats in the log, and starts and stops outside programs.
+    """
+
+    game: RecordedGame
+
+    def __init__(
+        self,
+        game: RecordedGame,
+        seats: Seats | None = None,
+        *,
+        names: Sequence[str] = (),
+        move_timeout: float = MOVE_TIMEOUT,
+    ) -> None:
+        require_history(game, "a session")
+        super().__init__(game, logged_seats(game) if seats is None else seats, move_timeout)
+        self._names = names
+        self._news = News(game, self.humans)
+
+    def __enter__(self) -> Self:
+        super().__enter__()
+        history_of(self.game).reseat(self.seats, self._names)
+        return self
+
+    @property
+    def version(self) -> int:
+        """A number that goes up with every move and undo, and never comes back."""
+        return history_of(self.game).version
+
+    def play(self, seat: int, move: Any, *, version: int | None = None) -> None:
+        """Make a seat's move. With the ``version`` that it was chosen at, a late one is refused."""
+        if version not in (None, self.version):
+            message = "the game has moved on since that move was chosen"
+            raise IllegalMoveError(message, code="stale-move")
+        super().play(seat, move)
+
+    def play_forced(self) -> bool:
+        """Make the only move there is, unless that would give a hidden card away. True if made."""
+        if self.game.seat is None or not needs_no_asking(self.game, self.humans):
+            return False
+        self.game.play(self.game.legal_moves()[0])
+        self._news.note_forced()
+        return True
+
+    def undo(self, seat: int, *, skip_forced: bool = True) -> list[str]:
+        """Go back to a seat's last decision. Returns the moves taken back, as it saw them."""
+        game = self.game
+        for moves in reversed(range(game.moves)):
+            if game.mover(moves + 1) != seat:
+                continue
+            if not (skip_forced and needs_no_asking(game.at(moves), self.humans)):
+                undone = [e["move"] for e in game.events(seat, moves + 1) if e["kind"] == "move"]
+                game.undo(game.moves - moves)
+                self._news.rewind()
+                return undone
+        raise IllegalMoveError("you have made no decision to take back")
+
+    def position(self, seat: int) -> dict[str, Any]:
+        """The position as JSON data."""
+        return self.game.position(seat)
+
+    def scene(self, seat: int) -> Scene:
+        """The table as a picture."""
+        return scene_of(self.game.view(seat), self.game.names)
+
+    def news(self, seat: int) -> list[str]:
+        """What has happened since a ``human`` seat last asked, in sentences."""
+        if seat not in self.humans:
+            raise InputError(f"news is kept for human seats, and seat {seat!r} is none")
+        return self._news.take(seat)
+
+    def hint(self, seat: int) -> list[Advice]:
+        """The strongest bot's ranking of a seat's moves, best first."""
+        game = self.game
+        if game.seat != seat:
+            raise IllegalMoveError(f"seat {seat} has no move to make now")
+        bot = make_bot(game.spec, strongest_bot(game.spec))
+        return bot.rank(game.view(seat), bot_rng(game.seed, seat, game.moves))
+
+
+def logged_seats(game: RecordedGame) -> list[str]:
+    """The seats that a game had last, unless one is a program: a file never starts one."""
+    if any(map(is_program, game.seats)):
+        message = "a log never starts a program; to go on with its exec: seat, name it again"
+        raise ArgumentNeededError(message, "seats", code="bad-seats")
+    return game.seats

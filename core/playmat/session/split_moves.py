@@ -1,0 +1,49 @@
+"""Finding several moves in a line that has no semicolon between them."""
+
+from random import Random
+
+from playmat.errors import AmbiguousMoveError, MoveError, UnreadableMoveError
+from playmat.kernel import Game, tidy
+
+_MOST_WORDS = 24
+
+
+def moves_in(game: Game, text: str) -> list[str]:
+    """The moves that a text holds, each as long as it can be.
+
+    Unless every word is part of a move, the text is left whole, so that a slip plays nothing.
+    """
+    if _is_readable(game, text):
+        return [text]
+    moves, words = [], tidy(text).split()
+    while words:
+        lengths = range(min(len(words), _MOST_WORDS), 0, -1)
+        length = next((n for n in lengths if _is_readable(game, " ".join(words[:n]))), None)
+        if length is None:
+            return [text]
+        moves.append(" ".join(words[:length]))
+        del words[:length]
+    return moves if moves and not _is_cut_short(game, moves[0]) else [text]
+
+
+def _is_readable(game: Game, text: str) -> bool:
+    try:
+        game.parse_move(text)
+    except MoveError as error:
+        return not isinstance(error, UnreadableMoveError)
+    return True
+
+
+def _is_cut_short(game: Game, text: str) -> bool:
+    """Words after a short form that ends the turn were meant as the rest of it, and are wrong."""
+    try:
+        move = game.parse_move(text)
+    except AmbiguousMoveError as error:
+        move = error.choices[0]
+    except MoveError:
+        return False
+    if str(move).lower() == text or not game.is_legal(move):
+        return False
+    trial = game.view(game.seat).sample(Random(0))
+    trial.play(move)
+    return trial.seat not in (None, game.seat)

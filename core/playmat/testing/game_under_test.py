@@ -1,0 +1,113 @@
+"""One game under test, and how a fault in it is named and reproduced."""
+
+import json
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from playmat.errors import PlaymatError
+from playmat.kernel import Setup, View, Zone, to_json
+from playmat.logs import RecordedGame
+from playmat.scripts import to_script
+
+_LONGEST_VALUE = 120
+
+
+class FaultError(Exception):
+    """A game broke the promise that ``check`` stands for."""
+
+    def __init__(self, message: str, check: str = "") -> None:
+        super().__init__(message)
+        self.check = check
+
+
+@contextmanager
+def checking(check: str) -> Iterator[None]:
+    """Whatever goes wrong inside the block is a fault under this check, unless it names its own."""
+    try:
+        yield
+    except FaultError as fault:
+        fault.check = fault.check or check
+        raise
+    except PlaymatError as error:
+        raise FaultError(str(error), check) from error
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{frame.name}, {Path(frame.filename).name}:{frame.lineno}"
+        raise FaultError(f"{type(error).__name__}: {error} (in {where})", check) from error
+
+
+@dataclass
+class GameUnderTest:
+    """A deal and its steps, each a seat with a move or a ``say`` as a script would write it."""
+
+    setup: Setup
+    seed: int
+    steps: list[tuple[int, str]] = field(default_factory=list)
+    notes: list[dict[str, Any]] = field(default_factory=list)
+    """What the first playing showed, after the deal and after each step."""
+    reached: int = 0
+    """How many steps the latest playing has begun."""
+
+    def deal(self) -> RecordedGame:
+        self.reached = 0
+        return RecordedGame(self.setup, self.seed)
+
+    def walk(self) -> Iterator[RecordedGame]:
+        """Play again from the deal, and yield the game at each position."""
+        game = self.deal()
+        yield game
+        for seat, text in self.steps:
+            self.reached += 1
+            if text.startswith("say "):
+                game.say(seat, text.removeprefix("say "))
+            else:
+                game.play(text)
+            yield game
+
+    def script(self, *extra: str) -> str:
+        """The game as far as the latest playing went. It is empty if the deal itself fails."""
+        try:
+            head = to_script(RecordedGame(self.setup, self.seed)).splitlines()
+        except Exception:
+            return ""
+        settings = [line for line in head if not line.startswith(("deck:", "expect:"))]
+        steps = [f"{seat}: {text}" for seat, text in self.steps[: self.reached]]
+        return "\n".join([*settings, *extra, *steps]) + "\n"
+
+
+def snapshot(view: View[Any]) -> dict[str, Any]:
+    """All that a bot can read from a view except the legal moves, private attributes included."""
+    shown = view.to_json()
+    own = {name: value for name, value in vars(view.state).items() if not _only_zones(value)}
+    return {
+        **{f"zone {name}": zone["cards"] for name, zone in shown["zones"].items()},
+        "the zone sizes": {name: zone["size"] for name, zone in shown["zones"].items()},
+        "the seat to move": view.seat,
+        **{f"self.{name}": to_json(value) for name, value in own.items()},
+        "the facts": shown["facts"],
+        "the remarks": shown["remarks"],
+        "the result": to_json(view.state.result),
+    }
+
+
+def _only_zones(value: object) -> bool:
+    items = value.values() if isinstance(value, dict) else [value]
+    return all(isinstance(item, Zone) for item in items)
+
+
+def difference(first: dict[str, Any], second: dict[str, Any]) -> str | None:
+    """The first entry on which two descriptions of a position differ, in words."""
+    for key in first | second:
+        one, other = first.get(key), second.get(key)
+        if one != other:
+            return f"{key}: {_cut(one)} against {_cut(other)}"
+    return None
+
+
+def _cut(value: object) -> str:
+    text = json.dumps(value, default=str)
+    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "..."

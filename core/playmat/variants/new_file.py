@@ -1,0 +1,109 @@
+"""A new variant file: it changes nothing yet, and shows in comments all that it could."""
+
+import re
+import textwrap
+from os import PathLike
+from pathlib import Path
+
+from playmat.errors import InputError, quoted
+from playmat.extensions import find_game, installed
+from playmat.files import write_file
+from playmat.kernel import GameSpec
+from playmat.variants.counts import MOST_PLAYERS, name_counts
+from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, real, user_folder
+from playmat.variants.nodes import Node, folded
+from playmat.variants.settings import Table, Value
+from playmat.variants.shapes import is_list, option_shapes, wanted, written
+from playmat.variants.stack import Stack
+
+_WIDTH = 80
+_HEAD = """\
+# House rules for {title}. To change an option, remove the "# " before its name
+# and edit the value. An option may be a table by player count: {{2: A, 3+: B}}.
+{lists}game: {game}
+description: {description}
+{extends}
+# players: {players}
+options:"""
+_EXTENDS = "# extends: standard    # or another variant's name or path, or a list of them"
+_HIDES = "extends: {name}    # the variant of the same name, whose place this file takes"
+_LISTS = "# To change a list and not replace it, write {add: [A], remove: [B]}.\n"
+
+
+def new_variant(
+    game: str | GameSpec, name: str | PathLike[str], *, user: bool = False, force: bool = False
+) -> Path:
+    """Write a file to edit, where its name will be found; or at ``name``, if that is a path.
+
+    It goes under ``./configs``. With ``user``, or where that is the game's own folder, it goes in
+    the user's config folder.
+    """
+    spec = find_game(game)
+    path = Path(name) if is_path(name) else _named_file(spec, str(name), user=user)
+    text = _starter(spec, path.stem, hides=not is_path(name) and _hides_another(spec, path))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"cannot write the variant file: {error.strerror}"
+        raise InputError(message, code="bad-file", place=str(path)) from None
+    write_file(path, text.encode(), "variant file", force=force)
+    return path
+
+
+def _named_file(spec: GameSpec, name: str, *, user: bool) -> Path:
+    if folded(name) == STANDARD:
+        raise InputError("standard always means the game's own file; choose another name")
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        message = f"{quoted(name)} is not valid as a name; use up to 60 letters, digits, - and _"
+        raise InputError(message)
+    in_checkout = real(local_folder(spec)) == real(spec.configs)
+    folder = user_folder(spec) if user or in_checkout else local_folder(spec)
+    namesakes = (path for path in files_in(folder) if folded(path.stem) == folded(name))
+    return next(namesakes, folder / f"{name.lower()}.yaml")
+
+
+def _hides_another(spec: GameSpec, path: Path) -> bool:
+    others = [*files_in(user_folder(spec)), *installed().variants(spec).values()]
+    return any(folded(other.stem) == folded(path.stem) and other != path for other in others)
+
+
+def _starter(spec: GameSpec, name: str, *, hides: bool) -> str:
+    stack, options = Stack(spec), option_shapes(spec.options)
+    head = _HEAD.format(
+        title=spec.title,
+        lists=_LISTS if any(map(is_list, options.values())) else "",
+        game=spec.name,
+        description=written(name),
+        extends=_HIDES.format(name=written(name)) if hides else _EXTENDS,
+        players=name_counts(stack.counts),
+    )
+    blocks = []
+    for option, shape in options.items():
+        about = shape.get("description", "").rstrip(".")
+        lines = _comment(f"{about + '. ' if about else ''}Use {wanted(shape)}.", "")
+        setting = stack.layers[0].settings.get(option)
+        value = _as_written(setting.value) if setting else written(shape.get("default"))
+        blocks.append("\n".join(lines + _comment(f"{option}: {value}", "    ")))
+    return head + "\n" + "\n\n".join(blocks) + "\n"
+
+
+def _comment(text: str, indent: str) -> list[str]:
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent="  # ",
+        subsequent_indent="  # " + indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _as_written(value: Value | None) -> str:
+    if isinstance(value, Table):
+        rows = (f"{_key(row.counts)}: {_as_written(row.value)}" for row in value.rows)
+        return "{" + ", ".join(rows) + "}"
+    return written(value.plain() if isinstance(value, Node) else [])
+
+
+def _key(counts: range) -> str:
+    return f"{counts[0]}+" if MOST_PLAYERS in counts else name_counts(counts)

@@ -1,0 +1,44 @@
+"""Playing for a low score once the game is won."""
+
+from playmat import Advice
+from playmat_cursed.bots.features import Position
+from playmat_cursed.moves import Fight, Move
+
+_TRUST = 0.75  # How far partners are counted on, since their hands are only guessed.
+
+
+def judge(position: Position, move: Move) -> Advice:
+    """A move is worth the score that it leads to, with the sign turned."""
+    state = position.state
+    left = _after_own_fights(position, move) if isinstance(move, Fight) else state.creatures()
+    own = sum(left[state.seals :])
+    hoped = sum(_after_partners(position, left)[state.seals :])
+    reason = f"leads to a score of {own}"
+    if hoped < own:
+        reason += f", which partners may bring down to {hoped}"
+    return Advice(move, -(_TRUST * hoped + (1 - _TRUST) * own), reason)
+
+
+def _after_own_fights(position: Position, first: Fight) -> list[int]:
+    """The creatures left if the hand goes on from the highest down, paying as little as it can."""
+    hand, left = position.hand.without(first.items), []
+    for creature in reversed(position.state.creatures()):
+        if creature == first.creature:
+            continue
+        if fight := next(hand.good_fights(creature), None):
+            hand = hand.without(fight.items)
+        else:
+            left.append(creature)
+    return sorted(left)
+
+
+def _after_partners(position: Position, left: list[int]) -> list[int]:
+    """The creatures left if each seat still to come takes the highest that it probably can."""
+    state = position.state
+    for partner in position.team.partners[: (state.active - state.seat) % state.players]:
+        taken: tuple[int, ...] = ()
+        for creature in reversed(left):
+            if partner.chance(creature, taken) > 0.5:
+                taken += (creature,)
+        left = [creature for creature in left if creature not in taken]
+    return left

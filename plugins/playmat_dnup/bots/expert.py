@@ -1,0 +1,87 @@
+"""The strong bot for dnup."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from math import fsum
+from pathlib import Path
+from random import Random
+
+from playmat import Advice, Bot, View
+from playmat_dnup.bots.features import Outcome, Position
+from playmat_dnup.moves import Move
+from playmat_dnup.rules import Dnup
+
+Weights = Mapping[str, Mapping[str, float]]
+"""A weight for each term, under ``one_area`` and under ``several_areas``."""
+
+_MOST_CARDS_WEIGHED = 5_000  # Over all the moves of one decision.
+_PATIENCE = 4  # Actions in a round, for each card in the deck.
+WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
+
+
+class Expert(Bot[Dnup]):
+    """Weighs each move by the turns that its hand then needs, and by what the rivals can do."""
+
+    def __init__(self, *, weights: Weights | None = None) -> None:
+        self._weights = weights
+
+    def choose(self, view: View[Dnup], rng: Random) -> Move:
+        return self.judge(view)[0][1]
+
+    def rank(self, view: View[Dnup], rng: Random) -> list[Advice]:
+        """A score is roughly the turns still needed, negated, with the rivals' chances added in."""
+        return [
+            Advice(move, score, _reason(view.state, move, outcome))
+            for score, move, outcome in self.judge(view)
+        ]
+
+    def judge(self, view: View[Dnup]) -> list[tuple[float, Move, Outcome]]:
+        kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
+        weights = (self._weights or WEIGHTS)[kind]
+        position = Position(view)
+        judged = []
+        for move in _candidates(view):
+            outcome = position.after(move)
+            score = fsum([weights[name] * amount for name, amount in outcome.terms.items()])
+            judged.append((score, move, outcome))
+        return sorted(judged, key=lambda entry: -entry[0])
+
+
+def _candidates(view: View[Dnup]) -> list[Move]:
+    """Every legal move, unless the round drags or the hand is huge."""
+    state, options = view.state, view.state.options
+    moves: list[Move] = view.legal
+    # Flips and takes can go on for ever, and shedding cannot.
+    if state.actions > min(_PATIENCE * len(options.cards), options.max_round_actions // 2):
+        moves = [move for move in moves if move.cards] or moves
+    most = _MOST_CARDS_WEIGHED // len(state.hand)
+    if len(moves) <= most:
+        return moves
+    held = Counter(card.up for card in state.hand)
+
+    def left_behind(move: Move) -> int:
+        return held[move.cards[0].up] - len(move.cards) if move.action == "play" else 0
+
+    return sorted(moves, key=lambda move: (left_behind(move), move.action == "play"))[:most]
+
+
+def _reason(state: Dnup, move: Move, outcome: Outcome) -> str:
+    terms, plan, beaten = outcome
+    if "out" in terms:
+        return "goes out"
+    parts = []
+    if owners := sorted({state.owners[area] for area in beaten}):
+        whose = ["your own" if seat == state.seat else f"seat {seat}'s" for seat in owners]
+        parts.append(f"beats {' and '.join(whose)} set")
+    if terms.get("next_goes_out"):
+        return "; ".join([*parts, "lets you go out with your next move"])
+    parts.append(f"leaves {len(plan.sets)} set{'s' if len(plan.sets) > 1 else ''} in hand")
+    if plan.flips:
+        parts[-1] += ", better with a flip"
+    if (danger := terms.get("could_be_beaten")) is not None:
+        percent = round(danger * 20) * 5
+        parts.append(f"a rival can beat it ({percent}%)" if percent else "looks safe")
+    if terms.get("rival_goes_out", 0) >= 0.5:
+        parts.append("a rival may go out next")
+    return "; ".join(parts)

@@ -1,0 +1,180 @@
+"""What a move does, as the named terms that the expert weighs."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from playmat import View
+from playmat_dnup.bots.odds import Dangers, read_rivals
+from playmat_dnup.bots.plans import Plan, plan
+from playmat_dnup.moves import Card, Move, read_card
+from playmat_dnup.rules import Dnup
+
+Terms = dict[str, float]
+_Table = dict[str, tuple[int, int]]
+"""The size and the number of the set in each area that has one."""
+
+
+class Outcome(NamedTuple):
+    terms: Terms
+    plan: Plan
+    beaten: list[str]
+    """The areas whose sets the move beats."""
+
+
+class Position:
+    """One decision, with all that its moves have in common worked out once."""
+
+    def __init__(self, view: View[Dnup]) -> None:
+        self.state = state = view.state
+        self._heights = _heights(state.options.cards)
+        self._rivals = read_rivals(view, list(self._heights))
+        self._dangers = Dangers(list(self._rivals.values()), list(self._heights))
+        self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
+        self._to_beat = state.to_beat()
+        self._returns = state.options.beaten_set == "return"
+        own = [area for area, seat in state.owners.items() if seat == state.seat]
+        self._later_areas = own[own.index(state.area) + 1 :]
+        enough = state.options.points_to_win - state.options.awards[len(state.out)]
+        self._could_win = {seat for seat in self._rivals if state.points[seat] >= enough}
+
+    def after(self, move: Move) -> Outcome:
+        hand, table, beaten = self._make(move)
+        left = plan(hand, self._dangers)
+        if not hand:
+            return Outcome({"out": 1.0}, left, beaten)
+        terms: Terms = defaultdict(float)
+        if move.action != "play":
+            terms[move.action] = 1.0
+        self._weigh_hand(terms, left)
+        if move.action == "play":
+            self._weigh_new_set(terms, move.cards, hand, left)
+        if self._later_areas:
+            self._weigh_next_move(terms, left, table)
+        self._weigh_rivals(terms, left, table, beaten)
+        return Outcome(terms, left, beaten)
+
+    def _make(self, move: Move) -> tuple[list[Card], _Table, list[str]]:
+        """The hand and the table after a move, and the areas that it beats."""
+        state, table = self.state, self._table.copy()
+        if move.action == "flip":
+            return _turned(state.hand), table, []
+        if move.action == "take":
+            del table[move.area]
+            return [*state.hand, *_turned(state.areas[move.area])], table, []
+        hand = list(state.hand)
+        for card in move.cards:
+            hand.remove(card)
+        area = move.area or state.area
+        size, number = len(state.areas[area]) + len(move.cards), move.cards[0].up
+        beats = number > self._to_beat.get(size, number) and state.options.beaten_set != "stay"
+        beaten = [other for other, shown in table.items() if shown[0] == size] if beats else []
+        for other in beaten:
+            del table[other]
+            if self._returns and state.owners[other] == state.seat:
+                hand += _turned(state.areas[other])
+        table[area] = size, number
+        return hand, table, beaten
+
+    def _weigh_hand(self, terms: Terms, left: Plan) -> None:
+        terms["turns"] = left.turns
+        terms["sets"] = len(left.sets)
+        terms["largest_set"] = max(map(len, left.sets.values()))
+        for number, cards in left.sets.items():  # The smaller a set, the more its number matters.
+            terms["height"] += self._heights[number] / len(cards)
+        if len(left.sets) == 1:
+            terms["one_set_left"] = 1.0
+        elif len(left.sets) == 2:
+            risks = [self._dangers[len(cards)][number] for number, cards in left.sets.items()]
+            terms["safe_set_of_two"] = 1 - min(risk.at_all for risk in risks)
+
+    def _weigh_new_set(
+        self, terms: Terms, cards: tuple[Card, ...], hand: list[Card], left: Plan
+    ) -> None:
+        number = cards[0].up
+        for rival in self._rivals.values():
+            terms["lets_rival_add"] += rival.holds(number, 1) / rival.turns
+        if self._returns:
+            danger = self._dangers[len(cards)][number]
+            back = plan(hand + _turned(cards), self._dangers)
+            terms["could_be_beaten"] = danger.at_all
+            terms["turns_if_beaten_eagerly"] = danger.eagerly * (back.turns - left.turns)
+            terms["turns_if_beaten_cleanly"] = danger.cleanly * (back.turns - left.turns)
+            terms["sets_if_beaten_cleanly"] = danger.cleanly * (len(back.sets) - len(left.sets))
+
+    def _weigh_next_move(self, terms: Terms, left: Plan, table: _Table) -> None:
+        """The seat moves again at once, so what it can shed then is certain."""
+        owners, seat = self.state.owners, self.state.seat
+        table = {area: shown for area, shown in table.items() if area != self._later_areas[0]}
+        sizes = {size for size, _ in table.values()}
+        own_sizes = {size for area, (size, _) in table.items() if owners[area] == seat}
+        for number, cards in left.sets.items():
+            size = len(cards)
+            can_play = size not in own_sizes and _tops(size, number, table)
+            if size == 1 and self._can_add(number, table, seat):
+                safety = 1.0
+            elif can_play:
+                safety = 1 - self._dangers[size][number].at_all
+            else:
+                continue
+            terms["next_goes_out"] = len(left.sets) == 1
+            terms["next_is_safe"] = max(terms["next_is_safe"], safety)
+            if can_play and size in sizes:
+                terms["next_beats"] = max(terms["next_beats"], size)
+
+    def _weigh_rivals(self, terms: Terms, left: Plan, table: _Table, beaten: list[str]) -> None:
+        state = self.state
+        returned: dict[int, list[Card]] = {}
+        for area in beaten if self._returns else ():
+            returned.setdefault(state.owners[area], []).extend(state.areas[area])
+        pace = 0.0
+        for seat, rival in self._rivals.items():
+            turns = rival.turns
+            if seat in returned:
+                delay = rival.delay(returned[seat])
+                turns += delay
+                slowed = 1 / rival.turns - 1 / turns
+                terms["rival_delayed"] += delay
+                terms["rival_slowed"] += slowed
+                terms["winner_slowed"] += slowed * (seat in self._could_win)
+            elif rival.last_sets:
+                chance = self._chance_to_go_out(seat, table)
+                terms["rival_goes_out"] += chance
+                terms["rival_wins"] += chance * (seat in self._could_win)
+            pace += 1 / (turns * turns * turns)
+        terms["race"] = 1 / (1 + pace * left.turns * left.turns * left.turns / 2)
+
+    def _chance_to_go_out(self, seat: int, table: _Table) -> float:
+        """On a rival's next turn, when the areas from here to there have been cleared."""
+        order = self.state.seats_after(self.state.seat)
+        cleared = order[: order.index(seat) + 1]
+        table = {a: shown for a, shown in table.items() if self.state.owners[a] not in cleared}
+        rival, chance = self._rivals[seat], 0.0
+        for number, likelihood in rival.last_sets.items():
+            if _tops(rival.size, number, table) or (
+                rival.size == 1 and self._can_add(number, table, seat)
+            ):
+                chance += likelihood
+        return chance
+
+    def _can_add(self, number: int, table: _Table, seat: int) -> bool:
+        return any(
+            self.state.options.free_add or _tops(size + 1, number, table)
+            for area, (size, shown) in table.items()
+            if shown == number and self.state.owners[area] != seat
+        )
+
+
+def _tops(size: int, number: int, table: _Table) -> bool:
+    return all(number > shown for other, shown in table.values() if other == size)
+
+
+def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
+    return [card.turned() for card in cards]
+
+
+@lru_cache(maxsize=16)
+def _heights(deck: tuple[str, ...]) -> dict[int, float]:
+    """The numbers of a deck in ascending order, spread evenly up to 1: only their order counts."""
+    numbers = sorted({number for name in deck for number in read_card(name)})
+    return {number: place / len(numbers) for place, number in enumerate(numbers, 1)}

@@ -1,0 +1,1 @@
+"""The bots of this game, and what they are made of."""

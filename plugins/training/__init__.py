@@ -1,0 +1,1 @@
+"""Makes the experts' weights. It is not shipped."""

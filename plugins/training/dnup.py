@@ -1,0 +1,59 @@
+"""How dnup's expert is trained. playmat_dnup/terms.py defines the terms."""
+
+import numpy as np
+
+from playmat_dnup.bots.expert import Expert
+from training.learning import Course, Stage, Table, learn
+from training.student import Student
+
+TERMS = (
+    "out", "turns", "sets", "largest_set", "height", "one_set_left", "safe_set_of_two", "flip",
+    "take", "add", "lets_rival_add", "could_be_beaten", "turns_if_beaten_eagerly",
+    "turns_if_beaten_cleanly", "sets_if_beaten_cleanly", "rival_delayed", "rival_slowed",
+    "winner_slowed", "rival_goes_out", "rival_wins", "race",
+)  # fmt: skip
+SECOND_MOVE_TERMS = ("next_goes_out", "next_is_safe", "next_beats")
+
+GUESS = {"out": 100.0, "turns": -0.3}
+"""The other terms start at 0. ``out`` only has to outweigh the rest, and is not learned."""
+
+STAGES = [Stage(10, 240, 0.5), Stage(6, 600, 0.25), Stage(12, 900, 0.15)]
+_CHOICES = 8
+
+
+class DnupStudent(Student):
+    temperature = 0.1
+
+    def choose(self, view, rng):
+        judged = Expert(weights=self.weights).judge(view)[:_CHOICES]
+        scores, moves, outcomes = zip(*judged, strict=True)
+        if len(moves) == 1 or "out" in outcomes[0].terms:
+            return moves[0]
+        slopes = np.array([[o.terms.get(term, 0.0) for _, term in self.names] for o in outcomes])
+        return moves[self.pick(view.you, scores, slopes, _standing(view.state), rng)]
+
+    def reward(self, result, seat):
+        return (seat in result.winners) + 0.15 * result.scores[seat - 1]
+
+
+def _standing(state):
+    rivals = state.seats_after(state.seat)[:-1]
+    points = [state.points[seat] for seat in rivals]
+    hands = [len(state.hands[seat]) for seat in rivals if seat not in state.out]
+    own = state.players, len(state.out), state.points[state.seat], len(state.hand)
+    return [*own, max(points), sum(points) / len(points), min(hands), sum(hands) / len(hands)]
+
+
+def train(jobs):
+    return {
+        **_train("one_area", TERMS, (3, 4, 5), jobs),
+        **_train("several_areas", TERMS + SECOND_MOVE_TERMS, (2,), jobs),
+    }
+
+
+def _train(section, terms, counts, jobs):
+    """Half of the deals are among students, so that the weights do not just exploit ``greedy``."""
+    tables = [Table(players, rivals=rivals) for players in counts for rivals in ("greedy", None)]
+    learned = [(section, term) for term in terms if term != "out"]
+    course = Course("dnup", DnupStudent, tables, learned, STAGES, trace=0.75)
+    return learn({section: dict.fromkeys(terms, 0.0) | GUESS}, course, jobs)

@@ -1,0 +1,100 @@
+"""Learning named weights by natural policy gradient.
+
+In each round, students play new deals. The critic gives each of their choices an advantage, and the
+weights take a step towards the least-squares fit of those advantages. Weights are rounded after
+every step, so that the last bits of a machine's arithmetic do not build up.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+import playmat
+from training.critic import Record, advantages
+from training.student import Student, names_of
+
+FIRST_SEED = 1_000_000
+"""Training deals start here. Lower seeds are kept for measuring."""
+
+_DIGITS = 3
+_CAUTION = 0.003  # Holds back weights whose terms nearly always move together.
+
+
+class Table(NamedTuple):
+    """Who plays a deal, and by which rules. Any ``rivals`` fill all seats but one."""
+
+    players: int
+    options: dict | None = None
+    rivals: str | None = None
+
+
+class Stage(NamedTuple):
+    """So many rounds of so many deals. A ``step`` of 1 changes a choice's odds about e-fold."""
+
+    rounds: int
+    deals: int
+    step: float
+
+
+class Course(NamedTuple):
+    game: str
+    student: type[Student]
+    tables: list[Table]
+    """The deals go to them in turn."""
+    learned: list[tuple[str, str]]
+    """The weights to learn, by section and term. The rest stay as they are."""
+    stages: list[Stage]
+    trace: float
+
+
+def learn(weights, course, jobs):
+    """The weights after a course: their mean over its last stage, which evens out the noise."""
+    names, seed = names_of(weights), FIRST_SEED
+    columns = [names.index(name) for name in course.learned]
+    values = np.array([weights[section][term] for section, term in names], dtype=float)
+    with ProcessPoolExecutor(jobs) as pool:
+        for rounds, deals, step in course.stages:
+            visited = []
+            for _ in range(rounds):
+                play = partial(_play, _by_name(names, values), course)
+                games = pool.map(play, range(seed, seed + deals), chunksize=10)
+                records = [record for game in games for record in game]
+                values[columns] += step * _direction(records, columns, course.trace)
+                visited.append(values.round(_DIGITS))
+                values, seed = visited[-1].copy(), seed + deals
+                reward = np.mean([record.reward for record in records])
+                print(f"{seed - FIRST_SEED:,} deals: mean reward {reward:.3f}", file=sys.stderr)
+    return _by_name(names, np.mean(visited, axis=0).round(_DIGITS))
+
+
+def _play(weights, course, seed):
+    """The record of each seat that had a choice in one deal."""
+    turn, number = divmod(seed, len(course.tables))
+    players, options, rivals = course.tables[number]
+    student = course.student(weights)
+    seats = [rivals or student] * players
+    seats[turn % players] = student
+    result = playmat.run(playmat.new_game(course.game, players, seed=seed, options=options), seats)
+    return [
+        Record(*map(np.array, zip(*steps, strict=True)), student.reward(result, seat))
+        for seat, steps in sorted(student.steps.items())
+    ]
+
+
+def _direction(records, columns, trace):
+    """A step of size 1, or none if every game ended alike."""
+    surprises = np.concatenate([record.surprises for record in records])[:, columns]
+    products = surprises.T @ surprises
+    ridge = products + np.diag(_CAUTION * products.diagonal() + 1)
+    fit = np.linalg.solve(ridge, advantages(records, trace) @ surprises)
+    return fit / ((surprises @ fit).std() or 1)
+
+
+def _by_name(names, values):
+    weights = {}
+    for (section, term), value in zip(names, values.tolist(), strict=True):
+        weights.setdefault(section, {})[term] = value
+    return weights

@@ -1,0 +1,177 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import playmat
+from playmat import Bot, GameSpec, Options, Rules, Seen
+from playmat.bots.names import make_bot
+from playmat.bots.rollouts import LONGEST_PLAYOUT, Worth, play_out, rollout_bot, worth
+from playmat.bots.search import Search
+
+
+class Pick(Rules):
+    """Seat 1 picks a number, and scores it. Seat 2 scores 2. The higher score wins."""
+
+    choices = range(5)
+
+    def setup(self):
+        self.deck = self.zone("deck", Seen.BY_NOBODY, cards=range(4))
+        self.shuffle(self.deck)
+        self.begin_turn(1)
+
+    def legal_moves(self):
+        return list(self.choices)
+
+    def apply(self, move):
+        self.finish("done", "picked", winners=[1 if move > 2 else 2], scores=[move, 2])
+
+
+class Golf(Pick):
+    def apply(self, move):
+        self.finish("done", "all lose", winners=(), scores=[move + 10] * 2)
+
+
+class Bet(Pick):
+    """Only 3 wins, and only if the top card is not 0. There are no scores."""
+
+    def apply(self, move):
+        self.finish("done", "bet", winners=[1 if move == 3 and self.deck[-1] else 2], scores=None)
+
+
+class Twice(Pick):
+    """Seat 1 moves twice, and wins with 1 and then 4."""
+
+    first = None
+
+    def apply(self, move):
+        if self.first is None:
+            self.first = move
+        else:
+            won = (self.first, move) == (1, 4)
+            self.finish("done", "twice", winners=[1 if won else 2], scores=None)
+
+
+class GiveUp(Pick):
+    def apply(self, move):
+        self.finish("abandoned" if move == 2 else "lost", "over", winners=(), scores=None)
+
+
+class Wide(Pick):
+    choices = range(900)
+
+
+class Forced(Pick):
+    choices = (7,)
+
+    def apply(self, move):
+        raise AssertionError("a forced move needs no playout")
+
+
+class Endless(Pick):
+    def apply(self, move):
+        self.begin_turn()
+
+
+class Second(Bot):
+    def choose(self, view, rng):
+        return str(view.legal[1])
+
+
+@pytest.fixture
+def toy(tmp_path):
+    (tmp_path / "standard.yaml").write_text("game: toy\nplayers: 2\noptions: {}\n")
+    spec = GameSpec(name="toy", title="Toy", rules=Pick, options=Options, configs=tmp_path)
+    return lambda rules, **traits: playmat.new_game(replace(spec, rules=rules, **traits), seed=1)
+
+
+def ranking(game, effort=200):
+    return Search(str(effort)).rank(game.view(game.seat), Random(1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "traits", "best"),
+    [
+        (Pick, {}, 4),
+        (Golf, {"cooperative": True}, 4),
+        (Golf, {"cooperative": True, "lower_is_better": True}, 0),
+        (Bet, {}, 3),
+        (Bet, {"bots": {"greedy": Second}}, 3),
+        (Twice, {}, 1),
+        (GiveUp, {}, 2),
+    ],
+)
+def test_it_finds_the_best_move(toy, rules, traits, best):
+    assert ranking(toy(rules, **traits))[0].move == best
+
+
+def test_with_nothing_to_choose_between_it_follows_greedy(toy):
+    assert ranking(toy(Endless, bots={"greedy": Second}), 10)[0].move == 1
+
+
+def test_a_reason_counts_the_playouts_won(toy):
+    best, *others = ranking(toy(Bet), 600)
+    won, played = map(int, re.fullmatch(r"won (\d+) of (\d+) playouts", best.reason).groups())
+    assert won / played == best.score == pytest.approx(0.75, abs=0.1)
+    assert all(entry.reason.startswith("won 0 of") for entry in others)
+
+
+def test_a_forced_move_takes_no_playout(toy):
+    assert ranking(toy(Forced)) == [(7, 0, "it is the only legal move")]
+
+
+def test_of_hundreds_of_moves_it_tries_what_it_can_pay_for(toy):
+    moves = [entry.move for entry in ranking(toy(Wide, bots={"greedy": Second}))]
+    assert len(moves) == 50
+    assert 1 in moves
+    assert moves[0] == max(moves)
+
+
+def test_long_playouts_mean_fewer_of_them(toy):
+    assert [entry.reason for entry in ranking(toy(Endless), 40)] == ["won 0 of 2 playouts"] * 2
+
+
+@pytest.mark.parametrize("effort", [1, 30])
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
+def test_the_ranking_is_legal_in_order_and_blind_to_hidden_cards(name, effort):
+    game, rng = playmat.new_game(name, 3, seed=2), Random(2)
+    for _ in range(5):
+        view, advice = game.view(game.seat), ranking(game, effort)
+        assert len({entry.move for entry in advice} & set(view.legal)) == len(advice)
+        assert advice == sorted(advice, key=lambda entry: -entry.score)
+        assert ranking(view.sample(rng), effort) == advice
+        assert Search(str(effort)).choose(view, Random(1)) == advice[0].move
+        game.play(advice[0].move)
+
+
+def test_it_wins_more_than_its_share_against_greedy():
+    wins = 0
+    for seed in range(10):
+        game = playmat.new_game("dnup", 2, seed=seed, variant="quick")
+        wins += playmat.run(game, "search:40,greedy").winners == (1,)
+    assert wins >= 7
+
+
+@pytest.mark.parametrize("effort", ["", "0", "-5", "2.5", "lots", "100001", "9" * 5_000, "²"])
+def test_a_bad_effort_is_refused(effort):
+    with pytest.raises(playmat.InputError, match="whole number of playouts from 1 to 100,000"):
+        make_bot(playmat.games()["dnup"], f"search:{effort}")
+
+
+def test_a_playout_stops_at_its_bound_and_is_then_a_draw(toy):
+    game = toy(Endless)
+    assert play_out(game, None, Random(1)) is None
+    assert game.moves == LONGEST_PLAYOUT
+    assert worth(game, 1) == Worth(0.5, None)
+
+
+def test_a_playout_is_the_game_that_its_bot_would_play():
+    game = playmat.new_game("dnup", 3, seed=4)
+    assert play_out(game.copy(), rollout_bot(game.spec), Random(1)) == playmat.run(game, "greedy")
+
+
+def test_worth_is_a_win_and_a_lead_over_the_rivals(toy):
+    game = toy(Pick)
+    game.play(4)
+    assert (worth(game, 1), worth(game, 2)) == ((1, 2), (0, -2))

@@ -1,0 +1,154 @@
+"""The replay page, as a file and in a browser."""
+
+import dataclasses
+import shutil
+from pathlib import Path
+
+import pytest
+
+import playmat
+from playmat.display.page import to_html
+from playmat.logs.recorded import history_of
+from positions import scripted
+
+QUIET = [
+    "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+    "--disable-component-update", "--disable-sync",
+]  # fmt: skip
+THE_GAME = (
+    "game: the-game; players: 2; names: Red, Blue; deck: 5 97 12 90 45 83 47 71;"
+    "5 up1; 12 up1; end; 97 down1; 90 down1; end; 45 up2"
+)
+
+
+def bot_game(game, players):
+    game = playmat.new_game(game, players, seed=2, record=True)
+    playmat.run(game, "greedy")
+    return game
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "game: the-game; hand 1: 5 12 20 30 40 50 60; hand 2: 97 90; draw: 7 8;"
+        "5 up1; 12 up1; end; 97 down1; 90 down1; end",
+        "game: cursed; draw: i1 i{0} c5 c6; end; end; end; fight 5 with {0}; pass; pass",
+        "game: dnup; hand 1: 1/5 1/6 1/6 1/7 1/7 1/8 1/9 2/4 2/4 2/5 2/5 2/6 2/9; hand 2: 3/4;"
+        "play 1/5; play 3/4",
+    ],
+)
+def test_a_seats_page_does_not_depend_on_what_was_hidden_from_it(lines):
+    first, second = (scripted(f"seed: {n}; players: 2; {lines.format(n)}") for n in (31, 32))
+    second.seats = ["human", "exec:bot --key secret"]
+    assert to_html(first, 1) == to_html(second, 1)
+    assert to_html(first, 2) != to_html(second, 2)
+    assert to_html(first) != to_html(second)
+    assert "secret" not in to_html(second)
+
+
+def test_a_seat_or_position_that_is_not_there_is_refused():
+    game = scripted(THE_GAME)
+    with pytest.raises(playmat.InputError, match="no seat 3"):
+        to_html(game, 3)
+    with pytest.raises(playmat.InputError, match="no position 8"):
+        to_html(game, at=8)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("no chromium is on the PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def opened(browser):
+    """Open a page. It may ask for nothing but itself, and raise no error."""
+    page = browser.new_page()
+    requests, errors = set(), []
+    page.on("request", lambda request: requests.add(request.url))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda message: errors.append(message.text))
+    address = Path("page.html").absolute().as_uri()
+
+    def open_page(html):
+        Path("page.html").write_text(html, encoding="utf-8")
+        page.goto(address)
+        return page
+
+    yield open_page
+    page.close()
+    assert requests == {address}
+    assert errors == []
+
+
+def position(page):
+    return int(page.input_value("#timeline"))
+
+
+def cards(page):
+    return page.locator(".card b").all_text_contents()
+
+
+def test_keys_buttons_timeline_and_move_list_all_step(opened):
+    page = opened(to_html(scripted(THE_GAME), at=1))
+    assert "Red places 5 on up1." in page.text_content("#caption")
+    steps = {"ArrowDown": 3, "ArrowRight": 4, "ArrowUp": 3, "End": 7, "ArrowLeft": 6, "Home": 0}
+    for key, moves in steps.items():
+        page.keyboard.press(key)
+        assert position(page) == moves
+    page.get_by_role("button", name="On a turn").click()
+    assert position(page) == 3
+    page.get_by_role("button", name="Blue places 90 on down1").click()
+    assert position(page) == 5
+    assert cards(page)[:4] == ["12", "1", "90", "100"]
+    assert page.locator(".card.new").all_text_contents() == ["90"]
+    page.fill("#timeline", "6")
+    assert "Blue ends the turn." in page.text_content("[aria-current]")
+    page.get_by_role("button", name="Play").click()
+    page.get_by_text("Move 7 of 7").wait_for()
+    assert page.get_attribute("#play", "aria-label") == "Play (Space)"
+
+
+def test_the_seat_switch_hides_the_other_hands(opened):
+    page = opened(to_html(scripted(THE_GAME)))
+    assert {"47", "83"} <= set(cards(page))
+    page.keyboard.press("s")
+    assert {"47", "83"} & set(cards(page)) == {"47"}
+    page.get_by_role("button", name="Blue", exact=True).click()
+    assert {"47", "83"} & set(cards(page)) == {"83"}
+    assert "Red draws 2 cards" in page.text_content("#moves")
+
+
+@pytest.mark.parametrize(
+    ("name", "own_display"), [("the-game", True), ("cursed", True), ("dnup", True), ("dnup", False)]
+)
+def test_a_whole_game_steps_through_within_a_phones_width(opened, name, own_display):
+    spec = playmat.games()[name]
+    game = bot_game(spec if own_display else dataclasses.replace(spec, display=None), 3)
+    page = opened(to_html(game))
+    page.set_viewport_size({"width": 360, "height": 720})
+    seen = page.evaluate(
+        """moves => Array.from({length: moves}, () => {
+            document.getElementById("forward").click();
+            const told = document.querySelector("#caption strong").textContent;
+            return [told, document.documentElement.scrollWidth];
+        })""",
+        game.moves,
+    )
+    assert seen == [[e["text"], 360] for e in game.events(None) if e["kind"] == "move"]
+    assert game.result.reason in page.text_content(".outcome")
+
+
+def test_names_and_descriptions_stay_text(opened):
+    markup = "</script><b id=x>&amp;"
+    spec = dataclasses.replace(playmat.games()["dnup"], title=markup, summary="<!--{{ 7*7 }}")
+    game = playmat.new_game(spec, 2, seed=1, record=True)
+    history_of(game).reseat(game.seats, [markup, "<!--<script>\ud800"])
+    game.play("flip")
+    page = opened(to_html(game))
+    assert page.locator("#x").count() == 0
+    assert page.text_content("h1") == page.text_content("#seats :nth-child(2)") == markup
+    assert page.text_content("header p") == "<!--{{ 7*7 }}"
