@@ -21,7 +21,11 @@ from playmat_cli.app import COMMANDS, build
 RETURNED = (Arm, Change, Difference, Example, Finding, Mistake, Place, Plugin, Standing)
 """Classes that users are handed, and never need to import."""
 
-SET_ON_INSTANCES = {"PlaymatError": ["message", "place"], "AmbiguousMoveError": ["choices"]}
+SET_ON_INSTANCES = {
+    "PlaymatError": ["message", "place"],
+    "AmbiguousMoveError": ["choices"],
+    "Session": ["game", "humans", "seats"],
+}
 
 
 def parameters(function):
@@ -38,8 +42,10 @@ def parameters(function):
 
 
 def members(kind):
-    """The public attributes that a class does not merely inherit."""
-    names = {*vars(kind), *SET_ON_INSTANCES.get(kind.__name__, ())}
+    """The public attributes of a class, without those that a public base class has."""
+    bases = [b for b in kind.__mro__[1:] if b.__module__.startswith("playmat.")]
+    hidden = [name for b in bases if b.__name__ not in playmat.__all__ for name in vars(b)]
+    names = {*vars(kind), *hidden, *SET_ON_INSTANCES.get(kind.__name__, ())}
     if dataclasses.is_dataclass(kind):
         names |= {field.name for field in dataclasses.fields(kind)}
     return sorted(name for name in names if not name.startswith(("_", "model_")))
@@ -83,7 +89,12 @@ def test_the_api_page_lists_the_public_names_and_no_others(root):
     page = (root / "docs" / "api.md").read_text(encoding="utf-8")
     cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE))
     listed = set(re.findall(r"`(\w+)(?:\(.*?\))?`", cells))
-    assert listed == {*playmat.__all__, *playmat.testing.__all__, *(k.__name__ for k in RETURNED)}
+    assert listed == {
+        "__version__",
+        *playmat.__all__,
+        *playmat.testing.__all__,
+        *(k.__name__ for k in RETURNED),
+    }
 
 
 def test_the_api_page_names_every_public_attribute_in_the_row_of_its_class(root):

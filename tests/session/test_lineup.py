@@ -95,7 +95,12 @@ def test_a_bot_that_fails_is_named_and_never_replaced(method, answer, words):
 
 def test_a_quoted_comma_stays():
     typed = ["human, exec:bot --say 'a,b'", '"exec:bot 1,2",greedy']
-    assert split_list(typed) == ["human", "exec:bot --say 'a,b'", "exec:bot 1,2", "greedy"]
+    assert split_list(",".join(typed)) == [
+        "human",
+        "exec:bot --say 'a,b'",
+        "exec:bot 1,2",
+        "greedy",
+    ]
 
 
 @pytest.mark.parametrize("seats", [playmat.Bot, [max], None])

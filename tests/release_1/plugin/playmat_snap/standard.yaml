@@ -1,0 +1,3 @@
+players: 2-4
+options:
+  hand_size: 3
