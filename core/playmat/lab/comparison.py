@@ -16,8 +16,8 @@ from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats, seat_label
 from playmat.variants import Variants
 
-# Nominal milliseconds for a game, and two cores' minute. Timing the bots instead would make the
-# number of games, and so the figures, depend on the machine.
+# Nominal milliseconds a game; the budget is a minute on two cores. Timing the bots instead would
+# make the number of games, and so the figures, depend on the machine.
 _COSTS = {"random": 6, "greedy": 6, "search": 2_000}
 _USUAL_COST = 120
 _BUDGET = 120_000
@@ -94,9 +94,6 @@ def measure_arms(
     tallies = [Tally(run) for run in runs]
     pairings = [Pairing(runs[0], run) for run in runs[1:]]
 
-    def hopeless() -> bool:
-        return any(tally.hopeless for tally in tallies)
-
     def summary() -> Comparison:
         first, *others = (tally.summary() for tally in tallies)
         arms = [Arm(plans[0].label, first, None)]
@@ -107,7 +104,7 @@ def measure_arms(
 
     for deals in executor.play(runs, games):
         for deal in deals:
-            if hopeless():
+            if any(tally.all_failed for tally in tallies):
                 break
             for tally, outcome in zip(tallies, deal, strict=True):
                 tally.add(outcome)
@@ -115,6 +112,6 @@ def measure_arms(
                 pairing.add(deal[0], outcome)
         if progress is not None:
             progress(summary())
-        if hopeless():
+        if any(tally.all_failed for tally in tallies):
             break
     return summary()

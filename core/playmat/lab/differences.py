@@ -9,7 +9,7 @@ from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import CONFIDENCE, Estimate, Sums
 
 FEWEST_PAIRS = 30
-"""With fewer, a run of luck can give an interval of no width at all."""
+"""With fewer, chance can give an interval of no width at all."""
 
 
 class Change(NamedTuple):
@@ -43,7 +43,7 @@ class Difference:
     by_seat: tuple[Change, ...]
     """In each seat's win rate; empty in a cooperative game, or if the tables differ in size."""
     verdict: str
-    """What it all means, a sentence a line."""
+    """The differences in words, one sentence a line."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -83,7 +83,7 @@ class Pairing:
         wins, score, moves = (
             Change(s.count, s.mean()) for s in (self._wins, self._scores, self._moves)
         )
-        # Any one seat may be singled out, so the seats share the chance of a false alarm.
+        # Bonferroni correction, since a change in any one seat is reported.
         confidence = 1 - (1 - CONFIDENCE) / max(1, len(self._seats))
         seats = tuple(Change(sums.count, sums.mean(confidence)) for sums in self._seats)
         verdict = "\n".join(_verdict(Difference(wins, score, moves, seats, ""), first, other))

@@ -78,7 +78,7 @@ class Run:
 
 @dataclass(frozen=True)
 class RunSpec:
-    """What to play, still in a user's words. A sweep or a comparison varies these."""
+    """What to play, as the user gave it. A sweep or a comparison varies these."""
 
     spec: GameSpec
     players: int | None

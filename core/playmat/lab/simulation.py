@@ -1,4 +1,4 @@
-"""Many games between bots, and what they add up to."""
+"""Playing many games between bots, and summarizing the results."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -52,7 +52,7 @@ def simulate(
 
 
 class LogFolder:
-    """Where the games of one run are kept. Only the parent writes, wherever they are played."""
+    """Where the games of one run are kept. Only the parent process writes to it."""
 
     def __init__(self, folder: Path, run: Run, games: int, *, force: bool) -> None:
         self._folder = folder
@@ -91,10 +91,10 @@ def measure(
     tally = Tally(run)
     for deals in executor.play([run], games):
         for (outcome,) in deals:
-            if not tally.hopeless:
+            if not tally.all_failed:
                 tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
         if progress is not None:
             progress(tally.summary())
-        if tally.hopeless:
+        if tally.all_failed:
             break
     return tally.summary()

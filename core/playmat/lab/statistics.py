@@ -12,7 +12,7 @@ _SERIES_UP_TO = 500  # Beyond so many degrees of freedom, the expansion is good 
 
 
 class Estimate(NamedTuple):
-    """A measured value and its interval. One sample alone bounds nothing: the ends are infinite."""
+    """A measured value and its interval. With one sample, the ends are infinite."""
 
     value: float
     low: float
@@ -30,16 +30,16 @@ def wilson(successes: int, trials: int, confidence: float = CONFIDENCE) -> Estim
         return None
     z = NormalDist().inv_cdf((1 + confidence) / 2)
     centre = successes + z * z / 2
-    reach = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
+    margin = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
     scale = trials + z * z
-    low = (centre - reach) / scale if successes else 0.0
-    high = (centre + reach) / scale if successes < trials else 1.0
+    low = (centre - margin) / scale if successes else 0.0
+    high = (centre + margin) / scale if successes < trials else 1.0
     return Estimate(successes / trials, low, high)
 
 
 @dataclass(slots=True)
 class Sums:
-    """All that a mean and its interval need. With whole numbers the sums are exact."""
+    """Running sums for a mean and its interval. With whole numbers the sums are exact."""
 
     count: int = 0
     total: float = 0
@@ -67,8 +67,8 @@ class Sums:
             return Estimate(mean, -math.inf, math.inf)
         spread = max(0, count * self.squares - self.total * self.total)
         error = math.sqrt(spread / (count * count * (count - 1)))
-        reach = student_t(count - 1, confidence) * error
-        return Estimate(mean, mean - reach, mean + reach)
+        margin = student_t(count - 1, confidence) * error
+        return Estimate(mean, mean - margin, mean + margin)
 
 
 def paired_difference(
@@ -86,11 +86,13 @@ def student_t(freedom: int, confidence: float = CONFIDENCE) -> float:
     low, high = 0.0, math.pi / 2
     for _ in range(60):
         angle = (low + high) / 2
-        low, high = (angle, high) if _held(freedom, angle) < confidence else (low, angle)
+        low, high = (
+            (angle, high) if _central_probability(freedom, angle) < confidence else (low, angle)
+        )
     return math.sqrt(freedom) * math.tan(low)
 
 
-def _held(freedom: int, angle: float) -> float:
+def _central_probability(freedom: int, angle: float) -> float:
     """P(|T| < sqrt(freedom) tan(angle)), by Abramowitz and Stegun's 26.7.3 and 26.7.4."""
     odd, cosine = freedom % 2, math.cos(angle)
     series, term = 0.0, cosine if odd else 1.0
@@ -103,10 +105,10 @@ def _held(freedom: int, angle: float) -> float:
 
 def _expanded_t(freedom: int, z: float) -> float:
     """The normal quantile, corrected in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5)."""
-    run_spec = (
+    terms = (
         z,
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
-    return sum(term / float(freedom) ** power for power, term in enumerate(run_spec))
+    return sum(term / float(freedom) ** power for power, term in enumerate(terms))

@@ -33,7 +33,7 @@ def sweep_rows(
             if key in axes:
                 raise InputError(f"{key} is swept twice; give all its values at once")
             axes[key] = texts
-            _require_few(prod(map(len, axes.values())))
+            _check_row_count(prod(map(len, axes.values())))
     except InputError as error:
         raise located(error, place) from None
     rows = []
@@ -64,7 +64,7 @@ def _axis(sweep: str) -> tuple[str, list[str]]:
     for part in parts:
         if ends := _RANGE.fullmatch(part):
             first, last = int(ends[1]), int(ends[2])
-            _require_few(len(values) + abs(last - first) + 1)
+            _check_row_count(len(values) + abs(last - first) + 1)
             step = 1 if first <= last else -1
             values += map(str, range(first, last + step, step))
         else:
@@ -72,7 +72,7 @@ def _axis(sweep: str) -> tuple[str, list[str]]:
     return option_name(key), values
 
 
-def _require_few(rows: int) -> None:
+def _check_row_count(rows: int) -> None:
     if rows > MOST_ROWS:
         message = f"a table has at most {MOST_ROWS} rows, and this would have {rows:,}"
         raise InputError(message, code="too-large")

@@ -15,7 +15,7 @@ FAILURES_KEPT = 10
 _Rank = tuple[bool, bool, int]
 
 
-class _Account:
+class _Totals:
     """The wins and scores of one bot or one seat."""
 
     def __init__(self, name: str) -> None:
@@ -31,13 +31,13 @@ class _Account:
 
 
 class Tally:
-    """Takes the games of one run in the order of their numbers."""
+    """The running totals of one run. Add its games in the order of their numbers."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self._began = time.perf_counter()
-        self._bots = [_Account(seat_label(seat)) for seat in run.seats]
-        self._seats = [_Account(f"Seat {seat}") for seat in range(1, len(run.seats) + 1)]
+        self._bots = [_Totals(seat_label(seat)) for seat in run.seats]
+        self._seats = [_Totals(f"Seat {seat}") for seat in range(1, len(run.seats) + 1)]
         self._decided = self._failed = 0
         self._moves = Sums()
         self._endings: Counter[str] = Counter()
@@ -48,7 +48,7 @@ class Tally:
         self._failures: list[Example] = []
 
     @property
-    def hopeless(self) -> bool:
+    def all_failed(self) -> bool:
         """Whether the first games have all failed, so that playing on would only waste time."""
         return self._failed >= FAILURES_KEPT and not self._moves.count
 

@@ -17,7 +17,7 @@ _LONGEST_VALUE = 120
 
 
 class FaultError(Exception):
-    """A game broke the promise that ``check`` stands for."""
+    """A game failed the check that ``check`` names."""
 
     def __init__(self, message: str, check: str = "") -> None:
         super().__init__(message)
@@ -26,7 +26,7 @@ class FaultError(Exception):
 
 @contextmanager
 def checking(check: str) -> Iterator[None]:
-    """Whatever goes wrong inside the block is a fault under this check, unless it names its own."""
+    """Turn any exception in the block into a ``FaultError`` of this check, unless it has one."""
     try:
         yield
     except FaultError as fault:
@@ -48,13 +48,17 @@ class GameUnderTest:
     seed: int
     steps: list[tuple[int, str]] = field(default_factory=list)
     notes: list[dict[str, Any]] = field(default_factory=list)
-    """What the first playing showed, after the deal and after each step."""
+    """A summary of each position in the first playthrough, from the deal on."""
     reached: int = 0
-    """How many steps the latest playing has begun."""
+    """How many steps the latest playthrough has begun."""
 
     def deal(self) -> RecordedGame:
         self.reached = 0
         return RecordedGame(self.setup, self.seed)
+
+    def begin_step(self, seat: int, text: str) -> None:
+        self.steps.append((seat, text))
+        self.reached += 1
 
     def walk(self) -> Iterator[RecordedGame]:
         """Play again from the deal, and yield the game at each position."""
@@ -69,7 +73,7 @@ class GameUnderTest:
             yield game
 
     def script(self, *extra: str) -> str:
-        """The game as far as the latest playing went. It is empty if the deal itself fails."""
+        """A script of the latest playthrough, as far as it went. Empty if the deal itself fails."""
         try:
             head = to_script(RecordedGame(self.setup, self.seed)).splitlines()
         except Exception:

@@ -20,9 +20,9 @@ MOST_GAMES = 100_000
 HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot import the game"
 
 RANDOM_MOVE_RATES = (0.0, 1.0, 0.1, 0.4)
-_REPEATED_ELSEWHERE = 3
+_REPEATED_IN_SUBPROCESS = 3
 _WRONG_TEXTS = 10
-_NEW_UNTIL_MET = 2
+_PROBES_PER_KIND = 2
 
 
 class Failure(NamedTuple):
@@ -52,7 +52,7 @@ class Report:
     failure: Failure | None = None
 
     def fail(self, tested: GameUnderTest, fault: FaultError, *settings: str) -> None:
-        """Keep to the first check that failed, since others may only follow from it."""
+        """Keep the shortest failure of the first check that failed; others may follow from it."""
         new = Failure(fault.check, str(fault), tested.seed, tested.script(*settings))
         old = self.failure
         if old is None or (new.check == old.check and len(new.script) < len(old.script)):
@@ -69,8 +69,10 @@ def run_checks(stack: Stack, players: int | None, games: int, seed: int) -> list
     reports, passed = [], []
     for setup in setups:
         reports.append(report := Report(setup.players))
-        passed += [(report, tested) for tested in _try(setup, range(seed, seed + games), report)]
-    if passed and (faults := repeats.repeat_elsewhere([tested for _, tested in passed])):
+        passed += [
+            (report, tested) for tested in _check_seeds(setup, range(seed, seed + games), report)
+        ]
+    if passed and (faults := repeats.repeat_in_subprocess([tested for _, tested in passed])):
         for (report, tested), fault in zip(passed, faults, strict=True):
             report.hash_seed_tried = True
             if fault is not None:
@@ -78,21 +80,20 @@ def run_checks(stack: Stack, players: int | None, games: int, seed: int) -> list
     return reports
 
 
-def _try(setup: Setup, seeds: range, report: Report) -> list[GameUnderTest]:
+def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTest]:
     """Check one game for each seed. Returns a few that passed."""
     passed: list[GameUnderTest] = []
-    met: Counter[object] = Counter()
+    seen: Counter[object] = Counter()
     for seed in seeds:
         tested, rng = GameUnderTest(setup, seed), Random(f"{seed}/{setup.players}")
+        random_rate = RANDOM_MOVE_RATES[(seed + setup.players) % len(RANDOM_MOVE_RATES)]
         report.games += 1
         try:
-            game = play(
-                tested, RANDOM_MOVE_RATES[(seed + setup.players) % len(RANDOM_MOVE_RATES)], rng
-            )
+            game = play(tested, random_rate, rng)
             report.moves += game.moves
             with checking("determinism"):
                 repeats.check_repeat(tested)
-                report.probed += _probe_some(tested, met, rng)
+                report.probed += _probe_some(tested, seen, rng)
             with checking("replay"):
                 repeats.check_log(game)
         except FaultError as fault:
@@ -101,12 +102,12 @@ def _try(setup: Setup, seeds: range, report: Report) -> list[GameUnderTest]:
                 break
             report.fail(tested, fault)
         else:
-            passed = [*passed, tested][:_REPEATED_ELSEWHERE]
+            passed = [*passed, tested][:_REPEATED_IN_SUBPROCESS]
     return passed
 
 
 def _fail_endless(tested: GameUnderTest, fault: FaultError, report: Report) -> None:
-    """If random bots never finish either, one line of script does for thousands."""
+    """If random bots never finish either, one line of script replaces thousands of moves."""
     game = tested.deal()
     result = run(game, "random")
     if result is not None and result.ending == CUT_OFF:
@@ -116,17 +117,17 @@ def _fail_endless(tested: GameUnderTest, fault: FaultError, report: Report) -> N
         report.fail(tested, fault)
 
 
-def _probe_some(tested: GameUnderTest, met: Counter[object], rng: Random) -> int:
-    """Probe the positions of a kind seldom ``met`` so far, and of the rest, ever fewer."""
+def _probe_some(tested: GameUnderTest, seen: Counter[object], rng: Random) -> int:
+    """Run every check on each position of a rare kind, and on fewer others as the game goes on."""
     texts = {text for note in tested.notes for text in note["the legal moves"]}
     texts |= {*tested.setup.spec.notation.moves, "?", "0", "no such move"}
     choices, probed = sorted(texts), 0
     for game in tested.walk():
-        met[kind := _kind_of_position(game)] += 1
-        is_new = met[kind] <= _NEW_UNTIL_MET
+        seen[kind := _kind_of_position(game)] += 1
+        is_new = seen[kind] <= _PROBES_PER_KIND
         if is_new or rng.random() < 4 / (10 + tested.reached):
             viewers = list(state_of(game).seats) if is_new else _mover_and_another(game, rng)
-            _probe(game, viewers, positions.some(choices, _WRONG_TEXTS, rng), rng)
+            _probe(game, viewers, positions.at_most(choices, _WRONG_TEXTS, rng), rng)
             probed += 1
     return probed
 

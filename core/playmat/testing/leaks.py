@@ -1,8 +1,9 @@
-"""Checks that no hidden card leaks, by comparing twins that differ only in cards a seat can't see.
+"""Checks that no hidden card leaks, by comparing a game with an altered copy.
 
-Play rightly shows cards, so twins may part. They are excused when the seat is shown different
-cards, when the move passes to different seats, when a game ends, and when ``misfit`` says that
-what is now public rules the twin's cards out. Any other difference is a leak.
+The copy differs only in cards that a seat cannot see. Play reveals cards, so the two may differ
+afterwards if the seat is shown different cards, the move passes to different seats, a game ends,
+or ``misfit`` says that what is now public rules out the copy's cards. Any other difference is a
+leak.
 """
 
 import re
@@ -31,10 +32,10 @@ from playmat.kernel import (
 )
 from playmat.logs import RecordedGame
 from playmat.testing.game_under_test import FaultError, difference, snapshot
-from playmat.testing.positions import unfit_zone
+from playmat.testing.positions import impossible_zone
 
 _SWAPS = 3
-_MOST_RIVALS = 200
+_MOST_CANDIDATES = 200
 _CHANCE_OF_A_LIKELY_CARD = 0.7
 
 
@@ -55,8 +56,8 @@ class _Outcome(NamedTuple):
 
 def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
     """A seat's moves, the errors that it gets and what it may say don't depend on hidden cards."""
-    twin = game.view(seat).sample(rng)
-    if found := difference(_answers(game, seat, texts), _answers(twin, seat, texts)):
+    altered = game.view(seat).sample(rng)
+    if found := difference(_answers(game, seat, texts), _answers(altered, seat, texts)):
         raise FaultError(f"dealing the cards hidden from seat {seat} anew changes {found}")
 
 
@@ -75,16 +76,18 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
     """Swapping two hidden cards in the deck changes nothing that a seat learns from the deal."""
     real, decks = _deal(game, seat, ())
     slots = _hidden_slots(state_of(real.game), seat)
-    if pair := _pick_pair(slots, _tops(state_of(real.game), slots), rng):
+    zones = zones_of(state_of(real.game))
+    tops = [slot for slot in slots if slot.place == len(zones[slot.zone]) - 1]
+    if pair := _pick_pair(slots, tops, rng):
         one, other = (str(slot.card) for slot in pair)
         swap = {one: other, other: one}
-        twin, _ = _deal(game, seat, [_swapped(deck, swap) for deck in decks])
-        _compare(real, twin, seat, pair, "the deal")
+        altered, _ = _deal(game, seat, [_swapped(deck, swap) for deck in decks])
+        _compare(real, altered, seat, pair, "the deal")
 
 
 def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
-    real = _make(game, move, seat)
+    real = _play_move(game, move, seat)
     before, after = state_of(game), state_of(real.game)
     slots = _hidden_slots(before, seat)
     moved = [slot for slot in slots if slot.card not in zones_of(after)[slot.zone]]
@@ -100,54 +103,56 @@ def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
     state = copy_state(before)
     for slot, other in (pair, pair[::-1]):
         zones_of(state)[slot.zone][slot.place] = other.card
-    twin = Game(setup_of(game), state, game.moves)
-    if unfit_zone(state, seat) or not twin.legal_moves():
+    altered = Game(setup_of(game), state, game.moves)
+    if impossible_zone(state, seat) or not altered.legal_moves():
         return
-    if twin.is_legal(move):
-        _compare(real, _make(twin, move, seat), seat, pair, str(move))
+    if altered.is_legal(move):
+        _compare(real, _play_move(altered, move, seat), seat, pair, str(move))
     elif any(slot in moved for slot in pair):
-        stand_in = _like_for_like(twin, move, real, seat, pair)
-        if stand_in is not None:
-            _compare(real, stand_in, seat, pair, str(move))
+        matching = _play_matching_move(altered, move, real, seat, pair)
+        if matching is not None:
+            _compare(real, matching, seat, pair, str(move))
 
 
-def _like_for_like(
-    twin: Game, move: Any, real: _Outcome, seat: int, pair: Sequence[_Slot]
+def _play_matching_move(
+    altered: Game, move: Any, real: _Outcome, seat: int, pair: Sequence[_Slot]
 ) -> _Outcome | None:
     """The move took a card from one hidden place to another. Do the same with the swapped card.
 
-    That move is known by its text, or else by leaving the seat with the very same view.
+    The matching move is found by its text, or else by giving the seat the same view.
     """
     swap = {str(one.card): str(other.card) for one, other in (pair, pair[::-1])}
     words = str(move).split()
     same_text = _swapped(words, swap) if sum(word in swap for word in words) == 1 else None
     layout, seen = _layout(state_of(real.game), pair), snapshot(real.game.view(seat))
-    for rival in twin.legal_moves()[:_MOST_RIVALS]:
-        outcome = _make(twin, rival, seat)
+    for candidate in altered.legal_moves()[:_MOST_CANDIDATES]:
+        outcome = _play_move(altered, candidate, seat)
         if _layout(state_of(outcome.game), pair) == layout and (
-            str(rival).split() == same_text or snapshot(outcome.game.view(seat)) == seen
+            str(candidate).split() == same_text or snapshot(outcome.game.view(seat)) == seen
         ):
             return outcome
     return None
 
 
-def _compare(real: _Outcome, twin: _Outcome, seat: int, pair: Sequence[_Slot], step: str) -> None:
-    ours, theirs = real.game, twin.game
+def _compare(
+    real: _Outcome, altered: _Outcome, seat: int, pair: Sequence[_Slot], step: str
+) -> None:
+    ours, theirs = real.game, altered.game
     if ours.result or theirs.result or ours.seat != theirs.seat:
         return
-    if _layout(state_of(ours)) == _layout(state_of(theirs)):  # A shuffle has made the secret stale.
+    if _layout(state_of(ours)) == _layout(state_of(theirs)):  # A shuffle has undone the swap.
         return
     views = ours.view(seat), theirs.view(seat)
     if _layout(views[0].state) != _layout(views[1].state):
         return
-    blend = copy_state(state_of(ours))
-    for zone, cards in zip(zones_of(blend), zones_of(state_of(theirs)), strict=True):
+    mixed = copy_state(state_of(ours))
+    for zone, cards in zip(zones_of(mixed), zones_of(state_of(theirs)), strict=True):
         zone[:] = cards
-    if unfit_zone(blend, seat):
+    if impossible_zone(mixed, seat):
         return
     first, second = (
         {**told, **snapshot(view), "the display": scene_of(view, _names(ours))}
-        for view, told in zip(views, (real.told, twin.told), strict=True)
+        for view, told in zip(views, (real.told, altered.told), strict=True)
     )
     if found := difference(first, second):
         raise FaultError(
@@ -176,7 +181,7 @@ def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, 
     return _Outcome(dealt, _narration(dealt, journal, seat)), journal.decks
 
 
-def _make(game: Game, move: Any, seat: int) -> _Outcome:
+def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
     game, notation = game.copy(), game.spec.notation
     shown = move if seat == game.seat else notation.mask(state_of(game), move)
     told = {"the move as shown": [str(shown), notation.describe(state_of(game), shown)]}
@@ -208,10 +213,6 @@ def _hidden_slots(state: Rules[Any, Any], seat: int) -> list[_Slot]:
     return slots
 
 
-def _tops(state: Rules[Any, Any], slots: list[_Slot]) -> list[_Slot]:
-    return [slot for slot in slots if slot.place == len(zones_of(state)[slot.zone]) - 1]
-
-
 def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_Slot, _Slot] | None:
     """Two different cards, the first more often than not from those ``likely`` to leak."""
     if not slots:
@@ -223,8 +224,8 @@ def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_S
 
 def _swapped(words: list[str], swap: dict[str, str]) -> list[str]:
     """Only the first of equal cards is swapped."""
-    due = swap.copy()
-    return [due.pop(word, word) for word in words]
+    remaining = swap.copy()
+    return [remaining.pop(word, word) for word in words]
 
 
 def _layout(state: Rules[Any, Any], blanked: Sequence[_Slot] = ()) -> list[list[Any]]:

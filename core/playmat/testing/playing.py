@@ -50,7 +50,7 @@ def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame
         if greedy is not None and rng.random() >= random_rate:
             with checking("bots"):
                 move = checked_move(game, greedy().choose(game.view(seat), rng))
-        _begin_step(tested, seat, str(move))
+        tested.begin_step(seat, str(move))
         with checking("moves"):
             check_move(game, move)
             game.play(move)
@@ -60,7 +60,7 @@ def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame
 
 
 def note(game: RecordedGame) -> dict[str, Any]:
-    """Enough of a position to tell, at little cost, whether another playing has reached it."""
+    """A cheap summary of a position, to tell whether another playthrough reached the same one."""
     return {
         **{f"zone {zone.name}": " ".join(map(str, zone)) for zone in zones_of(state_of(game))},
         "the seat to move": game.seat,
@@ -103,14 +103,9 @@ def _talk(tested: GameUnderTest, game: RecordedGame, rng: Random) -> bool:
     with checking("telling"):
         if possible := phrases(state_of(game), game.spec.notation):
             seat, remark = rng.randint(1, game.players), tidy(rng.choice(possible))
-            _begin_step(tested, seat, f"say {remark}")
+            tested.begin_step(seat, f"say {remark}")
             game.say(seat, remark)
     return bool(possible)
-
-
-def _begin_step(tested: GameUnderTest, seat: int, text: str) -> None:
-    tested.steps.append((seat, text))
-    tested.reached += 1
 
 
 def _check_result(game: Game) -> None:

@@ -18,16 +18,16 @@ _MOST_PLAYED = 8
 _MOVES_AHEAD = 6
 
 
-def some(things: list[Any], most: int, rng: Random) -> list[Any]:
+def at_most(things: list[Any], most: int, rng: Random) -> list[Any]:
     return things if len(things) <= most else rng.sample(things, most)
 
 
 def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
     """Listed moves can be made, other ``texts`` are refused, and asking changes nothing."""
-    before, legal = _whole(game), game.legal_moves()
-    for move in some(legal, _MOST_READ, rng):
+    before, legal = _full_snapshot(game), game.legal_moves()
+    for move in at_most(legal, _MOST_READ, rng):
         check_move(game, move)
-    accepted = some(legal, _MOST_PLAYED, rng)
+    accepted = at_most(legal, _MOST_PLAYED, rng)
     for text in texts:
         try:
             move = checked_move(game, text)
@@ -37,41 +37,45 @@ def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
             if state_of(game).lists_every_move:
                 raise FaultError(f"{text} is not listed as legal, but why_illegal allows it")
             accepted = [*accepted, move]
-    if found := difference(before, _whole(game)):
+    if found := difference(before, _full_snapshot(game)):
         raise FaultError(f"listing, reading or refusing moves changed the game; {found}")
     for move in accepted:
+        after = game.copy()
         try:
-            _play_checked(game.copy(), move)
+            with checking("moves"):
+                after.play(move)
+            with checking("cards"):
+                check_cards(state_of(after))
         except FaultError as fault:
             raise FaultError(f"if {move} comes next: {fault}", fault.check) from fault
 
 
 def check_copies(game: Game, rng: Random) -> None:
     """Playing on in a copy changes neither the game nor another copy."""
-    before, first, second = _whole(game), game.copy(), game.copy()
+    before, first, second = _full_snapshot(game), game.copy(), game.copy()
     seed = rng.getrandbits(32)
     _play_on(first, Random(seed))
     for untouched in (game, second):
-        if found := difference(before, _whole(untouched)):
+        if found := difference(before, _full_snapshot(untouched)):
             raise FaultError(f"playing on in a copy changed the game; {found}")
     _play_on(second, Random(seed))
-    if found := difference(_whole(first), _whole(second)):
+    if found := difference(_full_snapshot(first), _full_snapshot(second)):
         raise FaultError(f"two copies went different ways with the same moves; {found}")
 
 
 def check_samples(game: Game, seat: int, rng: Random) -> None:
-    """The real cards and a guess at them both agree with all that the seat knows."""
+    """The real cards and a sample of them both agree with all that the seat knows."""
     view = game.view(seat)
     for real, known in zip(zones_of(state_of(game)), view.zones.values(), strict=True):
         for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
             message = f"seat {seat} remembers {card} in {real.name}, where it is not"
             raise FaultError(f"{message}; move cards only with the methods of Zone")
-    if name := unfit_zone(state_of(game), seat):
+    if name := impossible_zone(state_of(game), seat):
         raise FaultError(f"holds or misfit rules out the cards that are really in {name}")
     known_before, seed = snapshot(view), rng.getrandbits(32)
     sample = view.sample(Random(seed))
     check_cards(state_of(sample))
-    if name := unfit_zone(state_of(sample), seat):
+    if name := impossible_zone(state_of(sample), seat):
         raise FaultError(f"in a sample for seat {seat}, holds or misfit rules out {name}")
     if found := difference(known_before, snapshot(sample.view(seat))):
         raise FaultError(f"a sample does not look to seat {seat} as the game does; {found}")
@@ -86,12 +90,12 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
 
 
 def check_telling(game: RecordedGame, seat: int | None) -> None:
-    """The position can be written as JSON, told and drawn."""
+    """The position can be written as JSON, narrated and drawn."""
     json.dumps(game.position(seat))
     json.dumps(scene_of(game.view(seat), game.names))
 
 
-def unfit_zone(state: Rules[Any, Any], seat: int) -> str | None:
+def impossible_zone(state: Rules[Any, Any], seat: int) -> str | None:
     """The name of a zone hidden from a seat whose cards the game itself calls impossible."""
     for zone in zones_of(state):
         if zone and not sees(seat, zone):
@@ -101,7 +105,7 @@ def unfit_zone(state: Rules[Any, Any], seat: int) -> str | None:
     return None
 
 
-def _whole(game: Game) -> dict[str, Any]:
+def _full_snapshot(game: Game) -> dict[str, Any]:
     legal = [] if game.result else list(map(str, state_of(game).legal_moves()))
     return snapshot(game.view(None)) | {"the legal moves": legal}
 
@@ -116,10 +120,3 @@ def _play_on(game: Game, rng: Random) -> None:
                 game.play(made[-1])
     except FaultError as fault:
         raise FaultError(f"going on with {listing(made)}: {fault}", fault.check) from fault
-
-
-def _play_checked(game: Game, move: Any) -> None:
-    with checking("moves"):
-        game.play(move)
-    with checking("cards"):
-        check_cards(state_of(game))

@@ -23,13 +23,13 @@ _OTHER_PROCESS = f"""
 import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
 import {__name__}
-{__name__}._answer()
+{__name__}._subprocess_main()
 """
 
 
 def check_repeat(tested: GameUnderTest) -> None:
     """The same seed and steps give the same game, whatever the ``random`` module holds."""
-    users = random.getstate()
+    saved = random.getstate()
     random.seed(f"disturbed {tested.seed}")
     disturbed = random.getstate()
     try:
@@ -39,19 +39,19 @@ def check_repeat(tested: GameUnderTest) -> None:
         if random.getstate() != disturbed:
             raise FaultError("the rules use the random module; all chance must be self.shuffle")
     finally:
-        random.setstate(users)
+        random.setstate(saved)
 
 
-def repeat_elsewhere(tested_games: Sequence[GameUnderTest]) -> list[FaultError | None] | None:
+def repeat_in_subprocess(games: Sequence[GameUnderTest]) -> list[FaultError | None] | None:
     """Repeat games under another hash seed. None if a new process cannot import them."""
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     try:
-        question = pickle.dumps(sys.path) + pickle.dumps([_bare(tested) for tested in tested_games])
+        request = pickle.dumps(sys.path) + pickle.dumps([_picklable(tested) for tested in games])
     except (pickle.PicklingError, AttributeError, TypeError):
         return None
     done = subprocess.run(
         [sys.executable, "-c", _OTHER_PROCESS],
-        input=question,
+        input=request,
         capture_output=True,
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
     )
@@ -59,20 +59,20 @@ def repeat_elsewhere(tested_games: Sequence[GameUnderTest]) -> list[FaultError |
         return None
     faults: list[FaultError | None] = []
     answers = json.loads(done.stdout.splitlines()[-1])
-    for tested, (reached, problem) in zip(tested_games, answers, strict=True):
+    for tested, (reached, problem) in zip(games, answers, strict=True):
         tested.reached = reached
         message = f"with PYTHONHASHSEED={hash_seed}, {problem}; sort a set before going through it"
         faults.append(FaultError(message, "determinism") if problem else None)
     return faults
 
 
-def _bare(tested: GameUnderTest) -> GameUnderTest:
-    """Without the bots and the display, which play no part here and may be lambdas."""
+def _picklable(tested: GameUnderTest) -> GameUnderTest:
+    """A copy without the bots and the display, which are not needed and may be lambdas."""
     spec = replace(tested.setup.spec, bots={}, display=None)
     return replace(tested, setup=tested.setup._replace(spec=spec))
 
 
-def _answer() -> None:
+def _subprocess_main() -> None:
     answers = []
     for tested in pickle.load(sys.stdin.buffer):
         problem = ""

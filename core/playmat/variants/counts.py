@@ -32,7 +32,7 @@ def read_counts(text: str, top: int = MOST_PLAYERS) -> range:
 
 
 def runs(counts: Iterable[int]) -> list[str]:
-    """Counts as few table keys: 1, 2, 3 and 5 are ``1-3`` and ``5``."""
+    """Group counts into ranges: 1, 2, 3 and 5 are ``1-3`` and ``5``."""
     chosen = set(counts)
     lows = sorted(count for count in chosen if count - 1 not in chosen)
     highs = sorted(count for count in chosen if count + 1 not in chosen)

@@ -1,12 +1,12 @@
 """Each source of options as a layer: a file, ``KEY=VALUE``, a mapping or a log's header."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playmat.errors import InputError, quoted, suggestion
+from playmat.errors import quoted, suggestion
 from playmat.files import decode, read_bytes
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, read_counts
@@ -38,7 +38,7 @@ class Override(NamedTuple):
 
 @dataclass
 class Layer:
-    """Only what the source itself states. Layers of files are cached, so none is changed later."""
+    """The settings of one source. Layers of files are cached, so none is changed later."""
 
     place: Place
     path: Path | None = None
@@ -111,8 +111,8 @@ def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
         return layer
     if _is_newer(layer, root):
         return layer
-    stated = dict(_known(layer, root, KEYS, option_shapes(spec.options), "put it under options:"))
-    stated = {key: node for key, node in stated.items() if node.value is not None}
+    entries = _known(layer, root, KEYS, option_shapes(spec.options), "put it under options:")
+    stated = {key: node for key, node in entries if node.value is not None}
     if "description" in stated:
         layer.description = _description(layer, stated["description"])
     game = stated.get("game")
@@ -130,7 +130,7 @@ def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
 
 
 def _is_newer(layer: Layer, root: Node) -> bool:
-    """A later format may have any keys, so nothing else is said about such a file."""
+    """Whether the file has a later format. That may have any keys, so none is checked."""
     for key, node in root.value.items():
         text = str(node.value).lstrip("0")
         if folded(key) != "format" or text == str(FORMAT):
@@ -154,7 +154,7 @@ def _description(layer: Layer, node: Node) -> str:
 
 
 def _texts(layer: Layer, node: Node, key: str, what: str) -> list[Node]:
-    """One word, or a list of them."""
+    """Read a scalar, or a list of scalars, as a list of strings."""
     texts = []
     for item in node.value if isinstance(node.value, list) else [node]:
         if isinstance(item.value, list | dict | None):
@@ -197,10 +197,9 @@ def _known(
 ) -> Iterator[tuple[str, Node]]:
     """The entries whose keys are among ``names``. Keys that belong ``elsewhere`` get advice."""
     spellings = {folded(name): name for name in names}
-    entries: Mapping[str, Node] = node.value
     seen: dict[str, Node] = {}
     unknown = 0
-    for key, value in entries.items():
+    for key, value in node.value.items():
         name = spellings.get(folded(key))
         if name in seen:
             layer.mistakes.append(given_twice(key, seen[name].place, value.place))
@@ -212,10 +211,3 @@ def _known(
         elif (unknown := unknown + 1) <= _MOST_UNKNOWN_KEYS:
             what = "key" if names is KEYS else "option"
             layer.note(value, named(key), f"unknown {what}; {suggestion(folded(key), names)}")
-
-
-def unusable(error: InputError, place: Place, key: str) -> Mistake:
-    """A file that cannot be found or read, as a mistake of whatever named it."""
-    if place.source:
-        return Mistake(place, key, str(error), code=error.code)
-    return Mistake(Place(error.place), "", error.message, code=error.code)

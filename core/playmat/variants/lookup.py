@@ -1,6 +1,7 @@
 """From a variant's name or path to its file."""
 
 import os
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def user_folder(spec: GameSpec) -> Path:
     """Where a user's own variants of a game are. ``PLAYMAT_CONFIG`` names another parent."""
     if chosen := os.environ.get("PLAYMAT_CONFIG"):
         return Path(chosen, spec.name)
-    from platformdirs import user_config_path  # A standard game need not wait for this.
+    from platformdirs import user_config_path  # Slow, and a standard game never needs it.
 
     return user_config_path("playmat", appauthor=False) / spec.name
 
@@ -43,8 +44,8 @@ def variant_names(game: str | GameSpec) -> dict[str, Path]:
 
 
 def origin_of(spec: GameSpec, path: Path) -> str:
-    """Whose a named variant is: ``local``, ``user`` or ``plugin``."""
-    if real(path) in map(real, installed().variants(spec).values()):
+    """Where a named variant comes from: ``local``, ``user`` or ``plugin``."""
+    if file_id(path) in map(file_id, installed().variants(spec).values()):
         return "plugin"
     return "local" if path.parent == local_folder(spec) else "user"
 
@@ -58,7 +59,7 @@ def is_path(reference: str | PathLike[str]) -> bool:
 def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None = None) -> Path:
     """The file that a user means, or that the file ``by`` extends.
 
-    A name that is not on the search path may still be a file close at hand.
+    A name that is not on the search path may be a file in the current folder, or beside ``by``.
     """
     folder = by.parent if by else Path()
     text = os.fspath(reference)
@@ -69,22 +70,21 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return standard_file(spec)
     search_path = _search_path(spec) if by is None else _search_path_for(spec, text, by)
     itself = by if by and folded(by.stem) == folded(text) else None
-    for files in (*search_path, None):
-        files = files_in(folder) if files is None else files
-        fits = [path for path in files if folded(path.stem) == folded(text)]
-        if len(fits) > 1:
-            message = f"{quoted(text)} could mean {fits[0]} or {fits[1]}; rename one"
+    for files in chain(search_path, map(files_in, [folder])):  # List the folder only if needed.
+        matches = [path for path in files if folded(path.stem) == folded(text)]
+        if len(matches) > 1:
+            message = f"{quoted(text)} could mean {matches[0]} or {matches[1]}; rename one"
             raise InputError(message, code="unknown-variant")
-        if fits and not (by and real(fits[0]) == real(by)):
-            return fits[0]
+        if matches and not (by and file_id(matches[0]) == file_id(by)):
+            return matches[0]
     if itself or is_file(folder / text):
         return itself or folder / text
     hint = "give several one at a time" if "," in text else suggestion(text, variant_names(spec))
     raise InputError(f"{spec.name} has no variant {quoted(text)}; {hint}", code="unknown-variant")
 
 
-def real(path: Path) -> str:
-    """The same text for every path to one file."""
+def file_id(path: Path) -> str:
+    """An identifier that is the same for every path to one file."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -105,12 +105,13 @@ def _search_path_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
     means the variant that it hides.
     """
     search_path = _search_path(spec)
-    homes = [number for number, files in enumerate(search_path) if real(by) in map(real, files)]
-    if len(search_path) - 1 in homes:
+    found_in = [
+        number for number, files in enumerate(search_path) if file_id(by) in map(file_id, files)
+    ]
+    if len(search_path) - 1 in found_in:
         return search_path[-1:]
-    return (
-        search_path[homes[-1] + 1 :] if homes and folded(by.stem) == folded(name) else search_path
-    )
+    extends_itself = found_in and folded(by.stem) == folded(name)
+    return search_path[found_in[-1] + 1 :] if extends_itself else search_path
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -38,7 +38,7 @@ class Mistake(NamedTuple):
 
 
 def in_order(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    """Source by source and line by line. One that recurs for several counts is given once."""
+    """Sort by source and line, and merge a mistake that recurs for several player counts."""
     counts: dict[Mistake, set[int]] = {}
     sources: dict[str, int] = {}
     for mistake in mistakes:

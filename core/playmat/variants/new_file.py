@@ -1,4 +1,4 @@
-"""A new variant file: it changes nothing yet, and shows in comments all that it could."""
+"""A new variant file: it changes nothing yet, and lists every option in comments."""
 
 import re
 import textwrap
@@ -10,7 +10,7 @@ from playmat.extensions import find_game, installed
 from playmat.files import write_file
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, name_counts
-from playmat.variants.lookup import STANDARD, files_in, is_path, local_folder, real, user_folder
+from playmat.variants.lookup import STANDARD, file_id, files_in, is_path, local_folder, user_folder
 from playmat.variants.nodes import Node, folded
 from playmat.variants.settings import Table, Value
 from playmat.variants.shapes import is_list, option_shapes, wanted, written
@@ -40,7 +40,7 @@ def new_variant(
     """
     spec = find_game(game)
     path = Path(name) if is_path(name) else _named_file(spec, str(name), user=user)
-    text = _starter(spec, path.stem, hides=not is_path(name) and _hides_another(spec, path))
+    text = _template(spec, path.stem, hides=not is_path(name) and _hides_another(spec, path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -56,10 +56,10 @@ def _named_file(spec: GameSpec, name: str, *, user: bool) -> Path:
     if not re.fullmatch(r"\w[\w-]{0,59}", name):
         message = f"{quoted(name)} is not valid as a name; use up to 60 letters, digits, - and _"
         raise InputError(message)
-    in_checkout = real(local_folder(spec)) == real(spec.configs)
+    in_checkout = file_id(local_folder(spec)) == file_id(spec.configs)
     folder = user_folder(spec) if user or in_checkout else local_folder(spec)
-    namesakes = (path for path in files_in(folder) if folded(path.stem) == folded(name))
-    return next(namesakes, folder / f"{name.lower()}.yaml")
+    same_name = (path for path in files_in(folder) if folded(path.stem) == folded(name))
+    return next(same_name, folder / f"{name.lower()}.yaml")
 
 
 def _hides_another(spec: GameSpec, path: Path) -> bool:
@@ -67,7 +67,7 @@ def _hides_another(spec: GameSpec, path: Path) -> bool:
     return any(folded(other.stem) == folded(path.stem) and other != path for other in others)
 
 
-def _starter(spec: GameSpec, name: str, *, hides: bool) -> str:
+def _template(spec: GameSpec, name: str, *, hides: bool) -> str:
     stack, options = Stack(spec), option_shapes(spec.options)
     head = _HEAD.format(
         title=spec.title,

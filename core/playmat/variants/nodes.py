@@ -1,8 +1,8 @@
-"""YAML text, or a program's data, as a tree whose every value knows its place.
+"""YAML text, or a program's data, as a tree in which every value has its source and line.
 
-The tree is built from the parser's events, so nothing is constructed, no key is lost to its
-double, and a limit stops the reading at once. A scalar becomes a number or a boolean only if
-it is spelled just as JSON spells one. Others (``010``, ``no``) wait for their option's type.
+The tree is built from the parser's events, so no object is constructed, duplicate keys are
+noticed, and a limit stops the reading at once. A scalar becomes a number or a boolean only if
+it is spelled as in JSON. Others (``010``, ``no``) are converted later, by their option's type.
 """
 
 import re
@@ -56,15 +56,14 @@ class Node(NamedTuple):
 
 
 def folded(word: str) -> str:
-    """A key or a name without what makes no difference: case, and dashes for underscores."""
+    """Normalize a key or a name: ignore case, and read dashes and spaces as underscores."""
     return re.sub(r"[-_\s\u2010-\u2015]+", "_", normalize("NFKC", word).strip().casefold())
 
 
 def from_yaml(text: str, place: Place, found: list[Mistake], key: str = "") -> Node | None:
     """The tree of a text, or None if it cannot be read. Lines count if ``place`` has one."""
-    reader = _Reader(place, found, key)
     try:
-        return reader.document(text)
+        return _Reader(place, found, key).document(text)
     except _UnreadableError:
         return None
 
@@ -78,7 +77,7 @@ def from_data(data: object, place: Place, found: list[Mistake], key: str = "") -
 
 
 class _UnreadableError(Exception):
-    """Reading cannot go on. The reason has been noted."""
+    """Reading stopped. The reason is already in the list of mistakes."""
 
 
 class _Reader:
@@ -88,7 +87,7 @@ class _Reader:
         self.anchors: dict[str, tuple[Node, int]] = {}
 
     def document(self, text: str) -> Node:
-        events = yaml.parse(self._tidied(text), _PARSER)
+        events = yaml.parse(self._preprocess(text), _PARSER)
         trees = []
         try:
             for event in events:
@@ -103,7 +102,7 @@ class _Reader:
             raise self._stop(others[0].place, "a second document begins here; remove the ---")
         return first
 
-    def _tidied(self, text: str) -> str:
+    def _preprocess(self, text: str) -> str:
         """Tabs are reported and then read as spaces, so that other mistakes show too."""
         if len(text) > LARGEST_FILE:
             raise self._too_large(self.place, f"over {LARGEST_FILE:,} characters")

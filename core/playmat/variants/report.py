@@ -16,7 +16,6 @@ from playmat.variants.lookup import is_path, variant_names
 from playmat.variants.mistakes import Mistake, Place, in_order
 from playmat.variants.nodes import folded
 from playmat.variants.resolving import Variants, all_mistakes, chosen_count, set_up, stacked
-from playmat.variants.stack import Stack
 
 
 @dataclass(frozen=True)
@@ -62,14 +61,17 @@ def examine(
         return VariantReport(spec.name, counts, files, {}, {}, mistakes)
     by_count = {count: set_up(stack, count).options.model_dump(mode="json") for count in counts}
     values = {
-        name: _tabled({count: by_count[count][name] for count in counts})
+        name: _as_table({count: by_count[count][name] for count in counts})
         for name in by_count[counts[0]]
     }
-    sources = {name: _sources(stack, name) for name in values}
+    sources = {}
+    for name in values:
+        longest = max((stack.settings(name, count) for count in counts), key=len)
+        sources[name] = [setting.place for setting in longest]
     return VariantReport(spec.name, counts, files, values, sources, [])
 
 
-def _tabled(by_count: Mapping[int, Any]) -> Any:
+def _as_table(by_count: Mapping[int, Any]) -> Any:
     rows: dict[str, list[int]] = {}
     for count, value in by_count.items():
         rows.setdefault(repr(value), []).append(count)
@@ -79,11 +81,6 @@ def _tabled(by_count: Mapping[int, Any]) -> Any:
     return dict(sorted(table.items(), key=lambda row: int(row[0].partition("-")[0])))
 
 
-def _sources(stack: Stack, name: str) -> list[Place]:
-    chain = max((stack.settings(name, count) for count in stack.counts), key=len)
-    return [setting.place for setting in chain]
-
-
 def game_of(variant: str | PathLike[str]) -> GameSpec:
     """The game of a file, by its ``game`` line or its folder; or the one game with such a name."""
     games = installed().games
@@ -91,23 +88,23 @@ def game_of(variant: str | PathLike[str]) -> GameSpec:
     if is_path(variant) or is_file(path):
         stated = stated_game(path)
         if stated is not None and stated.value is not None:
-            return _stated(str(stated.value), stated.place)
+            return _find_stated_game(str(stated.value), stated.place)
         if (folder := path.absolute().parent.name) in games:
             return games[folder]
         message = f"game: the file does not say; add a line such as game: {next(iter(games), '')}"
         raise InputError(message, code="unknown-game", place=f"{path}:1")
-    owners = [
+    matches = [
         name
         for name, spec in games.items()
         if folded(str(variant)) in map(folded, variant_names(spec))
     ]
-    if len(owners) > 1:
-        message = f"{variant} is a variant of {' and '.join(owners)}; name the game first"
+    if len(matches) > 1:
+        message = f"{variant} is a variant of {' and '.join(matches)}; name the game first"
         raise InputError(message, code="unknown-game")
-    return installed().game(owners[0] if owners else str(variant))
+    return installed().game(matches[0] if matches else str(variant))
 
 
-def _stated(game: str, place: Place) -> GameSpec:
+def _find_stated_game(game: str, place: Place) -> GameSpec:
     for spec in installed().games.values():
         if is_called(spec, game):
             return spec

@@ -34,7 +34,7 @@ def resolve(
 def restore(spec: GameSpec, players: int, options: Mapping[str, Any], place: str) -> Setup:
     """Check options that were resolved before, as in a log's header.
 
-    Any count that a variant could have allowed will do. An option that the game has gained
+    Any count that a variant could have allowed is accepted. An option that the game has gained
     since takes its value from ``standard``.
     """
     if not 1 <= players <= MOST_PLAYERS:
@@ -84,7 +84,7 @@ def stacked(
 
 
 def set_up(stack: Stack, players: int | None) -> Setup:
-    """The terms of one game. Where a file is at fault, the error tells all that is wrong in it."""
+    """The setup of one game. If a file has a mistake, the error lists all those in that file."""
     count = chosen_count(stack, players)
     options = stack.options(count)
     if not isinstance(options, list) and not stack.mistakes:

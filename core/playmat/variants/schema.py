@@ -17,7 +17,7 @@ _COUNTS = {"pattern": rf"^{_COUNT}(\+|-{_COUNT})?$"}
 def variant_schema(game: str | GameSpec | None = None) -> dict[str, Any]:
     """The schema for one game's files, or for any installed game's by its ``game`` line.
 
-    It describes the tidy spelling, and cannot see gaps, overlaps or conflicts.
+    It describes the canonical spelling, and cannot see gaps, overlaps or conflicts.
     """
     if game is not None:
         spec = find_game(game)
@@ -43,12 +43,12 @@ def _file(spec: GameSpec) -> dict[str, Any]:
     variant = {"type": "string", "examples": list(variant_names(spec))}
     counts = {"type": ["integer", "string"], "minimum": 1, "maximum": MOST_PLAYERS, **_COUNTS}
     options = {name: _option(shape) for name, shape in option_shapes(spec.options).items()}
-    return _closed(
+    return _strict_object(
         game={"const": spec.name},
         description={"type": "string", "maxLength": LONGEST_DESCRIPTION},
         extends=_one_or_more(variant, "The variants to build on, by name or by path"),
         players=_one_or_more(counts, "The player counts allowed, such as 2, 3-5 or 3+"),
-        options={**_closed(**options), "type": ["object", "null"]},
+        options={**_strict_object(**options), "type": ["object", "null"]},
         format={"const": FORMAT},
     )
 
@@ -59,7 +59,7 @@ def _option(shape: Shape) -> dict[str, Any]:
     if is_list(shape):
         items = {"type": "array", "items": _draft_7((form_of(shape, "array") or {})["items"])}
         some = {"anyOf": [items, _table(items)]}
-        edit = {**_closed(add=some, remove=some), "minProperties": 1}
+        edit = {**_strict_object(add=some, remove=some), "minProperties": 1}
         return {"description": about, "anyOf": [value, edit, _table({"anyOf": [items, edit]})]}
     return {"description": about, "anyOf": [value, _table(value)]}
 
@@ -76,7 +76,7 @@ def _table(row: Shape) -> dict[str, Any]:
     return {"type": "object", **keys, "additionalProperties": row}
 
 
-def _closed(**properties: Shape) -> dict[str, Any]:
+def _strict_object(**properties: Shape) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 

@@ -1,7 +1,7 @@
 """One option's setting: a value, a table by player count, or an edit of an inherited list."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class Setting:
         """Whether it builds on the value that came before."""
         value = self.value
         if isinstance(value, Table):
-            rows = _fitting(value, players) or [row.value for row in value.rows]
+            rows = _matching_rows(value, players) or [row.value for row in value.rows]
             value = rows[0] if rows else None
         return isinstance(value, Edit)
 
@@ -76,7 +76,7 @@ class Setting:
         if isinstance(value, Edit):
             kept = self._without(items, self._apply(value.remove, [], players).value)
             return Node(kept + self._apply(value.add, [], players).value, self.place)
-        rows = _fitting(value, players)
+        rows = _matching_rows(value, players)
         if value.joined:
             for row in rows:
                 items = self._apply(row, items, players).value
@@ -87,15 +87,15 @@ class Setting:
         return self._apply(rows[0], items, players)
 
     def _without(self, items: list[Node], unwanted: list[Node]) -> list[Node]:
-        """Each unwanted item takes one copy away."""
+        """Remove one copy of each unwanted item."""
         if not unwanted:
             return items
         keys = [identity(self.model, self.name, item) for item in items]
-        held, owed, mistakes = Counter(keys), Counter[str](), []
+        held, to_remove, mistakes = Counter(keys), Counter[str](), []
         for item in unwanted:
             key = identity(self.model, self.name, item)
-            owed[key] += 1
-            if owed[key] > held[key]:
+            to_remove[key] += 1
+            if to_remove[key] > held[key]:
                 amount = f"only {held[key]}" if held[key] else "none"
                 message = f"{item.shown()} cannot be removed: the list holds {amount}; "
                 message += "drop it, or give remove a table by player count"
@@ -104,20 +104,20 @@ class Setting:
             raise UnresolvedError(*mistakes)
         kept = []
         for key, item in zip(keys, items, strict=True):
-            owed[key] -= 1
-            if owed[key] < 0:
+            to_remove[key] -= 1
+            if to_remove[key] < 0:
                 kept.append(item)
         return kept
 
 
-def _fitting(table: Table, players: int) -> list[Value]:
+def _matching_rows(table: Table, players: int) -> list[Value]:
     return [row.value for row in table.rows if players in row.counts]
 
 
 def read_setting(
     model: type[Options], name: str, node: Node, found: list[Mistake], *, resolved: bool = False
 ) -> Setting:
-    """Read and check every row, played or not. A ``resolved`` value is no table or edit."""
+    """Read and check every row, used or not. A ``resolved`` value cannot be a table or an edit."""
     reader = _SettingReader(model, name)
     value = reader.plain(node, partial=False) if resolved else reader.value(node)
     found += reader.found
@@ -194,16 +194,11 @@ class _SettingReader:
             except ValueError as error:
                 self._note(node.value[key].place, f"the row {quoted(key)} {error}")
         if not joined:
-            for key, message in _overlaps(rows):
-                self._note(node.value[key].place, message)
+            for first, second in combinations(rows, 2):
+                if both := set(rows[first].counts) & set(rows[second].counts):
+                    message = f"the rows {first} and {second} overlap at {name_players(both)}; "
+                    self._note(node.value[second].place, message + "give each count one row")
         return Table(list(rows.values()), joined, node.place)
 
     def _note(self, place: Place, message: str) -> None:
         self.found.append(Mistake(place, self.name, message))
-
-
-def _overlaps(rows: dict[str, Row]) -> Iterator[tuple[str, str]]:
-    for first, second in combinations(rows, 2):
-        if both := set(rows[first].counts) & set(rows[second].counts):
-            message = f"the rows {first} and {second} overlap at {name_players(both)}; "
-            yield second, message + "give each count one row"

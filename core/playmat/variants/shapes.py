@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -20,8 +21,8 @@ _BARE_WORD = re.compile(r"(?!(?:true|false|null)$)(?:[A-Za-z]|\d+[A-Za-z/])[\w/-
 
 
 @dataclass(frozen=True)
-class Unfit:
-    """Wraps a value that pydantic would bend, such as true for 1, so that it is refused."""
+class Rejected:
+    """Wraps a value that pydantic would coerce, such as true for 1, so that it is refused."""
 
     value: Any
 
@@ -58,7 +59,7 @@ def form_of(shape: Shape, kind: str) -> Shape | None:
 
 
 def is_list(shape: Shape) -> bool:
-    """Whether it holds any number of like items, and so can be added to."""
+    """Whether it holds any number of items of one type, and so can be added to."""
     return "items" in (form_of(shape, "array") or {})
 
 
@@ -113,20 +114,14 @@ def _scalar(value: Any, shape: Shape) -> Any:
         return _TRUTH[word.lower()]
     if kinds & {"integer", "number"} and whole is not None:
         return whole
-    if "number" in kinds and (number := _finite(word)) is not None:
-        return number
+    with suppress(ValueError):
+        if "number" in kinds and math.isfinite(float(word)):
+            return float(word)
     if "string" in kinds:
         return text
     if "null" in kinds and word.lower() in ("null", "none"):
         return None
-    return Unfit(value) if listed or kinds & {"boolean", "integer", "number"} else value
-
-
-def _finite(word: str) -> float | None:
-    try:
-        return float(word) if math.isfinite(float(word)) else None
-    except ValueError:
-        return None
+    return Rejected(value) if listed or kinds & {"boolean", "integer", "number"} else value
 
 
 def wanted(shape: Shape) -> str:

@@ -8,8 +8,8 @@ from playmat.errors import InputError
 from playmat.files import is_file
 from playmat.kernel import GameSpec, Options
 from playmat.variants.counts import MOST_PLAYERS, read_counts
-from playmat.variants.layers import Layer, file_layer, unusable
-from playmat.variants.lookup import find_variant, real, standard_file
+from playmat.variants.layers import Layer, file_layer
+from playmat.variants.lookup import file_id, find_variant, standard_file
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node
 from playmat.variants.settings import Setting, UnresolvedError
@@ -27,7 +27,7 @@ class Stack:
         self.mistakes: list[Mistake] = []
         self.counts: Sequence[int] = ()
         self._counts_place = Place("")
-        self._files = {real(standard_file(spec))}
+        self._files = {file_id(standard_file(spec))}
         self.add(file_layer(spec, standard_file(spec)))
         if not self.counts:
             message = "the player counts are missing; add a line such as players: 2-4"
@@ -41,43 +41,47 @@ class Stack:
             counts = {count for node in layer.players for count in read_counts(node.value, top)}
             self.counts, self._counts_place = sorted(counts), layer.players[0].place
 
-    def add_variant(self, reference: str | PathLike[str]) -> None:
-        self._add_file(reference, Place(""), ())
-
-    def _add_file(
-        self, reference: str | PathLike[str], place: Place, include_chain: tuple[Path, ...]
+    def add_variant(
+        self,
+        reference: str | PathLike[str],
+        place: Place | None = None,
+        include_chain: tuple[Path, ...] = (),
     ) -> None:
-        """``include_chain`` holds the files that led here through ``extends``."""
+        """Add a file. ``include_chain`` led here through ``extends``, lastly at ``place``."""
         try:
             path = find_variant(self.spec, reference, include_chain[-1] if include_chain else None)
             if not self._is_new(path, include_chain):
                 return
             layer = file_layer(self.spec, path)
         except InputError as error:
-            self.mistakes.append(unusable(error, place, "extends"))
+            if place is None:
+                mistake = Mistake(Place(error.place), "", error.message)
+            else:
+                mistake = Mistake(place, "extends", str(error))
+            self.mistakes.append(mistake._replace(code=error.code))
             return
         for parent in layer.extends[: MOST_FILES + 1]:
-            self._add_file(parent.value, parent.place, (*include_chain, path))
+            self.add_variant(parent.value, parent.place, (*include_chain, path))
         self.add(layer)
 
     def _is_new(self, path: Path, include_chain: tuple[Path, ...]) -> bool:
         if include_chain and not is_file(path):  # A pipe or a device could keep us waiting.
             message = f"there is no file {path}; give a name, or a path from this file's folder"
             raise InputError(message, code="bad-file")
-        if real(path) in self._files:
-            chain = [real(file) for file in include_chain]
-            if real(path) in chain:
-                names = [file.name for file in (*include_chain[chain.index(real(path)) :], path)]
+        if file_id(path) in self._files:
+            chain = [file_id(file) for file in include_chain]
+            if file_id(path) in chain:
+                names = [file.name for file in (*include_chain[chain.index(file_id(path)) :], path)]
                 message = f"this makes a cycle, {' -> '.join(names)}; remove one of its links"
                 raise InputError(message, code="bad-options")
             return False
         if len(self._files) > MOST_FILES:
             raise InputError(f"a game takes {MOST_FILES} variant files at most", code="too-large")
-        self._files.add(real(path))
+        self._files.add(file_id(path))
         return True
 
     def settings(self, name: str, players: int) -> list[Setting]:
-        """The last setting that gives an option whole, and the edits made to it since."""
+        """The last setting that replaces an option's value, and the edits made to it since."""
         chain: list[Setting] = []
         for layer in reversed(self.layers):
             if setting := layer.settings.get(name):
@@ -95,7 +99,7 @@ class Stack:
         return node
 
     def options(self, players: int) -> Options | list[Mistake]:
-        """The options for a count, or what stands in their way besides ``self.mistakes``."""
+        """The options for a count, or the mistakes found besides ``self.mistakes``."""
         values: dict[str, Node] = {}
         found: list[Mistake] = []
         unknown = set()
@@ -103,8 +107,8 @@ class Stack:
             try:
                 node = self.value(name, players)
             except UnresolvedError as error:
-                # With a stand-in, conflicts between the other options still come to light.
-                found += map(self._blamed, error.mistakes)
+                # Use the standard value, so that conflicts between other options are still found.
+                found += map(self._relocate_gap, error.mistakes)
                 node = self.standard_value(name, players)
                 unknown.add(name)
             if node is not None:
@@ -119,7 +123,7 @@ class Stack:
         return [mistake._replace(players=(players,)) for mistake in found]
 
     def standard_value(self, name: str, players: int) -> Node | None:
-        """What ``standard`` gives for the nearest count that it knows."""
+        """What ``standard`` gives for the nearest count that it covers."""
         if setting := self.layers[0].settings.get(name):
             for count in sorted(range(1, MOST_PLAYERS + 1), key=lambda n: abs(n - players)):
                 try:
@@ -140,8 +144,8 @@ class Stack:
                 )
                 yield next(stated, Mistake(self._counts_place, "players", message))
 
-    def _blamed(self, mistake: Mistake) -> Mistake:
-        """A gap in a table of ``standard`` is the doing of the file that allowed more players."""
+    def _relocate_gap(self, mistake: Mistake) -> Mistake:
+        """Report a gap in a table of ``standard`` at the file that allowed more players."""
         standard = self.layers[0].place.source
         if mistake.place.source != standard or self._counts_place.source == standard:
             return mistake

@@ -1,4 +1,4 @@
-"""Asking a game's model about values, and wording its complaints as mistakes."""
+"""Validating values with a game's options model, and turning pydantic's errors into mistakes."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,8 @@ from playmat.kernel import Options
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node, named
 from playmat.variants.shapes import (
-    Unfit,
+    Rejected,
+    Shape,
     choices,
     forms,
     is_list,
@@ -26,7 +27,7 @@ from playmat.variants.shapes import (
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
-_VERDICTS = {
+_RANGE_ERRORS = {
     "greater_than": "is too low",
     "greater_than_equal": "is too low",
     "less_than": "is too high",
@@ -37,7 +38,7 @@ _VERDICTS = {
 def validate(
     model: type[Options], values: Mapping[str, Node], place: Place
 ) -> Options | list[Mistake]:
-    """A whole set of options, or its mistakes. Those of no one option are reported at ``place``."""
+    """A whole set of options, or its mistakes. General ones are reported at ``place``."""
     try:
         return model.model_validate({name: node.plain() for name, node in values.items()})
     except ValidationError as error:
@@ -54,7 +55,7 @@ def check_alone(model: type[Options], name: str, node: Node, *, partial: bool) -
             own = [d for d in own if d["loc"][1:] or d["type"] not in ("too_short", "value_error")]
         return list(_mistakes(model, Node({name: node}, node.place), own))
     except (KeyError, TypeError):
-        pass  # A validator that reads other options has its say when all are known.
+        pass  # A validator that reads other options runs again when all are known.
     return []
 
 
@@ -71,36 +72,36 @@ def _adapter(model: type[Options], name: str) -> TypeAdapter[Any]:
 
 
 def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -> Iterator[Mistake]:
-    holders = {detail["loc"][:-1] for detail in details}
+    parents = {detail["loc"][:-1] for detail in details}
     for detail in details:
-        if detail["type"] == "too_short" and detail["loc"] in holders:
+        if detail["type"] == "too_short" and detail["loc"] in parents:
             continue  # Pydantic does not count the items that it refused.
         node, steps = root, list(detail["loc"])
-        shape: Mapping[str, Any] = {"type": "object", "properties": option_shapes(model)}
+        shape: Shape = {"type": "object", "properties": option_shapes(model)}
         path: list[str] = []
         step: int | str = ""
-        while steps and _holds(node, steps[0]):
+        while steps and _has_child(node, steps[0]):
             step = steps.pop(0)
             node, shape = node.value[step], part_of(shape, step)
             path += [named(step)] if isinstance(step, str) else []
-        if isinstance(node.value, Unfit):
+        if isinstance(node.value, Rejected):
             node = node._replace(value=node.value.value)
         if detail["type"] == "missing" and isinstance(node.value, dict):
             message = f"{steps[-1]} is missing; give it {wanted(part_of(shape, steps[-1]))}"
         else:
-            message = _complaint(detail, node, shape)
+            message = _message(detail, node, shape)
             if isinstance(step, int) and re.search(r"\d[ ;]+\d", node.shown()):
                 message += " (put commas between the items)"
         yield Mistake(node.place, ".".join(path) or "options", message)
 
 
-def _holds(node: Node, step: int | str) -> bool:
+def _has_child(node: Node, step: int | str) -> bool:
     if isinstance(node.value, list):
         return isinstance(step, int) and step < len(node.value)
     return isinstance(node.value, dict) and step in node.value
 
 
-def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> str:
+def _message(detail: "ErrorDetails", node: Node, shape: Shape) -> str:
     kind = detail["type"]
     if kind in ("value_error", "assertion_error"):
         reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
@@ -111,10 +112,10 @@ def _complaint(detail: "ErrorDetails", node: Node, shape: Mapping[str, Any]) -> 
     if kind in ("too_long", "too_short"):
         amount = "many" if kind == "too_long" else "few"
         return f"{len(node.value):,} items are too {amount}; use {wanted(shape)}"
-    verdict = _VERDICTS.get(kind) if len(forms(shape)) == 1 else None
+    problem = _RANGE_ERRORS.get(kind) if len(forms(shape)) == 1 else None
     if is_list(shape) and not isinstance(node.value, list):
-        verdict = "is not a list in square brackets"
-    message = f"{node.shown()} {verdict or 'is not valid'}; use {wanted(shape)}"
+        problem = "is not a list in square brackets"
+    message = f"{node.shown()} {problem or 'is not valid'}; use {wanted(shape)}"
     if isinstance(node.value, str) and choices(shape):
         hint = suggestion(node.value, map(written, choices(shape)))
         return f"{message} ({hint})" if hint.endswith("?") else message

@@ -38,7 +38,7 @@ class Executor(ABC):
         self.close()
 
     def play(self, runs: Sequence[Run], games: int) -> Iterator[list[Deal]]:
-        """Games 1 to ``games`` of each run, in order. The clock only decides the chunks."""
+        """Games 1 to ``games`` of each run, in order. Timing affects only chunk sizes."""
         self._prepare(runs)
         waiting: deque[Callable[[], Chunk]] = deque()
         sent, size = 0, 1
@@ -58,11 +58,11 @@ class Executor(ABC):
 
     @abstractmethod
     def _prepare(self, runs: Sequence[Run]) -> None:
-        """Get ready to play these."""
+        """Get ready to play these runs."""
 
     @abstractmethod
     def _window(self) -> int:
-        """How many chunks may be out at once."""
+        """How many chunks may be pending at once."""
 
     @abstractmethod
     def _send(self, numbers: range) -> Callable[[], Chunk]:
@@ -76,7 +76,7 @@ def play_chunk(runs: Sequence[Run], numbers: range) -> Chunk:
 
 
 def play_packed(packed: bytes, numbers: range) -> Chunk:
-    """What another process runs."""
+    """Play a chunk of pickled runs, in a worker process."""
     return play_chunk(_unpack(packed), numbers)
 
 

@@ -27,7 +27,7 @@ class Cluster(Executor):
         self._address = quoted(address)
         dask = import_module("distributed")
         with ExitStack() as opened:
-            # Dask logs a traceback for each chunk that a lost scheduler had. One error says it all.
+            # Dask logs a traceback for each chunk that a lost scheduler had. One error is enough.
             opened.enter_context(dask.utils.silence_logging_cmgr(logging.CRITICAL))
             try:
                 client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
@@ -52,7 +52,7 @@ class Cluster(Executor):
         return 4 * max(1, self._threads)
 
     def _send(self, numbers: range) -> Callable[[], Chunk]:
-        with self._explaining():
+        with self._translating_errors():
             return partial(self._collect, self._executor.submit(play_packed, self._packed, numbers))
 
     def _collect(self, future: "Future[Chunk]") -> Chunk:
@@ -63,13 +63,13 @@ class Cluster(Executor):
                 message = f"the scheduler at {self._address} has lost all its workers"
                 raise PlaymatError(message, code="cluster-failed")
             if wait([future], _SECONDS_BETWEEN_COUNTS).done:
-                with self._explaining():
+                with self._translating_errors():
                     return future.result()
 
-    def _count_threads(self, patience: float) -> int:
-        deadline = time.monotonic() + patience
+    def _count_threads(self, timeout: float) -> int:
+        deadline = time.monotonic() + timeout
         while True:
-            with self._explaining():
+            with self._translating_errors():
                 self._threads: int = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
             if self._threads or self._counted > deadline:
@@ -77,7 +77,7 @@ class Cluster(Executor):
             time.sleep(0.1)
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except PlaymatError as error:

@@ -1,4 +1,4 @@
-"""Playing on this machine: in this process at first, and on every core once that pays."""
+"""Playing on this machine: in this process at first, and on every core if the run lasts."""
 
 import os
 import sys

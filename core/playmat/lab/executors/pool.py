@@ -18,26 +18,30 @@ from playmat.lab.executors.base import Chunk, play_packed
 
 class Pool:
     def __init__(self, jobs: int) -> None:
-        self._listening, self._telling = multiprocessing.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(jobs, initializer=_start, initargs=(self._listening,))
+        self._stop_reader, self._stop_writer = multiprocessing.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(
+            jobs, initializer=_start, initargs=(self._stop_reader,)
+        )
 
     def send(self, packed: bytes, numbers: range) -> Callable[[], Chunk]:
-        with _noticing_deaths(), _holding_interrupts():
+        with _reporting_dead_workers(), _blocking_sigint():
             return partial(_collect, self._executor.submit(_play, packed, numbers))
 
     def close(self) -> None:
-        with self._listening, self._telling:
-            self._telling.send("stop")  # No worker takes it from the pipe, so all of them see it.
+        with self._stop_reader, self._stop_writer:
+            self._stop_writer.send(
+                "stop"
+            )  # No worker takes it from the pipe, so all of them see it.
             self._executor.shutdown(cancel_futures=True)
 
 
 def _collect(future: "Future[Chunk]") -> Chunk:
-    with _noticing_deaths():
+    with _reporting_dead_workers():
         return future.result()
 
 
 @contextmanager
-def _noticing_deaths() -> Iterator[None]:
+def _reporting_dead_workers() -> Iterator[None]:
     try:
         yield
     except BrokenExecutor as error:
@@ -46,8 +50,8 @@ def _noticing_deaths() -> Iterator[None]:
 
 
 @contextmanager
-def _holding_interrupts() -> Iterator[None]:
-    """A worker that is started meanwhile does not hear Ctrl-C until it is ready for it."""
+def _blocking_sigint() -> Iterator[None]:
+    """A worker that is started meanwhile does not get Ctrl-C until its handler is installed."""
     if sys.platform == "win32":
         yield
         return
@@ -63,13 +67,13 @@ _stopped = Event()
 _playing = Lock()
 
 
-def _start(listening: Any) -> None:
+def _start(stop_reader: Any) -> None:
     terminated, terminate = multiprocessing.Pipe(duplex=False)
     signal.signal(signal.SIGINT, _interrupt)
     signal.signal(signal.SIGTERM, lambda *_: terminate.send("end"))
-    Thread(target=_watch, args=(listening, terminated), daemon=True).start()
+    Thread(target=_watch, args=(stop_reader, terminated), daemon=True).start()
     if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, _ignore)  # The parent hears it too, and stops the pool.
+        signal.signal(signal.SIGHUP, _ignore)  # The parent gets it too, and stops the pool.
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
@@ -78,10 +82,10 @@ def _play(packed: bytes, numbers: range) -> Chunk:
         return Chunk([], 0.0) if _stopped.is_set() else play_packed(packed, numbers)
 
 
-def _watch(listening: Any, terminated: Any) -> None:
+def _watch(stop_reader: Any, terminated: Any) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([listening, terminated, parent.sentinel])
+    wait([stop_reader, terminated, parent.sentinel])
     _stopped.set()
     os.kill(os.getpid(), signal.SIGINT)
     wait([terminated, parent.sentinel])
