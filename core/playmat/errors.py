@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 
 class PlaymatError(Exception):
-    """Something a user can mend. ``place`` is where, such as ``game.txt:12``, if known."""
+    """An error that a user can fix. ``place`` is where, such as ``game.txt:12``, if known."""
 
     code = "error"
 
@@ -31,7 +31,7 @@ class MistakesError(InputError):
 
 
 class ArgumentNeededError(InputError):
-    """Giving the ``argument`` of that name would help. The command line adds its flag."""
+    """An error that passing ``argument`` would fix. The command line adds its flag."""
 
     def __init__(self, message: str, argument: str = "", **where: str) -> None:
         super().__init__(message, **where)
@@ -82,7 +82,7 @@ ErrorT = TypeVar("ErrorT", bound=PlaymatError)
 
 
 def located(error: ErrorT, place: str) -> ErrorT:
-    """The error with this place, unless it has a more exact one already."""
+    """Set the error's place, unless it has one already, and return the error."""
     if not isinstance(error, MistakesError):
         error.place = error.place or place
     return error
@@ -90,7 +90,7 @@ def located(error: ErrorT, place: str) -> ErrorT:
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: its nearest spelling, or else the choices."""
-    from difflib import get_close_matches  # Only a mistake should pay for this import.
+    from difflib import get_close_matches  # Imported late: only errors need it.
 
     names = list(choices)
     if close := get_close_matches(str(word).lower()[:100], names, n=1):

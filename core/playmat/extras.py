@@ -8,7 +8,10 @@ _LIBRARIES = {"cluster": "dask[distributed]", "plot": "matplotlib"}
 
 
 def require_extra(extra: str, module: str, purpose: str) -> None:
-    """Naming the libraries themselves works however Playmat was installed."""
+    """Raise if ``module`` is missing.
+
+    The message names the library itself, which works however Playmat was installed.
+    """
     if find_spec(module) is None:
         message = f"{purpose} needs the extra called {extra}. Add it with: "
         raise InputError(message + f'pip install "{_LIBRARIES[extra]}"', code="missing-extra")

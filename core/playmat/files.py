@@ -1,4 +1,4 @@
-"""Reading text the way people save it, and writing files."""
+"""Reading text in any common encoding, and writing files."""
 
 import codecs
 import os
@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from playmat.errors import ArgumentNeededError, InputError
 
-_MARKS = (
+_BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -17,7 +17,7 @@ _MARKS = (
 
 
 def read_bytes(source: Path | BinaryIO, what: str, limit: int, place: str = "") -> bytes:
-    """The whole of a file or stream, up to ``limit`` bytes. Errors name ``what`` kind it is."""
+    """The whole of a file or stream, up to ``limit`` bytes. Errors call it ``what``."""
     place = place or str(source)
     try:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as stream:
@@ -43,10 +43,10 @@ def decode(data: bytes, place: str) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
             return encoding
-    if data[:2].count(0) == 1:  # UTF-16 with no mark: one half of the first letter is zero.
+    if data[:2].count(0) == 1:  # UTF-16 with no BOM: one byte of the first letter is zero.
         return "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
         data.decode("utf-8")
@@ -60,7 +60,7 @@ def is_file(path: str | Path) -> bool:
 
 
 def write_file(path: Path, data: bytes, what: str, *, force: bool) -> None:
-    """Write a whole file. Only ``force`` replaces one. Errors name ``what`` kind it is."""
+    """Write a whole file. Only ``force`` replaces one. Errors call it ``what``."""
     try:
         with path.open("wb" if force else "xb") as file:
             file.write(data)

@@ -7,11 +7,11 @@ from typing import Any
 
 def on_first_use(package: str, **modules: str) -> Callable[[str], Any]:
     """A package's ``__getattr__``. Each keyword is one of its modules, with the names from it."""
-    homes = {name: module for module, names in modules.items() for name in names.split()}
+    module_of = {name: module for module, names in modules.items() for name in names.split()}
 
     def find(name: str) -> Any:
-        if name not in homes:
+        if name not in module_of:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f"{package}.{homes[name]}"), name)
+        return getattr(import_module(f"{package}.{module_of[name]}"), name)
 
     return find

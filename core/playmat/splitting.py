@@ -23,7 +23,7 @@ def join_list(entries: Iterable[str]) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    """What the seats are called. An empty entry skips a seat, and O'Brien opens no quotation."""
+    """The seats' names. An empty entry skips a seat, and the ' in O'Brien is not a quote."""
     entries = _split(text, ",", rf"(?<![^,])\s*{_QUOTED}\s*(?![^,])")
     names = [_unquoted(entry).strip() for entry in entries]
     while names and not names[-1]:
@@ -32,7 +32,7 @@ def split_names(text: str) -> list[str]:
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
-    """Parts that may themselves be YAML."""
+    """Split at separators outside quotes and brackets, so that each part may be YAML."""
     return _split(text, separator, rf"(?<![\w.]){_QUOTED}", brackets=True)
 
 

@@ -68,7 +68,7 @@ def capped(setup: Setup, move_cap: int) -> Setup:
 
 
 def seed_or_new(seed: int | None) -> int:
-    """A new seed is short enough to read out, and leaves the ``random`` module alone."""
+    """The checked seed, or a new one: short enough to read out, and not drawn from ``random``."""
     if seed is None:
         return int.from_bytes(os.urandom(8)) % 1_000_000_000
     if isinstance(seed, bool) or not hasattr(seed, "__index__") or abs(seed) >= 10**30:

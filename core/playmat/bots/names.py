@@ -16,7 +16,7 @@ T = TypeVar("T")
 HUMAN = "human"
 PROGRAM = "exec:"
 OBJECT = "python:"
-"""Marks a seat that a program filled with a ``Bot`` object, which no name can bring back."""
+"""Marks a seat that a program filled with a ``Bot`` object, which cannot be rebuilt from a name."""
 
 
 def fill_seats(seats: Sequence[T], players: int) -> list[T]:
@@ -37,7 +37,7 @@ def available_bots(spec: GameSpec) -> dict[str, BotFactory]:
 
 
 def strongest_bot(spec: GameSpec) -> str:
-    """The bot that sits where a user names none."""
+    """The name of the default bot."""
     return "expert" if "expert" in available_bots(spec) else "search"
 
 

@@ -1,4 +1,4 @@
-"""The bot that knows nothing."""
+"""The bot that moves at random."""
 
 from random import Random
 from typing import Any

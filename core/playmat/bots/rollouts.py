@@ -1,4 +1,4 @@
-"""Playing a guessed game to its end, and what that end is worth to a seat."""
+"""Playing a sampled game to its end, and what that end is worth to a seat."""
 
 from random import Random
 from typing import Any, NamedTuple

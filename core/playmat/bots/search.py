@@ -1,4 +1,4 @@
-"""The bot that plays any game, by trying its moves in guesses at the hidden cards."""
+"""The bot that plays any game, by trying its moves in samples of the hidden cards."""
 
 from dataclasses import dataclass, field
 from math import fsum, inf, sqrt
@@ -12,11 +12,11 @@ from playmat.kernel import Advice, Bot, Game, View, checked_move
 DEFAULT_EFFORT = 200
 HIGHEST_EFFORT = 100_000
 
-_MOVES_A_PLAYOUT = 100  # Where playouts are longer on average, there are fewer of them.
-_LISTED_A_MOVE = 100  # Listing so many legal moves costs about as much as making one.
-_PLAYOUTS_A_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
+_MOVES_PER_PLAYOUT = 100  # Where playouts are longer on average, there are fewer of them.
+_LISTED_PER_MOVE = 100  # Listing so many legal moves costs about as much as making one.
+_PLAYOUTS_PER_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
 _LEAD_WEIGHT = 0.5  # In wins, for a lead of one standard deviation.
-_TRUST = 2  # The rollout bot's own move starts this many standard errors ahead.
+_HEAD_START = 2  # The rollout bot's own move starts this many standard errors ahead.
 
 
 @dataclass
@@ -24,13 +24,13 @@ class _Candidate:
     move: Any
     favoured: bool
     worths: list[Worth] = field(default_factory=list)
-    """One for each guess that it was tried in. All candidates meet the guesses in one order."""
+    """One for each sample that it was tried in. All candidates get the samples in one order."""
 
 
 class Search(Bot[Any]):
     """Information-set Monte Carlo search, with sequential halving.
 
-    Every candidate is played out in the same guesses with the same luck, and the worse half is
+    Every candidate is played out in the same samples with the same seeds, and the worse half is
     dropped after each round. The effort is the number of playouts for one decision.
     """
 
@@ -52,14 +52,16 @@ class Search(Bot[Any]):
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
         bot = rollout_bot(view.spec)
-        alive = _candidates(view, bot, rng, self._effort)
-        rounds = (len(alive) - 1).bit_length()
+        remaining = _candidates(view, bot, rng, self._effort)
+        rounds = (len(remaining) - 1).bit_length()
         standings: list[tuple[float, _Candidate]] = []
         for _ in range(rounds):
-            _try(alive, view, bot, rng, self._effort / rounds)
-            scored = sorted(zip(_scores(alive), alive, strict=True), key=lambda pair: -pair[0])
-            standings[: len(alive)] = scored
-            alive = [candidate for _, candidate in scored[: (len(alive) + 1) // 2]]
+            _run_playouts(remaining, view, bot, rng, self._effort / rounds)
+            scored = sorted(
+                zip(_scores(remaining), remaining, strict=True), key=lambda pair: -pair[0]
+            )
+            standings[: len(remaining)] = scored
+            remaining = [candidate for _, candidate in scored[: (len(remaining) + 1) // 2]]
         advice, ceiling = [], inf
         for score, candidate in standings:
             ceiling = min(ceiling, score)  # A move that was dropped is below those that went on.
@@ -70,27 +72,27 @@ class Search(Bot[Any]):
 def _candidates(
     view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
 ) -> list[_Candidate]:
-    """The rollout bot's own move, and as many others as the effort can pay for."""
+    """The rollout bot's own move, and as many others as the effort allows."""
     trial = view.sample(rng)
     own = None if bot is None else checked_move(trial, bot.choose(view, rng))
     others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
     candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
     play_out(trial, bot, rng)
-    return candidates[: max(2, int(effort / _cost(view, trial) / _PLAYOUTS_A_CANDIDATE))]
+    return candidates[: max(2, int(effort / _cost(view, trial) / _PLAYOUTS_PER_CANDIDATE))]
 
 
-def _try(
+def _run_playouts(
     candidates: list[_Candidate], view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
 ) -> None:
-    """Play every candidate out in one guess after another, until the effort is spent."""
+    """Play every candidate out in one sample after another, until the effort is spent."""
     while True:
-        guess, luck = view.sample(rng), rng.getrandbits(64)
-        guess.legal_moves()  # Its copies then know the candidates, and need not parse them.
+        sample, seed = view.sample(rng), rng.getrandbits(64)
+        sample.legal_moves()  # Its copies then know the candidates, and need not parse them.
         spent = 0.0
         for candidate in candidates:
-            game = guess.copy()
+            game = sample.copy()
             game.play(candidate.move)
-            play_out(game, bot, Random(luck))
+            play_out(game, bot, Random(seed))
             candidate.worths.append(worth(game, view.state.seat))
             spent += _cost(view, game)
         effort -= spent
@@ -100,12 +102,12 @@ def _try(
 
 def _cost(view: View[Any], playout: Game) -> float:
     """The effort that a playout took: 1, or more if it was long or its moves were slow to list."""
-    steps = (playout.moves - view.moves) * max(1, len(view.legal) / _LISTED_A_MOVE)
-    return max(1, steps / _MOVES_A_PLAYOUT)
+    steps = (playout.moves - view.moves) * max(1, len(view.legal) / _LISTED_PER_MOVE)
+    return max(1, steps / _MOVES_PER_PLAYOUT)
 
 
 def _scores(candidates: list[_Candidate]) -> list[float]:
-    """Games score on any scale, so a lead counts by how it compares with the other playouts'."""
+    """Each candidate's score. Leads are standardised, since games score on any scale."""
     leads = [end.lead for c in candidates for end in c.worths if end.lead is not None] or [0.0]
     middle, spread = _mean(leads), _deviation(leads) or 1.0
 
@@ -115,7 +117,7 @@ def _scores(candidates: list[_Candidate]) -> list[float]:
     values = [[value(end) for end in candidate.worths] for candidate in candidates]
     error = _deviation([each for row in values for each in row]) / sqrt(len(values[0]))
     return [
-        _mean(row) + candidate.favoured * _TRUST * error
+        _mean(row) + candidate.favoured * _HEAD_START * error
         for candidate, row in zip(candidates, values, strict=True)
     ]
 

@@ -20,7 +20,7 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0) -> str:
     Its reader can switch between all hands open and each seat's view. With a ``seat``, the page
     is made from that seat's views and events alone, so it holds nothing that was hidden from it.
     """
-    from jinja2 import Environment, StrictUndefined  # Only a page should wait for this.
+    from jinja2 import Environment, StrictUndefined  # Imported late: only a page needs it.
 
     require_position(require_history(game, "a page"), at)
     if seat is not None:
@@ -40,7 +40,7 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0) -> str:
     )
 
 
-class _Pool(dict[Hashable, int]):
+class _Numbering(dict[Hashable, int]):
     """Numbers each distinct thing, so that the page stores it once."""
 
     def __missing__(self, thing: Hashable) -> int:
@@ -50,9 +50,9 @@ class _Pool(dict[Hashable, int]):
 
 def _replay(game: RecordedGame, viewers: list[int | None]) -> dict[str, Any]:
     """What ``page.js`` shows. Each viewer has one frame for each position."""
-    names, texts, faces, groups = game.names, _Pool(), _Pool(), _Pool()
+    names, texts, faces, groups = game.names, _Numbering(), _Numbering(), _Numbering()
 
-    def pooled(group: Group) -> int:
+    def group_number(group: Group) -> int:
         cards = tuple(faces[f.text, f.foot, f.tone, tuple(f.notes)] for f in group.faces)
         return groups[texts[group.title], cards, tuple(texts[n] for n in group.notes), group.tone]
 
@@ -67,7 +67,7 @@ def _replay(game: RecordedGame, viewers: list[int | None]) -> dict[str, Any]:
             events = game.events(viewer, moves, moves + 1)
             frames[viewer].append((
                 tuple(texts[fact] for fact in status),
-                tuple(tuple(map(pooled, band)) for band in bands),
+                tuple(tuple(map(group_number, band)) for band in bands),
                 tuple(texts[event["text"]] for event in events if event["kind"] != "say"),
                 tuple(texts[event["text"]] for event in events if event["kind"] == "say"),
             ))  # fmt: skip

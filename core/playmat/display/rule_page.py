@@ -79,7 +79,7 @@ def _option_line(name: str, option: dict[str, Any]) -> str:
 
 
 def _page(setup: Setup) -> str:
-    """A page is a Jinja template of ``players`` and the options, unless it cannot be one."""
+    """The rule page, filled in with ``players`` and the options, or as written if Jinja fails."""
     from jinja2 import DebugUndefined, Environment, TemplateError  # Only this needs Jinja.
 
     spec = setup.spec
@@ -103,6 +103,6 @@ def _page(setup: Setup) -> str:
 
 
 def _text(value: object) -> str:
-    """Text that Markdown and a terminal show, and do not obey."""
+    """Text with Markdown markup and control characters escaped."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
     return _MARKUP.sub(r"\\\g<0>", shown)

@@ -1,22 +1,22 @@
-"""The picture of a position: the game's own, or else one made from its zones."""
+"""The scene for a position: the game's own, or else one made from its zones."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from playmat.kernel import Face, Group, Scene, View, Zone, cards_of, is_face_down, is_private
 
-_LARGEST_SPREAD = 8
+_MOST_CARDS_SHOWN = 8
 _TOP_OF_A_PILE = 2
 
 
 def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
-    """A view as a picture, with no empty band. ``names`` says what each seat is called."""
+    """A view as a scene, with no empty band. ``names`` says what each seat is called."""
     status, bands = (view.spec.display or _from_zones)(view, names)
     return Scene(status, [band for band in bands if band])
 
 
 def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
-    """The middle of the table, what lies before each seat, the others' secrets, then your own."""
+    """The default scene: shared zones, each seat's open cards, other hands, talk, your hand."""
     status = [
         f"{name.replace('_', ' ').capitalize()}: {words}"
         for name, value in view.facts.items()
@@ -29,7 +29,7 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
         if is_face_down(zone):
             status.append(f"{title}: {len(zone)} face down")
         elif not is_private(zone):
-            (middle if zone.owner is None else laid_out).append(_spread(title, zone))
+            (middle if zone.owner is None else laid_out).append(_face_up_group(title, zone))
         else:
             cards = sorted(zone, key=lambda card: order.get(card, len(order)))
             (yours if zone.owner == view.you else theirs).append(Group(title, _faces(cards)))
@@ -49,8 +49,8 @@ def _title(zone: Zone[Any], you: int | None, names: Mapping[int, str]) -> str:
     return f"{whose} {name.removesuffix(str(zone.owner))}"
 
 
-def _spread(title: str, zone: Zone[Any]) -> Group:
-    if len(zone) <= _LARGEST_SPREAD:
+def _face_up_group(title: str, zone: Zone[Any]) -> Group:
+    if len(zone) <= _MOST_CARDS_SHOWN:
         return Group(title, _faces(zone))
     return Group(title, _faces(zone[-_TOP_OF_A_PILE:]), [f"top of {len(zone)} cards"])
 
@@ -60,7 +60,7 @@ def _faces(cards: list[Any]) -> list[Face]:
 
 
 def _in_words(value: Any, names: Mapping[int, str]) -> str:
-    """A fact for people. What is empty is left out."""
+    """A fact as readable text. What is empty is left out."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):

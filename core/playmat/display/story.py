@@ -19,14 +19,14 @@ def sentences(events: Iterable[Record], names: Mapping[int, str]) -> Iterator[st
             continue
         spoke_first = talk and all(told["kind"] != "move" for told in run)
         if spoke_first or not _continues(run, event, names):
-            yield from filter(None, (_folded(run, names), _talk_line(talk, names)))
+            yield from filter(None, (_run_sentence(run, names), _talk_line(talk, names)))
             run, talk = [], []
         run.append(event)
-    yield from filter(None, (_folded(run, names), _talk_line(talk, names)))
+    yield from filter(None, (_run_sentence(run, names), _talk_line(talk, names)))
 
 
 def _continues(run: Sequence[Record], event: Record, names: Mapping[int, str]) -> bool:
-    """A move of one word, such as ``end``, is the last move in its sentence."""
+    """Whether an event joins the sentence. A one-word move like ``end`` is its last move."""
     if not 0 < len(run) < _LONGEST_RUN or _actor(run[0], names) != _actor(event, names):
         return False
     if not _action(run[0], names) or not _action(event, names):
@@ -44,7 +44,7 @@ def _action(event: Record, names: Mapping[int, str]) -> str:
     return action.removesuffix(".") if name and not before and ". " not in action else ""
 
 
-def _folded(run: Sequence[Record], names: Mapping[int, str]) -> str:
+def _run_sentence(run: Sequence[Record], names: Mapping[int, str]) -> str:
     if len(run) < 2:
         return "".join(event["text"] for event in run)
     actions = [_action(event, names).partition(" ") for event in run]

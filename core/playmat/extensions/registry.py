@@ -45,7 +45,7 @@ def note_problem(plugin: Plugin, problem: str) -> None:
 
 
 class Registry:
-    """The games, bots, variants and observers of a set of plugins. The first to a name keeps it."""
+    """The games, bots, variants and observers of some plugins. In a name clash the first wins."""
 
     def __init__(self) -> None:
         self.plugins: dict[str, Plugin] = {}
@@ -71,13 +71,13 @@ class Registry:
                 self._manager.unregister(name=name)
             return
         self._check_hooks(plugin, module)
-        for _, specs in self._ask("playmat_games", _specs, only=name):
+        for _, specs in self._call_hook("playmat_games", _specs, only=name):
             for spec in specs:
-                if self._claim(plugin, "game", spec.name, self.games):
+                if _check_name(plugin, "game", spec.name, self.games):
                     self.games[spec.name] = spec
                     plugin.games.append(spec.name)
                     for bot in spec.bots:
-                        self._claim(plugin, f"{spec.name} bot", bot, CORE_SEATS)
+                        _check_name(plugin, f"{spec.name} bot", bot, CORE_SEATS)
         self._bots.clear()
         self._variants.clear()
 
@@ -102,9 +102,9 @@ class Registry:
         if spec not in self._bots:
             usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
             bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
-            for plugin, offered in self._ask("playmat_bots", _factories, game=spec.name):
+            for plugin, offered in self._call_hook("playmat_bots", _factories, game=spec.name):
                 for name, factory in offered.items():
-                    if self._claim(plugin, f"{spec.name} bot", name, [*bots, *CORE_SEATS]):
+                    if _check_name(plugin, f"{spec.name} bot", name, [*bots, *CORE_SEATS]):
                         bots[name] = factory
                         plugin.bots.append(f"{spec.name}/{name}")
         return self._bots[spec]
@@ -112,13 +112,13 @@ class Registry:
     def variants(self, spec: GameSpec) -> dict[str, Path]:
         """A game's own variant files, and those that other plugins add."""
         if spec not in self._variants:
-            own = sorted(path for path in spec.configs.glob("*.y*ml"))
+            own = sorted(spec.configs.glob("*.y*ml"))
             variants = self._variants[spec] = {path.stem: path for path in own}
-            for plugin, paths in self._ask("playmat_variants", _paths, game=spec.name):
+            for plugin, paths in self._call_hook("playmat_variants", _paths, game=spec.name):
                 for path in paths:
                     if not path.is_file():
                         note_problem(plugin, f"its variant file {path} is missing")
-                    elif self._claim(plugin, f"{spec.name} variant", path.stem, variants):
+                    elif _check_name(plugin, f"{spec.name} variant", path.stem, variants):
                         variants[path.stem] = path
                         plugin.variants.append(f"{spec.name}/{path.stem}")
         return self._variants[spec]
@@ -126,24 +126,24 @@ class Registry:
     def observers(
         self, spec: GameSpec, warn: Callable[[str], None]
     ) -> list[tuple[Plugin, Observer]]:
-        """Observers for a game that is about to run. No listing asks for them, hence ``warn``."""
-        answers = self._ask("playmat_observers", list, warn=warn, game=spec.name)
+        """Observers for a game about to run. Failures go to ``warn``, as no listing shows them."""
+        answers = self._call_hook("playmat_observers", list, warn=warn, game=spec.name)
         return [(plugin, observer) for plugin, observers in answers for observer in observers]
 
     def _check_hooks(self, plugin: Plugin, module: object) -> None:
-        """Note the hooks that pluggy would pass over in silence."""
-        heard = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
-        plugin.observers = "playmat_observers" in heard
-        for hook in heard:
+        """Record a problem for each hook that pluggy would silently ignore."""
+        implemented = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
+        plugin.observers = "playmat_observers" in implemented
+        for hook in implemented:
             if hook not in _HOOKS:
                 note_problem(plugin, f"there is no hook {hook}; {suggestion(hook, _HOOKS)}")
         for hook in _HOOKS:
-            if hook not in heard and hasattr(module, hook):
+            if hook not in implemented and hasattr(module, hook):
                 note_problem(plugin, f"its {hook} is not marked with @hookimpl")
-        if not heard and not plugin.problems:
+        if not implemented and not plugin.problems:
             note_problem(plugin, "it has no function marked with @hookimpl")
 
-    def _ask(
+    def _call_hook(
         self,
         hook: str,
         read: Callable[[Any], T],
@@ -160,25 +160,21 @@ class Registry:
                 given = [arguments[name] for name in implementation.argnames]
                 answer = read(implementation.function(*given) or ())
             except (Exception, SystemExit) as error:
-                note_problem(
-                    plugin, problem := f"its {hook} hook failed: {type(error).__name__}: {error}"
-                )
+                problem = f"its {hook} hook failed: {type(error).__name__}: {error}"
+                note_problem(plugin, problem)
                 if warn is not None:
                     warn(f"warning: plugin {plugin.name}: {problem}")
             else:
                 yield plugin, answer
 
-    @staticmethod
-    def _claim(plugin: Plugin, kind: str, name: str, taken: Container[str]) -> bool:
-        if not _is_name(name):
-            note_problem(
-                plugin, f"the {kind} name {quoted(name)} is not lower-case letters, digits and -"
-            )
-        elif name in taken:
-            note_problem(plugin, f"the {kind} name {name} is in use")
-        else:
-            return True
-        return False
+
+def _check_name(plugin: Plugin, kind: str, name: str, taken: Container[str]) -> bool:
+    """Whether a name is valid and free. If not, the plugin gets a problem."""
+    if _is_name(name) and name not in taken:
+        return True
+    invalid = f"{quoted(name)} is not lower-case letters, digits and -"
+    note_problem(plugin, f"the {kind} name " + (f"{name} is in use" if _is_name(name) else invalid))
+    return False
 
 
 def _is_name(name: object) -> bool:
@@ -194,8 +190,11 @@ def _api_problem(needs: object) -> str | None:
 
 
 def _why_not_loaded(error: BaseException) -> str:
-    """A plugin for a newer API may fail on its imports, before it can say so. Read its source."""
-    import linecache  # Only a failure should pay for these imports.
+    """Describe a load failure.
+
+    A plugin for a newer API may fail on its imports, so ``PLAYMAT_API`` is read from its source.
+    """
+    import linecache  # Imported late: only a failure needs these.
     import traceback
 
     for frame, _ in traceback.walk_tb(error.__traceback__):
@@ -233,12 +232,10 @@ def _paths(answer: Any) -> list[Path]:
 @cache
 def installed() -> Registry:
     """The plugins of the ``playmat`` entry-point group. Playmat's own come first."""
-    if (unfinished := _loading.get()) is not None:  # A plugin asks for the games as it loads.
-        return unfinished
+    if (partial := _loading.get()) is not None:  # A plugin asks for the games as it loads.
+        return partial
     registry = Registry()
-    points = [
-        (point.dist.name if point.dist else "", point) for point in entry_points(group="playmat")
-    ]
+    points = [(p.dist.name if p.dist else "", p) for p in entry_points(group="playmat")]
     points.sort(key=lambda pair: (pair[0] != "playmat", pair[0], pair[1].name))
     loading = _loading.set(registry)
     try:
@@ -257,7 +254,7 @@ def games() -> dict[str, GameSpec]:
 
 def plugins() -> list[Plugin]:
     """The installed plugins, with what each adds and what is wrong with it."""
-    return list(installed().survey())
+    return installed().survey()
 
 
 def find_game(game: str | GameSpec) -> GameSpec:

@@ -1,4 +1,4 @@
-"""What an AI seat is."""
+"""The base class of bots."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from playmat.kernel.view import View
 
 
 class Advice(NamedTuple):
-    """A move, its worth on the bot's own scale (higher is better), and a short reason."""
+    """A move, its score on the bot's own scale (higher is better), and a short reason."""
 
     move: Any
     score: float
@@ -30,11 +30,11 @@ class Bot(ABC, Generic[RulesT]):
         """A legal move, or its text."""
 
     def rank(self, view: View[RulesT], rng: Random) -> list[Advice]:
-        """The moves worth a thought, best first, for hints and reviews."""
+        """The candidate moves, best first, for hints and reviews."""
         return [Advice(self.choose(view, rng), 0.0, "it is this bot's choice")]
 
     def speak(self, view: View[RulesT]) -> Iterable[str]:
-        """Every remark that the bot stands by, asked before each decision of another seat.
+        """The bot's current remarks. Called before each decision of another seat.
 
         What is new is said, and what is left out is withdrawn.
         """
@@ -42,12 +42,12 @@ class Bot(ABC, Generic[RulesT]):
 
 
 def lazy_bot(location: str) -> Callable[..., Bot[Any]]:
-    """A maker of the bot at ``module:Class``, which is imported only when a game seats one."""
+    """A factory for the bot at ``module:Class``, which is imported only when a game seats one."""
     return partial(_import_bot, location)
 
 
 def _import_bot(location: str, *arguments: str) -> Bot[Any]:
-    from pkgutil import resolve_name  # Only such a game should pay for this import.
+    from pkgutil import resolve_name  # Imported late: only a game with such a bot needs it.
 
     bot: Bot[Any] = resolve_name(location)(*arguments)
     return bot

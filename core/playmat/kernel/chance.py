@@ -17,7 +17,7 @@ class StackedDeck(NamedTuple):
 
     cards: tuple[str, ...]
     place: str = ""
-    """Where a user wrote it. Such a stack must fit; any other gives way to the seed."""
+    """Where a user wrote it. A stack that does not fit is an error if this is set, else ignored."""
     whole: bool = False
     """It fits only if it names every card being shuffled."""
 
@@ -83,7 +83,7 @@ def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
         return InputError(message, code="bad-deck", place=stack.place)
 
     names = card_names(cards)
-    stock = Counter(map(upright, cards))
+    available = Counter(map(upright, cards))
     used: Counter[Any] = Counter()
     found = []
     for word in stack.cards:
@@ -94,8 +94,8 @@ def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
         found.append(card)
         card = upright(card)
         used[card] += 1
-        if card is not HIDDEN and used[card] > stock[card]:
-            raise refuse(f"{word} is named {used[card]} times, but the deck has {stock[card]}")
+        if card is not HIDDEN and used[card] > available[card]:
+            raise refuse(f"{word} is named {used[card]} times, but the deck has {available[card]}")
     if len(found) > len(cards):
         raise refuse(f"{len(found)} cards are named, but only {len(cards)} are being shuffled")
     return found

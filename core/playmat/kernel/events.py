@@ -20,7 +20,7 @@ class Event(NamedTuple):
 
 
 class Journal:
-    """Collects what one move sets off, for a game that is being recorded."""
+    """Collects the events and shuffles of one move, for a game that is being recorded."""
 
     def __init__(self) -> None:
         self.events: list[Event] = []

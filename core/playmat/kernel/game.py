@@ -25,7 +25,7 @@ class Game:
         self._legal: list[Any] | None = None
         self._last_talk = -1  # How many moves had been made when a seat last spoke.
         self.moves = moves
-        """How many moves stand. Talk is no move."""
+        """How many moves have been made and not undone. Talk does not count."""
         self.result: Result | None = state.result
 
     @property
@@ -95,7 +95,7 @@ class Game:
         self._last_talk = self.moves
 
     def view(self, seat: int | None) -> View[Any]:
-        """What a seat knows. ``None`` lays all cards open."""
+        """What a seat knows. ``None`` shows every card."""
         state = self._state
         if seat is not None:
             require_seat(self, seat)
@@ -104,10 +104,10 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game with the same cards and the same shuffles to come."""
-        twin = Game(self._setup, self._state._copy(), self.moves)
-        twin._legal = self._legal
-        twin._last_talk = self._last_talk
-        return twin
+        clone = Game(self._setup, self._state._copy(), self.moves)
+        clone._legal = self._legal
+        clone._last_talk = self._last_talk
+        return clone
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -119,7 +119,7 @@ class Game:
         return f"<Game of {self.spec.name} for {self.players} after {self.moves} moves>"
 
     def _go_to(self, state: Rules[Any, Any], moves: int, *, has_talk: bool) -> None:
-        """Take up another position of the same game."""
+        """Switch to another position of the same game."""
         self._state, self._legal, self.moves, self.result = state, None, moves, state.result
         self._last_talk = moves if has_talk else -1
 

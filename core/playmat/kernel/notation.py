@@ -1,4 +1,4 @@
-"""A game's words: reading moves, and telling what happened."""
+"""A game's notation: parsing moves, and describing moves and events."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic

@@ -1,4 +1,4 @@
-"""Table talk that still stands."""
+"""A remark of table talk that has not been withdrawn."""
 
 from typing import NamedTuple
 

@@ -48,7 +48,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         self.options = options
         self.players = players
         self.rules_version = rules_version
-        """The reading of the rules to play by. It is older than the newest only for an old log."""
+        """The version of the rules to play by. Only an old log uses an old one."""
         self.turn = 0
         """How many turns have begun."""
         self.active = 1
@@ -180,7 +180,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     # Events and talk
 
     def tell(self, kind: str, /, where: Zone[Any] | None = None, **details: Any) -> None:
-        """Report something that a move set off. The notation has a sentence for each ``kind``.
+        """Report an event that a move caused. The notation has a sentence for each ``kind``.
 
         If the detail ``cards`` lies in the zone ``where``, only seats that see there learn them.
         """
@@ -203,26 +203,26 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def _copy(self, viewer: int | None = None) -> Self:
         """An independent copy. For a ``viewer``, it has no hidden card and no seed."""
-        twin = object.__new__(type(self))
-        twin.options = self.options
-        twin.players = self.players
-        twin.rules_version = self.rules_version
-        twin.turn = self.turn
-        twin.active = self.active
-        twin.seat = self.seat
-        twin.result = self.result
-        twin.remarks = self.remarks
-        twin._cards = self._cards
-        twin._shuffles = self._shuffles
-        twin._journal = None
-        twin._shuffler = self._shuffler if viewer is None else _NO_SEED
+        clone = object.__new__(type(self))
+        clone.options = self.options
+        clone.players = self.players
+        clone.rules_version = self.rules_version
+        clone.turn = self.turn
+        clone.active = self.active
+        clone.seat = self.seat
+        clone.result = self.result
+        clone.remarks = self.remarks
+        clone._cards = self._cards
+        clone._shuffles = self._shuffles
+        clone._journal = None
+        clone._shuffler = self._shuffler if viewer is None else _NO_SEED
         old = self._zones
-        twin._zones = new = copy_zones(old, viewer)
-        twin.__dict__ = attributes = self.__dict__.copy()
+        clone._zones = new = copy_zones(old, viewer)
+        clone.__dict__ = attributes = self.__dict__.copy()
         for name, value in attributes.items():
             if type(value) not in IMMUTABLE:
                 attributes[name] = copy_value(value, old, new)
-        return twin
+        return clone
 
 
 RulesT = TypeVar("RulesT", bound=Rules[Any, Any])

@@ -22,8 +22,8 @@ def fill(state: Rules[Any, Any], unseen: list[Any], viewer: int, rng: Random) ->
         cards = [card.turned() if rng.random() < 0.5 else card for card in cards]
     slots: _Slots = []
     hidden = [zone for zone in state._zones if zone and not sees(viewer, zone)]
-    choosy_first = sorted(hidden, key=lambda zone: zone._declared.holds is None)
-    for zone in choosy_first:
+    hidden.sort(key=lambda zone: zone._declared.holds is None)  # Restricted zones pick first.
+    for zone in hidden:
         if zone._memory:  # A seat remembers that a card is there, but not how deep.
             rng.shuffle(zone)
         places = [place for place, card in enumerate(zone) if card is HIDDEN]
@@ -35,7 +35,7 @@ def fill(state: Rules[Any, Any], unseen: list[Any], viewer: int, rng: Random) ->
 
 
 def _take(cards: list[Any], count: int, zone: Zone[Any], rng: Random) -> list[Any]:
-    """Take cards from the shuffled stock, as far as possible those that the zone can hold."""
+    """Take cards from the shuffled list, as far as possible those that the zone can hold."""
     holds = zone._declared.holds
     if holds is not None:
         cards.sort(key=holds, reverse=True)
@@ -47,12 +47,12 @@ def _take(cards: list[Any], count: int, zone: Zone[Any], rng: Random) -> list[An
 
 
 def _repair(state: Rules[Any, Any], slots: _Slots, rng: Random) -> None:
-    """Swap guessed cards until no zone is a misfit."""
+    """Swap guessed cards until every zone agrees with its ``holds`` and the game's ``misfit``."""
 
     def misfit(zone: Zone[Any]) -> int:
         holds = zone._declared.holds
-        strays = 0 if holds is None else len(zone) - sum(map(holds, zone))
-        return strays + state.misfit(zone)
+        disallowed = 0 if holds is None else len(zone) - sum(map(holds, zone))
+        return disallowed + state.misfit(zone)
 
     misfits = [misfit(zone) for zone, _ in slots]
     if not any(misfits):

@@ -38,7 +38,7 @@ class GameSpec:
     cooperative: bool = False
     lower_is_better: bool = False
     rules_version: int = 1
-    """Raise it when a rule is corrected, and keep the old reading for old logs."""
+    """Raise it when a rule is corrected, and keep the old behaviour for old logs."""
 
 
 class Setup(NamedTuple):

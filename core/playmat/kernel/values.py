@@ -1,4 +1,4 @@
-"""Copying a game's attributes, and writing them as JSON, with no help from its author."""
+"""Copying a game's attributes, and writing them as JSON, with no code from the game."""
 
 from copy import deepcopy
 from enum import Enum
@@ -11,25 +11,25 @@ IMMUTABLE = {type(None), bool, int, float, str, bytes, range, frozenset, Result}
 
 
 def copy_value(value: Any, old: list[Zone[Any]], new: list[Zone[Any]]) -> Any:
-    """An independent copy, in which each zone of ``old`` is replaced by its twin in ``new``."""
+    """An independent copy, in which each zone of ``old`` is replaced by its copy in ``new``."""
     kind = type(value)
     if kind is Zone:
         return new[value._declared.number]
     if kind is dict:
-        twin = value.copy()
+        clone = value.copy()
         for key, item in value.items():
             if type(item) is Zone:
-                twin[key] = new[item._declared.number]
+                clone[key] = new[item._declared.number]
             elif type(item) not in IMMUTABLE:
-                twin[key] = copy_value(item, old, new)
-        return twin
+                clone[key] = copy_value(item, old, new)
+        return clone
     if kind is list:
         return [item if type(item) in IMMUTABLE else copy_value(item, old, new) for item in value]
     if kind is set:
         return value.copy()
     if isinstance(value, Enum) or (isinstance(value, tuple) and _hashable(value)):
         return value
-    return deepcopy(value, {id(zone): twin for zone, twin in zip(old, new, strict=True)})
+    return deepcopy(value, {id(zone): clone for zone, clone in zip(old, new, strict=True)})
 
 
 def _hashable(value: object) -> bool:
@@ -49,17 +49,14 @@ def holds_zones(value: object) -> bool:
     return isinstance(value, list | tuple) and any(map(holds_zones, value))
 
 
-def _has_own_text(kind: Any) -> bool:
-    return kind.__str__ is not object.__str__
-
-
 def to_json(value: Any) -> Any:
     """Plain JSON data. Cards and moves, which have a text of their own, become that text."""
     if isinstance(value, Enum):
         return to_json(value.value)
     if value is None or isinstance(value, bool | int | float | str):
         return value
-    if _has_own_text(type(value)):
+    kind: Any = type(value)
+    if kind.__str__ is not object.__str__:
         return str(value)
     if isinstance(value, dict):
         return {str(key): to_json(item) for key, item in value.items()}

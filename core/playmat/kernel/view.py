@@ -38,7 +38,7 @@ class View(Generic[RulesT]):
         self.state = state
         """A copy of the game's ``Rules`` object, with ``HIDDEN`` for each unknown card."""
         self.you = you
-        """The seat that looks, or None where all cards are open."""
+        """The viewing seat, or None where all cards are open."""
         self.moves = moves
         """How many moves have been made."""
         self.legal = legal
@@ -76,9 +76,9 @@ class View(Generic[RulesT]):
             known = [card for zone in self.state._zones for card in zone if card is not HIDDEN]
             if cards and is_two_ended(cards[0]):
                 cards, known = tuple(map(upright, cards)), list(map(upright, known))
-            stock = Counter(cards)
-            stock.subtract(known)
-            self._unseen = sorted(stock.elements())
+            remaining = Counter(cards)
+            remaining.subtract(known)
+            self._unseen = sorted(remaining.elements())
         return self._unseen.copy()
 
     def sample(self, rng: Random) -> "Game":
@@ -88,7 +88,7 @@ class View(Generic[RulesT]):
             state._shuffler = Shuffler(rng.getrandbits(63))
             if self.you is not None:
                 fill(state, self.unseen, self.you, rng)
-            # That another seat is to move shows that it has a move.
+            # The seat to move must have a legal move, so reject samples in which it has none.
             if self.seat in (None, self.you) or state.legal_moves():
                 return self._new_game(self._setup, state, self.moves)
         raise PlaymatError("no deal leaves the seat to move a legal move", code="no-sample")

@@ -1,6 +1,7 @@
 """Zones hold the cards, and track what each seat has seen go into them."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -22,18 +23,14 @@ class Seen(Enum):
     BY_NOBODY = "nobody"
 
 
+@dataclass(slots=True, eq=False)
 class Declaration:
     """What never changes about a zone, and so is shared by its copies."""
 
-    __slots__ = ("holds", "name", "number", "owner")
-
-    def __init__(
-        self, number: int, name: str, owner: int | None, holds: Callable[[Any], bool] | None
-    ) -> None:
-        self.number = number
-        self.name = name
-        self.owner = owner
-        self.holds = holds
+    number: int
+    name: str
+    owner: int | None
+    holds: Callable[[Any], bool] | None
 
 
 class Zone(list[C]):
@@ -73,11 +70,13 @@ class Zone(list[C]):
         """Put every card on top of another zone. What seats knew of them goes along."""
         if turned:
             self.turn_over()
-        if blind := ~to._watchers:
-            losing_sight = self._watchers & blind
+        if cannot_see := ~to._watchers:
+            losing_sight = self._watchers & cannot_see
             seen = [(card, losing_sight) for card in self] if losing_sight else []
             if self._memory:
-                seen += [(card, seats & blind) for card, seats in self._memory if seats & blind]
+                seen += [
+                    (card, seats & cannot_see) for card, seats in self._memory if seats & cannot_see
+                ]
             to._memory += tuple(seen)
         self._memory = ()
         to += self
@@ -88,7 +87,7 @@ class Zone(list[C]):
         cards = self[: -count - 1 : -1] if count > 0 else []
         if self._memory or self._watchers:
             for card in cards:
-                self._give_top(card, to)
+                self._move_top(card, to)
         else:  # Nobody knows these cards, so there is nothing to remember or forget.
             del self[len(self) - len(cards) :]
             to += cards
@@ -101,7 +100,7 @@ class Zone(list[C]):
         if self._memory or self._watchers:
             order = list(zones)
             for number, card in enumerate(cards):
-                self._give_top(card, order[number % len(order)])
+                self._move_top(card, order[number % len(order)])
         else:
             del self[len(self) - count :]
             for number, zone in enumerate(zones):
@@ -114,7 +113,7 @@ class Zone(list[C]):
         if self._memory:
             self._memory = tuple([(card.turned(), by) for card, by in self._memory])
 
-    def _give_top(self, card: C, to: "Zone[C]") -> None:
+    def _move_top(self, card: C, to: "Zone[C]") -> None:
         to.append(self.pop())
         if self._memory:
             self._forget(card, to)
@@ -122,19 +121,23 @@ class Zone(list[C]):
             to._memory += ((card, losing_sight),)
 
     def _forget(self, gone: C, to: "Zone[C]") -> None:
-        """Witnesses cross off one card. The others doubt every card that it could have been."""
-        witnesses = yet_to_cross_off = self._watchers | to._watchers
+        """Update what seats remember of this zone after the card ``gone`` has moved to ``to``.
+
+        A seat that sees either zone forgets one copy of that card. Any other seat forgets every
+        card that it could have been.
+        """
+        saw_move = pending = self._watchers | to._watchers
         holds = to._declared.holds
         kept = []
         for entry in self._memory:
             card, seats = entry
-            if witnesses == EVERY_SEAT and card != gone:
+            if saw_move == EVERY_SEAT and card != gone:
                 kept.append(entry)
                 continue
             if holds is None or holds(card):
-                seats &= witnesses
+                seats &= saw_move
             if card == gone:
-                seats, yet_to_cross_off = seats & ~yet_to_cross_off, yet_to_cross_off & ~seats
+                seats, pending = seats & ~pending, pending & ~seats
             if seats:
                 kept.append((card, seats))
         self._memory = tuple(kept)
@@ -147,14 +150,14 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> list[Zone[Any]
     for zone in zones:
         memory = zone._memory
         if not bit or zone._watchers & bit:
-            twin = Zone(zone)
+            clone = Zone(zone)
         else:
-            twin = Zone((HIDDEN,) * len(zone))
+            clone = Zone((HIDDEN,) * len(zone))
             if memory:
                 memory = tuple(sorted([entry for entry in memory if entry[1] & bit]))
-                twin[: len(memory)] = [card for card, _ in memory]
-        twin._declared = zone._declared
-        twin._watchers = zone._watchers
-        twin._memory = memory
-        copies.append(twin)
+                clone[: len(memory)] = [card for card, _ in memory]
+        clone._declared = zone._declared
+        clone._watchers = zone._watchers
+        clone._memory = memory
+        copies.append(clone)
     return copies

@@ -22,7 +22,7 @@ MOST_DECKS_WAITING = 2_500
 
 
 class Frame:
-    """One position: the move that led to it, what that set off, and the talk since."""
+    """One position: the move that led to it, the events that it caused, and the talk since."""
 
     __slots__ = ("decks", "events", "state")
 
@@ -83,7 +83,7 @@ class History:
         return [deck for number, deck in sorted(self.shuffler.stacks.items()) if number >= done]
 
     def ignored_a_deck(self, first: int) -> bool:
-        """Whether a saved ``deck:`` line did not fit its shuffle, from shuffle ``first`` on."""
+        """Whether a queued ``deck:`` line did not fit its shuffle, from shuffle ``first`` on."""
         decks = [deck for frame in self.frames for deck in frame.decks]
         return any(
             card not in ("?", real)

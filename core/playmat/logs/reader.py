@@ -67,20 +67,20 @@ def _parse(text: str) -> Record | None:
 
 
 def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> RecordedGame:
-    """Play the lines. The game's own records run ahead of them by each shuffle and the result.
+    """Replay a log. Deck and result lines are compared with those that the game writes itself.
 
-    ``spec`` stands in for the installed game that the header names.
+    ``spec`` replaces the installed game that the header names.
     """
     line = lines[0]
     try:
-        game = _begin(line, _decks_from(lines, 1), spec)
+        game = _start_game(line, _decks_from(lines, 1), spec)
         for number, line in enumerate(lines[1:], 1):
             if line.record is None:
                 raise InputError("this line is not a JSON object", code="bad-log")
             if number < len(game.records):
                 _compare(line.record, game.records[number])
             else:
-                _follow(game, line.record, lines, number)
+                _apply_record(game, line.record, lines, number)
     except PlaymatError as error:
         if isinstance(error, MoveError) or error.code == "bad-deck":
             place = error.place or line.place
@@ -89,7 +89,7 @@ def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> Recorde
     return game
 
 
-def _begin(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> RecordedGame:
+def _start_game(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> RecordedGame:
     header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "names": [], **(line.record or {})}
     if (version := _field(header, "version", _is_count)) > LOG_VERSION:
         message = f"this log has format version {version}, newer than this Playmat's {LOG_VERSION}"
@@ -101,12 +101,7 @@ def _begin(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> Recor
         raise InputError(message, code="newer-rules")
     players = _field(header, "players", _is_count)
     setup = restore(spec, players, _field(header, "options", _is_object), line.place)
-    cap = _field(
-        header,
-        "move_cap",
-        lambda cap: _is_count(cap) and cap <= HIGHEST_MOVE_CAP,
-        f"1 to {HIGHEST_MOVE_CAP:,}",
-    )
+    cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
     setup = setup._replace(rules_version=rules_version, move_cap=cap)
     seed = _field(header, "seed", lambda seed: type(seed) is int, "a whole number")
     game = RecordedGame(setup, seed, *_seating(header, players), decks)
@@ -115,7 +110,7 @@ def _begin(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> Recor
     return game
 
 
-def _follow(game: RecordedGame, record: Record, lines: Sequence[Line], number: int) -> None:
+def _apply_record(game: RecordedGame, record: Record, lines: Sequence[Line], number: int) -> None:
     if "move" in record:
         seat, move = _field(record, "seat", _is_count), _field(record, "move", _is_text)
         if game.seat not in (seat, None):
@@ -143,18 +138,18 @@ def _follow(game: RecordedGame, record: Record, lines: Sequence[Line], number: i
         raise InputError("this line is no record of a Playmat log", code="bad-log")
 
 
-def _compare(written: Record, due: Record) -> None:
+def _compare(written: Record, expected: Record) -> None:
     """Check a line that the rules themselves give. A result's ``reason`` is free to differ."""
-    if "deck" in due:
+    if "deck" in expected:
         if "deck" not in written:
             raise MoveError("cards are shuffled here, but this line is no deck")
         _field(written, "deck", _is_texts)
         return
     if "result" not in written:
-        raise MoveError(f"the game is over before this line: {due['result']['reason']}")
+        raise MoveError(f"the game is over before this line: {expected['result']['reason']}")
     result = _field(written, "result", _is_object)
     for key in ("winners", "scores", "ending"):
-        if (claim := json.dumps(result.get(key))) != (truth := json.dumps(due["result"][key])):
+        if (claim := json.dumps(result.get(key))) != (truth := json.dumps(expected["result"][key])):
             raise MoveError(f"wrong result: it has {key} {claim[:80]}, but the moves give {truth}")
 
 
@@ -168,18 +163,11 @@ def _decks_from(lines: Sequence[Line], number: int) -> list[StackedDeck]:
 
 
 def _seating(record: Record, players: int) -> tuple[list[str], list[str]]:
-    seats = _field(
-        record,
-        "seats",
-        lambda seats: _is_texts(seats) and len(seats) in (0, players),
-        f"{players} texts",
-    )
-    names = _field(
-        record,
-        "names",
-        lambda names: _is_texts(names) and len(names) <= players,
-        f"up to {players} texts",
-    )
+    def texts(*lengths: int) -> Callable[[Any], bool]:
+        return lambda value: _is_texts(value) and len(value) in lengths
+
+    seats = _field(record, "seats", texts(0, players), f"{players} texts")
+    names = _field(record, "names", texts(*range(players + 1)), f"up to {players} texts")
     return seats or ["human"] * players, names
 
 
@@ -194,6 +182,10 @@ def _field(record: Record, key: str, is_right: Callable[[Any], bool], wanted: st
 
 def _is_count(value: object) -> bool:
     return type(value) is int and value >= 1
+
+
+def _is_move_cap(value: Any) -> bool:
+    return _is_count(value) and value <= HIGHEST_MOVE_CAP
 
 
 def _is_text(value: object) -> bool:

@@ -27,7 +27,7 @@ LOG_VERSION = 1
 
 
 class RecordedGame(Game):
-    """A ``Game`` that can be saved, told, looked back on and taken back."""
+    """A ``Game`` that can be saved, narrated, replayed and undone."""
 
     __slots__ = ("_history",)
 
@@ -44,7 +44,7 @@ class RecordedGame(Game):
         super().__init__(setup, state)
         seats = list(seats) or ["human"] * setup.players
         self._history = history = History(Frame(state, journal), seed, seats, list(names))
-        history.write([self._header(), *self._consequences(journal)])
+        history.write([self._header(), *self._deck_and_result_records(journal)])
         history.queue_decks(stacks[shuffles_made(state) :])
 
     @property
@@ -71,13 +71,13 @@ class RecordedGame(Game):
         history, state, notation = self._history, self._state, self.spec.notation
         decks, history.next_decks = history.next_decks, ()
         move, seat = checked_move(self, move), state.seat
-        told = [
+        details = [
             {"seat": seat, "move": str(form), "does": notation.describe(state, form)}
             for form in (move, notation.mask(state, move))
         ]
         history.frames[-1].state = copy_state(state)
         journal = start_journal(state)
-        journal.events.append(Event("move", told[0], told[1], 1 << seat))
+        journal.events.append(Event("move", details[0], details[1], 1 << seat))
         if decks:
             set_shuffler(state, Shuffler(self.seed, dict(enumerate(decks, shuffles_made(state)))))
         self._legal = [move]
@@ -88,7 +88,7 @@ class RecordedGame(Game):
             raise
         set_shuffler(state, history.shuffler)
         history.frames.append(Frame(state, journal))
-        history.write([{"seat": seat, "move": str(move)}, *self._consequences(journal)])
+        history.write([{"seat": seat, "move": str(move)}, *self._deck_and_result_records(journal)])
 
     def say(self, seat: int, remark: str) -> None:
         super().say(seat, remark)
@@ -113,21 +113,21 @@ class RecordedGame(Game):
         """A new game that begins as this one did. It reuses later shuffles if their cards match."""
         history = self._history
         kept = history.frames[: require_position(self, moves) + 1]
-        twin = RecordedGame(self._setup, self.seed, self.seats, history.names, decks_of(kept[:1]))
+        branch = RecordedGame(self._setup, self.seed, self.seats, history.names, decks_of(kept[:1]))
         for frame in kept:
             for event in frame.events:
                 if event.kind == "move":
-                    play_with_decks(twin, event.details["move"], decks_of([frame]))
+                    play_with_decks(branch, event.details["move"], decks_of([frame]))
                 elif event.kind == "say":
-                    twin.say(event.details["seat"], event.details["say"])
+                    branch.say(event.details["seat"], event.details["say"])
         later = [*decks_of(history.frames[moves + 1 :]), *history.queued_decks()]
-        history_of(twin).queue_decks(later)
-        return twin
+        history_of(branch).queue_decks(later)
+        return branch
 
     def events(self, seat: int | None, start: int = 0, stop: int | None = None) -> list[Record]:
         """What a seat (or with None, an onlooker who sees all) knows of what happened.
 
-        The events of position n are move n, what it set off, and the talk before the next move.
+        The events of position n are move n, what it caused, and the talk before the next move.
         This gives those from position ``start`` up to, and not including, ``stop``.
         """
         if seat is not None:
@@ -181,13 +181,13 @@ class RecordedGame(Game):
             "move_cap": self._setup.move_cap,
         }
 
-    def _consequences(self, journal: Journal) -> list[Record]:
+    def _deck_and_result_records(self, journal: Journal) -> list[Record]:
         decks: list[Record] = [{"deck": deck} for deck in journal.decks]
         return decks if self.result is None else [*decks, {"result": self.result.to_json()}]
 
 
 def history_of(game: RecordedGame) -> History:
-    return game._history  # noqa: SLF001  The way in for Playmat's other modules.
+    return game._history  # noqa: SLF001  The accessor for Playmat's other modules.
 
 
 def play_with_decks(game: RecordedGame, move: Any, decks: Sequence[StackedDeck]) -> None:

@@ -14,7 +14,7 @@ def data_folder() -> Path:
     """Where Playmat keeps a user's games. ``PLAYMAT_DATA`` names another folder."""
     if chosen := os.environ.get("PLAYMAT_DATA"):
         return Path(chosen)
-    from platformdirs import user_data_path  # A game with its own --log need not wait for this.
+    from platformdirs import user_data_path  # Imported late: a game with its own log path skips it.
 
     return user_data_path("playmat", appauthor=False)
 
@@ -31,7 +31,7 @@ def fresh_log_path(game: str) -> Path:
 
 
 def remember(log: Path) -> None:
-    """Make a log the one that ``last`` names, wherever it is. Failing to is no reason to stop."""
+    """Make a log the one that ``last`` names, wherever it is. A failure is ignored."""
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         (data_folder() / LAST).write_bytes(os.fsencode(log.absolute()))

@@ -29,7 +29,7 @@ def new_log(game: RecordedGame, path: Path, *, force: bool = False) -> Iterator[
         with _writing(path):
             if path.is_file():  # A device such as /dev/null cannot be emptied.
                 file.truncate(0)
-        with _following(game, file, path, written=0):
+        with _appending(game, file, path, written=0):
             yield
 
 
@@ -45,17 +45,17 @@ def resume_log(path: str | PathLike[str]) -> Iterator[RecordedGame]:
         game = replay_lines(text.lines)
         clean = text.intact.encode()
         with _writing(path):
-            if clean != data:  # A torn last line, or a file that an editor has re-encoded.
+            if clean != data:  # A half-written last line, or a file that an editor has re-encoded.
                 same = len(clean) if data.startswith(clean) else 0
                 file.seek(same)
                 _write_all(file, clean[same:])
                 file.truncate()
-        with _following(game, file, path, written=len(text.lines)):
+        with _appending(game, file, path, written=len(text.lines)):
             yield game
 
 
 @contextmanager
-def _following(game: RecordedGame, file: BinaryIO, path: Path, written: int) -> Iterator[None]:
+def _appending(game: RecordedGame, file: BinaryIO, path: Path, written: int) -> Iterator[None]:
     def append(records: Sequence[Record]) -> None:
         """A move and all that it causes go in one write, straight to the operating system."""
         with _writing(path):
@@ -88,7 +88,7 @@ def _locked(path: Path, flags: int) -> Iterator[BinaryIO]:
 
 
 def _lock(file: BinaryIO) -> None:
-    """Take a lock that the operating system lets go of when the process ends, however it ends."""
+    """Take a lock that the operating system releases when the process ends, however it ends."""
     if sys.platform == "win32":
         import msvcrt
 

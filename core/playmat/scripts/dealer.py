@@ -42,7 +42,7 @@ class Slot(NamedTuple):
 
 
 class Note(NamedTuple):
-    """A card as it was written down, ``HIDDEN`` for a ``?``, and the line that it stands on."""
+    """A card as it was written down, ``HIDDEN`` for a ``?``, and the line that it is on."""
 
     card: Any
     place: str
@@ -55,16 +55,15 @@ class Notes:
         state = setup.deal(Shuffler(0))
         self.setup, self.decks = setup, script.decks
         self.names = card_names(cards_of(state))
-        self._limits = [holds_of(zone) for zone in secret_zones(state)]
+        self._hand_filters = [holds_of(zone) for zone in secret_zones(state)]
         self._layouts: dict[int, list[int]] = {}
         self.draws = [note for line in script.draws for note in self._read(line)]
         self.hands: dict[tuple[int, int], list[Note]] = {}
         """The cards of each seat in each deal."""
         for seat, lines in script.hands.items():
             if seat not in state.seats:
-                raise mistake(
-                    f"there is no seat {seat}: seats run from 1 to {setup.players}", lines[0]
-                )
+                message = f"there is no seat {seat}: seats run from 1 to {setup.players}"
+                raise mistake(message, lines[0])
             self.hands |= {(seat, deal): self._read(line) for deal, line in enumerate(lines)}
 
     def _read(self, line: StackedDeck) -> list[Note]:
@@ -78,7 +77,7 @@ class Notes:
 
     def may_be_secret(self, card: Any) -> bool:
         """Whether a seat could hold the card without showing it."""
-        return any(holds is None or holds(card) for holds in self._limits)
+        return any(holds is None or holds(card) for holds in self._hand_filters)
 
     def layout(self, decks: Sequence[Sequence[Any]], moves: Sequence[Any], size: int) -> list[int]:
         """For each card of the shuffle after ``decks``, the seat that it is dealt to, or ``DRAWN``.
@@ -94,8 +93,8 @@ class Notes:
                 if not any(seats):
                     break
             layout = [min(possible, default=DRAWN) for possible in seats]
-            goes_round = len(set(layout) - {DRAWN}) >= min(self.setup.players, 2)
-            self._layouts[len(decks)] = layout if goes_round else [DRAWN] * size
+            is_deal = len(set(layout) - {DRAWN}) >= min(self.setup.players, 2)
+            self._layouts[len(decks)] = layout if is_deal else [DRAWN] * size
         return (self._layouts[len(decks)] + [DRAWN] * size)[:size]
 
     def _probes(
@@ -127,42 +126,47 @@ class _Probe:
 
 
 class Dealer:
-    """The shuffler of one run of a game. Unnoted cards come from ``guesses``, or else ``luck``."""
+    """The shuffler of one run of a game.
 
-    def __init__(self, notes: Notes, seed: int, luck: int, guesses: Mapping[Slot, Any]) -> None:
+    Cards that the script does not name come from ``guesses``, or else from ``fill_seed``.
+    """
+
+    def __init__(
+        self, notes: Notes, seed: int, fill_seed: int, guesses: Mapping[Slot, Any]
+    ) -> None:
         self.seed = seed
         self.decks: list[list[Any]] = []
         self.deals = 0
         self.guessed: dict[Slot, Any] = {}
-        """The unnoted cards that have been dealt or drawn."""
-        self._notes, self._luck, self._guesses = notes, luck, guesses
+        """The cards dealt or drawn that the script does not name."""
+        self._notes, self._fill_seed, self._guesses = notes, fill_seed, guesses
         self._moves: list[Any] = []
         self._pile: Sequence[Any] = ()
         self._slots: list[Slot] = []
         self._deck = _Deck([])
-        self._gone = self._drawn = 0
+        self._taken = self._drawn = 0
 
-    def expect(self, move: Any) -> None:
-        """Hear of a move before it is made."""
-        self.count()
+    def record_move(self, move: Any) -> None:
+        """Record a move that is about to be made."""
+        self.count_taken()
         self._moves.append(move)
 
-    def count(self, left: int | None = None) -> None:
-        """Take note of the cards that have left the pile."""
+    def count_taken(self, left: int | None = None) -> None:
+        """Record the cards that have left the pile."""
         deck = self._deck
-        while self._gone < len(deck.cards) - (len(self._pile) if left is None else left):
-            position, slot = self._gone, self._slots[self._gone]
+        while self._taken < len(deck.cards) - (len(self._pile) if left is None else left):
+            position, slot = self._taken, self._slots[self._taken]
             if position in deck.mistakes:
                 raise deck.mistakes[position]
             if position not in deck.noted:
                 self.guessed[slot] = deck.cards[position]
-            self._gone += 1
+            self._taken += 1
             self._drawn += slot.seat == DRAWN
 
-    def finish(self) -> None:
-        """Refuse the notes that the game had no place for."""
+    def check_all_used(self) -> None:
+        """Raise if the script names a hand or a card that the game never dealt or drew."""
         for (seat, deal), hand in self._notes.hands.items():
-            if deal >= self.deals and not self.deals:
+            if not self.deals:
                 raise mistake("this game deals no hands; write its cards on draw: lines", hand[0])
             if deal >= self.deals:
                 given = self._notes.hands[seat, self.deals - 1][0].place
@@ -170,17 +174,17 @@ class Dealer:
                 raise mistake(message, hand[0])
         for error in self._deck.mistakes.values():
             raise error
-        room = self._drawn + len(self._slots) - self._gone
+        room = self._drawn + len(self._slots) - self._taken
         for note in self._notes.draws[room:]:
             raise mistake(f"no card is left to be drawn as {note.card}", note)
 
     def arrange(self, pile: Zone[Any], number: int) -> list[Any]:
         # Cards may have gone back on top of the pile; those never drawn lie beneath, in order.
         pairs = enumerate(zip(self._pile, reversed(self._deck.cards), strict=False))
-        self.count(next((n for n, (now, then) in pairs if now != then), None))
+        self.count_taken(next((n for n, (now, then) in pairs if now != then), None))
         self._slots = self._lay_out(len(pile))
-        self._pile, self._gone = pile, 0
-        self._deck = deck = _Deck(Shuffler(self._luck).arrange(pile, number))
+        self._pile, self._taken = pile, 0
+        self._deck = deck = _Deck(Shuffler(self._fill_seed).arrange(pile, number))
         for line in self._notes.decks[number : number + 1]:
             for position, card in enumerate(read_cards(line, pile)):
                 if card is not HIDDEN:
@@ -220,11 +224,11 @@ class Dealer:
                 raise error
 
     def _note_draws_and_fill(self) -> None:
-        deck, draws, secrets = self._deck, self._notes.draws, []
+        deck, draws, unknown = self._deck, self._notes.draws, []
         for position, slot in enumerate(self._slots):
             if slot.seat == DRAWN and slot.number < len(draws):
                 if draws[slot.number].card is HIDDEN:
-                    secrets.append(position)
+                    unknown.append(position)
                 else:
                     deck.note(position, draws[slot.number])
         for position, slot in enumerate(self._slots):
@@ -232,13 +236,12 @@ class Dealer:
                 deck.put(position, self._guesses[slot])
         # A card that is drawn after a later shuffle is left in the pile, unless a move needs it.
         coming = draws[self._drawn : self._drawn + 2 * len(deck.cards)]
-        saved = {upright(note.card) for note in coming}
-        spare = sorted(deck.spare(), key=lambda card: upright(card) in saved)
+        drawn_later = {upright(note.card) for note in coming}
         # Anyone would have noted a card that came out face up.
-        unseen = filter(self._notes.may_be_secret, spare)
-        for position, card in zip(deck.gaps(secrets), unseen, strict=False):
+        unseen = filter(self._notes.may_be_secret, deck.spare(drawn_later))
+        for position, card in zip(deck.gaps(unknown), unseen, strict=False):
             deck.put(position, card)
-        spare = sorted(deck.spare(), key=lambda card: upright(card) in saved)
+        spare = deck.spare(drawn_later)
         for position, card in zip(deck.gaps(range(len(deck.cards))), spare, strict=True):
             deck.put(position, card)
 
@@ -252,13 +255,13 @@ class _Deck:
         self.mistakes: dict[int, InputError] = {}
         """Notes that do not fit. A draw is wrong only if no shuffle comes before it."""
         self._shuffled = shuffled
-        self._stock = Counter(map(upright, shuffled))
+        self._available = Counter(map(upright, shuffled))
 
     def put(self, position: int, card: Any) -> bool:
-        fits = self.cards[position] is HIDDEN and self._stock[upright(card)] > 0
+        fits = self.cards[position] is HIDDEN and self._available[upright(card)] > 0
         if fits:
             self.cards[position] = card
-            self._stock[upright(card)] -= 1
+            self._available[upright(card)] -= 1
         return fits
 
     def note(self, position: int, note: Note) -> None:
@@ -277,12 +280,14 @@ class _Deck:
     def gaps(self, positions: Sequence[int]) -> list[int]:
         return [position for position in positions if self.cards[position] is HIDDEN]
 
-    def spare(self) -> Iterator[Any]:
-        stock = self._stock.copy()
+    def spare(self, last: set[Any]) -> list[Any]:
+        """The cards not yet placed, in shuffled order, with those in ``last`` at the end."""
+        available, cards = self._available.copy(), []
         for card in self._shuffled:
-            if stock[upright(card)]:
-                stock[upright(card)] -= 1
-                yield card
+            if available[upright(card)]:
+                available[upright(card)] -= 1
+                cards.append(card)
+        return sorted(cards, key=lambda card: upright(card) in last)
 
 
 def secret_zones(state: Rules[Any, Any]) -> list[Zone[Any]]:

@@ -55,10 +55,10 @@ class Script:
     steps: list[Step] = field(default_factory=list)
     expectations: list[Expectation] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
-    """Where each setting stands, for errors."""
+    """The place of each setting, for errors."""
 
     def override(self, **settings: Any) -> None:
-        """Let flags take the place of the script's own lines, where they are given."""
+        """Replace the script's own settings with those given, skipping any that is None."""
         for key, value in settings.items():
             if value is not None:
                 setattr(self, key, value)
@@ -104,12 +104,12 @@ def parse_step(line: str, place: str) -> Step:
 def _read_setting(script: Script, key: str, seat: str | None, value: str, place: str) -> None:
     if key not in _KEYS:
         if key in re.findall(r"[\w-]+", (script.names or "").lower()):
-            raise _bad("a move begins with its seat's number and not a name, as in 1: MOVE")
-        raise _bad(f"a script has no {quoted(key)} line; {suggestion(key, _KEYS)}")
+            raise _error("a move begins with its seat's number and not a name, as in 1: MOVE")
+        raise _error(f"a script has no {quoted(key)} line; {suggestion(key, _KEYS)}")
     if (key == "hand") != (seat is not None):
-        raise _bad("a hand, and only a hand, names its seat, as in hand 2: 97 90")
+        raise _error("a hand, and only a hand, names its seat, as in hand 2: 97 90")
     if not value:
-        raise _bad(f"{key}: has nothing after it")
+        raise _error(f"{key}: has nothing after it")
     words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
     stack = StackedDeck(tuple(words), place)
     if key == "deck":
@@ -120,20 +120,20 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.overrides.append(Override(value, place))
     elif key == "variant":
         script.variants.append(value)
-        script.places[key] = _spanning(script.places.get(key), place)
+        script.places[key] = _line_range(script.places.get(key), place)
     elif key == "expect":
         script.expectations.append(Expectation(place, _expected(value)))
     elif seat is not None:
         script.hands.setdefault(int(seat), []).append(stack)
     elif key in script.places:
-        raise _bad(f"{key}: was given already, at {script.places[key]}")
+        raise _error(f"{key}: was given already, at {script.places[key]}")
     else:
         script.places[key] = place
         is_number = key in ("players", "seed", "move-cap")
         setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
 
 
-def _spanning(earlier: str | None, place: str) -> str:
+def _line_range(earlier: str | None, place: str) -> str:
     """The place of lines that are judged together, as in ``game.txt:2-4``."""
     if earlier is None:
         return place
@@ -142,32 +142,32 @@ def _spanning(earlier: str | None, place: str) -> str:
 
 def _number(key: str, value: str) -> int:
     if not re.fullmatch(r"-?\d{1,30}", value):
-        raise _bad(f"{key}: needs a whole number, not {quoted(value)}")
+        raise _error(f"{key}: needs a whole number, not {quoted(value)}")
     return int(value)
 
 
 def _expected(text: str) -> dict[str, Any]:
     form = "expect: needs a short mapping such as {winners: [1], scores: [4, 1, 2]}"
     if len(text) > _LONGEST_EXPECTATION or re.search(r"[*&!]", text):
-        raise _bad(form)
+        raise _error(form)
     try:
         expected = yaml.safe_load(" ".join(text.lower().replace(":", ": ").split()))
     except (yaml.YAMLError, ValueError, RecursionError):
-        raise _bad(form) from None
+        raise _error(form) from None
     if not isinstance(expected, dict) or not expected:
-        raise _bad(form)
+        raise _error(form)
     keys = ("winners", "scores", "ending")
     for key in expected:
         if key not in keys:
-            raise _bad(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
+            raise _error(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
     for key in ("winners", "scores"):
         numbers = expected.get(key, [])
         is_list = isinstance(numbers, list) and all(type(number) is int for number in numbers)
         if not is_list and (key, numbers) != ("scores", None):
-            raise _bad(f"{key} is a list of whole numbers with commas between, such as [1, 2]")
+            raise _error(f"{key} is a list of whole numbers with commas between, such as [1, 2]")
     expected.get("winners", []).sort()
     return expected
 
 
-def _bad(message: str) -> InputError:
+def _error(message: str) -> InputError:
     return InputError(message, code="bad-script")

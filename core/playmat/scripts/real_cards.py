@@ -1,7 +1,7 @@
 """A game played with real cards: from ``hand``, ``draw`` and ``?`` to ordinary decks.
 
-The script is rehearsed with a guess for every card that nobody noted. Where a line is refused,
-the guesses are changed and it is rehearsed again, until every line plays or nothing helps.
+The script gets a trial run, with a guess for every card that it does not name. If a line is
+refused, the guesses are changed and it runs again, until every line plays or progress stops.
 """
 
 import re
@@ -31,15 +31,15 @@ from playmat.kernel import (
 from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
 from playmat.scripts.reader import Script, Step
 
-_PATIENCE = 200
-"""How many rehearsals in a row may get no further."""
+_MOST_RETRIES = 200
+"""How many trial runs in a row may get no further."""
 _MOST_MOVES = 300_000
-"""The moves of all rehearsals together."""
+"""The moves of all trial runs together."""
 
 _BARE_NUMBER = re.compile(r"(?<![\w/])\d+(?=[a-z])")
 
 
-class _Rehearsal(Game):
+class _TrialGame(Game):
     """A game that tells its dealer of each move."""
 
     def __init__(self, setup: Setup, dealer: Dealer) -> None:
@@ -48,13 +48,13 @@ class _Rehearsal(Game):
 
     def play(self, move: Any) -> None:
         move = checked_move(self, move)
-        self.dealer.expect(move)
+        self.dealer.record_move(move)
         self._legal = [move]
         super().play(move)
 
 
 class _Attempt(NamedTuple):
-    game: _Rehearsal
+    game: _TrialGame
     error: PlaymatError | None
     step: Step | None
     """The line that was refused, if it is a move."""
@@ -65,65 +65,65 @@ class _Attempt(NamedTuple):
 
     @property
     def progress(self) -> tuple[int, bool, bool, int]:
-        """Where a game should be over and is not, fewer moves to make is nearer its end."""
+        """A sort key. In a game that should be over, fewer legal moves count as further on."""
         options = 0 if self.step else len(self.game.legal_moves())
         return self.game.moves, self.right_seat, self.error is None, -options
 
 
 def compile_decks(
-    script: Script, setup: Setup, seed: int, perform: Callable[[Game], None], *, infer: bool
+    script: Script, setup: Setup, seed: int, play_script: Callable[[Game], None], *, infer: bool
 ) -> list[StackedDeck]:
-    """The decks that give a script's hands and draws. ``perform`` plays the script in a game.
+    """The decks that give a script's hands and draws. ``play_script`` plays the script in a game.
 
     With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal.
     """
     notes = Notes(script, setup)
     steps = {step.place: step for step in script.steps}
 
-    def rehearse(luck: int, guesses: Mapping[Slot, Any]) -> _Attempt:
-        game, failure = _Rehearsal(setup, Dealer(notes, seed, luck, guesses)), None
+    def trial_run(fill_seed: int, guesses: Mapping[Slot, Any]) -> _Attempt:
+        game, failure = _TrialGame(setup, Dealer(notes, seed, fill_seed, guesses)), None
         try:
-            perform(game)
+            play_script(game)
         except PlaymatError as error:
             failure = error
         try:
-            game.dealer.count()
+            game.dealer.count_taken()
         except InputError as error:
             failure = error
         return _Attempt(game, failure, steps.get(failure.place) if failure else None)
 
-    best, rng = rehearse(seed, {}), Random(seed)
-    patience, moves = _PATIENCE, 0
+    best, rng = trial_run(seed, {}), Random(seed)
+    retries, moves = _MOST_RETRIES, 0
     while infer and best.error and not isinstance(best.error, InputError) and _unplayed(best.game):
-        attempt = rehearse(rng.getrandbits(63), _new_guesses(best, notes, rng))
-        patience = _PATIENCE if attempt.progress > best.progress else patience - 1
+        attempt = trial_run(rng.getrandbits(63), _new_guesses(best, notes, rng))
+        retries = _MOST_RETRIES if attempt.progress > best.progress else retries - 1
         best = attempt if attempt.progress >= best.progress else best
         moves += attempt.game.moves
-        if not patience or moves > _MOST_MOVES:
+        if not retries or moves > _MOST_MOVES:
             break
     # A refused move is left for the real game to report, which saves all that came before it.
     if isinstance(best.error, InputError):
         raise best.error
     dealer = best.game.dealer
     if best.error is None:
-        dealer.finish()
+        dealer.check_all_used()
     decks = [StackedDeck(tuple(map(str, deck))) for deck in dealer.decks]
     return decks + script.decks[len(decks) :]
 
 
 def _new_guesses(attempt: _Attempt, notes: Notes, rng: Random) -> dict[Slot, Any]:
-    """Hand the mover the cards that its line names, or guess afresh at cards still in hand."""
+    """Give the seat to move the cards that its line names, or guess again at cards in hand."""
     game = attempt.game
     guesses = dict(game.dealer.guessed)
-    anyones, movers = _unplayed(game), _unplayed(game, state_of(game).seat)
+    all_slots, mover_slots = _unplayed(game), _unplayed(game, state_of(game).seat)
     wanted = _missing(game, attempt.step.text, notes) if attempt.step and attempt.right_seat else []
     if not wanted or rng.random() < 0.2:
-        for slot in rng.choice([anyones, movers, rng.sample(anyones, 1)]):
+        for slot in rng.choice([all_slots, mover_slots, rng.sample(all_slots, 1)]):
             del guesses[slot]
     turned = rng.random() < 0.5  # The hand may have been turned over since it was dealt.
-    chosen = dict(zip(rng.sample(movers, len(movers)), wanted, strict=False))
+    chosen = dict(zip(rng.sample(mover_slots, len(mover_slots)), wanted, strict=False))
     for slot, card in chosen.items():
-        copies = [s for s in anyones if s in guesses and upright(guesses[s]) == upright(card)]
+        copies = [s for s in all_slots if s in guesses and upright(guesses[s]) == upright(card)]
         if copies and slot not in copies:
             del guesses[rng.choice(copies)]
     for slot, card in chosen.items():
@@ -135,24 +135,23 @@ def _hands(game: Game, seat: int | None) -> list[Zone[Any]]:
     return [zone for zone in secret_zones(state_of(game)) if seat in (None, zone.owner)]
 
 
-def _unplayed(game: _Rehearsal, seat: int | None = None) -> list[Slot]:
+def _unplayed(game: _TrialGame, seat: int | None = None) -> list[Slot]:
     """The guessed cards that one seat, or any, still holds."""
     held = {upright(card) for zone in _hands(game, seat) for card in zone}
+    deal = game.dealer.deals - 1
     return [
         slot
         for slot, card in game.dealer.guessed.items()
         if upright(card) in held
-        and (
-            slot.seat == DRAWN or (seat in (None, slot.seat) and slot.deal == game.dealer.deals - 1)
-        )
+        and (slot.seat == DRAWN or (seat in (None, slot.seat) and slot.deal == deal))
     ]
 
 
 def _missing(game: Game, text: str, notes: Notes) -> list[Any]:
     """The cards that a move needs and the mover lacks.
 
-    A move may leave out the letters that a card's name begins with, so a number can be a false
-    lead. Trying the move with all of them in hand shows which it takes.
+    A move may leave out the letters that a card's name begins with, so a number may match too
+    many. Trying the move with all of them in hand shows which it takes.
     """
     text = re.sub(r" ?/ ?", "/", text.lower())
     words = Counter(re.findall(r"[^\s,+]+", text) + _BARE_NUMBER.findall(text))

@@ -46,11 +46,11 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
 
     Unless it names the seats, all are ``human``; ``with_bots``, only the first is.
     """
-    with _setting(script, "game"):
+    with _errors_at(script, "game"):
         spec = find_game(script.game or "")
     seats = split_list(script.seats or HUMAN)
-    with _setting(script, "variant" if script.variants else "players"):
-        setup = _rules(script, spec)
+    with _errors_at(script, "variant" if script.variants else "players"):
+        setup = _resolve_setup(script, spec)
         if script.players is None and len(seats) > setup.players:
             setup = resolve(spec, len(seats), script.variants, overrides=script.overrides)
     if len(seats) > setup.players and "players" in script.places:
@@ -58,18 +58,18 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         place = script.places["players"]
         raise ArgumentNeededError(message, "players", code="bad-seats", place=place)
     if script.move_cap is not None:
-        with _setting(script, "move-cap"):
+        with _errors_at(script, "move-cap"):
             setup = capped(setup, script.move_cap)
     if with_bots and script.seats is None:
         seats = [HUMAN, strongest_bot(spec)][: setup.players]
     seats, names = seating(script, setup.spec, setup.players, seats)
-    with _setting(script, "seed"):
+    with _errors_at(script, "seed"):
         seed = seed_or_new(script.seed)
     return RecordedGame(setup, seed, seats, names, _decks(script, setup, seed, seats))
 
 
-def _rules(script: Script, spec: GameSpec) -> Setup:
-    """A script that sets every option, as a log does, may have any count that a variant could."""
+def _resolve_setup(script: Script, spec: GameSpec) -> Setup:
+    """The script's setup. If it sets every option, it may have any player count a variant may."""
     try:
         return resolve(spec, script.players, script.variants, overrides=script.overrides)
     except InputError as error:
@@ -87,19 +87,19 @@ def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> lis
         return script.decks
     from playmat.scripts.real_cards import compile_decks  # Few scripts need it.
 
-    def perform(game: Game) -> None:
-        # A rehearsal starts no program: it stops where one is to move.
+    def play_script(game: Game) -> None:
+        # A trial run starts no program: it stops where one is to move.
         follow(Lineup(game, [HUMAN if is_program(s) else s for s in seats]), script.steps)
         check_expectations(game, script.expectations)
 
-    return compile_decks(script, setup, seed, perform, infer=set(seats) == {HUMAN})
+    return compile_decks(script, setup, seed, play_script, infer=set(seats) == {HUMAN})
 
 
 @contextmanager
 def continue_script(game: RecordedGame, script: Script, move_timeout: float) -> Iterator[Session]:
     """Seat a game that is under way by a script's settings, which may not change its rules.
 
-    The game notes nothing until every seat is filled, so that a wrong call leaves its log alone.
+    Nothing is logged until every seat is filled, so that a wrong call leaves its log alone.
     """
     _require_same_game(game, script)
     seats = logged_seats(game) if script.seats is None else split_list(script.seats)
@@ -110,7 +110,7 @@ def continue_script(game: RecordedGame, script: Script, move_timeout: float) -> 
 
 
 def _require_same_game(game: RecordedGame, script: Script) -> None:
-    with _setting(script, "game"):
+    with _errors_at(script, "game"):
         name = script.game and find_game(script.game).name
     for key, given, value in (
         ("game", name, game.spec.name),
@@ -118,7 +118,7 @@ def _require_same_game(game: RecordedGame, script: Script) -> None:
         ("seed", script.seed, game.seed),
     ):
         if given not in (None, value):
-            with _setting(script, key):
+            with _errors_at(script, key):
                 raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
     rules = [override.place for override in script.overrides]
     rules += [script.places[key] for key in ("variant", "move-cap") if key in script.places]
@@ -132,7 +132,7 @@ def seating(
     script: Script, spec: GameSpec, players: int, seats: Sequence[str]
 ) -> tuple[list[str], list[str]]:
     """The checked seats and names."""
-    with _setting(script, "seats"):
+    with _errors_at(script, "seats"):
         seats = fill_seats([canonical(seat) for seat in seats], players)
         for seat in seats:
             if is_program(seat) and "seats" in script.places:
@@ -141,7 +141,7 @@ def seating(
             if seat != HUMAN and not is_program(seat):
                 make_bot(spec, seat)
     names = split_names(script.names or "")
-    with _setting(script, "names"):
+    with _errors_at(script, "names"):
         if len(names) > players:
             raise InputError(f"{len(names)} names are given for {players} players")
         if any(len(name) > LONGEST_NAME for name in names):
@@ -152,7 +152,8 @@ def seating(
 
 
 @contextmanager
-def _setting(script: Script, key: str) -> Iterator[None]:
+def _errors_at(script: Script, key: str) -> Iterator[None]:
+    """Give errors raised in the block the place of the script's ``key:`` line."""
     try:
         yield
     except PlaymatError as error:

@@ -1,4 +1,4 @@
-"""The one loop that drives every game: bots and programs move until a person is to."""
+"""The game loop: bots and programs move until it is a person's move."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -143,17 +143,17 @@ class Lineup:
             raise self._failure(seat, f"chose {quoted(move)}: {error}") from error
 
     def _talk(self, mover: int) -> None:
-        """The other bots all speak at once: none hears this round before it has had its say."""
-        speeches = [(seat, self._speech(seat)) for seat in self._talkers if seat != mover]
-        for seat, remarks in speeches:
+        """Let the other bots talk. All are asked before any remark of this round is made."""
+        changes = [(seat, self._remark_changes(seat)) for seat in self._talkers if seat != mover]
+        for seat, remarks in changes:
             for remark in remarks:
                 try:
                     self.game.say(seat, remark)
                 except MoveError as error:
                     raise self._failure(seat, f"said {quoted(remark)}: {error}") from error
 
-    def _speech(self, seat: int) -> list[str]:
-        """What a bot has to say to make the remarks that it stands by its only ones."""
+    def _remark_changes(self, seat: int) -> list[str]:
+        """What a bot must say to turn its standing remarks into those that ``speak`` returns."""
         view = self.game.view(seat)
         standing = {remark.text: remark.subject for remark in view.remarks if remark.seat == seat}
         try:
@@ -167,10 +167,9 @@ class Lineup:
         dropped = [subject for subject in standing.values() if subject not in subjects]
         if "" in dropped:  # Only a bare clear withdraws a remark with no subject, and it takes all.
             return [CLEAR, *wanted]
-        news = [text for text in wanted if text not in standing]
-        return [f"{CLEAR} {subject}" for subject in dropped] + news
+        added = [text for text in wanted if text not in standing]
+        return [f"{CLEAR} {subject}" for subject in dropped] + added
 
     def _failure(self, seat: int, what: str) -> SeatError:
-        return SeatError(
-            f"seat {seat} ({self.seats[seat - 1]}), at move {self.game.moves + 1}, {what}"
-        )
+        who = f"seat {seat} ({self.seats[seat - 1]})"
+        return SeatError(f"{who}, at move {self.game.moves + 1}, {what}")

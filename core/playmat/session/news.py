@@ -15,11 +15,11 @@ class News:
         self._told = {seat: (last_moves.get(seat, 0), 0) for seat in people}
 
     def note_forced(self) -> None:
-        """The last move was made without asking."""
+        """Record that the last move was made without asking."""
         self._forced.add(self._game.moves)
 
     def rewind(self) -> None:
-        """Moves were taken back, so that whatever takes their place is news again."""
+        """Call after an undo, so that the moves that replace those undone are reported."""
         self._forced = {move for move in self._forced if move <= self._game.moves}
         self._told = {seat: min(told, self._now()) for seat, told in self._told.items()}
 

@@ -1,4 +1,4 @@
-"""Plugins' observers, which hear every line of a game's log as it is written."""
+"""Plugins' observers, which receive every line of a game's log as it is written."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy

@@ -19,7 +19,7 @@ from playmat.logs import RecordedGame
 PROTOCOL_VERSION = 1
 _MOST_REMARKS = 100
 _SECONDS_TO_EXIT = 2.0
-_SECONDS_ASLEEP = 0.1  # A signal that comes just before a wait is handled only after it.
+_POLL_SECONDS = 0.1  # A signal that comes just before a wait is handled only after it.
 
 
 def split_command(command: str) -> list[str]:
@@ -27,7 +27,7 @@ def split_command(command: str) -> list[str]:
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if sys.platform == "win32":
-        lexer.escape = ""  # There a backslash parts a path.
+        lexer.escape = ""  # On Windows a backslash is the path separator.
     try:
         words = list(lexer)
     except ValueError as error:
@@ -86,7 +86,7 @@ class Program:
         raise SeatError(f"{self._label} made over {_MOST_REMARKS} remarks and no move")
 
     def close(self) -> None:
-        """Tell it the result, give it a moment to leave, and stop whatever remains."""
+        """Tell it the result, give it a moment to exit, and stop whatever remains."""
         try:
             if self._game.result is not None:
                 self._send_position()
@@ -115,23 +115,23 @@ class Program:
         """The next line that is not blank."""
         while (left := deadline - time.monotonic()) > 0:
             try:
-                line = self._inbox.get(timeout=min(left, _SECONDS_ASLEEP))
+                line = self._inbox.get(timeout=min(left, _POLL_SECONDS))
             except Empty:
                 continue
             if not line:
-                raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
+                raise self._exit_error()
             if answer := line.decode("utf-8-sig", errors="replace").strip():
                 return answer
         if self._process.poll() is not None:  # Something that it started holds its output open.
-            raise SeatError(f"{self._label} {self._how_it_left()} before it moved")
+            raise self._exit_error()
         message = f"{self._label} gave no move within {self._timeout:g} seconds"
         raise SeatError(message + "; does it flush its output?")
 
-    def _how_it_left(self) -> str:
-        try:
-            return f"exited with status {self._process.wait(_SECONDS_TO_EXIT)}"
-        except subprocess.TimeoutExpired:
-            return "closed its output"
+    def _exit_error(self) -> SeatError:
+        how = "closed its output"
+        with suppress(subprocess.TimeoutExpired):
+            how = f"exited with status {self._process.wait(_SECONDS_TO_EXIT)}"
+        return SeatError(f"{self._label} {how} before it moved")
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:

@@ -42,7 +42,7 @@ class Session(Lineup):
 
     @property
     def version(self) -> int:
-        """A number that goes up with every move and undo, and never comes back."""
+        """A number that goes up with every move and undo, and never repeats."""
         return history_of(self.game).version
 
     def play(self, seat: int, move: Any, *, version: int | None = None) -> None:
@@ -78,7 +78,7 @@ class Session(Lineup):
         return self.game.position(seat)
 
     def scene(self, seat: int) -> Scene:
-        """The table as a picture."""
+        """The table as the seat sees it."""
         return scene_of(self.game.view(seat), self.game.names)
 
     def news(self, seat: int) -> list[str]:

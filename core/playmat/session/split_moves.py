@@ -11,7 +11,7 @@ _MOST_WORDS = 24
 def moves_in(game: Game, text: str) -> list[str]:
     """The moves that a text holds, each as long as it can be.
 
-    Unless every word is part of a move, the text is left whole, so that a slip plays nothing.
+    Unless every word is part of a move, the text is left whole, so that a typo plays nothing.
     """
     if _is_readable(game, text):
         return [text]
@@ -35,7 +35,10 @@ def _is_readable(game: Game, text: str) -> bool:
 
 
 def _is_cut_short(game: Game, text: str) -> bool:
-    """Words after a short form that ends the turn were meant as the rest of it, and are wrong."""
+    """Whether the text is a short form that ends the turn.
+
+    Any words after it are then a mistyped end of that move, and not further moves.
+    """
     try:
         move = game.parse_move(text)
     except AmbiguousMoveError as error:
