@@ -90,17 +90,17 @@ class _Terminated(BaseException):
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """Leave by an exception, so that outside programs are stopped and what is done is reported."""
+def _raise_on_signals() -> Iterator[None]:
+    """Turn signals into exceptions, so that outside programs stop and results are reported."""
 
-    def leave(number: int, _: object) -> None:
+    def handler(number: int, _: object) -> None:
         raise _Terminated(number)
 
     with ExitStack() as restoring:
         for name in ("SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) == signal.SIG_DFL:  # Under nohup, it is not.
-                restoring.callback(signal.signal, number, signal.signal(number, leave))
+                restoring.callback(signal.signal, number, signal.signal(number, handler))
         yield
 
 
@@ -108,7 +108,7 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
     prepare_streams()
     as_json = "--json" in words
     try:
-        with _unwinding_on_signals():
+        with _raise_on_signals():
             status = typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
     except _Terminated as stop:
         status = 128 + stop.args[0]
@@ -117,7 +117,7 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
     except SystemExit as stop:
         if not isinstance(stop.__context__, BrokenPipeError):
             raise
-        silence(sys.stdout)  # The reader left, as ``head`` does. That is no failure.
+        silence(sys.stdout)  # The pipe was closed, as by ``head``. That is not a failure.
         status = 0
     except Exception as error:
         if isinstance(error, typer.TyperException) and str(error).startswith("Usage:"):
@@ -127,13 +127,17 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
             from traceback import format_exc  # Only a failure should pay for this import.
 
             warn(format_exc())
-        return report(_explained(error), as_json=as_json)
+        failure = _as_playmat_error(error)
+        warn(f"error: {failure}")
+        if as_json:
+            emit_error(failure.code, str(failure))
+        return UNUSABLE if isinstance(failure, InputError) else REFUSED
     if status == INTERRUPTED and as_json:
         emit_error("interrupted", "interrupted")
     return status if isinstance(status, int) else 0
 
 
-def _explained(error: Exception) -> PlaymatError:
+def _as_playmat_error(error: Exception) -> PlaymatError:
     if isinstance(error, ArgumentNeededError):
         error.message += _FLAG_ADVICE.get(error.argument, "")
     if isinstance(error, PlaymatError):
@@ -148,10 +152,3 @@ def _explained(error: Exception) -> PlaymatError:
         return InputError(error.strerror or str(error), code="bad-file", place=error.filename or "")
     message = f"{type(error).__name__}: {error}\nThis is a fault in Playmat or in a plugin. "
     return PlaymatError(message + "Add --debug to see where.", code="internal")
-
-
-def report(error: PlaymatError, *, as_json: bool) -> int:
-    warn(f"error: {error}")
-    if as_json:
-        emit_error(error.code, str(error))
-    return UNUSABLE if isinstance(error, InputError) else REFUSED

@@ -1,16 +1,16 @@
 """Drawing a scene in a terminal, at any width and in any encoding."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from playmat import HIDDEN, Face, Group, RecordedGame, Scene
+from playmat import HIDDEN, Face, Game, Group, Scene
 from playmat.display import scene_of
-from playmat_cli.output import console, safe
+from playmat_cli.output import console, one_line
 
 Block = list[Text]
 """Lines that stay together, one above another."""
@@ -23,13 +23,13 @@ _STYLES = {
     "cool": "cyan",
     "faint": "dim",
 }
-# A card's three lines, each as its left edge, its filling, a joint, and its right edge.
+# A card's three lines, each as its left edge, its fill, a joint, and its right edge.
 _ROUND = ("╭─┬╮", "│ ││", "╰─┴╯")
 _ASCII = (".-..", "| ||", "'-''")
 _TALL_TERMINAL = 32  # With this many lines, there is room for a blank one between bands.
 _GROUP_GAP = 3
 _NARROWEST_GROUP = 13
-_STEADY_GROUP = 17  # Groups with room to spare keep their places as their contents change.
+_PADDED_GROUP = 17  # Groups with room to spare are padded, so that they do not shift.
 
 
 def draw(scene: Scene) -> RenderableType:
@@ -37,9 +37,9 @@ def draw(scene: Scene) -> RenderableType:
     return _Drawing(scene)
 
 
-def show_position(game: RecordedGame, seat: int | None) -> None:
+def show_position(game: Game, seat: int | None, names: Mapping[int, str]) -> None:
     """Print the table as a seat sees it."""
-    console().print(draw(scene_of(game.view(seat), game.names)))
+    console().print(draw(scene_of(game.view(seat), names)))
 
 
 class _Drawing:
@@ -48,27 +48,27 @@ class _Drawing:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         plain = options.ascii_only or options.legacy_windows
-        pen = _Pen(console, options.max_width, _ASCII if plain else _ROUND)
-        lines = pen.status(self._scene.status)
+        renderer = _Renderer(console, options.max_width, _ASCII if plain else _ROUND)
+        lines = renderer.status(self._scene.status)
         for band in self._scene.bands:
             if options.size.height >= _TALL_TERMINAL:
                 lines.append(Text())
-            lines += pen.band(band)
+            lines += renderer.band(band)
         for line in lines:
             line.rstrip()
             yield line
 
 
-class _Pen:
+class _Renderer:
     def __init__(self, console: Console, width: int, edges: Sequence[str]) -> None:
         self._console, self._width, self._edges = console, width, edges
 
     def status(self, facts: Sequence[str]) -> Block:
-        """The facts are set into the table's top edge, if they fit there."""
+        """The status facts, inside the table's top edge if they fit, or else below it."""
         edge = self._edges[0][1]
         line = Text()
         for fact in facts:
-            line += Text.assemble((edge * 2, "dim"), f" {_line(fact)} ")
+            line += Text.assemble((edge * 2, "dim"), f" {one_line(fact)} ")
         if line.cell_len <= self._width:
             return [line.append(edge * (self._width - line.cell_len), "dim")]
         blocks = [self._wrap(_text(fact), self._width) for fact in facts]
@@ -76,7 +76,7 @@ class _Pen:
 
     def band(self, groups: Sequence[Group]) -> Block:
         """Groups side by side. With no card to draw, each is only a line of text."""
-        if not any(map(_open_faces, groups)):
+        if not any(map(_face_up, groups)):
             blocks = [self._wrap(_summary(group), self._width) for group in groups]
         else:
             even = (self._width + _GROUP_GAP) // len(groups) - _GROUP_GAP
@@ -86,22 +86,22 @@ class _Pen:
 
     def _group(self, group: Group, share: int) -> Block:
         """Words wrap to the group's ``share`` of the width; cards may take all of it."""
-        faces = _open_faces(group)
-        airy = _GROUP_GAP if any(face.notes for face in faces) else 1
+        faces = _face_up(group)
+        wide_gap = _GROUP_GAP if any(face.notes for face in faces) else 1
         layouts = [
             _flow(list(self._sets(faces, margin)), self._width, gap)
-            for margin, gap in ((1, airy), (1, 1), (0, 1))
+            for margin, gap in ((1, wide_gap), (1, 1), (0, 1))
         ]
         cards = min(layouts, key=len)  # Cards close up only where that saves lines.
-        width = max(share, _breadth(cards))
+        width = max(share, _block_width(cards))
         notes = [line for note in _notes(group) for line in self._note(note, width)]
         first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
-        return [_padded(first, min(share, _STEADY_GROUP)), *rest]
+        return [_padded(first, min(share, _PADDED_GROUP)), *rest]
 
     def _note(self, note: str, width: int) -> Block:
         """A list breaks after its commas if it can, so that a name stays on one line."""
         clauses = [_text(clause) for clause in re.split(r"(?<=[,:]) ", note)]
-        if _breadth(clauses) > width:
+        if _block_width(clauses) > width:
             return self._wrap(_text(note), width)
         return _flow([[clause] for clause in clauses], width, 1)
 
@@ -109,8 +109,8 @@ class _Pen:
         """Equal cards share an edge, so that a set reads as one."""
         for _, equals in groupby(faces, lambda face: face._replace(foot="")):
             run = list(equals)
-            feet = [cell_len(_line(face.foot)) for face in run]
-            inside = max(cell_len(_line(run[0].text)) + 2 * margin, *feet, 2)
+            feet = [cell_len(one_line(face.foot)) for face in run]
+            inside = max(cell_len(one_line(run[0].text)) + 2 * margin, *feet, 2)
             most = 1 if run[0].notes else max((self._width - 1) // (inside + 1), 1)
             for start in range(0, len(run), most):
                 yield self._cards(run[start : start + most], inside)
@@ -120,8 +120,8 @@ class _Pen:
         rows = [""] * len(faces), [face.text for face in faces], [face.foot for face in faces]
         lines = []
         for edge, words in zip(self._edges, rows, strict=True):
-            left, filling, joint, right = tuple(edge)
-            cells = [_centred(_line(word), inside, filling) for word in words]
+            left, fill, joint, right = tuple(edge)
+            cells = [_centred(one_line(word), inside, fill) for word in words]
             lines.append(Text.assemble((left + joint.join(cells) + right, style)))
         if faces[0].tone != "faint":
             lines[1].highlight_regex(f"[^ {self._edges[1][0]}]+", "bold")
@@ -135,13 +135,13 @@ class _Pen:
         return lines
 
 
-def _open_faces(group: Group) -> list[Face]:
+def _face_up(group: Group) -> list[Face]:
     return [face for face in group.faces if face.text != str(HIDDEN)]
 
 
 def _notes(group: Group) -> list[str]:
-    """A group's notes, after a count of its backs."""
-    shown = len(_open_faces(group))
+    """A group's notes, after a count of its face-down cards."""
+    shown = len(_face_up(group))
     backs = len(group.faces) - shown
     count = f"and {backs} more" if shown else f"{backs} {'card' if backs == 1 else 'cards'}"
     return [count, *group.notes] if backs else list(group.notes)
@@ -156,20 +156,16 @@ def _summary(group: Group) -> Text:
     return _title(group) + _text(f": {', '.join(notes)}" if notes else "")
 
 
-def _line(words: str) -> str:
-    return safe(words).replace("\n", " ")
-
-
 def _text(words: str, style: str = "") -> Text:
-    return Text.assemble((_line(words), style))
+    return Text.assemble((one_line(words), style))
 
 
-def _centred(word: str, width: int, filling: str) -> str:
+def _centred(word: str, width: int, fill: str) -> str:
     spare = width - cell_len(word)
-    return filling * (spare - spare // 2) + word + filling * (spare // 2)
+    return fill * (spare - spare // 2) + word + fill * (spare // 2)
 
 
-def _breadth(block: Iterable[Text]) -> int:
+def _block_width(block: Iterable[Text]) -> int:
     return max((line.cell_len for line in block), default=0)
 
 
@@ -182,14 +178,14 @@ def _flow(blocks: Sequence[Block], width: int, gap: int) -> Block:
     rows: list[list[Block]] = []
     used = width
     for block in blocks:
-        used += gap + _breadth(block)
+        used += gap + _block_width(block)
         if used > width:
             rows.append([])
-            used = _breadth(block)
+            used = _block_width(block)
         rows[-1].append(block)
     lines = []
     for row in rows:
-        widths = [_breadth(block) for block in row]
+        widths = [_block_width(block) for block in row]
         for parts in zip_longest(*row, fillvalue=Text()):
             lines.append(Text(" " * gap).join(map(_padded, parts, widths)))
     return lines

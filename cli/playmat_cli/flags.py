@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from playmat import PlaymatError, games, variant_names
+from playmat import GameSpec, PlaymatError, games, variant_names
 from playmat.bots import HUMAN, available_bots
 from playmat.variants import Override
 
@@ -16,23 +16,23 @@ def complete_game(incomplete: str) -> list[str]:
 
 def complete_variant(context: typer.Context, incomplete: str) -> list[str]:
     names: set[str] = set()
-    for game in _games_in_question(context):
+    for game in _typed_games(context):
         with suppress(PlaymatError):
-            names.update(variant_names(games()[game]))
+            names.update(variant_names(game))
     return sorted(name for name in names if name.startswith(incomplete))
 
 
 def complete_seat(context: typer.Context, incomplete: str) -> list[str]:
     earlier, comma, _ = incomplete.rpartition(",")
-    bots = {bot for game in _games_in_question(context) for bot in available_bots(games()[game])}
+    bots = {bot for game in _typed_games(context) for bot in available_bots(game)}
     seats = [earlier + comma + seat for seat in (HUMAN, *sorted(bots))]
     return [seat for seat in seats if seat.startswith(incomplete)]
 
 
-def _games_in_question(context: typer.Context) -> list[str]:
+def _typed_games(context: typer.Context) -> list[GameSpec]:
     """The game on the command line so far, or else all of them."""
     typed = [context.params.get("game"), *context.args]
-    return [name for name in games() if name in typed] or list(games())
+    return [spec for name, spec in games().items() if name in typed] or list(games().values())
 
 
 GameName = Annotated[
@@ -68,6 +68,23 @@ Seed = Annotated[
 MoveTimeout = Annotated[
     float,
     typer.Option("--move-timeout", metavar="SECONDS", help="How long an exec: seat may think."),
+]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--seats",
+        metavar="A,B",
+        help="Who plays: a bot or exec:COMMAND. The last fills the remaining seats.",
+        autocompletion=complete_seat,
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", help="Processes to use. By default, one a core."),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler instead."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]

@@ -1,4 +1,4 @@
-"""Markdown pages, set for the terminal."""
+"""Markdown pages, rendered for the terminal."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def show_markdown(text: str) -> None:
 
 
 def markdown_lines(text: str, screen: "Console") -> Iterator["Text"]:
-    """A page with nothing but ASCII added, and no spaces at the ends of its lines."""
+    """Render a page, adding only ASCII characters and no trailing spaces."""
     from rich.markdown import Markdown  # JSON output need not wait for these.
     from rich.text import Text
 

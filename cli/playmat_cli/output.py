@@ -1,4 +1,4 @@
-"""Everything that the command line prints. Users' text stays text, in any encoding."""
+"""Everything that the command line prints. Users' text is escaped, and fits any encoding."""
 
 import codecs
 import io
@@ -18,8 +18,16 @@ _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def safe(text: object) -> str:
-    """Text that a terminal shows and does not obey."""
+    """Escape control characters, so that a terminal shows them and does not act on them."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text))
+
+
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", " ")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def echo(text: object = "") -> None:
@@ -27,12 +35,12 @@ def echo(text: object = "") -> None:
     _write(sys.stdout, safe(text))
 
 
-def say(text: str, indent: str = "", hanging: str = "") -> None:
-    """Print a paragraph, folded between words."""
+def echo_wrapped(text: str, indent: str = "", hanging: str = "", *, max_width: int = 100) -> None:
+    """Print a paragraph, wrapped between words. ``hanging`` indents the lines after the first."""
     from shutil import get_terminal_size  # Scripted games start sooner without these.
     from textwrap import wrap
 
-    width = max(40, min(get_terminal_size().columns, 100))
+    width = max(40, min(get_terminal_size().columns, max_width))
     for line in wrap(
         text,
         width,
@@ -103,7 +111,7 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def _write(stream: TextIO | None, line: str) -> None:
-    """Once a reader has left, as ``head`` does, the command finishes its work in silence."""
+    """Print a line. If the pipe is closed, as by ``head``, the command goes on without output."""
     if stream is None:  # It was closed from the start, and print would fall back on stdout.
         return
     try:

@@ -17,22 +17,22 @@ from playmat_cli.output import command_line, echo, emit, warn
 
 class PlayRun(NamedTuple):
     script: Script
-    asks: bool
+    interactive: bool
     """Whether moves come from standard input, and not from the script."""
     as_json: bool
 
-    def play_new(self, session: Session, untold: int, log: Path | None, *, force: bool) -> None:
+    def play_new(self, session: Session, start: int, log: Path | None, *, force: bool) -> None:
         """Play into a new log. It is made only now, when every seat is filled."""
         with nullcontext() if log is None else new_log(session.game, log, force=force):
-            self.play_on(session, untold, log)
+            self.play_on(session, start, log)
 
-    def play_on(self, session: Session, untold: int, log: Path | None) -> None:
-        """However play stops, report it. The story is told from position ``untold`` on."""
+    def play_on(self, session: Session, start: int, log: Path | None) -> None:
+        """However play stops, report it. Narration starts at position ``start``."""
         game = session.game
         if log is not None:
             remember(log)
         attach_observers(game, warn)
-        prompted = self.asks and bool(session.humans) and game.result is None
+        prompted = self.interactive and bool(session.humans) and game.result is None
         shuffles = shuffles_made(state_of(game))
         try:
             if prompted:
@@ -49,18 +49,18 @@ class PlayRun(NamedTuple):
         finally:
             if history_of(game).ignored_a_deck(shuffles):
                 warn("warning: a saved deck: line did not fit its shuffle, so the seed decided")
-            you = _reader(game, session.humans)
+            you = _viewing_seat(game, session.humans)
             if self.as_json:
                 emit(game.position(you) | {"log": None if log is None else str(log)})
                 if game.result is not None and self.script.seed is None:
                     warn(f"Seed: {game.seed}")
             else:
                 if not prompted:
-                    _tell(game, session.humans, you, untold)
-                echo("\n".join(farewell(game, log)))
+                    _narrate(game, session.humans, you, start)
+                echo("\n".join(_closing_lines(game, log)))
 
 
-def _reader(game: RecordedGame, humans: list[int]) -> int | None:
+def _viewing_seat(game: RecordedGame, humans: list[int]) -> int | None:
     """The seat whose view the report shows: the human to move, or else the one that moved last."""
     if game.seat in humans:
         return game.seat
@@ -68,19 +68,19 @@ def _reader(game: RecordedGame, humans: list[int]) -> int | None:
     return next((seat for seat in movers if seat in humans), humans[0] if humans else None)
 
 
-def _tell(game: RecordedGame, humans: list[int], you: int | None, untold: int) -> None:
-    """A script that has moved every seat to the end has no secrets left."""
+def _narrate(game: RecordedGame, humans: list[int], you: int | None, start: int) -> None:
+    """Print what happened. Nothing is hidden once a script has played every seat to the end."""
     seen_by = None if len(humans) == game.players and game.result else you
-    if story := "\n".join(sentences(game.events(seen_by, untold), game.names)):
+    if story := "\n".join(sentences(game.events(seen_by, start), game.names)):
         echo(story)
     if game.seat in humans:
         from playmat_cli.drawing import show_position  # It needs Rich.
 
-        show_position(game, game.seat)
+        show_position(game, game.seat, game.names)
 
 
-def farewell(game: RecordedGame, log: Path | None) -> list[str]:
-    """How the game stands, and the command that picks it up. The seed is a secret until the end."""
+def _closing_lines(game: RecordedGame, log: Path | None) -> list[str]:
+    """How the game stands, and the command to resume or replay. The seed shows only at the end."""
     lines = outcome(game)
     if game.result is not None:
         lines.append(f"Seed: {game.seed}")

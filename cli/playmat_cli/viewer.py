@@ -7,17 +7,17 @@ from string import digits
 from textwrap import wrap
 
 from prompt_toolkit import ANSI, Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from playmat import RecordedGame
 from playmat.display import heading, outcome, scene_of
 from playmat.kernel import state_of
 from playmat_cli.drawing import draw
-from playmat_cli.output import console, safe
+from playmat_cli.output import console, one_line
 
 _SECONDS_A_MOVE = 0.8
-_STORY_LINES = 3
+_NARRATION_LINES = 3
 """The room that is always kept for what just happened."""
 _KEYS = (
     "Left/Right move   Up/Down turn   Home/End first/last   12 Enter jump",
@@ -65,13 +65,10 @@ class Viewer:
             **{digit: partial(self._type, digit) for digit in digits},
         }
 
-        def press(action: Callable[[], object], _: KeyPressEvent) -> None:
-            action()
-
         bindings = KeyBindings()
         for keys, action in actions.items():
             for key in keys.split():
-                bindings.add(key)(partial(press, action))
+                bindings.add(key)(partial(lambda act, _event: act(), action))
         return bindings
 
     def _go(self, moves: int) -> None:
@@ -121,20 +118,20 @@ class Viewer:
         self._playing = None
 
     def _screen(self) -> ANSI:
-        """The title, the table, the story, the timeline and the keys, fitted to the terminal."""
+        """The title, table, narration, timeline and keys, fitted to the terminal."""
         height, width = self._app.output.get_size()
         keys = [_FAINT + line + _NORMAL for line in _KEYS]
         room, table = height - 2 - len(keys), self._table(width)
-        story = self._story(width, max(room - len(table), _STORY_LINES))
-        # The story stays where it is, unless the table needs the lines that it leaves empty.
-        story += [""] * (min(_STORY_LINES, room - len(table)) - len(story))
-        room = max(room - len(story), 1)
+        narration = self._narration(width, max(room - len(table), _NARRATION_LINES))
+        # Pad the narration so that it does not shift, unless the table needs those lines.
+        narration += [""] * (min(_NARRATION_LINES, room - len(table)) - len(narration))
+        room = max(room - len(narration), 1)
         if len(table) > room:
             keys[-1] += f"   {_REVERSE} j/k scroll the table {_NORMAL}"
         self._scrolled = min(self._scrolled, max(len(table) - room, 0))
         table = (table[self._scrolled :] + [""] * room)[:room]
-        title = _BOLD + _one_line(heading(self._game, self._seat)) + _NORMAL
-        return ANSI("\n".join([title, *table, *story, self._timeline(width), *keys]))
+        title = _BOLD + one_line(heading(self._game, self._seat)) + _NORMAL
+        return ANSI("\n".join([title, *table, *narration, self._timeline(width), *keys]))
 
     def _table(self, width: int) -> list[str]:
         scene = scene_of(self._game.at(self._moves).view(self._seat), self._game.names)
@@ -143,13 +140,13 @@ class Viewer:
             self._terminal.print(draw(scene))
         return drawn.get().splitlines()
 
-    def _story(self, width: int, most: int) -> list[str]:
-        """What the last move did, in so many lines; at the end, the result too."""
+    def _narration(self, width: int, most: int) -> list[str]:
+        """What the last move did, in up to ``most`` lines; at the end, the result too."""
         game, moves = self._game, self._moves
-        told = " ".join(event["text"] for event in game.events(self._seat, moves, moves + 1))
-        lines = wrap(_one_line(told or "The game begins."), width, max_lines=most)
+        text = " ".join(event["text"] for event in game.events(self._seat, moves, moves + 1))
+        lines = wrap(one_line(text or "The game begins."), width, max_lines=most)
         if moves == game.moves:
-            ending = wrap(_one_line(" ".join(outcome(game))), width)
+            ending = wrap(one_line(" ".join(outcome(game))), width)
             lines += [_BOLD + line + _NORMAL for line in ending]
         return lines
 
@@ -163,7 +160,3 @@ class Viewer:
         length = max(width - 39, 2)
         done = round((length - 1) * self._moves / max(last, 1))
         return f"{_BOLD}{label:<36}{_NORMAL}[{'=' * done}o{'-' * (length - 1 - done)}]"
-
-
-def _one_line(text: str) -> str:
-    return safe(text).replace("\n", " ")

@@ -1,4 +1,4 @@
-"""The words of Cursed!"""
+"""Parsing and describing the moves of Cursed!"""
 
 import re
 from collections.abc import Mapping, Sequence

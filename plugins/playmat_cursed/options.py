@@ -1,4 +1,4 @@
-"""The numbers that a house rule may change in Cursed!"""
+"""The options that a house rule may change in Cursed!"""
 
 from pydantic import Field
 

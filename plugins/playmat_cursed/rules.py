@@ -10,7 +10,7 @@ Phase = Literal["turn", "group-attack", "lone-attack", "last-round"]
 
 
 class Cover(NamedTuple):
-    """A seat has set so many items aside, face down, against one attacker of a group."""
+    """A seat has set a number of items aside, face down, against one attacker of a group."""
 
     creature: int
     seat: int

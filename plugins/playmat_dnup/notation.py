@@ -1,4 +1,4 @@
-"""The words of dnup."""
+"""Parsing and describing the moves of dnup."""
 
 import re
 from collections import Counter

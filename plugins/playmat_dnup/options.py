@@ -1,4 +1,4 @@
-"""The numbers that a house rule may change in dnup."""
+"""The options that a house rule may change in dnup."""
 
 import re
 from collections import Counter

@@ -48,7 +48,7 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
 
 
 def _card(state: TheGame, card: int) -> Face:
-    """The smallest jump comes first."""
+    """A card with the rows that it fits, smallest jump first."""
     jumps = sorted((state.gap(card, row), row) for row in state.rows if state.fits(card, row))
     foot = "fire" if card in state.options.fire_cards else ""
     if not jumps:

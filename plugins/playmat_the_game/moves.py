@@ -18,5 +18,5 @@ Move = Place | str
 
 @lru_cache(maxsize=64)
 def placements(row: str, highest_card: int) -> tuple[Place, ...]:
-    """Every placement on a row, by card. Finding one again is quicker than making it."""
+    """Every placement on a row, by card. Cached, since a lookup is quicker than building."""
     return tuple(Place(card, row) for card in range(highest_card + 1))

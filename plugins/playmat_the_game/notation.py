@@ -1,4 +1,4 @@
-"""The words of The Game."""
+"""Parsing and describing the moves of The Game."""
 
 import re
 from collections.abc import Mapping, Sequence

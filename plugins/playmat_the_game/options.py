@@ -1,4 +1,4 @@
-"""The numbers that a house rule may change in The Game."""
+"""The options that a house rule may change in The Game."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal

@@ -10,7 +10,6 @@ from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
 from playmat_cli.output import emit, warn
 from playmat_cli.reports.comparison import show_comparison
-from playmat_cli.reports.flags import Bots, Cluster, Jobs
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 
@@ -33,12 +32,12 @@ def compare(
     arms: Arms,
     games: Games = None,
     players: flags.Players = None,
-    seats: Bots = None,
+    seats: flags.Bots = None,
     variant: flags.Variants = None,
     settings: flags.Settings = None,
     seed: flags.Seed = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    jobs: flags.Jobs = None,
+    cluster: flags.Cluster = None,
     move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
     as_json: flags.Json = False,
 ) -> None:
@@ -56,14 +55,14 @@ def compare(
     games = games_for(plans, games)
     done: Comparison | None = None
 
-    def note(so_far: Comparison) -> None:
+    def on_progress(so_far: Comparison) -> None:
         nonlocal done
         done, first = so_far, so_far.arms[0].simulation
         advance(first.games + first.failed)
 
     try:
         with make_executor(jobs, cluster) as executor, progress_bar(games, "deals") as advance:
-            whole = measure_arms(plans, games, executor, note)
+            whole = measure_arms(plans, games, executor, on_progress)
     finally:  # However the run stops, what is done so far is reported.
         if done is not None:
             _report(done, plans, run_spec, games, as_json=as_json)

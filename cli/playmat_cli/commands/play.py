@@ -64,9 +64,9 @@ def play(
         message = f"{lack}name a game, as in playmat play GAME; playmat games lists them"
         raise InputError(message, code="usage")
     started = start_script(plan, with_bots=script is None)
-    play_run = PlayRun(plan, _asks(script, move, no_input), as_json)
+    play_run = PlayRun(plan, _is_interactive(script, move, no_input), as_json)
     with Session(started, started.seats, move_timeout=move_timeout) as session:
-        play_run.play_new(session, 0, _destination(started, log, no_log), force=force)
+        play_run.play_new(session, 0, _log_path(started, log, no_log), force=force)
 
 
 def resume(
@@ -88,7 +88,7 @@ def resume(
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
     plan = _script(script, move, seats, names, log)
-    play_run = PlayRun(plan, _asks(script, move, no_input), as_json)
+    play_run = PlayRun(plan, _is_interactive(script, move, no_input), as_json)
     same_file = log is not None and log.exists() and source.exists() and log.samefile(source)
     if at is None and not no_log and (log is None or same_file):
         with resume_log(source) as game, continue_script(game, plan, move_timeout) as session:
@@ -98,7 +98,7 @@ def resume(
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
     game = read_log(source) if at is None else read_log(source).branch(at)
     with continue_script(game, plan, move_timeout) as session:
-        play_run.play_new(session, game.moves + 1, _destination(game, log, no_log), force=force)
+        play_run.play_new(session, game.moves + 1, _log_path(game, log, no_log), force=force)
 
 
 def _script(
@@ -122,11 +122,11 @@ def _script(
     return script
 
 
-def _asks(script: str | None, moves: list[str] | None, no_input: bool) -> bool:
+def _is_interactive(script: str | None, moves: list[str] | None, no_input: bool) -> bool:
     return script is None and not moves and not no_input
 
 
-def _destination(game: RecordedGame, log: Path | None, no_log: bool) -> Path | None:
+def _log_path(game: RecordedGame, log: Path | None, no_log: bool) -> Path | None:
     if no_log and log is not None:
         raise InputError("give --log or --no-log, not both", code="usage")
     return None if no_log else log or fresh_log_path(game.spec.name)

@@ -2,9 +2,7 @@
 
 import shlex
 import sys
-import textwrap
 from dataclasses import asdict
-from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +11,7 @@ from playmat import CheckError, PlaymatError, plugins, variant_names
 from playmat.extensions import Plugin, find_game, note_problem
 from playmat.variants import resolve, stacked
 from playmat_cli import flags
-from playmat_cli.output import command_line, echo, emit, emit_error, warn
+from playmat_cli.output import command_line, counted, echo, echo_wrapped, emit, emit_error, warn
 from playmat_cli.scaffold import game_name, write_plugin
 
 if TYPE_CHECKING:
@@ -44,18 +42,7 @@ def _show_plugin(found: Plugin) -> None:
     rows += [("problem", [problem]) for problem in found.problems]
     for label, items in rows:
         if items:
-            echo(_wrapped(", ".join(items), f"  {label:<11}"))
-
-
-def _wrapped(text: str, label: str) -> str:
-    return textwrap.fill(
-        text,
-        max(get_terminal_size().columns, 40),
-        initial_indent=label,
-        subsequent_indent=" " * len(label),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+            echo_wrapped(", ".join(items), f"  {label:<11}", " " * 13, max_width=sys.maxsize)
 
 
 @plugin.command()
@@ -119,14 +106,13 @@ def check(
     if not as_json:
         echo(f"\n{spec.name} passes every check.")
         if not variants and (others := [n for n in variant_names(spec) if n != "standard"]):
-            echo(
-                _wrapped(f"Its variants are checked only with --variant: {', '.join(others)}.", "")
-            )
+            note = f"Its variants are checked only with --variant: {', '.join(others)}."
+            echo_wrapped(note, max_width=sys.maxsize)
 
 
 def _summary(report: "Report") -> str:
-    players = f"{report.players} player{'s' * (report.players > 1)}"
+    players = counted(report.players, "player")
     if report.failure:
         return f"{players:<10} FAILED: {report.failure.check}"
-    games = f"{report.games:,} game{'s' * (report.games > 1)}"
+    games = counted(report.games, "game")
     return f"{players:<10} ok: {games}, {report.moves:,} moves, {report.probed:,} positions probed"

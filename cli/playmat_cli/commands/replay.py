@@ -65,7 +65,7 @@ def replay(
         if game.at(stopped).result is None:
             echo(f"Play on from there with: {command_line('resume', log, '--at', stopped)}")
     elif at is None:
-        echo("\n".join([heading(game, seat), "", *_story(game, seat), "", *outcome(game)]))
+        echo("\n".join([heading(game, seat), "", *_narration(game, seat), "", *outcome(game)]))
     else:
         _show_table(game, seat, at)
 
@@ -92,7 +92,7 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _story(game: RecordedGame, seat: int | None, moves: range | None = None) -> Iterator[str]:
+def _narration(game: RecordedGame, seat: int | None, moves: range | None = None) -> Iterator[str]:
     """Each move under the number that ``--at`` takes, and below it what followed."""
     width = len(str(game.moves))
     for number in moves or range(game.moves + 1):
@@ -101,15 +101,13 @@ def _story(game: RecordedGame, seat: int | None, moves: range | None = None) -> 
 
 
 def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
-    from playmat.display import scene_of
-    from playmat_cli.drawing import draw
-    from playmat_cli.output import console
+    from playmat_cli.drawing import show_position  # It needs Rich.
 
     then = game.at(moves)
     echo(f"{heading(game, seat)}, after {moves} of {game.moves} moves")
-    for line in _story(game, seat, range(moves, moves + 1)):
+    for line in _narration(game, seat, range(moves, moves + 1)):
         echo(line)
-    console().print(draw(scene_of(then.view(seat), game.names)))
+    show_position(then, seat, game.names)
     echo("\n".join(outcome(game)) if then.seat is None else f"{game.names[then.seat]} is to move.")
 
 

@@ -12,7 +12,7 @@ from playmat.lab import REVIEW_EFFORT, Finding, Review
 from playmat.logs import find_log
 from playmat_cli import flags
 from playmat_cli.commands.replay import find_seat
-from playmat_cli.output import command_line, echo, emit, say
+from playmat_cli.output import command_line, echo, echo_wrapped, emit
 from playmat_cli.reports.progress import progress_bar
 
 _INDENT = "   "
@@ -41,18 +41,18 @@ def review(
         emit({"game": game.spec.name, "log": str(log), "you": seat, **verdict.to_json()})
         return
     whose = "" if seat is None else f" by {game.names[seat]}"
-    say(f"{game.spec.title} for {game.players}. {' '.join(outcome(game))}")
-    say(
+    echo_wrapped(f"{game.spec.title} for {game.players}. {' '.join(outcome(game))}")
+    echo_wrapped(
         f"Decisions{whose}: {verdict.decisions}. The {verdict.adviser} bot would have made "
         f"{verdict.disputed or 'none'} of them differently."
     )
     if verdict.disputed and not verdict.findings:
-        say("The playouts found no cost in those that looked worst.")
+        echo_wrapped("The playouts found no cost in those that looked worst.")
     for finding in verdict.findings:
         _show(finding, verdict, game, log)
     if verdict.findings:
         echo()
-        say(
+        echo_wrapped(
             "Both moves were played out in the same guesses at the cards that the seat could not "
             f"see, with the {verdict.playout_bot} bot in every seat after that turn. The range "
             "around a cost is its 95% interval; a higher --effort narrows it."
@@ -62,14 +62,14 @@ def review(
 def _show(finding: Finding, verdict: Review, game: RecordedGame, log: Path) -> None:
     seat, number = finding.seat, finding.at + 1
     echo()
-    say(f"Move {number}: {game.events(seat, number, number + 1)[0]['text']}")
-    for line in _judgement(finding, verdict.measure, game):
-        say(line, _INDENT)
+    echo_wrapped(f"Move {number}: {game.events(seat, number, number + 1)[0]['text']}")
+    for line in _finding_lines(finding, verdict.measure, game):
+        echo_wrapped(line, _INDENT)
     echo(f"{_INDENT}Look:  {command_line('replay', log, '--at', finding.at, '--as', seat)}")
     echo(f"{_INDENT}Retry: {command_line('resume', log, '--at', finding.at)}")
 
 
-def _judgement(finding: Finding, measure: str, game: RecordedGame) -> Iterator[str]:
+def _finding_lines(finding: Finding, measure: str, game: RecordedGame) -> Iterator[str]:
     yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better}."
     yield f"About that move: {finding.reason}."
     if measure == "wins":

@@ -1,6 +1,6 @@
 """``simulate``."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,6 @@ import typer
 from playmat.lab import (
     GAMES,
     LogFolder,
-    Row,
     RunSpec,
     Simulation,
     check_games,
@@ -22,7 +21,6 @@ from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
-from playmat_cli.reports.flags import Bots, Cluster, Jobs
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.simulation import Measured, show_run, show_sweep, title
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
@@ -47,13 +45,13 @@ def simulate(
     game: flags.GameName,
     games: Games = GAMES,
     players: flags.Players = None,
-    seats: Bots = None,
+    seats: flags.Bots = None,
     variant: flags.Variants = None,
     settings: flags.Settings = None,
     sweep: Sweeps = None,
     seed: flags.Seed = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    jobs: flags.Jobs = None,
+    cluster: flags.Cluster = None,
     logs: Logs = None,
     csv: CsvFile = None,
     plot: PlotFile = None,
@@ -73,11 +71,16 @@ def simulate(
         move_timeout=move_timeout,
     )
     rows = sweep_rows(run_spec, sweep or (), "--sweep", keeps_logs=logs is not None)
-    folders = _log_folders(logs, rows, games, force=force)
+    folders: list[LogFolder | None] = [None] * len(rows)
+    if logs is not None:
+        folders = [
+            LogFolder(logs / f"row-{n}" if row.values else logs, row.run, games, force=force)
+            for n, row in enumerate(rows, 1)
+        ]
     exports = Exports(csv, plot, force=force)
     done: dict[int, Measured] = {}
 
-    def note(index: int, advance: Callable[[int], None], so_far: Simulation) -> None:
+    def on_progress(index: int, advance: Callable[[int], None], so_far: Simulation) -> None:
         done[index] = Measured(rows[index], so_far)
         advance(index * games + so_far.games + so_far.failed)
 
@@ -87,33 +90,16 @@ def simulate(
             progress_bar(games * len(rows), "games") as advance,
         ):
             for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
-                measure(row.run, games, executor, folder, partial(note, index, advance))
+                measure(row.run, games, executor, folder, partial(on_progress, index, advance))
     finally:  # However the run stops, what is done so far is reported.
-        if done:
-            _report(list(done.values()), run_spec, games, exports, len(rows), as_json=as_json)
-    exit_if_failed([run for _, run in done.values()], as_json=as_json)
+        if table := list(done.values()):
+            _report(table, run_spec, games, as_json=as_json)
+            exports.save(table, title(table, run_spec), warn if as_json else echo)
+            warn_of_gaps([(run, row.run_spec) for row, run in table], games * len(rows))
+    exit_if_failed([run for _, run in table], as_json=as_json)
 
 
-def _log_folders(
-    logs: Path | None, rows: Sequence[Row], games: int, *, force: bool
-) -> Sequence[LogFolder | None]:
-    if logs is None:
-        return [None] * len(rows)
-    return [
-        LogFolder(logs / f"row-{number}" if row.values else logs, row.run, games, force=force)
-        for number, row in enumerate(rows, 1)
-    ]
-
-
-def _report(
-    table: list[Measured],
-    run_spec: RunSpec,
-    games: int,
-    exports: Exports,
-    rows: int,
-    *,
-    as_json: bool,
-) -> None:
+def _report(table: list[Measured], run_spec: RunSpec, games: int, *, as_json: bool) -> None:
     if as_json:
         for row, run in table:
             played = {"players": run.players, **run.options.model_dump(mode="json")}
@@ -123,5 +109,3 @@ def _report(
         show_sweep(table, run_spec, games)
     else:
         show_run(table[0])
-    exports.save(table, title(table, run_spec), warn if as_json else echo)
-    warn_of_gaps([(run, row.run_spec) for row, run in table], games * rows)

@@ -36,7 +36,7 @@ AnyGame = Annotated[
     str | None,
     typer.Argument(metavar="[GAME]", help="By default, all.", autocompletion=flags.complete_game),
 ]
-Subjects = Annotated[
+GameAndVariants = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[GAME] [NAME|FILE]...",
@@ -56,7 +56,8 @@ def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
             about = report.files.get(path, "")
             if as_json:
                 found = {"game": spec.name, "name": name, "description": about, "from": origin}
-                emit({**found, "file": str(path), **_verdict(report)})
+                found["file"] = str(path)
+                emit({**found, "players": report.players, "ok": not report.mistakes})
             note = "(has mistakes; see playmat variant check)" if report.mistakes else about
             rows.append((spec.name, name, origin, note))
     if not as_json:
@@ -65,7 +66,7 @@ def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
 
 @variant.command()
 def show(
-    words: Subjects = None,
+    words: GameAndVariants = None,
     players: flags.Players = None,
     variants: flags.Variants = None,
     settings: flags.Settings = None,
@@ -88,7 +89,11 @@ def show(
         return
     echo(f"{spec.title}, {name_players(report.players)}\n")
     rows = [
-        (name, _cell(value), "\n".join(_brief(place, report) for place in report.sources[name]))
+        (
+            name,
+            _cell(value),
+            "\n".join(_source(place, report) for place in report.sources[name]),
+        )
         for name, value in report.options.items()
     ]
     show_table(("option", "value", "from"), rows)
@@ -122,7 +127,7 @@ def new(
 
 @variant.command()
 def check(
-    words: Subjects = None,
+    words: GameAndVariants = None,
     players: flags.Players = None,
     variants: flags.Variants = None,
     settings: flags.Settings = None,
@@ -139,7 +144,7 @@ def check(
         answer: dict[str, Any] = {"variant": label, "ok": False, "mistakes": []}
         try:
             report = examine(spec or game_of(stack[0]), players, stack, overrides=overrides)
-            answer |= {"game": report.game, **_verdict(report)}
+            answer |= {"game": report.game, "players": report.players, "ok": not report.mistakes}
             answer["mistakes"] = [mistake.to_json() for mistake in report.mistakes]
             if report.mistakes:
                 raise refusal(report.mistakes)
@@ -175,18 +180,14 @@ def _split(
     return None, names
 
 
-def _verdict(report: VariantReport) -> dict[str, Any]:
-    return {"players": report.players, "ok": not report.mistakes}
-
-
 def _cell(value: Any) -> str:
-    """A table that is too long for one line has a line for each row."""
+    """An option's value as text. A mapping too long for one line gets a line for each key."""
     if isinstance(value, dict) and len(written(value)) > 36:
         return "\n".join(f"{key}: {written(row)}" for key, row in value.items())
     return written(value)
 
 
-def _brief(place: Place, report: VariantReport) -> str:
+def _source(place: Place, report: VariantReport) -> str:
     """The file's name alone, unless another file shares it."""
     name = Path(place.source).name
     is_unique = [path.name for path in report.files].count(name) == 1

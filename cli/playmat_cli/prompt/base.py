@@ -1,4 +1,4 @@
-"""A game at the table, whether its lines are typed or piped in."""
+"""What the typed prompt and the piped prompt share."""
 
 from abc import ABC, abstractmethod
 
@@ -20,7 +20,7 @@ class Prompt(ABC):
     def __init__(self, session: Session, screen: Screen) -> None:
         self.game, self.session, self.screen = session.game, session, screen
         self.you = session.humans[0]
-        """The person who has the table."""
+        """The seat whose view is shown."""
         self._drawn_at = 0  # How long the log was when the table was last drawn.
 
     @abstractmethod
@@ -33,7 +33,7 @@ class Prompt(ABC):
 
     @abstractmethod
     def too_many_moves(self, step: Step) -> None:
-        """A line goes on after the person's decisions have ended."""
+        """Handle a move that is left on the line when another seat is to move."""
 
     def page(self, lines: Lines) -> None:
         self.screen.show_lines(lines)
@@ -43,10 +43,10 @@ class Prompt(ABC):
         while (seat := self.game.seat) is not None:
             self.decide(seat)
             self.session.advance()
-        self.tell_news()
+        self.show_news()
         self.draw(self.you if len(self.session.humans) == 1 else None)
 
-    def tell_news(self) -> None:
+    def show_news(self) -> None:
         if lines := self.session.news(self.you):
             self.screen.tell("\n".join(lines))
 
@@ -55,9 +55,9 @@ class Prompt(ABC):
         self._drawn_at = len(self.game.records)
 
     def refresh(self) -> None:
-        """Tell what has happened and draw the table, if anything has."""
+        """Print what has happened and draw the table, if anything has."""
         if self._drawn_at != len(self.game.records):
-            self.tell_news()
+            self.show_news()
             self.draw(self.you)
 
     def run_line(self, line: Step) -> None:
@@ -65,8 +65,8 @@ class Prompt(ABC):
         game = self.game
         for part in filter(None, map(str.strip, tidy(line.text).split(";"))):
             word, _, rest = part.removeprefix(words.ESCAPE).partition(" ")
-            is_word = word == "say" or (word in words.WORDS and not rest)
-            if not is_word or (game.seat == self.you and game.is_legal(part)):
+            is_command = word == "say" or (word in words.WORDS and not rest)
+            if not is_command or (game.seat == self.you and game.is_legal(part)):
                 moves = moves_in(game, part) if game.seat == self.you else [part]
                 if not all(self._move(line._replace(text=move)) for move in moves):
                     return
@@ -75,7 +75,7 @@ class Prompt(ABC):
             elif rest:
                 self.make(line._replace(text=f"say {rest}", seat=line.seat or self.you))
             elif game.seat == self.you:
-                self._answer(word)
+                self._run_command(word)
 
     def _move(self, step: Step) -> bool:
         """Make a move, and say whether the line may go on."""
@@ -88,7 +88,7 @@ class Prompt(ABC):
             self.session.advance()  # The bots may have something to say about it.
         return game.moves > before
 
-    def _answer(self, word: str) -> None:
+    def _run_command(self, word: str) -> None:
         game, screen = self.game, self.screen
         if word == "undo":
             self._undo()

@@ -16,7 +16,7 @@ class Keyboard:
         self._screen = screen
 
     def ask(self, question: str) -> str:
-        """An answer that no history keeps."""
+        """Ask for a line, and keep it out of the history."""
         self._screen.console.print(safe(question), end="", soft_wrap=True)
         line = b""
         try:
@@ -29,7 +29,7 @@ class Keyboard:
         return line.decode(sys.stdin.encoding, "replace").strip()
 
     def ask_move(self, question: str, seat: int, phrases: Sequence[str]) -> str:
-        """A seat's line. ``phrases`` are what it might be about to type."""
+        """Ask a seat for a line. ``phrases`` are the candidates for completion."""
         return self.ask(question)
 
     def drop_typed_ahead(self) -> None:

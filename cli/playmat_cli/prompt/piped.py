@@ -16,7 +16,7 @@ _BYTES = "latin-1"  # It keeps every byte, so that each line can be decoded by i
 
 
 def read_steps(stream: BufferedIOBase) -> Iterator[Step]:
-    """The lines that say something, without their comments."""
+    """The moves and remarks in a stream, without blank lines and comments."""
     for place, line in _lines(stream):
         try:
             script = parse_script(line, _NAME)
@@ -30,7 +30,7 @@ def read_steps(stream: BufferedIOBase) -> Iterator[Step]:
 
 
 def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:
-    """Each line with its place. Nothing is waited for beyond the end of the line."""
+    """Yield each line with its place as soon as it ends, without waiting for more input."""
     data = stream.read(2)
     if data in (codecs.BOM_UTF16_LE, b"\0\0"):  # These may be half of the mark of UTF-32.
         data += stream.read(2)

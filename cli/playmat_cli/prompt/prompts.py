@@ -23,7 +23,7 @@ def run_prompt(session: Session, *, quiet: bool) -> None:
     if sys.stdin is None or not sys.stdin.isatty():
         stream = BytesIO() if sys.stdin is None else cast(BufferedIOBase, sys.stdin.buffer)
         prompt = _Piped(session, screen, read_steps(stream))
-    elif screen.is_capable:
+    elif screen.can_move_cursor:
         from playmat_cli.prompt.editor import Editor  # prompt_toolkit is slow to import.
 
         prompt = _Typed(session, screen, Editor(screen))
@@ -34,7 +34,7 @@ def run_prompt(session: Session, *, quiet: bool) -> None:
 
 
 class _Piped(Prompt):
-    """Every decision is written, and the first refusal stops the game."""
+    """Reads every move, even a forced one, from a pipe. The first refused move stops the game."""
 
     def __init__(self, session: Session, screen: Screen, lines: Iterator[Step]) -> None:
         super().__init__(session, screen)
@@ -49,7 +49,7 @@ class _Piped(Prompt):
         try:
             self.run_line(line)
         except MoveError as error:
-            self.tell_news()
+            self.show_news()
             raise located(error, line.place) from None
 
     def make(self, step: Step) -> None:
@@ -61,7 +61,7 @@ class _Piped(Prompt):
 
 
 class _Typed(Prompt):
-    """A refusal is explained and the person tries again. Several people take turns to look."""
+    """Asks at a terminal, and again after a refused move. Several people pass it around."""
 
     plays_forced_moves = True
 
@@ -70,8 +70,8 @@ class _Typed(Prompt):
         self._keyboard = keyboard
         self._is_shared = len(session.humans) > 1
         self._greeted: set[int] = set()
-        self._typed_instead = ""  # A line that was given in answer to another question.
-        self._has_overrun = False
+        self._pending_line = ""  # A line that was given in answer to another question.
+        self._has_unplayed_moves = False
 
     def run(self) -> None:
         try:
@@ -85,7 +85,7 @@ class _Typed(Prompt):
         if self.session.play_forced():
             return
         self._welcome(seat)
-        line, self._typed_instead = self._typed_instead, ""
+        line, self._pending_line = self._pending_line, ""
         question = f"{game.names[seat]}> "
         line = line or self._keyboard.ask_move(question, seat, words.completions(game))
         if not line:
@@ -93,7 +93,7 @@ class _Typed(Prompt):
         try:
             self.run_line(Step("", None, line))
         except MoveError as error:
-            self.refresh()  # The reason comes last, where the eye is.
+            self.refresh()  # The reason comes last, next to the prompt.
             self.screen.tell(_refusal(error), "yellow")
 
     def make(self, step: Step) -> None:
@@ -106,14 +106,14 @@ class _Typed(Prompt):
             self._choose(step.text, error.choices)
 
     def too_many_moves(self, step: Step) -> None:
-        self._has_overrun = True
+        self._has_unplayed_moves = True
 
     def page(self, lines: Lines) -> None:
         answer = self._keyboard.page(lines, "Enter for more, q to stop: ")
         if answer.lower() == "q":
             self.draw(self.you)
         elif answer:
-            self._typed_instead = answer
+            self._pending_line = answer
         elif len(lines) > self.screen.console.height:
             self.screen.tell("Enter shows the table again.", "dim")
 
@@ -128,13 +128,14 @@ class _Typed(Prompt):
         self._greeted.add(seat)
         self.refresh()
         if is_new:
-            self.screen.tell(words.greeting(self.game))
-        self._mention_overrun()
+            example = self.game.legal_moves()[0]
+            self.screen.tell(f"Type a move, such as {example}, or rules, hint or help.")
+        self._report_unplayed_moves()
 
     def _hand_over(self, seat: int) -> None:
         self.screen.clear()
-        self._mention_overrun()
-        self._typed_instead = ""
+        self._report_unplayed_moves()
+        self._pending_line = ""
         name = self.game.names[seat]
         self._keyboard.drop_typed_ahead()
         self.screen.tell(f"Pass the terminal to {name}.", "bold")
@@ -143,10 +144,10 @@ class _Typed(Prompt):
                 raise EOFError
         self.screen.clear()
 
-    def _mention_overrun(self) -> None:
-        if self._has_overrun:
+    def _report_unplayed_moves(self) -> None:
+        if self._has_unplayed_moves:
             self.screen.tell("The rest of that line was not played: another seat came next.")
-        self._has_overrun = False
+        self._has_unplayed_moves = False
 
     def _choose(self, text: str, choices: Sequence[object]) -> None:
         numbered = {str(number): move for number, move in enumerate(choices, 1)}
@@ -161,7 +162,7 @@ class _Typed(Prompt):
         if answer in numbered:
             self.session.play(self.you, numbered[answer])
         elif answer.lower() != "q":
-            self._typed_instead = answer
+            self._pending_line = answer
 
 
 def _refusal(error: MoveError) -> str:

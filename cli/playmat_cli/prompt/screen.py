@@ -10,8 +10,8 @@ from playmat_cli.output import console, echo, safe, warn
 
 Lines = Sequence[str | Text]
 
-_FORGET_SCROLLBACK = "\x1b[3J"
-_OUT_OF_SIGHT = 200
+_CLEAR_SCROLLBACK = "\x1b[3J"
+_BLANK_LINES_TO_CLEAR = 200
 
 
 class Screen:
@@ -20,8 +20,7 @@ class Screen:
         self._write = warn if stderr else echo
 
     @property
-    def is_capable(self) -> bool:
-        """Whether this is a terminal that can move its cursor."""
+    def can_move_cursor(self) -> bool:
         return self.console.file.isatty() and not self.console.is_dumb_terminal
 
     def show(self, picture: RenderableType) -> None:
@@ -39,7 +38,7 @@ class Screen:
         self.show(Text("\n").join(Text(safe(x)) if isinstance(x, str) else x for x in lines))
 
     def wrap(self, text: str, label: str = "") -> list[str]:
-        """Lines that fit. What runs over is indented, to below the end of any ``label``."""
+        """Wrap text to the screen. Continuation lines are indented past any ``label``."""
         wrapper = textwrap.TextWrapper(
             max(self.console.width, len(label) + 10),
             initial_indent=label,
@@ -56,10 +55,10 @@ class Screen:
         return ["".join(entry.ljust(width) for entry in row).rstrip() for row in rows]
 
     def clear(self) -> None:
-        """Leave nothing to see or to scroll back to, as far as the terminal allows."""
-        if not self.is_capable or self.console.legacy_windows:
-            self._write("\n" * _OUT_OF_SIGHT)
+        """Clear the screen and the scrollback, as far as the terminal allows."""
+        if not self.can_move_cursor or self.console.legacy_windows:
+            self._write("\n" * _BLANK_LINES_TO_CLEAR)
             return
         self.console.clear()
-        self.console.file.write(_FORGET_SCROLLBACK)
+        self.console.file.write(_CLEAR_SCROLLBACK)
         self.console.file.flush()

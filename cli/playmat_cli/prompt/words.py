@@ -1,4 +1,4 @@
-"""The prompt's own words, and the answers of those that change nothing."""
+"""The prompt's commands, and the output of those that only show something."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ WORDS = {
     "quit": "stop here",
 }
 ESCAPE = "/"
-"""Before a word, it means the prompt's even where the game has a move of that spelling."""
+"""Marks a word as a command, even where the game has a move of that spelling."""
 
 _RUNNERS_UP = 2
 
@@ -29,20 +29,16 @@ _RUNNERS_UP = 2
 def completions(game: Game) -> list[str]:
     """Everything that the seat to move could type."""
     talk = [f"say {phrase}" for phrase in phrases(state_of(game), game.spec.notation)]
-    return [*map(str, game.legal_moves()), *_offered(game), *talk]
-
-
-def greeting(game: Game) -> str:
-    return f"Type a move, such as {game.legal_moves()[0]}, or rules, hint or help."
+    return [*map(str, game.legal_moves()), *_available_commands(game), *talk]
 
 
 def help_lines(game: Game, screen: Screen) -> list[str]:
     moves = game.spec.notation.moves or {str(game.legal_moves()[0]): "for example"}
     return [
         "Moves",
-        *_explained(moves, screen),
+        *_definitions(moves, screen),
         "Other words",
-        *_explained(_offered(game), screen),
+        *_definitions(_available_commands(game), screen),
         "Several moves can share a line; put ; between them if in doubt.",
         "Tab completes, Up recalls a line, and Enter alone shows the table again.",
     ]
@@ -57,7 +53,7 @@ def talk_lines(game: Game, screen: Screen) -> list[str]:
     if not state.may_talk:
         raise IllegalMoveError("table talk is not allowed in this game")
     meanings = {**notation.talk, CLEAR: "withdraw a remark; by itself, all of yours"}
-    lines = _explained({f"say {word}": meaning for word, meaning in meanings.items()}, screen)
+    lines = _definitions({f"say {word}": meaning for word, meaning in meanings.items()}, screen)
     if not (possible := phrases(state, notation)):
         return [*lines, "There is nothing to talk about just now."]
     subjects = ", ".join(filter(None, notation.subjects(state, CLEAR)))
@@ -73,11 +69,11 @@ def hint_lines(session: Session, seat: int, screen: Screen) -> list[str]:
     return lines
 
 
-def _offered(game: Game) -> dict[str, str]:
+def _available_commands(game: Game) -> dict[str, str]:
     return {word: job for word, job in WORDS.items() if word != "say" or state_of(game).may_talk}
 
 
-def _explained(meanings: Mapping[str, str], screen: Screen) -> list[str]:
+def _definitions(meanings: Mapping[str, str], screen: Screen) -> list[str]:
     width = max(map(len, meanings))
     labelled = (screen.wrap(meaning, f"  {word:<{width}}  ") for word, meaning in meanings.items())
     return [line for lines in labelled for line in lines]

@@ -24,20 +24,20 @@ class Exports:
         if csv and plot and csv.resolve() == plot.resolve():
             raise InputError("--csv and --plot need a file each", code="usage")
         for path in filter(None, (csv, plot)):
-            _check(path, force=force)
+            _check_writable(path, force=force)
 
-    def save(self, table: Sequence[Measured], title: str, tell: Callable[[str], None]) -> None:
+    def save(self, table: Sequence[Measured], title: str, notify: Callable[[str], None]) -> None:
         if self._csv is not None:
             self._csv.write_bytes(spreadsheet(table))
-            tell(f"Saved the table as {self._csv}")
+            notify(f"Saved the table as {self._csv}")
         if self._plot is not None:
             from playmat_cli.reports.plot import picture
 
             self._plot.write_bytes(picture(table, title, self._plot.suffix[1:].lower()))
-            tell(f"Saved the plot as {self._plot}")
+            notify(f"Saved the plot as {self._plot}")
 
 
-def _check(path: Path, *, force: bool) -> None:
+def _check_writable(path: Path, *, force: bool) -> None:
     try:
         if path.is_dir():
             raise InputError("this is a folder; name a file", code="bad-file", place=str(path))

@@ -1,4 +1,4 @@
-"""How scores or lengths are spread."""
+"""Histograms of scores or game lengths."""
 
 import sys
 from collections import Counter
@@ -23,8 +23,8 @@ class Bin(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
 
 
-def spread(simulation: Simulation) -> tuple[str, Mapping[int, int]]:
-    """What is worth a histogram: a team's score, or else the length of the game."""
+def histogram_data(simulation: Simulation) -> tuple[str, Mapping[int, int]]:
+    """The heading and counts to draw: a team's scores, or else the games' lengths."""
     if simulation.spec.cooperative and simulation.score_counts:
         return "Score", simulation.score_counts
     return "Moves", simulation.move_counts
@@ -43,7 +43,7 @@ def bins(counts: Mapping[int, int], most: int = _MOST_BINS) -> list[Bin]:
 
 
 def show_histogram(simulation: Simulation) -> None:
-    heading, counts = spread(simulation)
+    heading, counts = histogram_data(simulation)
     if not counts:
         return
     rows, total = bins(counts), sum(counts.values())

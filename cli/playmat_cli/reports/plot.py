@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 
 from playmat.lab import Estimate, Simulation, Standing, is_mirror, row_label
 from playmat_cli.output import safe
-from playmat_cli.reports.histogram import bins, spread
+from playmat_cli.reports.histogram import bins, histogram_data
 from playmat_cli.reports.simulation import Measured
-from playmat_cli.reports.wording import better
+from playmat_cli.reports.wording import score_order
 
 _MARKERS = "os^Dv<>PX"
 _MOST_TICKS = 12
@@ -22,7 +22,7 @@ _MOST_IN_LEGEND = 20
 
 
 def picture(table: Sequence[Measured], title: str, kind: str) -> bytes:
-    """``kind`` is ``png``, ``svg`` or ``pdf``."""
+    """The plot as the bytes of a file. ``kind`` is ``png``, ``svg`` or ``pdf``."""
     # Labels hold users' text, in which a dollar sign must not begin a formula.
     as_text = rc_context({"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"})
     with as_text, warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -50,11 +50,13 @@ def _draw_run(figure: Figure, run: Simulation) -> None:
     *panels, last = figure.subplots(1, len(groups) + 1, width_ratios=[*widths, 7])
     for axes, (heading, standings) in zip(panels, groups, strict=True):
         _draw_standings(axes, heading, standings)
-    heading, counts = spread(run)
+    heading, counts = histogram_data(run)
     for each in bins(counts, 50) if counts else ():
         width = each.last - each.first + 1
         last.bar((each.first + each.last) / 2, each.games, 0.9 * width, color="C0")
-    last.set(xlabel=f"Score ({better(run)})" if heading == "Score" else heading, ylabel="Games")
+    last.set(
+        xlabel=f"Score ({score_order(run)})" if heading == "Score" else heading, ylabel="Games"
+    )
 
 
 def _draw_standings(axes: Axes, heading: str, standings: Sequence[Standing]) -> None:
@@ -72,7 +74,7 @@ def _draw_sweep(figure: Figure, table: Sequence[Measured]) -> None:
     if not is_mirror(run):
         whose = "" if run.spec.cooperative else " of the first bot"
         panels.append((f"Win rate{whose}, %", 100, lambda run: run.win_rate))
-        panels.append((f"Mean score ({better(run)})", 1, lambda run: run.mean_score))
+        panels.append((f"Mean score ({score_order(run)})", 1, lambda run: run.mean_score))
     if not run.spec.cooperative:
         panels.append(("Win rate of seat 1, %", 100, lambda run: run.by_seat[0].win_rate))
     panels.append(("Moves", 1, lambda run: run.mean_moves))
@@ -100,8 +102,10 @@ def _draw_sweep(figure: Figure, table: Sequence[Measured]) -> None:
 def _points(
     estimates: Sequence[Estimate | None], scale: int
 ) -> tuple[list[float], list[list[float]]]:
-    """Values, and how far their whiskers reach down and up. What is unknown is left undrawn."""
+    """Values, and how far their error bars go down and up. Unknown values are not drawn."""
     known = [each or Estimate(math.nan, math.nan, math.nan) for each in estimates]
-    reaches = [[e.value - e.low for e in known], [e.high - e.value for e in known]]
-    errors = [[scale * reach if math.isfinite(reach) else 0 for reach in side] for side in reaches]
+    margins = [[e.value - e.low for e in known], [e.high - e.value for e in known]]
+    errors = [
+        [scale * margin if math.isfinite(margin) else 0 for margin in side] for side in margins
+    ]
     return [scale * each.value for each in known], errors

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from playmat.lab import Example, Row, RunSpec, Simulation, Standing, is_mirror, row_label
-from playmat_cli.output import command_line, echo, say, show_table
+from playmat_cli.output import command_line, counted, echo, echo_wrapped, show_table
 from playmat_cli.reports.histogram import show_histogram
 from playmat_cli.reports.single_games import named_seats, play_command
-from playmat_cli.reports.wording import better, counted, mean, percent, rules_of, table_of
+from playmat_cli.reports.wording import mean, percent, rules_label, score_order, seats_label
 
 _INTERVALS = "Brackets and +/- give 95% intervals."
 
@@ -20,15 +20,18 @@ class Measured(NamedTuple):
 
 def show_run(measured: Measured) -> None:
     run, run_spec = measured.simulation, measured.row.run_spec
-    say(title([measured], run_spec))
-    say(f"{counted(run.games, 'game')} in {run.seconds:.1f} s, seed {run.seed}. {_INTERVALS}")
+    echo_wrapped(title([measured], run_spec))
+    echo_wrapped(
+        f"{counted(run.games, 'game')} in {run.seconds:.1f} s, seed {run.seed}. {_INTERVALS}"
+    )
     if not run.games:
         return
     echo()
     if run.spec.cooperative:
         some = f", in the {counted(run.scored, 'game')} that had one"
         _show_line("Win rate", percent(run.win_rate))
-        score = f"{mean(run.mean_score)}{some if run.scored < run.games else ''}; {better(run)}"
+        score = mean(run.mean_score) + (some if run.scored < run.games else "")
+        score += f"; {score_order(run)}"
         _show_line("Mean score", score if run.scored else "no game had one")
     else:
         if not is_mirror(run):
@@ -47,24 +50,19 @@ def show_run(measured: Measured) -> None:
 def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int) -> None:
     runs = [run for _, run in table]
     largest = max(runs, key=lambda run: run.players)
-    say(title(table, run_spec))
+    echo_wrapped(title(table, run_spec))
     seconds = sum(run.seconds for run in runs)
-    say(f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}")
+    echo_wrapped(
+        f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}"
+    )
     columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
     if any(run.games != games for run in runs):
         columns["Games"] = [f"{run.games:,}" for run in runs]
-    if not is_mirror(largest):
-        columns["Win rate"] = [percent(run.win_rate) for run in runs]
-        columns["Mean score"] = [mean(run.mean_score) for run in runs]
-    columns["Moves"] = [mean(run.mean_moves, 1) for run in runs]
-    if not largest.spec.cooperative:
-        columns["Wins by seat, %"] = [wins_by_seat(run) for run in runs]
-    echo()
-    show_table(list(columns), zip(*columns.values(), strict=True))
+    show_runs(columns, runs, scores=not is_mirror(largest), by_seat=not largest.spec.cooperative)
     echo()
     if not is_mirror(largest):
         some = ", from the games that had one" if any(r.scored < r.games for r in runs) else ""
-        _show_line("Scores", f"{better(largest)}{some}")
+        _show_line("Scores", f"{score_order(largest)}{some}")
         if not largest.spec.cooperative:
             _show_line("Seats", f"rotated; wins and scores are those of {largest.seats[0]}")
     _show_endings(runs)
@@ -76,25 +74,40 @@ def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int) -> None
 
 
 def title(table: Sequence[Measured], run_spec: RunSpec) -> str:
-    """What all the rows have in common."""
+    """The rules and seats that all the rows share."""
     seats = max((run.seats for _, run in table), key=len)
     if "players" in table[0].row.values:
-        return f"{rules_of(run_spec)}: {', '.join(named_seats(seats))}"
-    return f"{rules_of(run_spec)}, {counted(len(seats), 'player')}: {table_of(seats)}"
+        return f"{rules_label(run_spec)}: {', '.join(named_seats(seats))}"
+    return f"{rules_label(run_spec)}, {counted(len(seats), 'player')}: {seats_label(seats)}"
 
 
-def wins_by_seat(run: Simulation) -> str:
+def show_runs(
+    labels: dict[str, list[str]], runs: Sequence[Simulation], *, scores: bool, by_seat: bool
+) -> None:
+    """Print a table with a row for each run. ``labels`` are its first columns."""
+    columns = dict(labels)
+    if scores:
+        columns["Win rate"] = [percent(run.win_rate) for run in runs]
+        columns["Mean score"] = [mean(run.mean_score) for run in runs]
+    columns["Moves"] = [mean(run.mean_moves, 1) for run in runs]
+    if by_seat:
+        columns["Wins by seat, %"] = [_wins_by_seat(run) for run in runs]
+    echo()
+    show_table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _wins_by_seat(run: Simulation) -> str:
     rates = [seat.win_rate for seat in run.by_seat]
     return " ".join("-" if rate is None else f"{100 * rate.value:.0f}" for rate in rates)
 
 
 def _show_line(label: str, text: str) -> None:
-    say(text, f"{label:<12}", " " * 12)
+    echo_wrapped(text, f"{label:<12}", " " * 12)
 
 
 def _show_standings(heading: str, standings: Iterable[Standing], run: Simulation) -> None:
     rows = [(each.name, percent(each.win_rate), mean(each.mean_score)) for each in standings]
-    show_table([heading, "Win rate", f"Mean score ({better(run)})"], rows)
+    show_table([heading, "Win rate", f"Mean score ({score_order(run)})"], rows)
     echo()
 
 
@@ -111,6 +124,6 @@ def _show_example(heading: str, example: Example, run_spec: RunSpec) -> None:
     assert result is not None
     scored = "" if result.scores is None else f", scoring {result.scores[example.seat - 1]}"
     where = "" if run_spec.spec.cooperative else f" in seat {example.seat}"
-    say(f"{heading}: game {example.number}{scored}{where} ({result.reason})", hanging="  ")
+    echo_wrapped(f"{heading}: game {example.number}{scored}{where} ({result.reason})", hanging="  ")
     log = example.log
     echo("  " + (command_line("replay", log) if log else play_command(example, run_spec)))

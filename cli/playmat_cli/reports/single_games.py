@@ -1,4 +1,4 @@
-"""The games that a report singles out, and the commands that play them again."""
+"""A run's best, worst and failed games, and the commands that play them again."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,8 +8,7 @@ from playmat import SeatError
 from playmat.lab import Example, RunSpec, Simulation
 from playmat.session import MOVE_TIMEOUT
 from playmat.splitting import join_list
-from playmat_cli.output import command_line, emit_error, warn
-from playmat_cli.reports.wording import counted
+from playmat_cli.output import command_line, counted, emit_error, warn
 
 _FAILURES_SHOWN = 3
 
@@ -18,15 +17,17 @@ def play_command(example: Example, run_spec: RunSpec) -> str:
     """The command that plays one game of a run again, move for move."""
     words = ["play", run_spec.spec.name, "--players", len(example.seats), "--seed", example.seed]
     words += ["--seats", join_list(named_seats(example.seats))]
-    words += _repeated("--variant", map(str, run_spec.variants))
-    words += _repeated("--set", (override.text for override in run_spec.overrides))
+    for variant in run_spec.variants:
+        words += ["--variant", variant]
+    for override in run_spec.overrides:
+        words += ["--set", override.text]
     if run_spec.move_timeout != MOVE_TIMEOUT:
         words += ["--move-timeout", run_spec.move_timeout]
     return command_line(*words)
 
 
 def named_seats(seats: Sequence[str]) -> list[str]:
-    """The fewest that ``--seats`` needs, given that its last entry fills the table."""
+    """The shortest list for ``--seats``, whose last entry fills the remaining seats."""
     named = list(seats)
     while named[-2:-1] == named[-1:]:
         named.pop()
@@ -34,7 +35,7 @@ def named_seats(seats: Sequence[str]) -> list[str]:
 
 
 def warn_of_gaps(runs: Sequence[tuple[Simulation, RunSpec]], planned: int) -> None:
-    """Tell of the games that were not played, and of those that failed."""
+    """Warn about the games that were not played, and of those that failed."""
     failed = sum(run.failed for run, _ in runs)
     played = failed + sum(run.games for run, _ in runs)
     if played < planned:
@@ -57,17 +58,13 @@ def exit_if_failed(runs: Iterable[Simulation], *, as_json: bool) -> None:
 def with_commands(
     data: dict[str, object], simulation: Simulation, run_spec: RunSpec
 ) -> dict[str, object]:
-    """A simulation's JSON, where each game that it singles out has the command that plays it."""
+    """A simulation's JSON, where the best, worst and failed games have their commands."""
 
-    def told(example: Example | None) -> object:
+    def with_command(example: Example | None) -> object:
         return example and example.to_json() | {"command": play_command(example, run_spec)}
 
     return data | {
-        "best": told(simulation.best),
-        "worst": told(simulation.worst),
-        "failures": [told(failure) for failure in simulation.failures],
+        "best": with_command(simulation.best),
+        "worst": with_command(simulation.worst),
+        "failures": [with_command(failure) for failure in simulation.failures],
     }
-
-
-def _repeated(flag: str, values: Iterable[str]) -> list[str]:
-    return [word for value in values for word in (flag, value)]

@@ -19,7 +19,7 @@ def spreadsheet(table: Sequence[Measured]) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(widest))
     writer.writeheader()
-    writer.writerows({key: _inert(cell) for key, cell in line.items()} for line in lines)
+    writer.writerows({key: _escape(cell) for key, cell in line.items()} for line in lines)
     # Without a byte-order mark, Excel takes any other letters for those of a code page.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
@@ -53,7 +53,7 @@ def _estimate(name: str, estimate: Estimate | None) -> dict[str, object]:
     return dict(zip((name, f"{name}_low", f"{name}_high"), rounded, strict=True))
 
 
-def _inert(cell: object) -> object:
+def _escape(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a formula, or making a date of ``1/5``."""
     if not isinstance(cell, str):
         return cell

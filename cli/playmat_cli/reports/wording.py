@@ -15,29 +15,25 @@ def percent(estimate: Estimate | None) -> str:
 
 
 def mean(estimate: Estimate | None, digits: int = 2) -> str:
-    """A mean and the reach of its interval, which is the same both ways."""
+    """A mean and its margin of error."""
     if estimate is None:
         return "-"
-    reach = estimate.high - estimate.value
+    margin = estimate.high - estimate.value
     shown = f"{estimate.value:.{digits}f}"
-    return shown if math.isinf(reach) else f"{shown} +/-{reach:.{digits}f}"
+    return shown if math.isinf(margin) else f"{shown} +/-{margin:.{digits}f}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def better(simulation: Simulation) -> str:
+def score_order(simulation: Simulation) -> str:
     return f"{'lower' if simulation.spec.lower_is_better else 'higher'} is better"
 
 
-def table_of(seats: Sequence[str]) -> str:
+def seats_label(seats: Sequence[str]) -> str:
     """Who plays, as in ``expert, 3 x greedy``."""
     runs = [(seat, len(list(same))) for seat, same in groupby(seats)]
     return ", ".join(seat if count == 1 else f"{count} x {seat}" for seat, count in runs)
 
 
-def rules_of(run_spec: RunSpec) -> str:
+def rules_label(run_spec: RunSpec) -> str:
     """The game and what changes its rules, as in ``The Game (master, talk=false)``."""
     changes = [*map(str, run_spec.variants), *(override.text for override in run_spec.overrides)]
     return run_spec.spec.title + (f" ({', '.join(changes)})" if changes else "")

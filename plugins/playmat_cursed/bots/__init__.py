@@ -1,1 +1,1 @@
-"""The bots of this game, and what they are made of."""
+"""This game's bots and their helper modules."""

@@ -28,7 +28,7 @@ class Position:
         self._to_come_bits = sum(1 << value for value in self.to_come)
 
     def moves(self) -> list[Move]:
-        """The legal moves worth a thought. They are few, however large the hand."""
+        """The legal moves worth evaluating. They are few, however large the hand."""
         state = self.state
         moves: list[Move] = [] if state.must_fight() else [PASS if state.attackers else END]
         for creature in state.targets():
@@ -36,7 +36,7 @@ class Position:
         return moves
 
     def conditions(self) -> Terms:
-        """How far each of the circumstances holds that change a term's weight, from 0 to 1."""
+        """The strength, from 0 to 1, of each condition that changes a term's weight."""
         left, bits = len(self.to_come), self._to_come_bits
         return {
             "always": 1.0,

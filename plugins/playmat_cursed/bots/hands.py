@@ -5,7 +5,7 @@ from itertools import islice
 
 from playmat_cursed.moves import Fight
 
-_EXTRA_WASTE = 6  # A way to pay that wastes this much more than the best is still worth a thought.
+_EXTRA_WASTE = 6  # A way to pay that wastes this much more than the best is still considered.
 _MOST_WAYS = 6
 
 
@@ -60,7 +60,7 @@ class Hand:
         return islice(fights, _MOST_WAYS)
 
     def _adding_up_to(self, due: int, lowest: int) -> Iterator[tuple[int, ...]]:
-        """Choices among so many of the lowest items. The sums rule out every dead end."""
+        """Choices among a given number of the lowest items. The sums rule out every dead end."""
         for position in reversed(range(lowest)):
             value = self.items[position]
             if value == due:

@@ -8,7 +8,7 @@ _TRUST = 0.75  # How far partners are counted on, since their hands are only gue
 
 
 def judge(position: Position, move: Move) -> Advice:
-    """A move is worth the score that it leads to, with the sign turned."""
+    """Value a move as the negative of the score that it leads to."""
     state = position.state
     left = _after_own_fights(position, move) if isinstance(move, Fight) else state.creatures()
     own = sum(left[state.seals :])

@@ -8,7 +8,7 @@ def reason(position: Position, move: Move, terms: Terms) -> str:
     """What the move costs and what it does: true whether the move is a good one or not."""
     state = position.state
     if not isinstance(move, Fight):
-        outcome = _passing(position, terms) if state.attackers else _danger(position, terms)
+        outcome = _why_pass(position, terms) if state.attackers else _danger(position, terms)
         return f"spends nothing, and {outcome}"
     cost = f"wastes {move.waste or 'nothing'}"
     if len(move.items) > 1:
@@ -23,7 +23,7 @@ def reason(position: Position, move: Move, terms: Terms) -> str:
     return f"{cost}, and {effect}{offer}"
 
 
-def _passing(position: Position, terms: Terms) -> str:
+def _why_pass(position: Position, terms: Terms) -> str:
     state = position.state
     if state.phase == "lone-attack" or state.passes == state.players - 1:
         return "breaks a seal" if state.seals else "loses the game"

@@ -26,17 +26,17 @@ def remarks(state: Cursed, seat: int) -> Iterator[str]:
     hand, little = Hand([card.value for card in state.hands[seat]]), little_waste(state)
     covered = [cover.creature for cover in state.covers]
     for creature in state.creatures():
-        if creature in covered:  # It is no news now, and nor is withdrawing what was said.
+        if creature in covered:  # Neither a remark nor its withdrawal tells anything now.
             yield from (
                 r.text for r in state.remarks if (r.seat, r.subject) == (seat, str(creature))
             )
             continue
         word = _ability(hand.sums, creature, little)
-        if word == "cannot" and _dreads(state, seat, creature):
+        if word == "cannot" and _fears_attack(state, seat, creature):
             word = "please"
         elif word != "cheap" and not _is_at_stake(state, creature):
             continue
-        if _names_no_item(hand, creature, little, unseen_items(state, seat)):
+        if _reveals_no_item(hand, creature, little, unseen_items(state, seat)):
             yield f"{word} {creature}"
 
 
@@ -51,7 +51,7 @@ def _is_at_stake(state: Cursed, creature: int) -> bool:
     return state.phase == "last-round"
 
 
-def _dreads(state: Cursed, seat: int, creature: int) -> bool:
+def _fears_attack(state: Cursed, seat: int, creature: int) -> bool:
     """Whether the seat draws next, and one more creature could set this one on it."""
     return (
         len(state.display) == state.options.display_limit - 1
@@ -62,7 +62,7 @@ def _dreads(state: Cursed, seat: int, creature: int) -> bool:
     )
 
 
-def _names_no_item(hand: Hand, creature: int, little: int, unseen: list[int]) -> bool:
+def _reveals_no_item(hand: Hand, creature: int, little: int, unseen: list[int]) -> bool:
     """Whether each item could be swapped for another unplayed one, and the word stay the same."""
     word = _ability(hand.sums, creature, little)
     for value in hand.items:

@@ -47,7 +47,7 @@ class Partner:
         return max(0.0, min(1.0, (self._most - due + 1) / (self._most - self._least + 1)))
 
     def waste(self, creature: int, others: Creatures) -> float:
-        """With no word on a creature, one on its neighbour is nearly as good."""
+        """The expected waste. A remark on a neighbour stands in for one on the creature."""
         said = self.said
         word = said.get(creature) or said.get(creature + 1) or said.get(creature - 1)
         if word == "cheap":
@@ -72,12 +72,12 @@ class Team:
     def defence(
         self, hand: Hand, attackers: Creatures, helpers: int, *, passing: bool = False
     ) -> Defence:
-        """The best way to share attackers between a hand and so many of the next partners.
+        """The best way to share attackers between a hand and the next ``helpers`` partners.
 
-        A seat that is ``passing`` has the word again only if a partner covers an attacker.
+        A seat that is ``passing`` gets to decide again only if a partner covers an attacker.
         """
         best, lowest_cost = HOPELESS, float("inf")
-        for mine, theirs in _shares(attackers) if helpers else [(attackers, ())]:
+        for mine, theirs in _splits(attackers) if helpers else [(attackers, ())]:
             if (passing and not theirs) or (own_waste := hand.waste_on(mine)) is None:
                 continue
             if (theirs, helpers) not in self._help:
@@ -108,7 +108,7 @@ class Team:
         return Defence(1 - repelled, wasted)
 
 
-def _shares(attackers: Creatures) -> list[tuple[Creatures, Creatures]]:
+def _splits(attackers: Creatures) -> list[tuple[Creatures, Creatures]]:
     """Splits in which one side takes one attacker at most. For up to three, that is every split."""
     splits = [(attackers, ()), ((), attackers)]
     for position, value in enumerate(attackers):

@@ -16,7 +16,7 @@ Weights = Mapping[str, Mapping[str, float]]
 """A weight for each term, under ``one_area`` and under ``several_areas``."""
 
 _MOST_CARDS_WEIGHED = 5_000  # Over all the moves of one decision.
-_PATIENCE = 4  # Actions in a round, for each card in the deck.
+_LONG_ROUND = 4  # Actions in a round, for each card in the deck.
 WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
 
 
@@ -49,11 +49,11 @@ class Expert(Bot[Dnup]):
 
 
 def _candidates(view: View[Dnup]) -> list[Move]:
-    """Every legal move, unless the round drags or the hand is huge."""
+    """Every legal move, unless the round is too long or the hand is huge."""
     state, options = view.state, view.state.options
     moves: list[Move] = view.legal
     # Flips and takes can go on for ever, and shedding cannot.
-    if state.actions > min(_PATIENCE * len(options.cards), options.max_round_actions // 2):
+    if state.actions > min(_LONG_ROUND * len(options.cards), options.max_round_actions // 2):
         moves = [move for move in moves if move.cards] or moves
     most = _MOST_CARDS_WEIGHED // len(state.hand)
     if len(moves) <= most:

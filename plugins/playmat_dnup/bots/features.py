@@ -27,9 +27,9 @@ class Position:
 
     def __init__(self, view: View[Dnup]) -> None:
         self.state = state = view.state
-        self._heights = _heights(state.options.cards)
-        self._rivals = read_rivals(view, list(self._heights))
-        self._dangers = Dangers(list(self._rivals.values()), list(self._heights))
+        self._relative_ranks = _relative_ranks(state.options.cards)
+        self._rivals = read_rivals(view, list(self._relative_ranks))
+        self._dangers = Dangers(list(self._rivals.values()), list(self._relative_ranks))
         self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
         self._to_beat = state.to_beat()
         self._returns = state.options.beaten_set == "return"
@@ -81,7 +81,7 @@ class Position:
         terms["sets"] = len(left.sets)
         terms["largest_set"] = max(map(len, left.sets.values()))
         for number, cards in left.sets.items():  # The smaller a set, the more its number matters.
-            terms["height"] += self._heights[number] / len(cards)
+            terms["height"] += self._relative_ranks[number] / len(cards)
         if len(left.sets) == 1:
             terms["one_set_left"] = 1.0
         elif len(left.sets) == 2:
@@ -174,7 +174,7 @@ def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
 
 
 @lru_cache(maxsize=16)
-def _heights(deck: tuple[str, ...]) -> dict[int, float]:
+def _relative_ranks(deck: tuple[str, ...]) -> dict[int, float]:
     """The numbers of a deck in ascending order, spread evenly up to 1: only their order counts."""
     numbers = sorted({number for name in deck for number in read_card(name)})
     return {number: place / len(numbers) for place, number in enumerate(numbers, 1)}

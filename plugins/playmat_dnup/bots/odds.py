@@ -38,7 +38,7 @@ class Rival:
         """About how many turns it needs to go out."""
 
     def holds(self, number: int, count: int) -> float:
-        """The chance that exactly so many of its cards show a number."""
+        """The chance that exactly this many of its cards show a number."""
         chances = self.counts[number]
         return chances[count] if count < len(chances) else 0.0
 

@@ -14,13 +14,13 @@ Weights = Mapping[str, Mapping[str, float]]
 LOSS = 1_000.0
 """The cost of losing the game, far above that of any ordinary position."""
 
-_FEW = [12 * count / (count + 6) for count in range(1_000)]  # The first few count for most.
+_DAMPED = [12 * count / (count + 6) for count in range(1_000)]  # The first few count for most.
 _NO_FIT = 1_000_000  # The skip of a card that a row does not take.
 _TALK_IN_ENDGAME = 0.3  # Every unseen card is then in a partner's hand, so a remark says less.
 
 
 class _Row(NamedTuple):
-    """What follows from one card being on top of one row."""
+    """Cached facts about one row with a given top card."""
 
     ahead: int
     behind: int
@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 
 
 class Judge:
-    """Costs the positions that the seat to move could leave.
+    """Computes the cost of the positions that the seat to move could leave.
 
     A cost must stay linear in the weights: training passes vectors for them, to read off the terms.
     """
@@ -75,7 +75,7 @@ class Judge:
                 down |= coming
             room = coming.bit_count()
             cost += row_cost + w["room_squared"] * room * room / self._deck
-            cost += w["room"] * _FEW[room]
+            cost += w["room"] * _DAMPED[room]
             if back := back & left:
                 behind |= back
                 if back & hand:
@@ -106,7 +106,8 @@ class Judge:
             w["at_risk"] * at_risk.bit_count()
             + w["at_risk_held"] * (at_risk & hand).bit_count()
             + w["at_risk_rescuable"] * (at_risk & rescuable).bit_count()
-            + w["one_row"] * (_FEW[(one_row & up).bit_count()] + _FEW[(one_row & down).bit_count()])
+            + w["one_row"]
+            * (_DAMPED[(one_row & up).bit_count()] + _DAMPED[(one_row & down).bit_count()])
             + w["two_rows_one_way"] * (one_way & twice).bit_count()
             + w["one_row_each_way"] * (both_ways & ~twice).bit_count()
             + w["three_rows"] * (both_ways & (up_twice ^ down_twice)).bit_count()

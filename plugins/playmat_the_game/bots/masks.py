@@ -14,13 +14,13 @@ def mask(cards: Iterable[int]) -> int:
 
 
 def ahead(top: int, direction: int) -> int:
-    """Every number that a row takes in its own direction."""
+    """The mask of the numbers that fit a row going forwards."""
     return -2 << top if direction > 0 else (1 << top) - 1
 
 
 @lru_cache(maxsize=2_048)
 def behind(top: int, direction: int, steps: tuple[int, ...]) -> int:
-    """Every number that takes a row backwards."""
+    """The mask of the numbers that take a row backwards."""
     return mask(top - direction * step for step in steps if top > direction * step)
 
 

@@ -64,7 +64,7 @@ class Planner:
         return min(self.turns(start), key=lambda plan: plan.cost)
 
     def turns(self, start: Plan) -> list[Plan]:
-        """The turns found that begin with ``start``. Falling short of the minimum costs dear."""
+        """The turns found that begin with ``start``. Falling short of the minimum is penalised."""
         placed = self._known.hand.bit_count() - start.hand.bit_count()
         found = [self._as_turn(start, placed)] if start.runs or self._owed <= 0 else []
         lowest = found[0].cost if found else inf
