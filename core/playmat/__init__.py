@@ -15,6 +15,7 @@ from playmat.errors import (
 )
 from playmat.extensions import games, hookimpl, plugins
 from playmat.kernel import (
+    ADDED_LATER,
     ADDITIVE,
     HIDDEN,
     Advice,
@@ -23,13 +24,17 @@ from playmat.kernel import (
     Game,
     GameSpec,
     Group,
+    MoveKind,
     Notation,
     Options,
+    PythonRule,
     Remark,
     Result,
     Rules,
     Scene,
     Seen,
+    Term,
+    Terms,
     View,
     Zone,
     lazy_bot,
@@ -60,6 +65,7 @@ else:
 __version__ = "1.1.0"
 
 __all__ = [
+    "ADDED_LATER",
     "ADDITIVE",
     "HIDDEN",
     "Advice",
@@ -75,9 +81,11 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "MoveError",
+    "MoveKind",
     "Notation",
     "Options",
     "PlaymatError",
+    "PythonRule",
     "RecordedGame",
     "Remark",
     "Result",
@@ -88,6 +96,8 @@ __all__ = [
     "Seen",
     "Session",
     "Simulation",
+    "Term",
+    "Terms",
     "UnreadableMoveError",
     "VariantReport",
     "View",

@@ -175,7 +175,7 @@ def test_the_first_line_that_breaks_the_rules_is_named(key, skip, change, words)
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2, "game": None}, "format version 2, newer"),
+        ({"version": 3, "game": None}, "format version 3, newer"),
         ({"rules_version": 2}, "rules version 2 of cursed, newer"),
         ({"game": "whist"}, "no game called 'whist' is installed"),
         ({"format": "other"}, "not a Playmat log"),

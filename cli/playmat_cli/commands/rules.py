@@ -28,7 +28,7 @@ def rules(
     ]
     if as_json:
         about = {"game": spec.name, "title": spec.title, "players": setup.players}
-        words = {"moves": dict(spec.notation.moves), "talk": table_talk(setup)}
+        words = {"moves": dict(setup.notation.moves), "talk": table_talk(setup)}
         options = {"variants": variants, "options": described_options(setup)}
         emit({**about, "text": rules_text(setup), **words, **options})
         return

@@ -28,12 +28,12 @@ _RUNNERS_UP = 2
 
 def completions(game: Game) -> list[str]:
     """Everything that the seat to move could type."""
-    talk = [f"say {phrase}" for phrase in phrases(state_of(game), game.spec.notation)]
+    talk = [f"say {phrase}" for phrase in phrases(state_of(game), setup_of(game).notation)]
     return [*map(str, game.legal_moves()), *_available_commands(game), *talk]
 
 
 def help_lines(game: Game, screen: Screen) -> list[str]:
-    moves = game.spec.notation.moves or {str(game.legal_moves()[0]): "for example"}
+    moves = setup_of(game).notation.moves or {str(game.legal_moves()[0]): "for example"}
     return [
         "Moves",
         *_definitions(moves, screen),
@@ -49,7 +49,7 @@ def rules_lines(game: Game, screen: Screen) -> list[Text]:
 
 
 def talk_lines(game: Game, screen: Screen) -> list[str]:
-    state, notation = state_of(game), game.spec.notation
+    state, notation = state_of(game), setup_of(game).notation
     if not state.may_talk:
         raise IllegalMoveError("table talk is not allowed in this game")
     meanings = {**notation.talk, CLEAR: "withdraw a remark; by itself, all of yours"}

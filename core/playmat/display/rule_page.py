@@ -37,9 +37,8 @@ def describe_game(
 
 def rules_text(setup: Setup) -> str:
     """The rule page, moves, table talk and options, with the values of this setup."""
-    spec = setup.spec
     parts = [_page(setup)]
-    if moves := spec.notation.moves:
+    if moves := setup.notation.moves:
         parts += ["## Moves", "\n".join(f"- `{m}`: {_text(means)}" for m, means in moves.items())]
     if talk := table_talk(setup):
         parts += ["## Table talk", _TALK]

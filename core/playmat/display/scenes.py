@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playmat.kernel import Face, Group, Scene, View, Zone, cards_of, is_face_down, is_private
+from playmat.kernel import (
+    Face,
+    Group,
+    Scene,
+    View,
+    Zone,
+    cards_of,
+    is_face_down,
+    is_private,
+    setup_of,
+)
 
 _MOST_CARDS_SHOWN = 8
 _TOP_OF_A_PILE = 2
@@ -12,6 +22,8 @@ _TOP_OF_A_PILE = 2
 def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
     """A view as a scene, with no empty band. ``names`` says what each seat is called."""
     status, bands = (view.spec.display or _from_zones)(view, names)
+    if house_rules := setup_of(view).house_rules:
+        status, bands = house_rules.annotate(Scene(status, bands), view, names)
     return Scene(status, [band for band in bands if band])
 
 

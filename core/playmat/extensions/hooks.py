@@ -6,7 +6,7 @@ from typing import Any
 
 import pluggy
 
-from playmat.kernel import Bot, Game, GameSpec
+from playmat.kernel import Bot, Game, GameSpec, PythonRule
 
 API_VERSION = 1
 """A plugin states the version it needs as ``PLAYMAT_API``. Playmat runs all up to this one."""
@@ -30,6 +30,10 @@ class Hooks:
     @hookspec
     def playmat_variants(self, game: str) -> Iterable[Path] | None:
         """Variant files for the game of that name. Each is known by its file name."""
+
+    @hookspec
+    def playmat_rules(self, game: str) -> Mapping[str, PythonRule] | None:
+        """House rules in Python for the game of that name, which a file turns on with ``use``."""
 
     @hookspec
     def playmat_observers(self, game: str) -> Iterable[Observer] | None:

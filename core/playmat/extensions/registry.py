@@ -15,7 +15,7 @@ import pluggy
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.extensions.hooks import API_VERSION, Hooks, Observer
-from playmat.kernel import Bot, GameSpec
+from playmat.kernel import Bot, GameSpec, PythonRule
 
 T = TypeVar("T")
 BotFactory = Callable[..., Bot[Any]]
@@ -37,6 +37,7 @@ class Plugin:
     variants: list[str] = field(default_factory=list)
     observers: bool = False
     problems: list[str] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)
 
 
 def note_problem(plugin: Plugin, problem: str) -> None:
@@ -86,6 +87,7 @@ class Registry:
         for spec in self.games.values():
             self.bots(spec)
             self.variants(spec)
+            self.rules(spec)
         return list(self.plugins.values())
 
     def game(self, name: str) -> GameSpec:
@@ -122,6 +124,16 @@ class Registry:
                         variants[path.stem] = path
                         plugin.variants.append(f"{spec.name}/{path.stem}")
         return self._variants[spec]
+
+    def rules(self, spec: GameSpec) -> dict[str, PythonRule]:
+        """The house rules in Python that plugins offer for a game."""
+        rules: dict[str, PythonRule] = {}
+        for plugin, offered in self._call_hook("playmat_rules", _python_rules, game=spec.name):
+            for name, rule in offered.items():
+                if _check_name(plugin, f"{spec.name} rule", name, rules):
+                    rules[name] = rule
+                    plugin.rules = sorted({*plugin.rules, f"{spec.name}/{name}"})
+        return rules
 
     def observers(
         self, spec: GameSpec, warn: Callable[[str], None]
@@ -212,6 +224,14 @@ def _factories(answer: Any) -> dict[str, BotFactory]:
         if not callable(factory):
             raise TypeError(f"the bot {name} must be a class, or a function that makes a bot")
     return factories
+
+
+def _python_rules(answer: Any) -> dict[str, PythonRule]:
+    rules = dict(answer)
+    for name, rule in rules.items():
+        if not isinstance(rule, PythonRule):
+            raise TypeError(f"the rule {name} must be a PythonRule")
+    return rules
 
 
 def _specs(answer: Any) -> list[GameSpec]:

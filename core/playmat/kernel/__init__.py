@@ -7,6 +7,7 @@ from playmat.kernel.access import (
     is_face_down,
     is_private,
     is_remembered,
+    journal_of,
     sees,
     set_shuffler,
     shuffles_made,
@@ -27,16 +28,18 @@ from playmat.kernel.game import (
     state_of,
     talked_since_last_move,
     tidy,
+    view_for,
 )
 from playmat.kernel.narration import narrate
 from playmat.kernel.notation import Notation
-from playmat.kernel.options import ADDITIVE, Options
+from playmat.kernel.options import ADDED_LATER, ADDITIVE, Options
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
 from playmat.kernel.scene import Face, Group, Scene
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, Setup
 from playmat.kernel.talk import CLEAR, phrases
+from playmat.kernel.terms import HouseRules, MoveKind, PythonRule, Term, Terms
 from playmat.kernel.values import to_json
 from playmat.kernel.view import View
-from playmat.kernel.zones import Seen, Zone
+from playmat.kernel.zones import ONLOOKER, Seen, Zone

@@ -39,6 +39,10 @@ def start_journal(state: Rules[Any, Any]) -> Journal:
     return state._journal
 
 
+def journal_of(state: Rules[Any, Any]) -> Journal | None:
+    return state._journal
+
+
 def holds_of(zone: Zone[Any]) -> Callable[[Any], bool] | None:
     return zone._declared.holds
 

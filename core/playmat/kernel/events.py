@@ -11,9 +11,13 @@ class Event(NamedTuple):
     details: Mapping[str, Any]
     masked: Mapping[str, Any] | None = None
     watchers: int = 0
+    by_seat: Mapping[int, Mapping[str, Any]] | None = None
+    """What some seats get instead, where seats learn different parts."""
 
     def seen_by(self, seat: int | None) -> Mapping[str, Any]:
         """The details that a seat may know. ``None`` sees everything."""
+        if self.by_seat and seat is not None and seat in self.by_seat:
+            return self.by_seat[seat]
         if self.masked is None or seat is None or self.watchers >> seat & 1:
             return self.details
         return self.masked

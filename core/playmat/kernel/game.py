@@ -41,6 +41,11 @@ class Game:
         return self._setup.options
 
     @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The sentences of the house rules that change play."""
+        return self._setup.house_rules.sentences if self._setup.house_rules else ()
+
+    @property
     def seed(self) -> int:
         return self._state._shuffler.seed
 
@@ -82,7 +87,7 @@ class Game:
     def parse_move(self, text: str) -> Any:
         """The move that a text names here, legal or not. Short forms are completed."""
         require_unfinished(self)
-        return self.spec.notation.parse(self._state, tidy(text))
+        return self._setup.notation.parse(self._state, tidy(text))
 
     def format_move(self, move: Any) -> str:
         return str(move)
@@ -91,16 +96,14 @@ class Game:
         """Make or withdraw a remark of table talk, such as ``avoid up1`` or ``clear up1``."""
         require_seat(self, seat)
         require_unfinished(self)
-        self._state.remarks = remarks_after(self._state, self.spec.notation, seat, tidy(remark))
+        self._state.remarks = remarks_after(self._state, self._setup.notation, seat, tidy(remark))
         self._last_talk = self.moves
 
     def view(self, seat: int | None) -> View[Any]:
         """What a seat knows. ``None`` shows every card."""
-        state = self._state
         if seat is not None:
             require_seat(self, seat)
-        legal = self.legal_moves() if seat is None or seat == state.seat else []
-        return View(self._setup, state._copy(seat), seat, self.moves, legal, Game)
+        return view_for(self, seat)
 
     def copy(self) -> "Game":
         """An independent game with the same cards and the same shuffles to come."""
@@ -128,8 +131,15 @@ def state_of(game: Game) -> Rules[Any, Any]:
     return game._state
 
 
-def setup_of(game: Game) -> Setup:
+def setup_of(game: Game | View[Any]) -> Setup:
     return game._setup
+
+
+def view_for(game: Game, viewer: int | None) -> View[Any]:
+    """As ``game.view``, but the viewer may be ``ONLOOKER``."""
+    state = game._state
+    legal = game.legal_moves() if viewer is None or viewer == state.seat else []
+    return View(game._setup, state._copy(viewer), viewer, game.moves, legal, Game)
 
 
 def talked_since_last_move(game: Game) -> bool:

@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict
 ADDITIVE: Final = "playmat.additive"
 """Marks a list option, in ``Annotated``, whose matching table rows are all joined."""
 
+ADDED_LATER: Final = "playmat.added-later"
+"""Marks an option that a game gained after its release. A log leaves out its standard value."""
+
 
 class Options(BaseModel):
     """The numbers a house rule may change, as resolved for one player count.

@@ -30,12 +30,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     # Slots keep the kernel's own state apart from the game's, which is all in __dict__.
     __slots__ = (
-        "__dict__", "_cards", "_journal", "_shuffler", "_shuffles", "_zones",
+        "__dict__", "_cards", "_house", "_journal", "_shuffler", "_shuffles", "_zones",
         "active", "options", "players", "remarks", "result", "rules_version", "seat", "turn",
     )  # fmt: skip
 
     lists_every_move: ClassVar[bool] = True
     """False where ``why_illegal`` allows pointless moves that ``legal_moves`` leaves out."""
+
+    _house: Any  # Only the subclass that applies house rules sets, reads and copies it.
 
     def __init__(
         self,
@@ -98,6 +100,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             for name, value in vars(self).items()
             if not name.startswith("_") and not holds_zones(value)
         }
+
+    def options_for(self, seat: int) -> OptionsT:
+        """A seat's own options, which differ from ``options`` only under house rules."""
+        return self.options
 
     # Zones and chance
 
@@ -200,6 +206,9 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             changed = None if subject is None else str(subject)
             kept = [r for r in self.remarks if r.subject != changed and r.seat != seat]
             self.remarks = tuple(kept)
+
+    def __copy__(self) -> Self:
+        return self._copy()
 
     def _copy(self, viewer: int | None = None) -> Self:
         """An independent copy. For a ``viewer``, it has no hidden card and no seed."""

@@ -1,15 +1,20 @@
 """A picture of the table that is neither terminal nor web page, so that both can draw it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 Tone = Literal["plain", "good", "bad", "warm", "cool", "faint"]
 """A hint at colour. It never carries meaning alone: say the same in text."""
 
 
-class Face(NamedTuple):
-    """One card. ``text`` is ``?`` for its back; ``foot`` is its other end, or its kind."""
+class _Extras:
+    """Keeps a named tuple's keyword-only attributes. More fields would break its unpacking."""
 
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**{**self._asdict(), **vars(self), **changes})  # type: ignore[attr-defined]
+
+
+class _Face(NamedTuple):
     text: str
     foot: str = ""
     tone: Tone = "plain"
@@ -17,16 +22,54 @@ class Face(NamedTuple):
     """A few short words under the card."""
 
 
-class Group(NamedTuple):
+class Face(_Extras, _Face):
+    """One card. ``text`` is ``?`` for its back; ``foot`` is its other end, or its kind."""
+
+    card: str = ""
+    """The card's own text, such as ``i12``, where ``text`` shows only a part of it."""
+
+    def __new__(
+        cls,
+        text: str,
+        foot: str = "",
+        tone: Tone = "plain",
+        notes: Sequence[str] = (),
+        *,
+        card: str = "",
+    ) -> Self:
+        face = super().__new__(cls, text, foot, tone, notes)
+        face.card = card
+        return face
+
+
+class _Group(NamedTuple):
+    title: str
+    faces: Sequence[Face] = ()
+    notes: Sequence[str] = ()
+    tone: Tone = "plain"
+
+
+class Group(_Extras, _Group):
     """Cards that belong together, such as a hand or a row.
 
     A terminal joins neighbours that have the same text, and counts backs instead of drawing them.
     """
 
-    title: str
-    faces: Sequence[Face] = ()
-    notes: Sequence[str] = ()
-    tone: Tone = "plain"
+    name: str = ""
+    """The word that moves use for this place, such as ``up1``, so that a tap can choose it."""
+
+    def __new__(
+        cls,
+        title: str,
+        faces: Sequence[Face] = (),
+        notes: Sequence[str] = (),
+        tone: Tone = "plain",
+        *,
+        name: str = "",
+    ) -> Self:
+        group = super().__new__(cls, title, faces, notes, tone)
+        group.name = name
+        return group
 
 
 class Scene(NamedTuple):

@@ -12,6 +12,7 @@ from playmat.kernel.notation import Notation
 from playmat.kernel.options import Options
 from playmat.kernel.rules import Rules
 from playmat.kernel.scene import Scene
+from playmat.kernel.terms import HouseRules, Terms
 from playmat.kernel.view import View
 
 MOVE_CAP = 20_000
@@ -37,6 +38,8 @@ class GameSpec:
     """Draws a view, given each seat's name. Without one, the zones are drawn as they are."""
     cooperative: bool = False
     lower_is_better: bool = False
+    terms: Terms | None = None
+    """What house rules may use. Without it, they get the game's facts and zones."""
     rules_version: int = 1
     """Raise it when a rule is corrected, and keep the old behaviour for old logs."""
 
@@ -49,6 +52,17 @@ class Setup(NamedTuple):
     options: Options
     rules_version: int
     move_cap: int = MOVE_CAP
+    house_rules: HouseRules | None = None
+
+    @property
+    def notation(self) -> Notation[Any, Any]:
+        return (self.house_rules or self.spec).notation
+
+    def values(self) -> dict[str, Any]:
+        """The options and the house rules' parameters, as JSON data."""
+        parameters = self.house_rules.parameters if self.house_rules else {}
+        return {**self.options.model_dump(mode="json"), **parameters}
 
     def deal(self, shuffler: Shuffler, journal: Journal | None = None) -> Rules[Any, Any]:
-        return self.spec.rules(self.options, self.players, self.rules_version, shuffler, journal)
+        rules = (self.house_rules or self.spec).rules
+        return rules(self.options, self.players, self.rules_version, shuffler, journal)

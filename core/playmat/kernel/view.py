@@ -52,6 +52,11 @@ class View(Generic[RulesT]):
         return self._setup.spec
 
     @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The sentences of the house rules that change play."""
+        return self._setup.house_rules.sentences if self._setup.house_rules else ()
+
+    @property
     def seat(self) -> int | None:
         """The seat to move, or None once the game is over."""
         return self.state.seat if self.state.result is None else None

@@ -1,6 +1,6 @@
 """Zones hold the cards, and track what each seat has seen go into them."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
@@ -10,6 +10,8 @@ from playmat.kernel.cards import HIDDEN
 C = TypeVar("C")
 
 EVERY_SEAT = -1
+ONLOOKER = 0
+"""Stands for a seat, to view only what is public."""
 
 Memory = tuple[tuple[Any, int], ...]
 """Cards known to be in a zone, each with the seats that remember it. Seat n is bit ``1 << n``."""
@@ -112,6 +114,17 @@ class Zone(list[C]):
         cards[:] = [card.turned() for card in cards]
         if self._memory:
             self._memory = tuple([(card.turned(), by) for card, by in self._memory])
+
+    def expose(self) -> None:
+        """Let everyone see this zone from now on."""
+        self._watchers, self._memory = EVERY_SEAT, ()
+
+    def show(self, card: C, seats: Iterable[int]) -> None:
+        """Let some seats know that this card is here."""
+        for seat in seats:
+            knows = any(known == card and by >> seat & 1 for known, by in self._memory)
+            if not knows and not self._watchers >> seat & 1:
+                self._memory += ((card, 1 << seat),)
 
     def _move_top(self, card: C, to: "Zone[C]") -> None:
         to.append(self.pop())

@@ -5,6 +5,7 @@ from playmat.logs.reader import load_log, read_log, replay_lines, split_log
 from playmat.logs.recorded import (
     LOG_FORMAT,
     RecordedGame,
+    events_for,
     history_of,
     require_history,
     require_position,

@@ -100,7 +100,8 @@ def _start_game(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> 
         message += f"installed {spec.rules_version}; upgrade the game to open it"
         raise InputError(message, code="newer-rules")
     players = _field(header, "players", _is_count)
-    setup = restore(spec, players, _field(header, "options", _is_object), line.place)
+    house_rules = _field(header, "house_rules", _is_object) if version > 1 else None
+    setup = restore(spec, players, _field(header, "options", _is_object), line.place, house_rules)
     cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
     setup = setup._replace(rules_version=rules_version, move_cap=cap)
     seed = _field(header, "seed", lambda seed: type(seed) is int, "a whole number")

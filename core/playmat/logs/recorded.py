@@ -16,14 +16,17 @@ from playmat.kernel import (
     narrate,
     require_seat,
     set_shuffler,
+    setup_of,
     shuffles_made,
     start_journal,
     tidy,
 )
 from playmat.logs.history import Frame, History, Record, decks_of
+from playmat.variants import logged_options
 
 LOG_FORMAT = "playmat-log"
-LOG_VERSION = 1
+LOG_VERSION = 2
+"""Only a log with house rules needs version 2. Any other is written as version 1."""
 
 
 class RecordedGame(Game):
@@ -68,7 +71,7 @@ class RecordedGame(Game):
         return {seat: given.get(seat) or f"Seat {seat}" for seat in self._state.seats}
 
     def play(self, move: Any) -> None:
-        history, state, notation = self._history, self._state, self.spec.notation
+        history, state, notation = self._history, self._state, self._setup.notation
         decks, history.next_decks = history.next_decks, ()
         move, seat = checked_move(self, move), state.seat
         details = [
@@ -125,16 +128,14 @@ class RecordedGame(Game):
         return branch
 
     def events(self, seat: int | None, start: int = 0, stop: int | None = None) -> list[Record]:
-        """What a seat (or with None, an onlooker who sees all) knows of what happened.
+        """What a seat (or with None, someone who sees all) knows of what happened.
 
         The events of position n are move n, what it caused, and the talk before the next move.
         This gives those from position ``start`` up to, and not including, ``stop``.
         """
         if seat is not None:
             require_seat(self, seat)
-        notation, names = self.spec.notation, self.names
-        frames = self._history.frames[start:stop]
-        return [narrate(event, seat, notation, names) for f in frames for event in f.events]
+        return events_for(self, seat, start, stop)
 
     def mover(self, move: int) -> int:
         """The seat that made the move of that number, counted from 1."""
@@ -169,15 +170,17 @@ class RecordedGame(Game):
         self._go_to(frames[-1].state, len(frames) - 1, has_talk=has_talk)
 
     def _header(self) -> Record:
+        house_rules = self._setup.house_rules
         return {
             "format": LOG_FORMAT,
-            "version": LOG_VERSION,
+            "version": LOG_VERSION if house_rules else 1,
             "game": self.spec.name,
             "rules_version": self._setup.rules_version,
             "players": self.players,
             "seed": self.seed,
             **self._history.seating(),
-            "options": self.options.model_dump(mode="json"),
+            "options": logged_options(self._setup),
+            **({"house_rules": house_rules.to_json()} if house_rules else {}),
             "move_cap": self._setup.move_cap,
         }
 
@@ -188,6 +191,15 @@ class RecordedGame(Game):
 
 def history_of(game: RecordedGame) -> History:
     return game._history  # noqa: SLF001  The accessor for Playmat's other modules.
+
+
+def events_for(
+    game: RecordedGame, viewer: int | None, start: int, stop: int | None
+) -> list[Record]:
+    """As ``game.events``, but the viewer may be ``ONLOOKER``."""
+    notation, names = setup_of(game).notation, game.names
+    frames = history_of(game).frames[start:stop]
+    return [narrate(event, viewer, notation, names) for f in frames for event in f.events]
 
 
 def play_with_decks(game: RecordedGame, move: Any, decks: Sequence[StackedDeck]) -> None:

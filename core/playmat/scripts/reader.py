@@ -17,7 +17,7 @@ LARGEST_SCRIPT = 2_000_000
 _LONGEST_EXPECTATION = 1_000
 
 _KEYS = (
-    "game", "players", "seats", "names", "seed", "move-cap", "variant", "set",
+    "game", "players", "seats", "names", "seed", "move-cap", "variant", "set", "house-rules",
     "deck", "hand", "draw", "expect",
 )  # fmt: skip
 _KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
@@ -118,6 +118,8 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.draws.append(stack)
     elif key == "set":
         script.overrides.append(Override(value, place))
+    elif key == "house-rules":
+        script.overrides.append(Override(value, place, is_house_rules=True))
     elif key == "variant":
         script.variants.append(value)
         script.places[key] = _line_range(script.places.get(key), place)

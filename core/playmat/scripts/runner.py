@@ -24,7 +24,7 @@ from playmat.scripts.reader import Expectation, Script, Step, read_script
 from playmat.session import Lineup, Session, logged_seats
 from playmat.splitting import split_list, split_names
 from playmat.start import capped, seed_or_new
-from playmat.variants import parse_value, resolve, restore
+from playmat.variants import resolve, resolve_script
 
 LONGEST_NAME = 24
 
@@ -50,7 +50,7 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         spec = find_game(script.game or "")
     seats = split_list(script.seats or HUMAN)
     with _errors_at(script, "variant" if script.variants else "players"):
-        setup = _resolve_setup(script, spec)
+        setup = resolve_script(spec, script.players, script.variants, script.overrides)
         if script.players is None and len(seats) > setup.players:
             setup = resolve(spec, len(seats), script.variants, overrides=script.overrides)
     if len(seats) > setup.players and "players" in script.places:
@@ -66,19 +66,6 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     with _errors_at(script, "seed"):
         seed = seed_or_new(script.seed)
     return RecordedGame(setup, seed, seats, names, _decks(script, setup, seed, seats))
-
-
-def _resolve_setup(script: Script, spec: GameSpec) -> Setup:
-    """The script's setup. If it sets every option, it may have any player count a variant may."""
-    try:
-        return resolve(spec, script.players, script.variants, overrides=script.overrides)
-    except InputError as error:
-        texts = dict(override.text.partition("=")[::2] for override in script.overrides)
-        sets_all = texts.keys() == spec.options.model_fields.keys() and not script.variants
-        if error.code != "bad-players" or script.players is None or not sets_all:
-            raise
-    options = {name: parse_value(text, "set") for name, text in texts.items()}
-    return restore(spec, script.players, options, script.places.get("players", ""))
 
 
 def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[StackedDeck]:

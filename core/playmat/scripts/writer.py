@@ -24,6 +24,8 @@ def to_script(game: RecordedGame) -> str:
     for key, value in game.options.model_dump(mode="json").items():
         if key not in standard or value != standard[key]:
             lines.append(f"set: {key}={json.dumps(value)}")
+    if house_rules := setup_of(game).house_rules:  # A bare # could start a comment.
+        lines.append("house-rules: " + json.dumps(house_rules.to_json()).replace("#", "\\u0023"))
     for record in game.branch(game.moves).records[1:]:
         if "deck" in record or "upcoming" in record:
             if not record.get("whole"):

@@ -120,7 +120,7 @@ def _fail_endless(tested: GameUnderTest, fault: FaultError, report: Report) -> N
 def _probe_some(tested: GameUnderTest, seen: Counter[object], rng: Random) -> int:
     """Run every check on each position of a rare kind, and on fewer others as the game goes on."""
     texts = {text for note in tested.notes for text in note["the legal moves"]}
-    texts |= {*tested.setup.spec.notation.moves, "?", "0", "no such move"}
+    texts |= {*tested.setup.notation.moves, "?", "0", "no such move"}
     choices, probed = sorted(texts), 0
     for game in tested.walk():
         seen[kind := _kind_of_position(game)] += 1

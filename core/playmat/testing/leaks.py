@@ -163,7 +163,7 @@ def _compare(
 
 
 def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
-    answers: dict[str, Any] = {"what may be said": phrases(state_of(game), game.spec.notation)}
+    answers: dict[str, Any] = {"what may be said": phrases(state_of(game), setup_of(game).notation)}
     if game.seat == seat:
         answers["the legal moves"] = list(map(str, game.legal_moves()))
         for text in texts:
@@ -182,7 +182,7 @@ def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, 
 
 
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
-    game, notation = game.copy(), game.spec.notation
+    game, notation = game.copy(), setup_of(game).notation
     shown = move if seat == game.seat else notation.mask(state_of(game), move)
     told = {"the move as shown": [str(shown), notation.describe(state_of(game), shown)]}
     journal = start_journal(state_of(game))
@@ -191,7 +191,9 @@ def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
 
 
 def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
-    events = [narrate(event, seat, game.spec.notation, _names(game)) for event in journal.events]
+    events = [
+        narrate(event, seat, setup_of(game).notation, _names(game)) for event in journal.events
+    ]
     return {"the narration": [event["text"] for event in events], "the events": events}
 
 

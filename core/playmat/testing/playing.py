@@ -14,6 +14,7 @@ from playmat.kernel import (
     checked_move,
     is_two_ended,
     phrases,
+    setup_of,
     state_of,
     tidy,
     upright,
@@ -101,7 +102,7 @@ def _listed_moves(game: Game) -> list[Any]:
 
 def _talk(tested: GameUnderTest, game: RecordedGame, rng: Random) -> bool:
     with checking("telling"):
-        if possible := phrases(state_of(game), game.spec.notation):
+        if possible := phrases(state_of(game), setup_of(game).notation):
             seat, remark = rng.randint(1, game.players), tidy(rng.choice(possible))
             tested.begin_step(seat, f"say {remark}")
             game.say(seat, remark)

@@ -7,7 +7,16 @@ from playmat.variants.counts import name_players
 from playmat.variants.layers import Override, is_called, parse_value
 from playmat.variants.lookup import is_path, origin_of, variant_names
 from playmat.variants.mistakes import Place, refusal
-from playmat.variants.resolving import Variants, resolve, restore, set_up, stacked, standard_counts
+from playmat.variants.resolving import (
+    Variants,
+    logged_options,
+    resolve,
+    resolve_script,
+    restore,
+    set_up,
+    stacked,
+    standard_counts,
+)
 from playmat.variants.shapes import option_shapes, written
 from playmat.variants.stack import Stack
 

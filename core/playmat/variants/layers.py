@@ -34,6 +34,8 @@ class Override(NamedTuple):
 
     text: str
     place: str
+    is_house_rules: bool = False
+    """The text is instead the JSON that a log holds as its ``house_rules``."""
 
 
 @dataclass

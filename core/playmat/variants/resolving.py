@@ -1,14 +1,15 @@
 """From a game, a player count, variants and overrides to the options to play by."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from os import PathLike
 from typing import Any
 
 from playmat.errors import InputError, quoted
-from playmat.kernel import GameSpec, Setup
+from playmat.kernel import ADDED_LATER, GameSpec, Setup
 from playmat.variants.counts import MOST_PLAYERS, name_players
-from playmat.variants.layers import Override, data_layer, override_layer
-from playmat.variants.mistakes import Mistake, refusal
+from playmat.variants.layers import Layer, Override, data_layer, override_layer
+from playmat.variants.mistakes import Mistake, Place, refusal
 from playmat.variants.settings import Setting
 from playmat.variants.stack import MOST_FILES, Stack
 
@@ -31,23 +32,65 @@ def resolve(
     return set_up(stacked(spec, variant, options, overrides), players)
 
 
-def restore(spec: GameSpec, players: int, options: Mapping[str, Any], place: str) -> Setup:
+def restore(
+    spec: GameSpec,
+    players: int,
+    options: Mapping[str, Any],
+    place: str,
+    house_rules: Mapping[str, Any] | None = None,
+) -> Setup:
     """Check options that were resolved before, as in a log's header.
 
     Any count that a variant could have allowed is accepted. An option that the game has gained
     since takes its value from ``standard``.
     """
+    stack = Stack(spec)
+    stack.add(data_layer(spec, options, place, resolved=True))
+    return _set_up_any_count(stack, players, place)
+
+
+def _set_up_any_count(stack: Stack, players: int, place: str) -> Setup:
     if not 1 <= players <= MOST_PLAYERS:
         message = f"a game has from 1 to {MOST_PLAYERS} players, not {players}"
         raise InputError(message, code="bad-players", place=place)
-    stack = Stack(spec)
-    header = data_layer(spec, options, place, resolved=True)
-    for name in spec.options.model_fields:
-        if name not in header.settings and (node := stack.standard_value(name, players)):
-            header.settings[name] = Setting(spec.options, name, node, header.place)
-    stack.add(header)
+    model, standard = stack.spec.options, Layer(Place(place))
+    for name in model.model_fields:
+        if node := stack.standard_value(name, players):
+            standard.settings[name] = Setting(model, name, node, standard.place)
+    stack.layers.insert(1, standard)
     stack.counts = [players]
     return set_up(stack, players)
+
+
+def resolve_script(
+    spec: GameSpec, players: int | None, variant: Variants, overrides: Sequence[Override]
+) -> Setup:
+    """A script that sets every option, as a log does, may have any count that a variant could."""
+    stack = stacked(spec, variant, None, overrides)
+    given = {name for layer in stack.layers[1:] for name in layer.settings}
+    sets_all = given >= spec.options.model_fields.keys() - _added_later(spec)
+    if sets_all and not variant and players and players not in stack.counts:
+        return _set_up_any_count(stack, players, "")
+    return set_up(stack, players)
+
+
+def logged_options(setup: Setup) -> dict[str, Any]:
+    """The options for a log's header. One that was added later is left out at its standard."""
+    standard = _later_standards(setup.spec, setup.players)
+    options = setup.options.model_dump(mode="json")
+    return {name: value for name, value in options.items() if (name, value) not in standard}
+
+
+def _added_later(spec: GameSpec) -> set[str]:
+    return {
+        name for name, field in spec.options.model_fields.items() if ADDED_LATER in field.metadata
+    }
+
+
+@lru_cache(maxsize=64)
+def _later_standards(spec: GameSpec, players: int) -> list[tuple[str, Any]]:
+    nodes = {name: Stack(spec).standard_value(name, players) for name in _added_later(spec)}
+    return [(name, node.plain()) for name, node in nodes.items() if node]
 
 
 def standard_counts(spec: GameSpec) -> list[int]:

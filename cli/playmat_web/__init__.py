@@ -1,0 +1,1 @@
+"""The server for playing together."""

@@ -1,0 +1,94 @@
+"""What a game offers to house rules, and what the rest of Playmat may ask of house rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from playmat.kernel.notation import Notation
+from playmat.kernel.options import Options
+from playmat.kernel.rules import Rules
+from playmat.kernel.scene import Scene
+from playmat.kernel.view import View
+
+
+class Term(NamedTuple):
+    """A name that house rules may use. Its value is public: a number, word, card or list."""
+
+    help: str
+    read: Callable[..., Any]
+    """Takes the state; for a term of a move, the state and the move."""
+    by: str = ""
+    """For a table, which a rule must index: what its keys are, such as ``SEAT``."""
+    zone: bool = False
+    """It is a zone, which effects may touch and whose cards are read only if they are seen."""
+    words: Sequence[str] = ()
+    """Every word that it can be, so that a misspelt one is caught."""
+    write: Callable[..., None] | None = None
+    """Lets effects change it. Takes the state, a table's key, and the new whole number."""
+
+
+class MoveKind(NamedTuple):
+    """A kind of move that rules may forbid, allow or follow."""
+
+    help: str
+    terms: Mapping[str, Term] = {}
+    allowable: Callable[[Any], Iterable[Any]] | None = None
+    """The moves of this kind that the game could carry out now, even if it would refuse them."""
+    may_allow: Callable[[Any, Any], bool] | None = None
+    """Whether it could carry out one move, where ``allowable`` cannot list them all."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """All that a game lets house rules read and change."""
+
+    terms: Mapping[str, Term] = field(default_factory=dict)
+    moves: Mapping[str, MoveKind] = field(default_factory=dict)
+    kind_of: Callable[[Any], str] = str
+    """Names the kind of a move."""
+    events: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The details of each kind of event."""
+    card: Mapping[str, str] = field(default_factory=dict)
+    """The attributes of a card, with their help."""
+    changing_options: Sequence[str] = ()
+    """The options that ``set`` may change in play."""
+    seat_options: Sequence[str] = ()
+    """The options that one seat may have for itself."""
+    rules: type[Rules[Any, Any]] | None = None
+    """A subclass of the game's rules, for what only a game with house rules has to keep."""
+    settle: Callable[[Any], None] | None = None
+    """Runs after each move's rules, to look again at who is out and whether the game is over."""
+    give_up: Callable[[Any], None] | None = None
+    """Ends the game for a seat with no move. Without it, ``forbid`` gives way to leave one."""
+    stuck_moves: Callable[[Any], Sequence[Any]] | None = None
+    """What a seat with no other move may still do, whatever is forbidden."""
+    scores: Callable[[Any], Iterable[int]] | None = None
+    """The scores as they stand, for a game that a rule ends."""
+
+
+class PythonRule(NamedTuple):
+    """A house rule written in Python, which a variant file turns on with ``use``."""
+
+    sentence: str
+    """For people. It may name the rule's options in braces."""
+    extend: Callable[[Any, Any], type[Any]]
+    """Takes the game's ``Rules`` class and the rule's options, and returns a subclass."""
+    options: type[Options] = Options
+
+
+class HouseRules(Protocol):
+    """The checked house rules of one setup."""
+
+    rules: type[Rules[Any, Any]]
+    notation: Notation[Any, Any]
+    sentences: tuple[str, ...]
+    parameters: Mapping[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        """All that a log needs to play by these rules again."""
+
+    def acted(self, state: Rules[Any, Any]) -> dict[str, int]:
+        """How often each rule has acted in this very state since the deal, by its sentence."""
+
+    def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
+        """A game's scene with the labels, counters and rules in force added."""
