@@ -10,6 +10,11 @@ from playmat.extensions import find_game
 from playmat.kernel import HIGHEST_MOVE_CAP, MOVE_CAP, Game, GameSpec, Setup, Shuffler
 from playmat.logs import RecordedGame
 from playmat.variants import Variants, resolve
+from playmat.whole_numbers import as_int
+
+SEED_DIGITS = 40
+SECRET_SEED_DIGITS = 28
+"""92 bits: too many seeds to try until one deals the hand that a seat can see."""
 
 _standard_setup = lru_cache(maxsize=None, typed=True)(resolve)
 
@@ -51,26 +56,36 @@ def new_game(
     With ``record``, the game keeps its history and can be saved, at some cost in speed.
     """
     spec = find_game(game)
+    if players is not None and type(players) is not int:
+        players = as_int(players) or players
     if variant is None and options is None:  # The common case need not read and check anything.
         setup = _standard_setup(spec, players)
     else:
         setup = resolve(spec, players, variant, options)
     if move_cap != MOVE_CAP:
         setup = capped(setup, move_cap)
-    seed = seed_or_new(seed)
+    seed = seed_or_new(seed, secret=record)  # Only a recorded game can be hosted for others.
     return RecordedGame(setup, seed) if record else Game(setup, setup.deal(Shuffler(seed)))
 
 
 def capped(setup: Setup, move_cap: int) -> Setup:
-    if type(move_cap) is not int or not 1 <= move_cap <= HIGHEST_MOVE_CAP:
+    if not 1 <= (cap := as_int(move_cap) or 0) <= HIGHEST_MOVE_CAP:
         raise InputError(f"the move cap runs from 1 to {HIGHEST_MOVE_CAP:,}, not {move_cap!r}")
-    return setup._replace(move_cap=move_cap)
+    return setup._replace(move_cap=cap)
 
 
-def seed_or_new(seed: int | None) -> int:
-    """The checked seed, or a new one: short enough to read out, and not drawn from ``random``."""
+def seed_or_new(seed: int | None, *, secret: bool = False) -> int:
+    """The checked seed, or a new one that is not drawn from ``random``.
+
+    A new one is short enough to read out, unless it must be ``secret`` because the seats need not
+    trust each other.
+    """
     if seed is None:
-        return int.from_bytes(os.urandom(8)) % 1_000_000_000
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or abs(seed) >= 10**30:
-        raise InputError(f"a seed is a whole number of at most 30 digits, not {seed!r:.40}")
-    return int(seed)
+        lowest = 10 ** (SECRET_SEED_DIGITS - 1) if secret else 0
+        span = 9 * lowest if secret else 1_000_000_000
+        return lowest + int.from_bytes(os.urandom(24)) % span
+    number = as_int(seed)
+    if number is None or abs(number) >= 10**SEED_DIGITS:
+        limit = f"a seed is a whole number of at most {SEED_DIGITS} digits"
+        raise InputError(limit if number else f"{limit}, not {seed!r:.40}")
+    return number

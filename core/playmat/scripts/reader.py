@@ -143,7 +143,7 @@ def _line_range(earlier: str | None, place: str) -> str:
 
 
 def _number(key: str, value: str) -> int:
-    if not re.fullmatch(r"-?\d{1,30}", value):
+    if not re.fullmatch(r"-?\d{1,40}", value):
         raise _error(f"{key}: needs a whole number, not {quoted(value)}")
     return int(value)
 
