@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -20,12 +21,16 @@ COMMANDS = {
     "rules": "rules",
     "play": "play",
     "resume": "play",
+    "serve": "serve",
+    "join": "join",
     "logs": "logs",
+    "stats": "stats",
     "replay": "replay",
     "verify": "logs",
     "review": "review",
     "simulate": "simulate",
     "compare": "compare",
+    "tune": "tune",
     "variant": "variant",
     "plugin": "plugin",
 }
@@ -54,6 +59,8 @@ def build(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(rich_markup_mode=None, context_settings=settings)
     app.callback(invoke_without_command=True)(_root)
     for name in names:
+        if find_spec(f"playmat_cli.commands.{COMMANDS[name]}") is None:
+            continue
         command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

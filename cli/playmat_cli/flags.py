@@ -45,7 +45,7 @@ Seats = Annotated[
     typer.Option(
         "--seats",
         metavar="A,B",
-        help="Who plays: human, a bot, or exec:COMMAND. The last fills the remaining seats.",
+        help="Who plays: human, a bot, FILE.py:CLASS or exec:COMMAND. The last fills the rest.",
         autocompletion=complete_seat,
     ),
 ]
@@ -74,7 +74,7 @@ Bots = Annotated[
     typer.Option(
         "--seats",
         metavar="A,B",
-        help="Who plays: a bot or exec:COMMAND. The last fills the remaining seats.",
+        help="Who plays: a bot, FILE.py:CLASS or exec:COMMAND. The last fills the rest.",
         autocompletion=complete_seat,
     ),
 ]

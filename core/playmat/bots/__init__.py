@@ -1,15 +1,17 @@
 """The bots that play any game, and finding a bot by its name."""
 
+from playmat.bots.from_file import bot_from_file, is_bot_file
+from playmat.bots.generator import bot_rng
 from playmat.bots.names import (
     HUMAN,
     OBJECT,
     PROGRAM,
     available_bots,
-    bot_rng,
     canonical,
     fill_seats,
     is_program,
     make_bot,
+    runs_outside_code,
     strongest_bot,
 )
 from playmat.bots.rollouts import Worth, play_out, rollout_bot, worth

@@ -1,10 +1,9 @@
 """From the name of a seat, such as ``search:200``, to its bot."""
 
 from collections.abc import Sequence
-from hashlib import sha256
-from random import Random
 from typing import Any, TypeVar
 
+from playmat.bots.from_file import is_bot_file
 from playmat.bots.random_bot import RandomBot
 from playmat.bots.search import Search
 from playmat.errors import ArgumentNeededError, InputError, quoted, suggestion
@@ -27,6 +26,8 @@ def fill_seats(seats: Sequence[T], players: int) -> list[T]:
 
 
 def canonical(seat: str) -> str:
+    if is_bot_file(seat):
+        return seat.strip()
     kind, colon, argument = seat.strip().partition(":")
     return kind.strip().lower() + colon + argument.strip()
 
@@ -42,8 +43,11 @@ def strongest_bot(spec: GameSpec) -> str:
 
 
 def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
-    """The bot for a name such as ``greedy`` or ``search:200``."""
+    """The bot for a name such as ``greedy`` or ``search:200``. It runs no outside code."""
     spec = find_game(game)
+    if is_bot_file(seat):
+        message = f"{quoted(seat)} is a Python file, which runs only when it is given as a seat"
+        raise InputError(message, code="unknown-seat")
     name, colon, argument = canonical(seat).partition(":")
     bots = available_bots(spec)
     if name + colon == OBJECT:
@@ -52,11 +56,11 @@ def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
     if name == HUMAN or name + colon == PROGRAM:
         raise InputError(f"{quoted(seat)} is not a bot", code="unknown-seat")
     if name not in bots:
-        hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND"])
+        hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND", "FILE.py:CLASS"])
         raise InputError(f"{spec.name} has no seat {quoted(seat)}; {hint}", code="unknown-seat")
     try:
         return bots[name](argument) if colon else bots[name]()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         takes_none = colon and isinstance(error, TypeError)
         cause = f"{name} takes nothing after a colon" if takes_none else error
         raise InputError(f"cannot seat {quoted(seat)}: {cause}", code="bad-seats") from error
@@ -66,6 +70,6 @@ def is_program(seat: str) -> bool:
     return canonical(seat).startswith(PROGRAM)
 
 
-def bot_rng(seed: int, seat: int, moves: int) -> Random:
-    """A bot's generator for one decision. The game's seed cannot be worked out from it."""
-    return Random(int.from_bytes(sha256(f"{seed}/bot/{seat}/{moves}".encode()).digest()[:8]))
+def runs_outside_code(seat: str) -> bool:
+    """Whether a seat is a program or a Python file, which no log, script or client may start."""
+    return is_program(seat) or is_bot_file(seat)

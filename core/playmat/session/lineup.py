@@ -8,13 +8,15 @@ from playmat.bots import (
     HUMAN,
     OBJECT,
     PROGRAM,
+    bot_from_file,
     bot_rng,
     canonical,
     fill_seats,
+    is_bot_file,
     is_program,
     make_bot,
 )
-from playmat.errors import IllegalMoveError, InputError, MoveError, SeatError, quoted
+from playmat.errors import IllegalMoveError, InputError, MoveError, PlaymatError, SeatError
 from playmat.kernel import (
     CLEAR,
     Bot,
@@ -26,6 +28,7 @@ from playmat.kernel import (
     tidy,
 )
 from playmat.logs import RecordedGame, history_of, require_history
+from playmat.session.failures import WITHHELD, SeatFailureError, raised, refused
 from playmat.splitting import split_list
 
 if TYPE_CHECKING:
@@ -63,6 +66,12 @@ def seat_label(seat: str | Bot[Any]) -> str:
     return canonical(seat) if isinstance(seat, str) else OBJECT + type(seat).__name__
 
 
+def _bot_for(game: Game, seat: str | Bot[Any]) -> Bot[Any]:
+    if isinstance(seat, Bot):
+        return seat
+    return bot_from_file(seat) if is_bot_file(seat) else make_bot(game.spec, seat)
+
+
 class Lineup:
     """Who plays each seat of one game. As a context, it starts and stops outside programs."""
 
@@ -75,7 +84,7 @@ class Lineup:
         self.humans = [seat for seat, label in enumerate(self.seats, 1) if label == HUMAN]
         self._timeout = move_timeout
         self._bots = {
-            seat: entry if isinstance(entry, Bot) else make_bot(game.spec, entry)
+            seat: _bot_for(game, entry)
             for seat, (entry, label) in enumerate(zip(entries, self.seats, strict=True), 1)
             if label != HUMAN and not is_program(label)
         }
@@ -102,6 +111,10 @@ class Lineup:
             raise IllegalMoveError(f"it is seat {self.game.seat}'s move, not seat {seat}'s")
         self.game.play(move)
 
+    def legal_moves(self, seat: int) -> list[Any]:
+        """A seat's own moves: none, unless it is to move."""
+        return self.game.legal_moves() if self.game.seat == seat else []
+
     def say(self, seat: int, remark: str) -> None:
         self.game.say(seat, remark)
 
@@ -110,14 +123,24 @@ class Lineup:
         game = self.game
         if (seat := game.seat) is None:
             return False
-        if self._talkers and state_of(game).may_talk and not talked_since_last_move(game):
+        if self._talkers and state_of(game).may_talk and not self._bots_have_talked():
             self._talk(seat)
-        if seat in self._bots:
-            self._move(seat)
-        elif seat in self._programs:
-            self._programs[seat].move()
-        else:
-            return False
+        try:
+            if seat in self._bots:
+                self._move(seat)
+            elif seat in self._programs:
+                self._programs[seat].move()
+            else:
+                return False
+        except SeatFailureError as failure:
+            raise self._told(seat, failure) from failure
+        except (PlaymatError, OSError):
+            raise
+        except Exception as error:
+            if not self.humans:
+                raise
+            message = f"the game raised {type(error).__name__} at seat {seat}'s move"
+            raise PlaymatError(f"{message}. {WITHHELD}", code="internal") from error
         return True
 
     def advance(self) -> None:
@@ -135,12 +158,20 @@ class Lineup:
         view, rng = game.view(seat), bot_rng(game.seed, seat, game.moves)
         try:
             move = self._bots[seat].choose(view, rng)
-        except Exception as error:
-            raise self._failure(seat, f"raised {type(error).__name__}: {error}") from error
+        except (Exception, SystemExit) as error:
+            raise raised(error) from error
         try:
             game.play(move)
         except MoveError as error:
-            raise self._failure(seat, f"chose {quoted(move)}: {error}") from error
+            raise refused("chose", move, error) from error
+
+    def _bots_have_talked(self) -> bool:
+        """Whether this position has had its round of talk, perhaps before the game was saved."""
+        game = self.game
+        if not talked_since_last_move(game) or not isinstance(game, RecordedGame):
+            return False
+        events = game.events(None, game.moves)
+        return any(event["kind"] == "say" and event["seat"] in self._talkers for event in events)
 
     def _talk(self, mover: int) -> None:
         """Let the other bots talk. All are asked before any remark of this round is made."""
@@ -150,7 +181,7 @@ class Lineup:
                 try:
                     self.game.say(seat, remark)
                 except MoveError as error:
-                    raise self._failure(seat, f"said {quoted(remark)}: {error}") from error
+                    raise self._told(seat, refused("said", remark, error)) from error
 
     def _remark_changes(self, seat: int) -> list[str]:
         """What a bot must say to turn its standing remarks into those that ``speak`` returns."""
@@ -161,8 +192,8 @@ class Lineup:
             if standing.keys() == set(wanted):
                 return []
             wanted = sorted(set(map(tidy, wanted)))
-        except Exception as error:
-            raise self._failure(seat, f"raised {type(error).__name__}: {error}") from error
+        except (Exception, SystemExit) as error:
+            raise self._told(seat, raised(error)) from error
         subjects = {text.partition(" ")[2] for text in wanted}
         dropped = [subject for subject in standing.values() if subject not in subjects]
         if "" in dropped:  # Only a bare clear withdraws a remark with no subject, and it takes all.
@@ -170,6 +201,11 @@ class Lineup:
         added = [text for text in wanted if text not in standing]
         return [f"{CLEAR} {subject}" for subject in dropped] + added
 
-    def _failure(self, seat: int, what: str) -> SeatError:
+    def _told(self, seat: int, failure: SeatFailureError) -> SeatError:
+        """The one way out for a seat's failure. People at the table hear only what is public."""
         who = f"seat {seat} ({self.seats[seat - 1]})"
-        return SeatError(f"{who}, at move {self.game.moves + 1}, {what}")
+        if seat in self._bots:
+            who += f", at move {self.game.moves + 1},"
+        if not self.humans or failure.public == failure.detail:
+            return SeatError(f"{who} {failure.detail}")
+        return SeatError(f"{who} {failure.public}. {WITHHELD}")

@@ -12,9 +12,10 @@ from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-from playmat.errors import InputError, MoveError, SeatError, quoted
-from playmat.kernel import LONGEST_MOVE, tidy
+from playmat.errors import InputError, MoveError
+from playmat.kernel import LONGEST_MOVE, setup_of, tidy
 from playmat.logs import RecordedGame
+from playmat.session.failures import MORE_TIME, SeatFailureError, refused
 
 PROTOCOL_VERSION = 1
 _MOST_REMARKS = 100
@@ -37,13 +38,22 @@ def split_command(command: str) -> list[str]:
     return words
 
 
+def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        with suppress(OSError):
+            tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+            subprocess.run(tree, capture_output=True, check=False)
+        process.kill()
+    else:
+        os.killpg(process.pid, signal.SIGKILL)
+
+
 class Program:
     """One process, for one seat of one game. Threads do the waiting, so it cannot hang us."""
 
     def __init__(self, command: str, game: RecordedGame, seat: int, timeout: float) -> None:
         self._game, self._seat, self._timeout = game, seat, timeout
-        self._label = f"seat {seat} (exec:{command})"
-        self._failed = False
+        self._failed = self._has_answered = False
         words = split_command(command)
         try:
             # In a session of its own, it and all that it starts can be stopped together.
@@ -52,7 +62,8 @@ class Program:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise InputError(f"cannot start {self._label}: {cause}", code="bad-seats") from None
+            message = f"cannot start seat {seat} (exec:{command}): {cause}"
+            raise InputError(message, code="bad-seats") from None
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._inbox: Queue[bytes] = Queue(maxsize=_MOST_REMARKS)
         self._closed = False
@@ -65,6 +76,9 @@ class Program:
             "seat": seat,
             "options": game.options.model_dump(mode="json"),
         }
+        if house_rules := setup_of(game).house_rules:
+            greeting["house_rules"] = list(house_rules.sentences)
+            greeting["parameters"] = dict(house_rules.parameters)
         self._send(greeting)
 
     def move(self) -> None:
@@ -82,8 +96,8 @@ class Program:
                     return
                 self._game.say(self._seat, remark)
             except MoveError as error:
-                raise SeatError(f"{self._label} answered {quoted(answer)}: {error}") from None
-        raise SeatError(f"{self._label} made over {_MOST_REMARKS} remarks and no move")
+                raise refused("answered", answer, error) from None
+        raise SeatFailureError(f"made over {_MOST_REMARKS} remarks and no move")
 
     def close(self) -> None:
         """Tell it the result, give it a moment to exit, and stop whatever remains."""
@@ -96,10 +110,7 @@ class Program:
         finally:
             self._closed = True
             with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
+                _kill_with_children(self._process)
             self._process.wait()
             with suppress(Empty):  # Make room, in case the reader is waiting for some.
                 self._inbox.get_nowait()
@@ -121,17 +132,21 @@ class Program:
             if not line:
                 raise self._exit_error()
             if answer := line.decode("utf-8-sig", errors="replace").strip():
+                self._has_answered = True
                 return answer
         if self._process.poll() is not None:  # Something that it started holds its output open.
             raise self._exit_error()
-        message = f"{self._label} gave no move within {self._timeout:g} seconds"
-        raise SeatError(message + "; does it flush its output?")
+        late = f"gave no move within {self._timeout:g} seconds"
+        if self._has_answered:
+            raise SeatFailureError(f"{late}; {MORE_TIME}")
+        advice = f"If it starts slowly, {MORE_TIME}; if not, does it flush its output?"
+        raise SeatFailureError(f"{late}, counting its start. {advice}")
 
-    def _exit_error(self) -> SeatError:
+    def _exit_error(self) -> SeatFailureError:
         how = "closed its output"
         with suppress(subprocess.TimeoutExpired):
             how = f"exited with status {self._process.wait(_SECONDS_TO_EXIT)}"
-        return SeatError(f"{self._label} {how} before it moved")
+        return SeatFailureError(f"{how} before it moved")
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from playmat.bots import bot_rng, is_program, make_bot, strongest_bot
+from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
 from playmat.display import scene_of
-from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError
+from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
 from playmat.kernel import Advice, Scene
 from playmat.logs import RecordedGame, history_of, require_history
 from playmat.session.forced import needs_no_asking
@@ -97,8 +97,8 @@ class Session(Lineup):
 
 
 def logged_seats(game: RecordedGame) -> list[str]:
-    """The seats that a game had last, unless one is a program: a file never starts one."""
-    if any(map(is_program, game.seats)):
-        message = "a log never starts a program; to go on with its exec: seat, name it again"
+    """The seats that a game had last, unless one runs outside code: a file never starts any."""
+    if seat := next(filter(runs_outside_code, game.seats), None):
+        message = f"a log never starts a program; to go on with {quoted(seat)}, name it again"
         raise ArgumentNeededError(message, "seats", code="bad-seats")
     return game.seats
