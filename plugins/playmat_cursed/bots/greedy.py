@@ -11,9 +11,18 @@ class Greedy(Bot[Cursed]):
     """Makes the fight that wastes least, and puts up with more waste as the display fills."""
 
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        state = view.state
-        if fights := [move for move in view.legal if isinstance(move, Fight)]:
-            best = min(fights, key=lambda fight: (fight.waste, -fight.creature, len(fight.items)))
-            if state.phase != "turn" or best.waste <= 2 + 2 * len(state.display):
-                return best
-        return PASS if state.attackers else END
+        state, legal = view.state, view.legal
+        best: Move = legal[0]
+        if len(legal) == 1:
+            return best
+        least = None
+        for move in legal:
+            if isinstance(move, Fight):
+                creature, items = move
+                cost = abs(sum(items) - creature), -creature, len(items)
+                if least is None or cost < least:
+                    best, least = move, cost
+        if least and (state.phase != "turn" or least[0] <= 2 + 2 * len(state.display)):
+            return best
+        stop = PASS if state.attackers else END
+        return stop if stop in legal else rng.choice(legal)  # Only a house rule can forbid it.
