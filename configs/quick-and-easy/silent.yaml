@@ -1,0 +1,4 @@
+game: quick-and-easy
+description: No table talk
+options:
+  talk: false

@@ -1,0 +1,126 @@
+"""The rules of Face to Face."""
+
+from playmat import Rules, Seen, Zone
+from playmat_face_to_face.moves import DIRECTIONS, END, OWNERS, Move, Place
+from playmat_face_to_face.options import FaceToFaceOptions
+
+
+class FaceToFace(Rules[FaceToFaceOptions, Move]):
+    def setup(self) -> None:
+        highest = self.options.highest_card
+        self.tops = {row: 1 if way > 0 else highest + 1 for row, way in DIRECTIONS.items()}
+        self.rows: dict[str, Zone[int]] = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
+        self.hands: dict[int, Zone[int]] = {}
+        self.piles: dict[int, Zone[int]] = {}
+        for seat in self.seats:
+            cards = range(2, highest + 1)
+            hand = self.hands[seat] = self.zone(f"hand{seat}", Seen.BY_OWNER, owner=seat)
+            pile = self.piles[seat] = self.zone(
+                f"draw{seat}", Seen.BY_NOBODY, owner=seat, cards=cards
+            )
+            self.shuffle(pile)
+            pile.draw(hand, self.options_for(seat).hand_size)
+        self._begin_turn(1)
+
+    @property
+    def hand(self) -> Zone[int]:
+        return self.hands[self.seat]
+
+    @property
+    def rival(self) -> int:
+        return self.seat_after(self.seat)
+
+    def cards_left(self, seat: int) -> int:
+        return len(self.hands[seat]) + len(self.piles[seat])
+
+    def gap(self, card: int, row: str) -> int:
+        """How far a card would move a row along; negative if against its direction."""
+        return (card - self.tops[row]) * DIRECTIONS[row]
+
+    def fits(self, card: int, row: str, seat: int) -> bool:
+        """On a rival's row, only a card that wins it room back fits."""
+        gap = self.gap(card, row)
+        if OWNERS[row] != seat:
+            return gap < 0
+        return gap > 0 or -gap in self.options_for(seat).backwards_steps
+
+    def may_use(self, row: str) -> bool:
+        return OWNERS[row] == self.seat or self.helped < self.options.max_help
+
+    def may_end(self) -> bool:
+        return self.placed >= self.options.min_play
+
+    def legal_moves(self) -> list[Move]:
+        cards, seat = sorted(self.hand), self.seat
+        rows = filter(self.may_use, self.rows)
+        moves: list[Move] = [
+            Place(c, row) for row in rows for c in cards if self.fits(c, row, seat)
+        ]
+        if self.may_end():
+            moves.append(END)
+        return moves
+
+    def why_illegal(self, move: Move) -> str | None:
+        if not isinstance(move, Place):
+            least = self.options.min_play
+            reason = f"a turn takes at least {least}, and this one has placed {self.placed}"
+            return None if self.may_end() else reason
+        card, row = move
+        if card not in self.hand:
+            return f"{card} is not in seat {self.seat}'s hand"
+        if not self.may_use(row):
+            return f"a turn places at most {self.options.max_help} on the rival's rows"
+        if self.fits(card, row, self.seat):
+            return None
+        if OWNERS[row] != self.seat:
+            rule = f"it must be {'lower' if DIRECTIONS[row] > 0 else 'higher'} to help the rival"
+        elif back := self.backwards_cards(row):
+            rule = f"only {' or '.join(map(str, back))} goes back"
+        else:
+            rule = "no card goes back"
+        return f"{card} cannot go on {row}: it shows {self.tops[row]}, and {rule}"
+
+    def backwards_cards(self, row: str) -> list[int]:
+        """The numbers that its owner may place on a row against its direction."""
+        steps = self.options_for(OWNERS[row]).backwards_steps
+        cards = {self.tops[row] - DIRECTIONS[row] * step for step in steps}
+        return sorted(card for card in cards if 2 <= card <= self.options.highest_card)
+
+    def apply(self, move: Move) -> None:
+        if isinstance(move, Place):
+            self.hand.move(move.card, self.rows[move.row])
+            self.tops[move.row] = move.card
+            self.placed += 1
+            self.helped += OWNERS[move.row] != self.seat
+            self.end_if_over()
+        else:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        room = self.options.hand_size - len(self.hand)
+        count = room if self.helped else min(room, self.options.draw_count)
+        if drawn := self.piles[self.seat].draw(self.hand, count):
+            self.tell("draw", self.hand, seat=self.seat, cards=drawn)
+        self._begin_turn(self.rival)
+
+    def _begin_turn(self, seat: int) -> None:
+        self.begin_turn(seat)
+        self.placed = 0
+        self.helped = 0  # How many of this turn's cards went on the rival's rows.
+        self.end_if_over()
+
+    def end_if_over(self) -> None:
+        if not self.cards_left(self.seat):
+            self._end_game("all-placed", f"seat {self.seat} has placed every card", self.seat)
+        elif not self.may_end() and not self._can_place():
+            self.give_up()
+
+    def _can_place(self) -> bool:
+        rows = filter(self.may_use, self.rows)
+        return any(self.fits(card, row, self.seat) for row in rows for card in self.hand)
+
+    def give_up(self) -> None:
+        self._end_game("stuck", f"seat {self.seat} cannot place a card", self.rival)
+
+    def _end_game(self, ending: str, reason: str, winner: int) -> None:
+        self.finish(ending, reason, winners=[winner], scores=map(self.cards_left, self.seats))

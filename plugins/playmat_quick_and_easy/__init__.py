@@ -1,0 +1,32 @@
+"""The Game: Quick & Easy, by Steffen Benndorf, as a Playmat plugin."""
+
+from pathlib import Path
+
+import playmat_configs
+from playmat import GameSpec, hookimpl
+from playmat_quick_and_easy.bots.greedy import Greedy
+from playmat_quick_and_easy.display import display
+from playmat_quick_and_easy.notation import QuickAndEasyNotation
+from playmat_quick_and_easy.options import QuickAndEasyOptions
+from playmat_quick_and_easy.rules import QuickAndEasy
+
+PLAYMAT_API = 1
+
+
+@hookimpl
+def playmat_games() -> list[GameSpec]:
+    spec = GameSpec(
+        name="quick-and-easy",
+        title="The Game: Quick & Easy",
+        summary="Place 50 cards on two rows, together; a matching colour turns a row back",
+        rules=QuickAndEasy,
+        options=QuickAndEasyOptions,
+        notation=QuickAndEasyNotation(),
+        bots={"greedy": Greedy},
+        display=display,
+        configs=Path(playmat_configs.__file__).with_name("quick-and-easy"),
+        rules_page=Path(__file__).with_name("rules.md"),
+        cooperative=True,
+        lower_is_better=True,
+    )
+    return [spec]

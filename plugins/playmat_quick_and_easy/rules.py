@@ -1,0 +1,110 @@
+"""The rules of Quick & Easy."""
+
+from playmat import Rules, Seen, Zone
+from playmat_quick_and_easy.moves import COLOURS, DIRECTIONS, END, Card, Move, Place
+from playmat_quick_and_easy.options import QuickAndEasyOptions
+
+
+class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
+    def setup(self) -> None:
+        numbers = range(1, self.options.highest_card + 1)
+        cards = [Card(number, colour) for number in numbers for colour in self.colours]
+        self.rows: dict[str, Zone[Card]] = {row: self.zone(row, Seen.BY_ALL) for row in DIRECTIONS}
+        self.hands: dict[int, Zone[Card]] = self.seat_zones("hand", Seen.BY_OWNER)
+        self.pile = self.zone("draw", Seen.BY_NOBODY, cards=cards)
+
+        self.shuffle(self.pile)
+        for dealt in range(max(self.options_for(seat).hand_size for seat in self.seats)):
+            for seat, hand in self.hands.items():
+                if dealt < self.options_for(seat).hand_size:
+                    self.pile.draw(hand)
+        self._begin_turn(1)
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return COLOURS[: self.options.colours]
+
+    @property
+    def hand(self) -> Zone[Card]:
+        return self.hands[self.seat]
+
+    @property
+    def cards_left(self) -> int:
+        return len(self.pile) + sum(map(len, self.hands.values()))
+
+    @property
+    def may_talk(self) -> bool:
+        return self.options.talk
+
+    def top(self, row: str) -> Card | None:
+        return self.rows[row][-1] if self.rows[row] else None
+
+    def gap(self, card: Card, row: str) -> int:
+        """How far a card would move a row along; negative if against its direction.
+
+        An empty row counts from just outside the deck's numbers.
+        """
+        start = 0 if row == "up" else self.options.highest_card + 1
+        top = self.top(row)
+        return (card.number - (top.number if top else start)) * DIRECTIONS[row]
+
+    def fits(self, card: Card, row: str) -> bool:
+        return self.gap(card, row) > 0 or card.colour == self.rows[row][-1].colour
+
+    def may_end(self) -> bool:
+        return self.placed >= self.options.min_play or not self.hand
+
+    def legal_moves(self) -> list[Move]:
+        cards = sorted(self.hand) if self.placed < self.options.max_play else []
+        moves: list[Move] = [Place(c, row) for row in self.rows for c in cards if self.fits(c, row)]
+        if self.may_end():
+            moves.append(END)
+        return moves
+
+    def why_illegal(self, move: Move) -> str | None:
+        if not isinstance(move, Place):
+            least = self.options.min_play
+            reason = f"a turn takes at least {least}, and this one has placed {self.placed}"
+            return None if self.may_end() else reason
+        card, row = move
+        if card not in self.hand:
+            return f"{card} is not in seat {self.seat}'s hand"
+        if self.placed >= self.options.max_play:
+            return f"a turn takes at most {self.options.max_play}, so this one can only end"
+        if self.fits(card, row):
+            return None
+        top, way = self.rows[row][-1], "higher" if row == "up" else "lower"
+        return f"{card} cannot go on {row}: it shows {top}, so a card must be {way} or {top.colour}"
+
+    def apply(self, move: Move) -> None:
+        if isinstance(move, Place):
+            self.hand.move(move.card, self.rows[move.row])
+            self.placed += 1
+            self.lapse(subject=move.row)
+            self.end_if_over()
+        else:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if drawn := self.pile.draw(self.hand, self.options.hand_size - len(self.hand)):
+            self.tell("draw", self.hand, seat=self.seat, cards=drawn)
+        self._begin_turn(next(seat for seat in self.seats_after(self.seat) if self.hands[seat]))
+
+    def _begin_turn(self, seat: int) -> None:
+        self.begin_turn(seat)
+        self.placed = 0
+        self.end_if_over()
+
+    def end_if_over(self) -> None:
+        if not self.cards_left:
+            self._end_game("all-placed", "every card is placed")
+        elif not self.may_end() and not self.legal_moves():
+            self.give_up()
+
+    def give_up(self) -> None:
+        self._end_game("stuck", f"seat {self.seat} cannot place a card")
+
+    def _end_game(self, ending: str, reason: str) -> None:
+        left = self.cards_left
+        winners = self.seats if left <= self.options.win_at else ()
+        self.finish(ending, reason, winners=winners, scores=[left] * self.players)
