@@ -9,7 +9,7 @@ _LARGEST_EXACT_FLOAT = 2**53
 
 
 def as_int(value: Any) -> int | None:
-    """A whole number of any type as a plain ``int``. None for anything else, such as True or 2.0."""
+    """A whole number of any type as a plain ``int``; None for the rest, such as True or 2.0."""
     if isinstance(value, bool):
         return None
     try:
