@@ -3,11 +3,13 @@
 They are functions because a method would be public, and could clash with a plugin's own names.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from playmat.kernel.chance import Shuffler
+from playmat.kernel.choices import Choices
 from playmat.kernel.events import Journal
+from playmat.kernel.ordered import OrderedZone
 from playmat.kernel.rules import Rules, RulesT
 from playmat.kernel.zones import Zone
 
@@ -21,8 +23,24 @@ def zones_of(state: Rules[Any, Any]) -> list[Zone[Any]]:
 
 
 def cards_of(state: Rules[Any, Any]) -> tuple[Any, ...]:
-    """Every card of the game, in the order declared."""
+    """Every card of the game, in the order declared. Dice are not among them."""
     return state._cards
+
+
+def dice_of(state: Rules[Any, Any]) -> int:
+    """How many dice the game began with."""
+    return sum(zone._declared.dice for zone in state._zones)
+
+
+def outcomes_of(state: Rules[Any, Any]) -> tuple[Any, ...]:
+    """All that a stacked deck may name: every card, and each face once for each die."""
+    dice = [zone._declared for zone in state._zones]
+    return (*state._cards, *[face for zone in dice for face in zone.faces * zone.dice])
+
+
+def choices_of(state: Rules[Any, Any]) -> Choices | None:
+    """Who is ``waiting`` and what choices are ``made``, while seats choose together."""
+    return state._held_choices
 
 
 def shuffles_made(state: Rules[Any, Any]) -> int:
@@ -45,6 +63,24 @@ def journal_of(state: Rules[Any, Any]) -> Journal | None:
 
 def holds_of(zone: Zone[Any]) -> Callable[[Any], bool] | None:
     return zone._declared.holds
+
+
+def deck_of(zone: Zone[Any]) -> Hashable:
+    return zone._declared.deck
+
+
+def faces_of(zone: Zone[Any]) -> tuple[Any, ...]:
+    """The faces of one of its dice. A zone of cards has none."""
+    return zone._declared.faces
+
+
+def kept_from(zone: Zone[Any]) -> frozenset[int]:
+    """The seats that, by the game's own word, never know its cards."""
+    return zone._declared.kept_from
+
+
+def is_ordered(zone: Zone[Any]) -> bool:
+    return isinstance(zone, OrderedZone)
 
 
 def sees(seat: int, zone: Zone[Any]) -> bool:

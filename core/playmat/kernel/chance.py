@@ -1,4 +1,4 @@
-"""All chance in a game: numbered shuffles, from a seed or from decks stacked in advance."""
+"""All chance in a game: numbered shuffles and rolls, from a seed or stacked in advance."""
 
 import struct
 from collections import Counter
@@ -8,8 +8,8 @@ from hashlib import shake_128
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from playmat.errors import InputError, quoted, suggestion
-from playmat.kernel.cards import HIDDEN, is_two_ended, upright
+from playmat.errors import InputError, listing, quoted, suggestion
+from playmat.kernel.cards import HIDDEN, in_order, is_two_ended, upright
 
 
 class StackedDeck(NamedTuple):
@@ -41,6 +41,19 @@ class Shuffler(NamedTuple):
                 raise
             return shuffled
 
+    def roll(self, faces: Sequence[Any], count: int, number: int) -> list[Any]:
+        """The faces that some dice come up with. A roll is numbered and stacked as a shuffle is."""
+        rolled = [faces[key % len(faces)] for key in _keys(f"{self.seed}/{number}", count)]
+        stack = self.stacks.get(number)
+        if stack is None:
+            return rolled
+        try:
+            return _loaded(rolled, faces, stack)
+        except InputError:
+            if stack.place:
+                raise
+            return rolled
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Shuffler, (self.seed, dict(self.stacks))
 
@@ -50,15 +63,34 @@ def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:
 
     Seeds that users have noted rely on every detail of this.
     """
-    count = len(cards)
-    keys = struct.unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
+    keys = _keys(key, len(cards))
     if cards and is_two_ended(cards[0]):
         pairs = zip(sorted(map(upright, cards)), keys, strict=True)
         shuffled = [card.turned() if key & 1 else card for card, key in pairs]
     else:
-        shuffled = sorted(cards)
+        shuffled = in_order(cards)
     shuffled.sort(key=partial(next, iter(keys)))  # Each card takes the next key.
     return shuffled
+
+
+def _keys(key: str, count: int) -> tuple[int, ...]:
+    return struct.unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
+
+
+def _loaded(rolled: list[Any], faces: Sequence[Any], stack: StackedDeck) -> list[Any]:
+    def refuse(message: str) -> InputError:
+        return InputError(message, code="bad-deck", place=stack.place)
+
+    named, names = stack.cards, card_names(faces)
+    if len(named) > len(rolled) or (stack.whole and (len(named) < len(rolled) or "?" in named)):
+        raise refuse(f"{len(named)} dice are named, but {len(rolled)} are being rolled")
+    loaded = rolled.copy()
+    for die, word in enumerate(named):
+        if word.lower() in names:
+            loaded[die] = names[word.lower()]
+        elif word != "?":
+            raise refuse(f"the dice have no face {quoted(word)}; they have {listing([*names])}")
+    return loaded
 
 
 def _stacked(shuffled: list[Any], stack: StackedDeck) -> list[Any]:
@@ -104,7 +136,7 @@ def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
 def card_names(cards: Iterable[Any]) -> dict[str, Any]:
     """Each card by its text in lower case; a two-ended card both ways up."""
     names = {}
-    for card in sorted(cards):
+    for card in in_order(list(cards)):
         names[str(card).lower()] = card
         if is_two_ended(card):
             names[str(card.turned()).lower()] = card.turned()

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMoveError
+from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMoveError, listing
+from playmat.kernel.choices import choose, legal_moves_of, seats_to_move
 from playmat.kernel.options import Options
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.kernel.talk import remarks_after
+from playmat.kernel.unseen import pools_by_deck
 from playmat.kernel.view import View
+from playmat.whole_numbers import as_int
 
 LONGEST_MOVE = 1_000
 
@@ -54,6 +57,11 @@ class Game:
         """The seat to move, or None once the game is over."""
         return self._state.seat if self.result is None else None
 
+    @property
+    def seats_to_move(self) -> tuple[int, ...]:
+        """Every seat that may move now: several while they choose together."""
+        return seats_to_move(self._state)
+
     def legal_moves(self) -> list[Any]:
         legal = self._legal
         if legal is None:
@@ -77,12 +85,31 @@ class Game:
             move = checked_move(self, move)
         state = self._state
         self._legal = None
-        state.apply(move)
+        if state._held_choices is None:
+            state.apply(move)
+        else:
+            choose(state, move, self._setup.notation)
         self.moves += 1
         if self.moves >= self._cap and state.result is None:
             reason = f"the game reached its move cap of {self._cap:,}"
             state.finish(CUT_OFF, reason, winners=(), scores=None)
         self.result = state.result
+
+    def play_as(self, seat: int, move: Any) -> None:
+        """Make a move for any of the ``seats_to_move``."""
+        seat, first = require_seat(self, seat), self._state.seat
+        require_unfinished(self)
+        if seat == first:
+            self.play(move)
+            return
+        require_to_move(self, seat)
+        self._state.seat, self._legal = seat, None
+        moves = self.moves
+        try:
+            self.play(move)
+        finally:
+            if self.moves == moves:
+                self._state.seat, self._legal = first, None
 
     def parse_move(self, text: str) -> Any:
         """The move that a text names here, legal or not. Short forms are completed."""
@@ -94,7 +121,7 @@ class Game:
 
     def say(self, seat: int, remark: str) -> None:
         """Make or withdraw a remark of table talk, such as ``avoid up1`` or ``clear up1``."""
-        require_seat(self, seat)
+        seat = require_seat(self, seat)
         require_unfinished(self)
         self._state.remarks = remarks_after(self._state, self._setup.notation, seat, tidy(remark))
         self._last_talk = self.moves
@@ -102,7 +129,7 @@ class Game:
     def view(self, seat: int | None) -> View[Any]:
         """What a seat knows. ``None`` shows every card."""
         if seat is not None:
-            require_seat(self, seat)
+            seat = require_seat(self, seat)
         return view_for(self, seat)
 
     def copy(self) -> "Game":
@@ -138,8 +165,15 @@ def setup_of(game: Game | View[Any]) -> Setup:
 def view_for(game: Game, viewer: int | None) -> View[Any]:
     """As ``game.view``, but the viewer may be ``ONLOOKER``."""
     state = game._state
-    legal = game.legal_moves() if viewer is None or viewer == state.seat else []
-    return View(game._setup, state._copy(viewer), viewer, game.moves, legal, Game)
+    seen, legal = state._copy(viewer), []
+    if viewer is None or viewer == state.seat:
+        legal = game.legal_moves()
+    elif state._held_choices is not None and viewer in game.seats_to_move:
+        seen.seat, legal = viewer, legal_moves_of(state, viewer)[:]
+    view = View(game._setup, seen, viewer, game.moves, legal, Game)
+    if state._several_decks:
+        view._pools = [] if viewer is None else pools_by_deck(state._zones, seen._zones, viewer)
+    return view
 
 
 def talked_since_last_move(game: Game) -> bool:
@@ -148,9 +182,16 @@ def talked_since_last_move(game: Game) -> bool:
 
 def checked_move(game: Game, move: Any) -> Any:
     """The game's own value for a legal move. Raises ``MoveError`` for any other."""
-    if game._legal is not None and move in game._legal:
-        return game._legal[game._legal.index(move)]
-    move = game.parse_move(move)
+    if game._legal is not None or not isinstance(move, str):
+        legal = game._legal or game.legal_moves()
+        if move in legal:
+            return legal[legal.index(move)]
+    try:
+        move = game.parse_move(move)
+    except UnreadableMoveError:
+        if move not in game.legal_moves():
+            raise
+        return checked_move(game, move)  # A listed move is legal, whatever the notation can read.
     if reason := game._state.why_illegal(move):
         raise IllegalMoveError(reason)
     return move
@@ -161,9 +202,23 @@ def require_unfinished(game: Game) -> None:
         raise IllegalMoveError(f"the game is over: {game.result.reason}")
 
 
-def require_seat(game: Game, seat: int) -> None:
-    if type(seat) is not int or not 1 <= seat <= game.players:
+def require_seat(game: Game, seat: int) -> int:
+    """The seat as a plain ``int``. It may be given as any whole number, such as NumPy's."""
+    number = seat if type(seat) is int else as_int(seat)
+    if number is None or not 1 <= number <= game._setup.players:
         raise InputError(f"there is no seat {seat!r}: seats run from 1 to {game.players}")
+    return number
+
+
+def require_to_move(game: Game, seat: int) -> None:
+    """Refuse a seat that has no move to make in a game that goes on."""
+    choices = game._state._held_choices
+    if game.result is not None or seat in game.seats_to_move:
+        return
+    if choices is None:
+        raise IllegalMoveError(f"it is seat {game.seat}'s move, not seat {seat}'s")
+    problem = "has chosen already" if seat in choices.made else "has no choice to make"
+    raise IllegalMoveError(f"seat {seat} {problem}; still to choose: {listing(choices.waiting)}")
 
 
 def tidy(text: object) -> str:

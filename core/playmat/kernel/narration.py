@@ -6,7 +6,11 @@ from typing import Any
 from playmat.kernel.events import Event
 from playmat.kernel.notation import Notation
 
-_SENTENCES = {"move": "{seat} {does}.", "say": '{seat} says "{say}".'}
+_SENTENCES = {
+    "move": "{seat} {does}.",
+    "choice-revealed": "{seat} {does}.",
+    "say": '{seat} says "{say}".',
+}
 
 
 def narrate(

@@ -1,17 +1,22 @@
 """The class that a game's rules extend."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from types import MemberDescriptorType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.chance import Shuffler
+from playmat.kernel.choices import Choices
+from playmat.kernel.copying import IMMUTABLE, ORIGINAL, copy_value, copy_zones
 from playmat.kernel.events import Event, Journal
+from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
+from playmat.kernel.ordered import OrderedZone
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
-from playmat.kernel.values import IMMUTABLE, copy_value, holds_zones, to_json
-from playmat.kernel.zones import EVERY_SEAT, Declaration, Seen, Zone, copy_zones
+from playmat.kernel.values import holds_zones, to_json
+from playmat.kernel.zones import Declaration, Seen, Zone
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 MoveT = TypeVar("MoveT")
@@ -28,9 +33,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     notation.
     """
 
-    # Slots keep the kernel's own state apart from the game's, which is all in __dict__.
+    # Slots keep the kernel's own state apart from the game's. The kernel calls no method that came
+    # after release 1, since a game may have an attribute of that name.
     __slots__ = (
-        "__dict__", "_cards", "_house", "_journal", "_shuffler", "_shuffles", "_zones",
+        "__dict__", "_cards", "_held_choices", "_house", "_journal", "_several_decks", "_shuffler",
+        "_shuffles", "_zones",
         "active", "options", "players", "remarks", "result", "rules_version", "seat", "turn",
     )  # fmt: skip
 
@@ -38,6 +45,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     """False where ``why_illegal`` allows pointless moves that ``legal_moves`` leaves out."""
 
     _house: Any  # Only the subclass that applies house rules sets, reads and copies it.
+
+    _game_slots: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        members = [item for base in cls.__mro__ if base is not Rules for item in vars(base).items()]
+        slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
+        cls._game_slots = tuple(name for name in slots if name not in Rules.__slots__)
 
     def __init__(
         self,
@@ -61,6 +76,8 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         self.remarks: tuple[Remark, ...] = ()
         self._zones: list[Zone[Any]] = []
         self._cards: tuple[Any, ...] = ()
+        self._several_decks = False
+        self._held_choices: Choices | None = None
         self._shuffler = shuffler
         self._shuffles = 0
         self._journal = journal
@@ -85,7 +102,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         return None if move in self.legal_moves() else f"{move} is not possible now"
 
     def misfit(self, zone: Zone[Any]) -> int:
-        """How far a guess at a hidden zone is from what play has shown; 0 if it could be true."""
+        """How far a guess at a hidden zone is from what play has shown; 0 if it could be true.
+
+        It may compare the zone with any other.
+        """
         return 0
 
     @property
@@ -95,9 +115,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def facts(self) -> dict[str, Any]:
         """The public state as JSON data: every attribute that is neither a zone nor private."""
+        slots = [(name, getattr(self, name)) for name in self._game_slots if hasattr(self, name)]
         return {
             name: to_json(value)
-            for name, value in vars(self).items()
+            for name, value in (*vars(self).items(), *slots)
             if not name.startswith("_") and not holds_zones(value)
         }
 
@@ -110,47 +131,100 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     def zone(
         self,
         name: str,
-        seen: Seen,
+        seen: Seen | Iterable[int],
         *,
         owner: int | None = None,
         cards: Iterable[C] = (),
         holds: Callable[[C], bool] | None = None,
+        deck: Hashable = None,
+        ordered: bool = False,
     ) -> Zone[C]:
         """Declare a zone, in ``setup``. Its ``cards`` enter the game here.
 
-        ``holds`` tells samples which cards can ever be in it.
+        ``seen`` may list seats. ``holds`` tells samples which cards can ever be in it, and they
+        keep unseen cards among the zones of one ``deck``, which is any label. In an ``ordered``
+        zone, seats remember where each card lies.
         """
-        zone = Zone(cards)
-        zone._declared = Declaration(len(self._zones), name, owner, holds)
+        zone = OrderedZone(cards) if ordered else Zone(cards)
+        zone._declared = Declaration(len(self._zones), name, owner, holds, deck)
         zone._memory = ()
-        if seen is Seen.BY_OWNER:
-            if owner is None:
-                raise ValueError(f"zone {name} is seen by its owner, but has none")
-            zone._watchers = 1 << owner
+        if seen is Seen.BY_ALL:
+            zone._watchers = EVERY_SEAT
+        elif seen is Seen.BY_NOBODY:
+            zone._watchers = 0
+        elif not isinstance(seen, Seen):
+            zone._watchers = _seat_bits(self, seen, f"zone {name} is seen by")
+        elif owner is None:
+            raise ValueError(f"zone {name} needs an owner to be Seen.{seen.name}")
         else:
-            zone._watchers = EVERY_SEAT if seen is Seen.BY_ALL else 0
+            zone._watchers = 1 << owner if seen is Seen.BY_OWNER else bits(self.seats) ^ 1 << owner
         self._zones.append(zone)
         if zone:
             self._cards += tuple(zone)
+        if deck is not None:
+            self._several_decks = True
         return zone
 
     def seat_zones(
-        self, name: str, seen: Seen, *, holds: Callable[[C], bool] | None = None
+        self,
+        name: str,
+        seen: Seen,
+        *,
+        holds: Callable[[C], bool] | None = None,
+        deck: Hashable = None,
+        ordered: bool = False,
     ) -> dict[int, Zone[C]]:
         """Declare one zone for each seat: ``hand1``, ``hand2`` and so on."""
+        # A game that overrides ``zone`` may not know of these arguments.
+        newer: dict[str, Any] = (
+            {"deck": deck, "ordered": ordered} if ordered or deck is not None else {}
+        )
         return {
-            seat: self.zone(f"{name}{seat}", seen, owner=seat, holds=holds) for seat in self.seats
+            seat: self.zone(f"{name}{seat}", seen, owner=seat, holds=holds, **newer)
+            for seat in self.seats
         }
 
+    def dice_zone(
+        self,
+        name: str,
+        seen: Seen | Iterable[int],
+        *,
+        owner: int | None = None,
+        count: int = 1,
+        faces: Iterable[Any] = range(1, 7),
+    ) -> Zone[Any]:
+        """Declare a zone of dice, each of which is the face that it shows: until rolled, its first.
+
+        Dice move as cards do, between zones that have the same ``faces``.
+        """
+        if not (faces := tuple(faces)):
+            raise ValueError(f"the dice of zone {name} have no faces")
+        zone: Zone[Any] = Rules.zone(self, name, seen, owner=owner, deck=("dice", faces))
+        zone._declared.faces, zone._declared.dice = faces, count
+        zone += faces[:1] * count
+        zone.show_all([ONLOOKER, *self.seats])
+        return zone
+
     def shuffle(self, zone: Zone[Any]) -> None:
-        """Shuffle a zone, and turn each two-ended card either way. This is the only chance."""
+        """Shuffle a zone, and turn each two-ended card either way."""
         cards = self._shuffler.arrange(zone, self._shuffles)
         self._shuffles += 1
         zone[:] = cards[::-1]
-        if cards and is_two_ended(cards[0]):
+        if type(zone) is OrderedZone or (cards and is_two_ended(cards[0])):
             zone._memory = ()
         if self._journal is not None:
             self._journal.decks.append([str(card) for card in cards])
+
+    def roll(self, dice: Zone[Any]) -> None:
+        """Roll every die in a zone. Shuffles and rolls are the only chance."""
+        if not dice._declared.faces:
+            raise ValueError(f"zone {dice.name} has no dice; declare it with dice_zone")
+        if dice:
+            dice[:] = self._shuffler.roll(dice._declared.faces, len(dice), self._shuffles)
+            dice._memory = ()
+            self._shuffles += 1
+            if self._journal is not None:
+                self._journal.decks.append([str(face) for face in dice])
 
     # Turns and the end
 
@@ -170,6 +244,16 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         """Give the turn to a seat; by default, to the one after the active seat."""
         self.seat = self.active = seat or self.active % self.players + 1
         self.turn += 1
+
+    def choose_together(self, seats: Iterable[int] | None = None) -> None:
+        """Ask some seats, or all, for one move each, in secret and in any order. Call it last.
+
+        Nothing changes until all have chosen. Then ``apply`` gets their moves in seat order.
+        """
+        asked = _seat_bits(self, self.seats if seats is None else seats, "choose_together asks")
+        if not (waiting := tuple([seat for seat in self.seats if asked >> seat & 1])):
+            raise ValueError("choose_together needs at least one seat")
+        self._held_choices, self.seat = Choices(waiting, {}), waiting[0]
 
     def finish(
         self, ending: str, reason: str, *, winners: Iterable[int], scores: Iterable[int] | None
@@ -225,13 +309,29 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         clone._shuffles = self._shuffles
         clone._journal = None
         clone._shuffler = self._shuffler if viewer is None else _NO_SEED
-        old = self._zones
-        clone._zones = new = copy_zones(old, viewer)
+        clone._several_decks = self._several_decks
+        choices = self._held_choices
+        clone._held_choices = (
+            choices if choices is None or viewer is None else choices.seen_by(viewer)
+        )
+        clone._zones = copy_zones(self._zones, viewer)
         clone.__dict__ = attributes = self.__dict__.copy()
+        copies = {ORIGINAL: self, id(self): clone}
         for name, value in attributes.items():
             if type(value) not in IMMUTABLE:
-                attributes[name] = copy_value(value, old, new)
+                attributes[name] = copy_value(value, clone, copies)
+        for name in self._game_slots:
+            if hasattr(self, name):
+                setattr(clone, name, copy_value(getattr(self, name), clone, copies))
         return clone
+
+
+def _seat_bits(state: Rules[Any, Any], seats: Iterable[int], what: str) -> int:
+    listed = list(seats)
+    for seat in listed:
+        if seat not in state.seats:
+            raise ValueError(f"{what} seat {seat!r}, but seats run from 1 to {state.players}")
+    return bits(map(int, listed))
 
 
 RulesT = TypeVar("RulesT", bound=Rules[Any, Any])

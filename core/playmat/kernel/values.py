@@ -1,43 +1,9 @@
-"""Copying a game's attributes, and writing them as JSON, with no code from the game."""
+"""Writing a game's attributes as JSON, with no code from the game."""
 
-from copy import deepcopy
 from enum import Enum
 from typing import Any
 
-from playmat.kernel.result import Result
 from playmat.kernel.zones import Zone
-
-IMMUTABLE = {type(None), bool, int, float, str, bytes, range, frozenset, Result}
-
-
-def copy_value(value: Any, old: list[Zone[Any]], new: list[Zone[Any]]) -> Any:
-    """An independent copy, in which each zone of ``old`` is replaced by its copy in ``new``."""
-    kind = type(value)
-    if kind is Zone:
-        return new[value._declared.number]
-    if kind is dict:
-        clone = value.copy()
-        for key, item in value.items():
-            if type(item) is Zone:
-                clone[key] = new[item._declared.number]
-            elif type(item) not in IMMUTABLE:
-                clone[key] = copy_value(item, old, new)
-        return clone
-    if kind is list:
-        return [item if type(item) in IMMUTABLE else copy_value(item, old, new) for item in value]
-    if kind is set:
-        return value.copy()
-    if isinstance(value, Enum) or (isinstance(value, tuple) and _hashable(value)):
-        return value
-    return deepcopy(value, {id(zone): clone for zone, clone in zip(old, new, strict=True)})
-
-
-def _hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
 
 
 def holds_zones(value: object) -> bool:
@@ -51,19 +17,34 @@ def holds_zones(value: object) -> bool:
 
 def to_json(value: Any) -> Any:
     """Plain JSON data. Cards and moves, which have a text of their own, become that text."""
+    return _to_json(value, ())
+
+
+def _to_json(value: Any, within: tuple[int, ...]) -> Any:
     if isinstance(value, Enum):
         return to_json(value.value)
     if value is None or isinstance(value, bool | int | float | str):
         return value
     kind: Any = type(value)
+    if callable(value) and hasattr(value, "__name__"):
+        return value.__name__
     if kind.__str__ is not object.__str__:
         return str(value)
-    if isinstance(value, dict):
-        return {str(key): to_json(item) for key, item in value.items()}
+    if id(value) in within or hasattr(kind, "_game_slots"):  # It refers back, or to the game.
+        return None
+    within += (id(value),)
     if isinstance(value, set | frozenset):
-        return sorted(map(to_json, value), key=lambda item: (type(item).__name__, item))
+        items = [_to_json(item, within) for item in value]
+        try:
+            return sorted(items, key=lambda item: (type(item).__name__, item))
+        except TypeError:
+            return sorted(items, key=repr)
     if hasattr(value, "_asdict"):
-        return to_json(value._asdict())
-    if isinstance(value, list | tuple | range):
-        return [to_json(item) for item in value]
-    return to_json(vars(value)) if hasattr(value, "__dict__") else str(value)
+        value = value._asdict()
+    elif isinstance(value, list | tuple | range):
+        return [_to_json(item, within) for item in value]
+    elif not isinstance(value, dict):
+        if not hasattr(value, "__dict__"):
+            return str(value)
+        value = vars(value)
+    return {str(key): _to_json(item, within) for key, item in value.items()}

@@ -1,16 +1,18 @@
 """A position as one seat knows it."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from playmat.errors import PlaymatError
-from playmat.kernel.cards import HIDDEN, is_two_ended, upright
+from playmat.kernel.cards import HIDDEN, in_order
 from playmat.kernel.chance import Shuffler
+from playmat.kernel.choices import seats_to_move
+from playmat.kernel.ordered import OrderedZone
 from playmat.kernel.remarks import Remark
 from playmat.kernel.rules import Rules, RulesT
-from playmat.kernel.sampling import fill
+from playmat.kernel.sampling import fill, guess_choices
+from playmat.kernel.unseen import Pool, pool_of_one_deck
 from playmat.kernel.zones import Zone
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ _MOST_GUESSES = 5_000
 class View(Generic[RulesT]):
     """All that a seat may know. It holds no hidden card, no seed, and no link to its game."""
 
-    __slots__ = ("_new_game", "_setup", "_unseen", "legal", "moves", "state", "you")
+    __slots__ = ("_new_game", "_pools", "_setup", "legal", "moves", "state", "you")
 
     def __init__(
         self,
@@ -45,7 +47,7 @@ class View(Generic[RulesT]):
         """The legal moves, if ``you`` are to move; otherwise empty."""
         self._setup = setup
         self._new_game = new_game
-        self._unseen: list[Any] | None = None
+        self._pools: list[Pool] | None = None
 
     @property
     def spec(self) -> "GameSpec":
@@ -58,8 +60,18 @@ class View(Generic[RulesT]):
 
     @property
     def seat(self) -> int | None:
-        """The seat to move, or None once the game is over."""
+        """The seat to move, which is ``you`` if it may be. None once the game is over."""
         return self.state.seat if self.state.result is None else None
+
+    @property
+    def seats_to_move(self) -> tuple[int, ...]:
+        """Every seat that may move now: several while they choose together."""
+        return seats_to_move(self.state)
+
+    @property
+    def choices(self) -> dict[int, Any]:
+        """The secret choices that wait for the rest, by seat. Those of others are ``HIDDEN``."""
+        return {} if self.state._held_choices is None else self.state._held_choices.made.copy()
 
     @property
     def zones(self) -> dict[str, Zone[Any]]:
@@ -76,40 +88,49 @@ class View(Generic[RulesT]):
     @property
     def unseen(self) -> list[Any]:
         """The cards that ``you`` cannot place, sorted; a two-ended one with its lower end up."""
-        if self._unseen is None:
-            cards = self.state._cards
-            known = [card for zone in self.state._zones for card in zone if card is not HIDDEN]
-            if cards and is_two_ended(cards[0]):
-                cards, known = tuple(map(upright, cards)), list(map(upright, known))
-            remaining = Counter(cards)
-            remaining.subtract(known)
-            self._unseen = sorted(remaining.elements())
-        return self._unseen.copy()
+        pools = self._unseen()
+        if len(pools) == 1:
+            return pools[0].cards.copy()
+        return in_order([card for pool in pools for card in pool.cards])
+
+    def unseen_in(self, deck: Hashable) -> list[Any]:
+        """The unseen cards that may lie in the zones of one ``deck``, sorted."""
+        return [card for pool in self._unseen() if deck in pool.decks for card in pool.cards]
 
     def sample(self, rng: Random) -> "Game":
-        """A whole game that agrees with this view, with the unknown cards guessed by ``rng``."""
+        """A whole game that agrees with this view, with all that is unknown guessed by ``rng``."""
         for _ in range(_MOST_GUESSES):
             state = self.state._copy()
             state._shuffler = Shuffler(rng.getrandbits(63))
             if self.you is not None:
-                fill(state, self.unseen, self.you, rng)
-            # The seat to move must have a legal move, so reject samples in which it has none.
-            if self.seat in (None, self.you) or state.legal_moves():
+                fill(state, self._unseen(), self.you, rng)
+            # A seat to move must have a legal move, so reject samples in which it has none.
+            if state._held_choices is not None and state.result is None:
+                playable = guess_choices(state, rng)
+            else:
+                playable = self.seat in (None, self.you) or bool(state.legal_moves())
+            if playable:
                 return self._new_game(self._setup, state, self.moves)
         raise PlaymatError("no deal leaves the seat to move a legal move", code="no-sample")
 
+    def new_deal(self, seed: int) -> "Game":
+        """A new game by the same rules, for a bot to try things in."""
+        return self._new_game(self._setup, self._setup.deal(Shuffler(seed)), 0)
+
     def to_json(self) -> dict[str, Any]:
-        """The zones, facts and remarks, in one shape for every game."""
-        zones = {
-            name: {
-                "owner": zone.owner,
-                "size": len(zone),
-                "cards": [str(card) for card in zone if card is not HIDDEN],
-            }
-            for name, zone in self.zones.items()
-        }
+        """The zones, facts and remarks, in one shape for every game, and any secret choices."""
+        zones = {name: _zone_json(zone) for name, zone in self.zones.items()}
         remarks = [{"seat": remark.seat, "say": remark.text} for remark in self.remarks]
-        return {"zones": zones, "facts": self.facts, "remarks": remarks}
+        data: dict[str, Any] = {"zones": zones, "facts": self.facts, "remarks": remarks}
+        if self.state._held_choices is not None:
+            data["seats_to_move"] = list(self.seats_to_move)
+            data["choices"] = {str(seat): str(move) for seat, move in self.choices.items()}
+        return data
+
+    def _unseen(self) -> list[Pool]:
+        if self._pools is None:
+            self._pools = [pool_of_one_deck(self.state._cards, self.state._zones)]
+        return self._pools
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -119,3 +140,9 @@ class View(Generic[RulesT]):
 
     def __repr__(self) -> str:
         return f"<View of {self.spec.name} for seat {self.you} after {self.moves} moves>"
+
+
+def _zone_json(zone: Zone[Any]) -> dict[str, Any]:
+    cards = [str(card) for card in zone if card is not HIDDEN]
+    places = {"places": list(map(str, zone))} if isinstance(zone, OrderedZone) else {}
+    return {"owner": zone.owner, "size": len(zone), "cards": cards, **places}

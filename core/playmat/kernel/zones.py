@@ -1,20 +1,14 @@
 """Zones hold the cards, and track what each seat has seen go into them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from playmat.kernel.cards import HIDDEN
+from playmat.kernel import memory
+from playmat.kernel.memory import EVERY_SEAT, Memory, bits
 
 C = TypeVar("C")
-
-EVERY_SEAT = -1
-ONLOOKER = 0
-"""Stands for a seat, to view only what is public."""
-
-Memory = tuple[tuple[Any, int], ...]
-"""Cards known to be in a zone, each with the seats that remember it. Seat n is bit ``1 << n``."""
 
 
 class Seen(Enum):
@@ -23,16 +17,26 @@ class Seen(Enum):
     BY_ALL = "all"
     BY_OWNER = "owner"
     BY_NOBODY = "nobody"
+    BY_OTHERS = "others"
+    """Every seat but its owner."""
 
 
 @dataclass(slots=True, eq=False)
 class Declaration:
-    """What never changes about a zone, and so is shared by its copies."""
+    """What a zone shares with its copies. To change it is to replace it."""
 
     number: int
     name: str
     owner: int | None
     holds: Callable[[Any], bool] | None
+    deck: Hashable = None
+    faces: tuple[Any, ...] = ()
+    """For a zone of dice, the faces of one die."""
+    dice: int = 0
+    """How many dice it began with."""
+    kept_from: frozenset[int] = frozenset()
+    mixed_with: frozenset[tuple[Hashable, int]] = frozenset()
+    """The other decks that cards have come from, each with the seats that saw which cards."""
 
 
 class Zone(list[C]):
@@ -59,27 +63,36 @@ class Zone(list[C]):
     def owner(self) -> int | None:
         return self._declared.owner
 
+    # Moving cards
+
     def move(self, card: C, to: "Zone[C]") -> None:
         """Put one card on top of another zone. Seats that see either zone learn which it was."""
         self.remove(card)
         to.append(card)
         if self._memory:
             self._forget(card, to)
-        if losing_sight := self._watchers & ~to._watchers:
-            to._memory += ((card, losing_sight),)
+        if to._watchers != EVERY_SEAT:
+            to._note_top(self, self._watchers)
+
+    def move_at(self, place: int, to: "Zone[C]", at: int | None = None) -> C:
+        """Move the card at an index on top of a zone, or in ``at`` an index there. Returns it."""
+        card, knowers = self._take(place, to)
+        to.append(card)
+        if to._watchers != EVERY_SEAT:
+            to._note_top(self, knowers)
+        if at is not None:
+            to._sink_top(at)
+        return card
 
     def move_all(self, to: "Zone[C]", *, turned: bool = False) -> None:
         """Put every card on top of another zone. What seats knew of them goes along."""
         if turned:
             self.turn_over()
-        if cannot_see := ~to._watchers:
-            losing_sight = self._watchers & cannot_see
-            seen = [(card, losing_sight) for card in self] if losing_sight else []
-            if self._memory:
-                seen += [
-                    (card, seats & cannot_see) for card, seats in self._memory if seats & cannot_see
-                ]
-            to._memory += tuple(seen)
+        if to is self:
+            return
+        if to._watchers != EVERY_SEAT and self:
+            to._note_source(self, self._watchers)
+            to._remember_pile(self)
         self._memory = ()
         to += self
         self.clear()
@@ -87,9 +100,9 @@ class Zone(list[C]):
     def draw(self, to: "Zone[C]", count: int = 1) -> list[C]:
         """Move cards from the top, as many as there are up to ``count``, and return them."""
         cards = self[: -count - 1 : -1] if count > 0 else []
-        if self._memory or self._watchers:
-            for card in cards:
-                self._move_top(card, to)
+        if self._memory or self._watchers or self._declared.deck != to._declared.deck:
+            for _ in cards:
+                self.move_at(-1, to)
         else:  # Nobody knows these cards, so there is nothing to remember or forget.
             del self[len(self) - len(cards) :]
             to += cards
@@ -98,79 +111,99 @@ class Zone(list[C]):
     def deal(self, zones: Collection["Zone[C]"], each: int | None = None) -> None:
         """Give one card at a time round the zones: ``each`` to each, or until none is left."""
         count = len(self) if each is None else min(len(self), each * len(zones))
-        cards = self[: -count - 1 : -1]
         if self._memory or self._watchers:
             order = list(zones)
-            for number, card in enumerate(cards):
-                self._move_top(card, order[number % len(order)])
+            for number in range(count):
+                self.move_at(-1, order[number % len(order)])
         else:
+            cards = self[: -count - 1 : -1]
             del self[len(self) - count :]
             for number, zone in enumerate(zones):
                 zone += cards[number :: len(zones)]
+                if zone._declared.deck != self._declared.deck:
+                    zone._note_source(self, 0)
+
+    def swap(self, other: "Zone[C]") -> None:
+        """Exchange all the cards of two zones. What seats knew of them goes along."""
+        aside: Zone[C] = type(self)()
+        aside._declared, aside._watchers, aside._memory = self._declared, self._watchers, ()
+        self.move_all(aside)
+        other.move_all(self)
+        aside.move_all(other)
 
     def turn_over(self) -> None:
         """Turn every two-ended card the other way up."""
         cards: list[Any] = self
         cards[:] = [card.turned() for card in cards]
         if self._memory:
-            self._memory = tuple([(card.turned(), by) for card, by in self._memory])
+            self._memory = memory.turned(self._memory)
+
+    # Showing cards
 
     def expose(self) -> None:
         """Let everyone see this zone from now on."""
         self._watchers, self._memory = EVERY_SEAT, ()
 
     def show(self, card: C, seats: Iterable[int]) -> None:
-        """Let some seats know that this card is here."""
-        for seat in seats:
-            knows = any(known == card and by >> seat & 1 for known, by in self._memory)
-            if not knows and not self._watchers >> seat & 1:
-                self._memory += ((card, 1 << seat),)
+        """Let some seats know that this card is here. The others learn only that they know one."""
+        self._memory = memory.after_showing(self._memory, card, bits(seats) & ~self._watchers)
 
-    def _move_top(self, card: C, to: "Zone[C]") -> None:
-        to.append(self.pop())
+    def show_at(self, place: int, seats: Iterable[int]) -> None:
+        """Let some seats look at the card at an index."""
+        self.show(self[place], seats)
+
+    def show_all(self, seats: Iterable[int]) -> None:
+        """Let some seats look at the cards that are here now."""
+        if lookers := bits(seats) & ~self._watchers:
+            self._memory = memory.without(self._memory, lookers)
+            self._remember(range(len(self)), lookers)
+
+    def never_known_to(self, *seats: int) -> Self:
+        """State that these seats must never know a card here. ``plugin check`` tests it."""
+        self._declared = replace(self._declared, kept_from=self._declared.kept_from.union(seats))
+        return self
+
+    # The bookkeeping, which an ordered zone does by place
+
+    def _take(self, place: int, to: "Zone[C]") -> tuple[C, int]:
+        """Remove a card. Returns it with the seats that know which it is."""
+        card = self.pop(place)
         if self._memory:
             self._forget(card, to)
-        if losing_sight := self._watchers & ~to._watchers:
-            to._memory += ((card, losing_sight),)
+        return card, self._watchers
 
     def _forget(self, gone: C, to: "Zone[C]") -> None:
-        """Update what seats remember of this zone after the card ``gone`` has moved to ``to``.
+        if to is not self:
+            saw_move = self._watchers | to._watchers
+            self._memory = memory.after_leaving(self._memory, gone, saw_move, to._declared.holds)
 
-        A seat that sees either zone forgets one copy of that card. Any other seat forgets every
-        card that it could have been.
-        """
-        saw_move = pending = self._watchers | to._watchers
-        holds = to._declared.holds
-        kept = []
-        for entry in self._memory:
-            card, seats = entry
-            if saw_move == EVERY_SEAT and card != gone:
-                kept.append(entry)
-                continue
-            if holds is None or holds(card):
-                seats &= saw_move
-            if card == gone:
-                seats, pending = seats & ~pending, pending & ~seats
-            if seats:
-                kept.append((card, seats))
-        self._memory = tuple(kept)
+    def _note_top(self, source: "Zone[C]", knowers: int) -> None:
+        """The top card has just come from ``source``, and ``knowers`` know which it is."""
+        if source._declared.deck != self._declared.deck:
+            self._note_source(source, knowers)
+        if losing_sight := knowers & ~self._watchers:
+            self._remember((len(self) - 1,), losing_sight)
 
+    def _note_source(self, source: "Zone[C]", knowers: int) -> None:
+        """A seat that misses a card changing decks can no longer tell what each deck has."""
+        deck, saw_move, declared = source._declared.deck, knowers | self._watchers, self._declared
+        if deck != declared.deck and saw_move != EVERY_SEAT:
+            self._declared = replace(declared, mixed_with=declared.mixed_with | {(deck, saw_move)})
 
-def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> list[Zone[Any]]:
-    """Copy zones. For a ``viewer``, cards that it neither sees nor remembers become ``HIDDEN``."""
-    bit = 0 if viewer is None else 1 << viewer
-    copies = []
-    for zone in zones:
-        memory = zone._memory
-        if not bit or zone._watchers & bit:
-            clone = Zone(zone)
-        else:
-            clone = Zone((HIDDEN,) * len(zone))
-            if memory:
-                memory = tuple(sorted([entry for entry in memory if entry[1] & bit]))
-                clone[: len(memory)] = [card for card, _ in memory]
-        clone._declared = zone._declared
-        clone._watchers = zone._watchers
-        clone._memory = memory
-        copies.append(clone)
-    return copies
+    def _remember(self, places: Iterable[int], seats: int) -> None:
+        self._memory += memory.of_cards([self[place] for place in places], seats)
+
+    def _remember_pile(self, source: "Zone[C]") -> None:
+        """All the cards of ``source`` are about to come."""
+        if losing_sight := source._watchers & ~self._watchers:
+            self._memory += memory.of_cards(source, losing_sight)
+        if source._memory:
+            self._memory += memory.without(source._memory, self._watchers)
+
+    def _sink_top(self, place: int) -> None:
+        self.insert(place, self.pop())
+
+    def _show_remembered(self, real: "Zone[C]", bit: int) -> None:
+        """Fill in, in a copy of ``real`` that is all ``HIDDEN``, what one seat remembers."""
+        cards, self._memory = memory.known_to(real._memory, bit)
+        self[: len(cards)] = cards

@@ -1,0 +1,128 @@
+"""Copying a game's zones and attributes, with no code from the game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from enum import Enum
+from re import Pattern
+from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from playmat.kernel.cards import HIDDEN
+from playmat.kernel.options import Options
+from playmat.kernel.result import Result
+from playmat.kernel.zones import Zone
+
+IMMUTABLE = {type(None), bool, int, float, str, bytes, range, object, type(HIDDEN), Result}
+_SHARED = (Enum, type, ModuleType, Pattern, Options)
+
+ORIGINAL, _KEPT = 0, 1
+"""Keys of ``copies`` that are no ``id``: the state being copied, and what must be kept alive."""
+
+Zones = list[Zone[Any]]
+
+
+def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
+    """Copy zones. For a ``viewer``, cards that it neither sees nor remembers become ``HIDDEN``."""
+    bit = 0 if viewer is None else 1 << viewer
+    copies = []
+    for zone in zones:
+        if not bit or zone._watchers & bit:
+            clone = type(zone)(zone)
+            clone._memory = zone._memory
+        else:
+            clone = type(zone)((HIDDEN,) * len(zone))
+            clone._memory = zone._memory
+            if zone._memory:
+                clone._show_remembered(zone, bit)
+        clone._declared = zone._declared
+        clone._watchers = zone._watchers
+        copies.append(clone)
+    return copies
+
+
+def copy_value(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
+    """A value for the ``clone`` of a state, which leads to its zones and not the original's.
+
+    ``copies`` holds by ``id`` all that has been copied so far, so that what was one thing stays so.
+    """
+    kind = type(value)
+    if kind in IMMUTABLE:
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    if isinstance(value, Zone):
+        return clone._zones[value._declared.number]
+    if kind is dict:
+        copies[id(value)] = copied = {}
+        for key, item in value.items():
+            copied[copy_value(key, clone, copies)] = copy_value(item, clone, copies)
+        return copied
+    if kind is list or kind is set:
+        items: Any = kind()
+        copies[id(value)] = items
+        add = items.extend if kind is list else items.update
+        add([copy_value(item, clone, copies) for item in value])
+        return items
+    if kind is frozenset or (isinstance(value, tuple) and not hasattr(value, "__dict__")):
+        if IMMUTABLE.issuperset(map(type, value)):
+            return value
+        items = [copy_value(item, clone, copies) for item in value]
+        if all(new is old for new, old in zip(items, value, strict=True)):
+            return value
+        return frozenset(items) if kind is frozenset else tuple.__new__(kind, items)
+    return _copy_object(value, clone, copies)
+
+
+def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
+    """As ``deepcopy``, which would leave methods and closures tied to the original state."""
+
+    def copied(part: Any) -> Any:
+        return copy_value(part, clone, copies)
+
+    copies.setdefault(_KEPT, []).append(value)  # So that its id is not used again.
+    if isinstance(value, _SHARED) or any(value is card for card in clone._cards):
+        return value
+    if isinstance(value, MethodType):
+        return MethodType(value.__func__, copied(value.__self__))
+    if isinstance(value, BuiltinFunctionType):
+        owner = copied(value.__self__)
+        return value if owner is value.__self__ else getattr(owner, value.__name__)
+    if isinstance(value, FunctionType):
+        return _copy_function(value, clone, copies)
+    if hasattr(value, "__deepcopy__"):
+        copies.update(zip(map(id, copies[ORIGINAL]._zones), clone._zones, strict=True))
+        return deepcopy(value, copies)
+    recipe = value.__reduce_ex__(4)
+    if isinstance(recipe, str):
+        return value
+    make, arguments, state, items, pairs = (recipe + (None,) * 3)[:5]
+    copies[_KEPT].append(recipe)
+    new = copies[id(value)] = make(*map(copied, arguments))
+    if state is not None and hasattr(new, "__setstate__"):
+        new.__setstate__(copied(state))
+    elif state is not None:
+        for attributes in state if isinstance(state, tuple) else [state]:
+            for name, part in (attributes or {}).items():
+                object.__setattr__(new, name, copied(part))
+    for item in items or ():
+        new.append(copied(item))
+    for key, item in pairs or ():
+        new[copied(key)] = copied(item)
+    return new
+
+
+def _copy_function(function: FunctionType, clone: Any, copies: dict[int, Any]) -> FunctionType:
+    if not (function.__closure__ or function.__defaults__ or function.__kwdefaults__):
+        return function
+    fresh = [cell for cell in function.__closure__ or () if id(cell) not in copies]
+    copies.update({id(cell): CellType() for cell in fresh})
+    cells = tuple(copies[id(cell)] for cell in function.__closure__ or ())
+    new = FunctionType(function.__code__, function.__globals__, function.__name__, None, cells)
+    copies[id(function)] = new
+    new.__defaults__ = copy_value(function.__defaults__, clone, copies)
+    new.__kwdefaults__ = copy_value(function.__kwdefaults__, clone, copies)
+    for cell in fresh:
+        with suppress(ValueError):  # The variable has no value yet.
+            copies[id(cell)].cell_contents = copy_value(cell.cell_contents, clone, copies)
+    return new
