@@ -61,7 +61,7 @@ def verify(
         if as_json:
             result = None if game.result is None else game.result.to_json()
             found = {"game": game.spec.name, "moves": game.moves, "result": result}
-            emit({"log": str(path), "ok": True, **found, "torn": text.torn})
+            emit({"log": str(path), "ok": True, **found, "torn": bool(text.torn)})
         else:
             torn = " Its last line was cut short, and is left out." if text.torn else ""
             echo(f"{path}: ok. {outcome(game)[0]}{torn}")

@@ -1,14 +1,20 @@
 """The recorded game, the file that it is saved in, and the user's saved games."""
 
+from playmat.logs.guesses import Marks
 from playmat.logs.history import Record
-from playmat.logs.reader import load_log, read_log, replay_lines, split_log
+from playmat.logs.reader import read_log, replay_good_part, replay_lines
 from playmat.logs.recorded import (
     LOG_FORMAT,
     RecordedGame,
     events_for,
+    guessed_cards,
     history_of,
+    looked_ahead,
     require_history,
     require_position,
+    rests_on_guesses,
+    undo_showed_cards,
 )
-from playmat.logs.saved import find_log, fresh_log_path, remember, saved_logs
-from playmat.logs.writer import new_log, resume_log, save_log
+from playmat.logs.saved import find_log, fresh_log_path, remember, saved_logs, short_name
+from playmat.logs.text import load_log, split_log
+from playmat.logs.writer import new_log, reopen_log, resume_log, save_log

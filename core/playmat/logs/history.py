@@ -1,5 +1,6 @@
 """What a recorded game remembers: its positions, its log, and the decks that wait for a shuffle."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -15,29 +16,40 @@ from playmat.kernel import (
     set_shuffler,
     shuffles_made,
 )
+from playmat.logs.guesses import Marks, guesses_after, named_by
 
 Record = dict[str, Any]
 
 MOST_DECKS_WAITING = 2_500
+_NO_GUESSES: Counter[str] = Counter()
 
 
 class Frame:
     """One position: the move that led to it, the events that it caused, and the talk since."""
 
-    __slots__ = ("decks", "events", "state")
+    __slots__ = ("decks", "events", "guesses", "state")
 
     def __init__(self, state: Rules[Any, Any], journal: Journal) -> None:
         self.state = state
         self.events = journal.events
         self.decks = journal.decks
+        self.guesses: Counter[str] = _NO_GUESSES
+        """The cards that are still guesses here."""
 
 
 class History:
     """The last frame holds the game's live state, and each earlier one a copy."""
 
-    def __init__(self, first: Frame, seed: int, seats: list[str], names: list[str]) -> None:
+    def __init__(
+        self, first: Frame, seed: int, seats: Sequence[str], names: Sequence[str], marks: Marks
+    ) -> None:
         self.frames = [first]
-        self.seats, self.names = seats, names
+        self.seats, self.names = _checked(seats, names, first.state.players)
+        self.marks = marks
+        if marks:
+            first.guesses = guesses_after(_NO_GUESSES, marks, first.decks, first.state)
+        self.shown_by_undo: list[list[int]] = []
+        """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
         self.listeners: list[Callable[[Sequence[Record]], None]] = []
         self.version = 0
@@ -46,6 +58,18 @@ class History:
         self.next_decks: Sequence[StackedDeck] = ()
         """The shuffles that the next move is known to cause, as when a log is read."""
         set_shuffler(first.state, self.shuffler)
+
+    def add(self, frame: Frame, move: str) -> None:
+        """Add the position that a move has led to."""
+        if self.marks:
+            last = self.frames[-1]
+            still = last.guesses - named_by(move, last.state, frame.state)
+            frame.guesses = guesses_after(still, self.marks, frame.decks, frame.state)
+        self.frames.append(frame)
+
+    def deck_record(self, kind: str, cards: Sequence[str]) -> Record:
+        guessed = self.marks.get(tuple(cards)) if self.marks else None
+        return {kind: list(cards)} | ({"guessed": list(guessed)} if guessed else {})
 
     def write(self, records: list[Record]) -> None:
         if records:
@@ -60,7 +84,7 @@ class History:
     def reseat(self, seats: Sequence[str], names: Sequence[str] = ()) -> None:
         """Note who plays from here on, if that has changed."""
         if list(seats) != self.seats or (names and list(names) != self.names):
-            self.seats, self.names = list(seats), list(names) or self.names
+            self.seats, self.names = _checked(seats, names or self.names, len(self.seats))
             self.write([self.seating()])
 
     def queue_decks(self, decks: Sequence[StackedDeck]) -> None:
@@ -75,7 +99,10 @@ class History:
         self.shuffler = Shuffler(self.shuffler.seed, waiting)
         set_shuffler(state, self.shuffler)
         self.write(
-            [{"upcoming": list(d.cards)} | ({"whole": True} if d.whole else {}) for d in checked]
+            [
+                self.deck_record("upcoming", deck.cards) | ({"whole": True} if deck.whole else {})
+                for deck in checked
+            ]
         )
 
     def queued_decks(self) -> list[StackedDeck]:
@@ -91,6 +118,18 @@ class History:
             if first <= number < len(decks) and not stack.whole
             for card, real in zip_longest(stack.cards, decks[number][: len(stack.cards)])
         )
+
+
+def _checked(
+    seats: Sequence[str], names: Sequence[str], players: int
+) -> tuple[list[str], list[str]]:
+    """Seats and names that a log can hold."""
+    if len(seats) != players or not all(isinstance(seat, str) for seat in seats):
+        raise InputError(f"the seats are {players} texts, not {seats!r:.60}", code="bad-seats")
+    is_list = not isinstance(names, str) and all(isinstance(name, str) for name in names)
+    if not is_list or len(names) > players:
+        raise InputError(f"the names are a list of up to {players} texts, not {names!r:.60}")
+    return list(seats), list(names)
 
 
 def decks_of(frames: Iterable[Frame]) -> list[StackedDeck]:

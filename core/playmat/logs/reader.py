@@ -2,68 +2,24 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from os import PathLike
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from playmat.errors import CheckError, InputError, MoveError, PlaymatError, located, quoted
 from playmat.extensions import installed
-from playmat.files import decode, read_bytes
+from playmat.files import user_path
 from playmat.kernel import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, StackedDeck
+from playmat.logs.guesses import Marks
 from playmat.logs.history import Record
-from playmat.logs.recorded import LOG_FORMAT, LOG_VERSION, RecordedGame, history_of, play_with_decks
+from playmat.logs.recorded import LOG_VERSION, RecordedGame, history_of, play_with_decks
+from playmat.logs.text import Line, load_log
 from playmat.variants import restore
-
-LARGEST_LOG = 16_000_000
-MOST_LINES = 400_000
-
-
-class Line(NamedTuple):
-    place: str
-    record: Record | None
-    """None if the line is not a JSON object."""
-
-
-class LogText(NamedTuple):
-    """A log's lines, without a last one that was cut short while it was being written."""
-
-    lines: list[Line]
-    intact: str
-    torn: bool
 
 
 def read_log(path: str | PathLike[str]) -> RecordedGame:
     """The game in a log, checked line by line. Playing on from it leaves the file alone."""
-    return replay_lines(load_log(Path(path)).lines)
-
-
-def load_log(path: Path) -> LogText:
-    return split_log(read_bytes(path, "log", LARGEST_LOG), str(path))
-
-
-def split_log(data: bytes, name: str) -> LogText:
-    # A power cut can leave zero bytes where the last line should be.
-    whole = decode(data if b"\0" in data[:4] else data.rstrip(b"\0"), name)
-    texts = whole.split("\n")
-    if len(texts) > MOST_LINES:
-        raise InputError(f"a log has {MOST_LINES:,} lines at most", code="too-large", place=name)
-    last = texts.pop()
-    torn = bool(last.strip()) and _parse(last) is None
-    if last.strip() and not torn:
-        texts.append(last)
-    lines = [Line(f"{name}:{n}", _parse(text)) for n, text in enumerate(texts, 1) if text.strip()]
-    if not lines or (lines[0].record or {}).get("format") != LOG_FORMAT:
-        cause = "its first line is not a log header" if whole.strip() else "it is empty"
-        raise InputError(f"this is not a Playmat log: {cause}", code="bad-log", place=name)
-    return LogText(lines, "".join(text + "\n" for text in texts), torn)
-
-
-def _parse(text: str) -> Record | None:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return record if isinstance(record, dict) else None
+    return replay_lines(load_log(user_path(path)).lines)
 
 
 def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> RecordedGame:
@@ -71,25 +27,63 @@ def replay_lines(lines: Sequence[Line], spec: GameSpec | None = None) -> Recorde
 
     ``spec`` replaces the installed game that the header names.
     """
-    line = lines[0]
-    try:
-        game = _start_game(line, _decks_from(lines, 1), spec)
-        for number, line in enumerate(lines[1:], 1):
-            if line.record is None:
-                raise InputError("this line is not a JSON object", code="bad-log")
-            if number < len(game.records):
-                _compare(line.record, game.records[number])
-            else:
-                _apply_record(game, line.record, lines, number)
-    except PlaymatError as error:
-        if isinstance(error, MoveError) or error.code == "bad-deck":
-            place = error.place or line.place
-            raise CheckError(error.message, code="broken-log", place=place) from None
-        raise located(error, line.place) from None
+    game, error = replay_good_part(lines, spec)
+    if error is not None:
+        raise error
     return game
 
 
-def _start_game(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> RecordedGame:
+def replay_good_part(
+    lines: Sequence[Line], spec: GameSpec | None = None
+) -> tuple[RecordedGame, PlaymatError | None]:
+    """The game up to a log's first bad line, and that line's error. A bad deal raises it."""
+    try:
+        game = _start_game(lines[0], _decks_from(lines, 1), _marks(lines), spec)
+    except PlaymatError as error:
+        raise _log_error(error, lines[0]) from None
+    records = history_of(game).records
+    for number, line in enumerate(lines[1:], 1):
+        try:
+            if line.record is None:
+                raise InputError("this line is not a JSON object", code="bad-log")
+            if number < len(records):
+                _compare(line.record, records[number])
+            else:
+                _apply_record(game, line.record, lines, number)
+        except PlaymatError as error:
+            if number < len(records) and "deck" in records[number]:
+                if not game.moves:
+                    raise _log_error(error, line) from None
+                game.undo()  # The move cannot stand without its shuffle.
+            return game, _log_error(error, line)
+    return game, None
+
+
+def _log_error(error: PlaymatError, line: Line) -> PlaymatError:
+    if isinstance(error, MoveError) or error.code == "bad-deck":
+        return CheckError(error.message, code="broken-log", place=error.place or line.place)
+    return located(error, line.place)
+
+
+def _marks(lines: Sequence[Line]) -> Marks:
+    """The guessed cards of every deck."""
+    marks = {}
+    for line in lines:
+        record = line.record or {}
+        if "guessed" in record and _is_texts(cards := record.get("deck", record.get("upcoming"))):
+            places = record["guessed"]
+            if not isinstance(places, list) or not all(
+                type(place) is int and 0 <= place < len(cards or ()) for place in places
+            ):
+                message = '"guessed" takes a list of places in the deck, counted from 0'
+                raise InputError(message, code="bad-log", place=line.place)
+            marks[tuple(cards or ())] = sorted(set(places))
+    return marks
+
+
+def _start_game(
+    line: Line, decks: list[StackedDeck], marks: Marks, spec: GameSpec | None
+) -> RecordedGame:
     header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "names": [], **(line.record or {})}
     if (version := _field(header, "version", _is_count)) > LOG_VERSION:
         message = f"this log has format version {version}, newer than this Playmat's {LOG_VERSION}"
@@ -104,8 +98,11 @@ def _start_game(line: Line, decks: list[StackedDeck], spec: GameSpec | None) -> 
     setup = restore(spec, players, _field(header, "options", _is_object), line.place, house_rules)
     cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
     setup = setup._replace(rules_version=rules_version, move_cap=cap)
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        if float(exact := int(header["seed_text"])) == float(header["seed"]):
+            header["seed"] = exact  # A tool such as jq may have rounded the number.
     seed = _field(header, "seed", lambda seed: type(seed) is int, "a whole number")
-    game = RecordedGame(setup, seed, *_seating(header, players), decks)
+    game = RecordedGame(setup, seed, *_seating(header, players), decks, marks)
     if surplus := history_of(game).queued_decks():
         raise CheckError("nothing is shuffled here", code="broken-log", place=surplus[0].place)
     return game
@@ -129,8 +126,8 @@ def _apply_record(game: RecordedGame, record: Record, lines: Sequence[Line], num
         history_of(game).queue_decks([StackedDeck(cards, whole=record.get("whole") is True)])
     elif "seats" in record:
         history_of(game).reseat(*_seating({"names": [], **record}, game.players))
-        if len(game.records) == number:  # It changed nothing, but it is a line of the log.
-            game.records.append(record)
+        if len(history_of(game).records) == number:  # It changed nothing, but is a line of the log.
+            history_of(game).records.append(record)
     elif "deck" in record:
         raise MoveError("nothing is shuffled here")
     elif "result" in record:

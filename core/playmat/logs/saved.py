@@ -1,19 +1,23 @@
 """The user's folder of saved games, and the name ``last``."""
 
+import json
 import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from playmat.errors import ArgumentNeededError, InputError
+from playmat.files import is_file, same_file, user_path, write_file
 
 LAST = "last"
+_ELSEWHERE = "elsewhere.jsonl"
+"""Lists the logs that were saved outside the folder, each path as a line of JSON."""
 
 
 def data_folder() -> Path:
     """Where Playmat keeps a user's games. ``PLAYMAT_DATA`` names another folder."""
     if chosen := os.environ.get("PLAYMAT_DATA"):
-        return Path(chosen)
+        return user_path(chosen)
     from platformdirs import user_data_path  # Imported late: a game with its own log path skips it.
 
     return user_data_path("playmat", appauthor=False)
@@ -31,30 +35,70 @@ def fresh_log_path(game: str) -> Path:
 
 
 def remember(log: Path) -> None:
-    """Make a log the one that ``last`` names, wherever it is. A failure is ignored."""
-    with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        (data_folder() / LAST).write_bytes(os.fsencode(log.absolute()))
+    """List a log among the saved games, as ``last``, wherever it is. A failure is ignored."""
+    if not is_file(log):
+        return
+    log, folder = log.absolute(), data_folder()
+    with suppress(OSError, InputError):
+        folder.mkdir(parents=True, exist_ok=True)
+        if _last() != log:
+            write_file(folder / LAST, os.fsencode(log), "name of the last game", force=True)
+        if not same_file(log.parent, folder / "games") and log not in _elsewhere():
+            with (folder / _ELSEWHERE).open("a", encoding="ascii") as index:
+                index.write(f"\n{json.dumps(str(log))}")
 
 
 def saved_logs() -> list[Path]:
-    """The logs in the user's folder, and the last one played wherever it is; newest first."""
-    found = (data_folder() / "games").glob("*.jsonl")
-    logs = sorted(found, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
-    with suppress(OSError, ValueError):
-        last = Path(os.fsdecode((data_folder() / LAST).read_bytes()))
-        if last.is_file():
-            return [last, *(log for log in logs if log.absolute() != last)]
-    return logs
+    """The logs in the user's folder, and those played elsewhere; the last one played first."""
+    last, found = _last(), dict[str, tuple[bool, int, str, Path]]()
+    for log in filter(None, [last, *_in_folder(), *_elsewhere()]):
+        with suppress(OSError, ValueError):  # It has been moved, or is a link to nowhere.
+            if log.is_file():
+                entry = (log is last, log.stat().st_mtime_ns, log.name, log)
+                found.setdefault(os.path.realpath(log), entry)
+    return [log for *_, log in sorted(found.values(), reverse=True)]
+
+
+def short_name(log: Path) -> str:
+    """What to call a saved game in a command."""
+    return log.stem if same_file(log.parent, data_folder() / "games") else str(log)
 
 
 def find_log(name: str | os.PathLike[str]) -> Path:
     """The log that a user means: a path, ``last``, or the name of a saved game."""
-    path = Path(name)
+    last = _last()
     if os.fspath(name) == LAST:
-        if logs := saved_logs():
+        if last is not None and not is_file(last):
+            message = "the last game was saved here, but has been moved or deleted; "
+            message += "give its new path, or a name from playmat logs"
+            raise InputError(message, code="bad-file", place=str(last))
+        if logs := [last] if last else saved_logs():
             return logs[0]
         raise InputError("no game has been saved yet, so there is no last", code="bad-file")
+    path = user_path(name)
     if not os.path.lexists(path):
-        return next((log for log in saved_logs() if str(path) in (log.name, log.stem)), path)
+        logs = [log for log in (last, *_in_folder()) if log and str(path) in (log.name, log.stem)]
+        return next(filter(is_file, logs), path)
     return path
+
+
+def _last() -> Path | None:
+    with suppress(OSError):
+        if name := (data_folder() / LAST).read_bytes():
+            return Path(os.fsdecode(name))
+    return None
+
+
+def _in_folder() -> list[Path]:
+    with suppress(OSError):
+        return list((data_folder() / "games").glob("*.jsonl"))
+    return []
+
+
+def _elsewhere() -> list[Path]:
+    logs = []
+    with suppress(OSError):
+        for line in (data_folder() / _ELSEWHERE).read_bytes().splitlines():
+            with suppress(ValueError, TypeError):
+                logs.append(Path(json.loads(line)))
+    return logs
