@@ -5,10 +5,21 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab import Comparison, Plan, RunSpec, games_for, make_executor, measure_arms, plan_arms
+from playmat.lab import (
+    Comparison,
+    Plan,
+    RunSpec,
+    games_for,
+    make_executor,
+    measure_arms,
+    notes_on,
+    plan_arms,
+    read_precision,
+)
 from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
-from playmat_cli.output import emit, warn
+from playmat_cli.commands.simulate import Precision
+from playmat_cli.output import echo_wrapped, emit, warn
 from playmat_cli.reports.comparison import show_comparison
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
@@ -17,7 +28,7 @@ Arms = Annotated[
     list[str],
     typer.Argument(
         metavar="ARM ARM...",
-        help="A bot, a variant's name or file, KEY=VALUE, or several joined by +.",
+        help="A bot, a team as A,B, a variant, KEY=VALUE, or several joined by +.",
         autocompletion=flags.complete_variant,
     ),
 ]
@@ -31,6 +42,7 @@ def compare(
     game: flags.GameName,
     arms: Arms,
     games: Games = None,
+    precision: Precision = None,
     players: flags.Players = None,
     seats: flags.Bots = None,
     variant: flags.Variants = None,
@@ -42,6 +54,7 @@ def compare(
     as_json: flags.Json = False,
 ) -> None:
     """Play the same deals under each arm, and say what differs from the first."""
+    margin = read_precision(precision)
     run_spec = RunSpec.of(
         game,
         players,
@@ -52,7 +65,9 @@ def compare(
         move_timeout=move_timeout,
     )
     plans = plan_arms(run_spec, arms)
-    games = games_for(plans, games)
+    games = games_for(plans, games, margin)
+    for note in notes_on(plans):
+        (warn if as_json else echo_wrapped)(f"Note: {note}")
     done: Comparison | None = None
 
     def on_progress(so_far: Comparison) -> None:
@@ -61,8 +76,11 @@ def compare(
         advance(first.games + first.failed)
 
     try:
-        with make_executor(jobs, cluster) as executor, progress_bar(games, "deals") as advance:
-            whole = measure_arms(plans, games, executor, on_progress)
+        with (
+            make_executor(jobs, cluster) as executor,
+            progress_bar(None if margin else games, "deals") as advance,
+        ):
+            whole = measure_arms(plans, games, executor, on_progress, margin)
     finally:  # However the run stops, what is done so far is reported.
         if done is not None:
             _report(done, plans, run_spec, games, as_json=as_json)
@@ -72,12 +90,10 @@ def compare(
 def _report(
     comparison: Comparison, plans: Sequence[Plan], run_spec: RunSpec, games: int, *, as_json: bool
 ) -> None:
-    arms = list(zip(comparison.arms, plans, strict=True))
+    runs = [(arm.simulation, p.run_spec) for arm, p in zip(comparison.arms, plans, strict=True)]
     if as_json:
-        for note in comparison.notes:
-            warn(f"note: {note}")
-        for arm, plan in arms:
-            emit(with_commands(arm.to_json(), arm.simulation, plan.run_spec))
+        for data, (run, played) in zip(comparison.to_json(), runs, strict=True):
+            emit(with_commands(data, run, played))
     else:
-        show_comparison(comparison, run_spec)
-    warn_of_gaps([(arm.simulation, plan.run_spec) for arm, plan in arms], games * len(arms))
+        show_comparison(comparison, plans, run_spec)
+    warn_of_gaps(runs, games * len(runs), comparison.precise)

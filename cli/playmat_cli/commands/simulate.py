@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from playmat.lab import (
-    GAMES,
-    LogFolder,
     RunSpec,
     Simulation,
-    check_games,
+    SweepRow,
+    games_in_a_row,
+    log_folders,
     make_executor,
     measure,
+    read_precision,
     sweep_rows,
 )
 from playmat.session import MOVE_TIMEOUT
@@ -25,13 +26,24 @@ from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.simulation import Measured, show_run, show_sweep, title
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 
-Games = Annotated[int, typer.Option("--games", "-n", metavar="N", help="Games for each row.")]
+Games = Annotated[
+    int | None,
+    typer.Option("--games", "-n", metavar="N", help="Games for each row. By default, 1,000."),
+]
+Precision = Annotated[
+    str | None,
+    typer.Option(
+        "--precision",
+        metavar="1%",
+        help="Play until each win rate is known to within this, or until --games.",
+    ),
+]
 Sweeps = Annotated[
     list[str] | None,
     typer.Option(
         "--sweep",
         metavar="KEY=A,B|A..B",
-        help="A row for each value of an option, or of players. Repeats.",
+        help="A row for each value of an option, a parameter, players or seats. Repeats.",
     ),
 ]
 Logs = Annotated[Path | None, typer.Option("--logs", metavar="DIR", help="Keep every game here.")]
@@ -43,7 +55,8 @@ PlotFile = Annotated[
 
 def simulate(
     game: flags.GameName,
-    games: Games = GAMES,
+    games: Games = None,
+    precision: Precision = None,
     players: flags.Players = None,
     seats: flags.Bots = None,
     variant: flags.Variants = None,
@@ -60,7 +73,8 @@ def simulate(
     as_json: flags.Json = False,
 ) -> None:
     """Let bots play many games, and report how they went."""
-    check_games(games)
+    margin = read_precision(precision)
+    most = games_in_a_row(games, margin)
     run_spec = RunSpec.of(
         game,
         players,
@@ -71,40 +85,38 @@ def simulate(
         move_timeout=move_timeout,
     )
     rows = sweep_rows(run_spec, sweep or (), "--sweep", keeps_logs=logs is not None)
-    folders: list[LogFolder | None] = [None] * len(rows)
-    if logs is not None:
-        folders = [
-            LogFolder(logs / f"row-{n}" if row.values else logs, row.run, games, force=force)
-            for n, row in enumerate(rows, 1)
-        ]
+    folders = log_folders(logs, rows, most, force=force)
     exports = Exports(csv, plot, force=force)
     done: dict[int, Measured] = {}
 
     def on_progress(index: int, advance: Callable[[int], None], so_far: Simulation) -> None:
         done[index] = Measured(rows[index], so_far)
-        advance(index * games + so_far.games + so_far.failed)
+        advance(sum(run.games + run.failed for _, run in done.values()))
 
     try:
         with (
             make_executor(jobs, cluster) as executor,
-            progress_bar(games * len(rows), "games") as advance,
+            progress_bar(None if margin else most * len(rows), "games") as advance,
         ):
             for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
-                measure(row.run, games, executor, folder, partial(on_progress, index, advance))
-    finally:  # However the run stops, what is done so far is reported.
+                progress = partial(on_progress, index, advance)
+                measure(row.run, most, executor, folder, progress, margin)
+    finally:  # However the run stops, what is done so far is reported and saved.
         if table := list(done.values()):
-            _report(table, run_spec, games, as_json=as_json)
-            exports.save(table, title(table, run_spec), warn if as_json else echo)
-            warn_of_gaps([(run, row.run_spec) for row, run in table], games * len(rows))
+            try:
+                _report(table, run_spec, None if margin else most, as_json=as_json)
+            finally:
+                exports.save(table, title(table, run_spec), warn if as_json else echo)
+            precise = len(table) == len(rows) and all(run.precise for _, run in table)
+            runs = [(run, row.run_spec) for row, run in table]
+            warn_of_gaps(runs, most * len(rows), precise if margin else None)
     exit_if_failed([run for _, run in table], as_json=as_json)
 
 
-def _report(table: list[Measured], run_spec: RunSpec, games: int, *, as_json: bool) -> None:
+def _report(table: list[Measured], run_spec: RunSpec, games: int | None, *, as_json: bool) -> None:
     if as_json:
         for row, run in table:
-            played = {"players": run.players, **run.options.model_dump(mode="json")}
-            swept = {key: played[key] for key in row.values}
-            emit(with_commands({"sweep": swept, **run.to_json()}, run, row.run_spec))
+            emit(with_commands(SweepRow(row.played(), run).to_json(), run, row.run_spec))
     elif table[0].row.values:
         show_sweep(table, run_spec, games)
     else:

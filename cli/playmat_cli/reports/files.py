@@ -1,40 +1,58 @@
 """Saving a report to files, whose paths are checked before any game is played."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from playmat import InputError
 from playmat.extras import require_extra
-from playmat.files import already_exists
+from playmat.files import already_exists, user_path, write_file
 from playmat_cli.reports.simulation import Measured
 from playmat_cli.reports.spreadsheet import spreadsheet
 
 _PICTURES = (".png", ".svg", ".pdf")
+# Matplotlib fails on odd values of these, such as Jupyter's back end, and a file needs neither.
+_UNWANTED_VARIABLES = ("MPLBACKEND", "SOURCE_DATE_EPOCH")
 
 
 class Exports:
     def __init__(self, csv: Path | None, plot: Path | None, *, force: bool) -> None:
-        self._csv, self._plot = csv, plot
+        csv, plot = self._csv, self._plot = csv and user_path(csv), plot and user_path(plot)
         if plot is not None:
             if plot.suffix.lower() not in _PICTURES:
                 message = f"a plot's name ends in one of {', '.join(_PICTURES)}"
                 raise InputError(message, code="bad-file", place=str(plot))
             require_extra("plot", "matplotlib", "--plot")
-        if csv and plot and csv.resolve() == plot.resolve():
+        if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
             raise InputError("--csv and --plot need a file each", code="usage")
         for path in filter(None, (csv, plot)):
             _check_writable(path, force=force)
 
     def save(self, table: Sequence[Measured], title: str, notify: Callable[[str], None]) -> None:
-        if self._csv is not None:
-            self._csv.write_bytes(spreadsheet(table))
-            notify(f"Saved the table as {self._csv}")
-        if self._plot is not None:
-            from playmat_cli.reports.plot import picture
+        """Write both files, even if the first of them fails."""
+        try:
+            if self._csv is not None:
+                write_file(self._csv, spreadsheet(table), "table", force=True)
+                notify(f"Saved the table as {self._csv}")
+        finally:
+            if self._plot is not None:
+                with _without(_UNWANTED_VARIABLES):
+                    from playmat_cli.reports.plot import picture
 
-            self._plot.write_bytes(picture(table, title, self._plot.suffix[1:].lower()))
-            notify(f"Saved the plot as {self._plot}")
+                    data = picture(table, title, self._plot.suffix[1:].lower())
+                write_file(self._plot, data, "plot", force=True)
+                notify(f"Saved the plot as {self._plot}")
+
+
+@contextmanager
+def _without(variables: Sequence[str]) -> Iterator[None]:
+    hidden = {name: os.environ.pop(name) for name in variables if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 def _check_writable(path: Path, *, force: bool) -> None:
@@ -45,8 +63,8 @@ def _check_writable(path: Path, *, force: bool) -> None:
             raise already_exists(path)
         if path.is_file():
             path.open("ab").close()
-        elif not path.exists():
-            TemporaryFile(dir=path.parent).close()
+        if path.is_file() or not path.exists():  # A file is written beside it, then renamed.
+            TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
     except OSError as error:
         message = f"cannot write here: {error.strerror}"
         raise InputError(message, code="bad-file", place=str(path)) from None

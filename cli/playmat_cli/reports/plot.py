@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from playmat.lab import Estimate, Simulation, Standing, is_mirror, row_label
 from playmat_cli.output import safe
 from playmat_cli.reports.histogram import bins, histogram_data
-from playmat_cli.reports.simulation import Measured
+from playmat_cli.reports.simulation import Measured, starter_varies
 from playmat_cli.reports.wording import score_order
 
 _MARKERS = "os^Dv<>PX"
@@ -44,6 +44,8 @@ def picture(table: Sequence[Measured], title: str, kind: str) -> bytes:
 def _draw_run(figure: Figure, run: Simulation) -> None:
     groups = [] if is_mirror(run) else [("By bot", run.by_bot)]
     groups.append(("By seat", run.by_seat))
+    if starter_varies(run):
+        groups.append(("By turn order", run.by_turn_order))
     if run.spec.cooperative:
         groups = [("", (run.by_bot[0]._replace(name="The team"),))]
     widths = [1 + len(standings) for _, standings in groups]
@@ -71,7 +73,7 @@ def _draw_sweep(figure: Figure, table: Sequence[Measured]) -> None:
     """The first key runs along the bottom, and each combination of the others is a line."""
     run = max((run for _, run in table), key=lambda run: run.players)
     panels: list[tuple[str, int, Callable[[Simulation], Estimate | None]]] = []
-    if not is_mirror(run):
+    if not all(is_mirror(each) for _, each in table):
         whose = "" if run.spec.cooperative else " of the first bot"
         panels.append((f"Win rate{whose}, %", 100, lambda run: run.win_rate))
         panels.append((f"Mean score ({score_order(run)})", 1, lambda run: run.mean_score))

@@ -8,19 +8,22 @@ from playmat_cli.output import console
 
 
 @contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None]]:
-    """Yield the function that takes the number done so far."""
-    if not sys.stderr.isatty():
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
+    """Yield the function that takes the number done so far. The total may not be known."""
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda done: None
         return
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn, TimeRemainingColumn
 
+    columns: list[ProgressColumn] = [BarColumn(bar_width=24)]
+    if total is None:
+        columns.append(TextColumn(f"{{task.completed:,}} {unit} so far"))
+    else:
+        columns.append(TextColumn(f"{{task.completed:,}} of {total:,} {unit}"))
+        columns += [TimeRemainingColumn(compact=True), TextColumn("left")]
     # A thread to refresh it would be unsafe, since the workers may be forked from this process.
     with Progress(
-        BarColumn(bar_width=24),
-        TextColumn(f"{{task.completed:,}} of {total:,} {unit}"),
-        TimeRemainingColumn(compact=True),
-        TextColumn("left"),
+        *columns,
         console=console(stderr=True),
         auto_refresh=False,
         transient=True,

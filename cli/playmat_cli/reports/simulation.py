@@ -7,6 +7,7 @@ from typing import NamedTuple
 from playmat.lab import Example, Row, RunSpec, Simulation, Standing, is_mirror, row_label
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, show_table
 from playmat_cli.reports.histogram import show_histogram
+from playmat_cli.reports.house_rules import show_rule_uses
 from playmat_cli.reports.single_games import named_seats, play_command
 from playmat_cli.reports.wording import mean, percent, rules_label, score_order, seats_label
 
@@ -37,8 +38,11 @@ def show_run(measured: Measured) -> None:
         if not is_mirror(run):
             _show_standings("By bot, seats rotated", run.by_bot, run)
         _show_standings("By seat", run.by_seat, run)
+        if starter_varies(run):
+            _show_standings("By turn order", run.by_turn_order, run)
     _show_line("Length", f"{mean(run.mean_moves, 1)} moves")
     _show_endings([run])
+    show_rule_uses(run)
     show_histogram(run)
     if run.best and run.worst:
         echo()
@@ -47,25 +51,30 @@ def show_run(measured: Measured) -> None:
         _show_example(f"Worst{whose}", run.worst, run_spec)
 
 
-def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int) -> None:
+def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int | None) -> None:
+    """``games`` is the number planned for each row, or None if the precision decides."""
     runs = [run for _, run in table]
     largest = max(runs, key=lambda run: run.players)
     echo_wrapped(title(table, run_spec))
     seconds = sum(run.seconds for run in runs)
-    echo_wrapped(
-        f"{counted(games, 'game')} a row in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}"
-    )
+    played = counted(sum(run.games for run in runs), "game")
+    played = f"{counted(games, 'game')} a row" if games else played
+    echo_wrapped(f"{played} in {seconds:.1f} s, seed {largest.seed}. {_INTERVALS}")
     columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
     if any(run.games != games for run in runs):
         columns["Games"] = [f"{run.games:,}" for run in runs]
-    show_runs(columns, runs, scores=not is_mirror(largest), by_seat=not largest.spec.cooperative)
+    mirrors = all(map(is_mirror, runs))
+    show_runs(columns, runs, scores=not mirrors, by_seat=not largest.spec.cooperative)
     echo()
-    if not is_mirror(largest):
+    if not mirrors:
         some = ", from the games that had one" if any(r.scored < r.games for r in runs) else ""
         _show_line("Scores", f"{score_order(largest)}{some}")
         if not largest.spec.cooperative:
-            _show_line("Seats", f"rotated; wins and scores are those of {largest.seats[0]}")
+            whose = "the first bot" if "seats" in columns else largest.seats[0]
+            _show_line("Seats", f"rotated; wins and scores are those of {whose}")
     _show_endings(runs)
+    for row, run in table:
+        show_rule_uses(run, row_label(row.values))
     for row, run in table:
         if run.best and run.worst and run.best.log:
             echo(f"\n{row_label(row.values)}")
@@ -76,6 +85,9 @@ def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int) -> None
 def title(table: Sequence[Measured], run_spec: RunSpec) -> str:
     """The rules and seats that all the rows share."""
     seats = max((run.seats for _, run in table), key=len)
+    if "seats" in table[0].row.values:
+        size = "" if "players" in table[0].row.values else f", {counted(len(seats), 'player')}"
+        return rules_label(run_spec) + size
     if "players" in table[0].row.values:
         return f"{rules_label(run_spec)}: {', '.join(named_seats(seats))}"
     return f"{rules_label(run_spec)}, {counted(len(seats), 'player')}: {seats_label(seats)}"
@@ -91,13 +103,20 @@ def show_runs(
         columns["Mean score"] = [mean(run.mean_score) for run in runs]
     columns["Moves"] = [mean(run.mean_moves, 1) for run in runs]
     if by_seat:
-        columns["Wins by seat, %"] = [_wins_by_seat(run) for run in runs]
+        columns["Wins by seat, %"] = [_wins(run.by_seat) for run in runs]
+        if any(map(starter_varies, runs)):
+            columns["By turn order, %"] = [_wins(run.by_turn_order) for run in runs]
     echo()
     show_table(list(columns), zip(*columns.values(), strict=True))
 
 
-def _wins_by_seat(run: Simulation) -> str:
-    rates = [seat.win_rate for seat in run.by_seat]
+def starter_varies(run: Simulation) -> bool:
+    """Whether the figures by turn order say anything that those by seat do not."""
+    return [place[1:] for place in run.by_turn_order] != [seat[1:] for seat in run.by_seat]
+
+
+def _wins(places: Sequence[Standing]) -> str:
+    rates = [place.win_rate for place in places]
     return " ".join("-" if rate is None else f"{100 * rate.value:.0f}" for rate in rates)
 
 

@@ -1,11 +1,11 @@
 """A run's best, worst and failed games, and the commands that play them again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import typer
 
 from playmat import SeatError
-from playmat.lab import Example, RunSpec, Simulation
+from playmat.lab import RULE_FAILED, Example, RunSpec, Simulation
 from playmat.session import MOVE_TIMEOUT
 from playmat.splitting import join_list
 from playmat_cli.output import command_line, counted, emit_error, warn
@@ -34,11 +34,15 @@ def named_seats(seats: Sequence[str]) -> list[str]:
     return named
 
 
-def warn_of_gaps(runs: Sequence[tuple[Simulation, RunSpec]], planned: int) -> None:
-    """Warn about the games that were not played, and of those that failed."""
+def warn_of_gaps(
+    runs: Sequence[tuple[Simulation, RunSpec]], planned: int, precise: bool | None = None
+) -> None:
+    """Warn of games that failed or were not played. ``precise`` is None without --precision."""
     failed = sum(run.failed for run, _ in runs)
     played = failed + sum(run.games for run, _ in runs)
-    if played < planned:
+    if precise is False:
+        warn(f"\nStopped after {counted(played, 'game')}, before the precision was reached.")
+    elif precise is None and played < planned:
         warn(f"\nStopped after {played:,} of {counted(planned, 'game')}.")
     if failed:
         warn(f"\nerror: {counted(failed, 'game')} failed. A failed game is no win and no loss.")
@@ -48,10 +52,12 @@ def warn_of_gaps(runs: Sequence[tuple[Simulation, RunSpec]], planned: int) -> No
         warn(f"  {play_command(failure, run_spec)}")
 
 
-def exit_if_failed(runs: Iterable[Simulation], *, as_json: bool) -> None:
+def exit_if_failed(runs: Sequence[Simulation], *, as_json: bool) -> None:
     if failed := sum(run.failed for run in runs):
         if as_json:
-            emit_error(SeatError.code, f"{counted(failed, 'game')} failed")
+            by_rules = sum(run.failure_codes.get(RULE_FAILED, 0) for run in runs)
+            code = RULE_FAILED if by_rules else SeatError.code
+            emit_error(code, f"{counted(failed, 'game')} failed")
         raise typer.Exit(1)
 
 

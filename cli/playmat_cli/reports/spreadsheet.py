@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from playmat.lab import Estimate, Simulation, interval_of, value_of
+from playmat.whole_numbers import seed_json
 from playmat_cli.output import safe
 from playmat_cli.reports.simulation import Measured
 
@@ -16,8 +17,9 @@ def spreadsheet(table: Sequence[Measured]) -> bytes:
     endings = sorted({ending for _, run in table for ending in run.endings})
     lines = [{**row.values, **_cells(run, endings)} for row, run in table]
     widest = max(lines, key=len)
+    columns = dict.fromkeys(key for line in (widest, *lines) for key in line)
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(widest))
+    writer = csv.DictWriter(text, list(columns))
     writer.writeheader()
     writer.writerows({key: _escape(cell) for key, cell in line.items()} for line in lines)
     # Without a byte-order mark, Excel takes any other letters for those of a code page.
@@ -44,6 +46,14 @@ def _cells(run: Simulation, endings: Sequence[str]) -> dict[str, object]:
             for number, standing in enumerate(standings, 1):
                 cells |= _estimate(f"{kind}{number}_win_rate", standing.win_rate)
                 cells |= _estimate(f"{kind}{number}_mean_score", standing.mean_score)
+        for number, place in enumerate(run.by_turn_order, 1):
+            cells |= _estimate(f"turn{number}_win_rate", place.win_rate)
+            cells |= _estimate(f"turn{number}_mean_score", place.mean_score)
+    for number, (rule, times, games) in enumerate(run.house_rules, 1):
+        name = f"rule{number}"
+        cells |= {name: rule, f"{name}_times": times, f"{name}_games": games}
+    if "seed_text" in seed_json(run.seed):  # A spreadsheet would round the number.
+        cells["seed_text"] = f"'{run.seed}"
     return cells
 
 

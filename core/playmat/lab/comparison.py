@@ -2,25 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike, fspath
 from typing import Any, NamedTuple
 
-from playmat.errors import InputError
 from playmat.kernel import GameSpec
-from playmat.lab.arms import Plan, plan_arms
+from playmat.lab.arms import ArmGiven, Plan, notes_on, plan_arms
+from playmat.lab.costs import BUDGET, cost_of
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
 from playmat.lab.executors import Executor, make_executor
+from playmat.lab.precision import games_at_most, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.tally import Tally
-from playmat.session import MOVE_TIMEOUT, Seats, seat_label
+from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
-
-# Nominal milliseconds a game; the budget is a minute on two cores. Timing the bots instead would
-# make the number of games, and so the figures, depend on the machine.
-_COSTS = {"random": 6, "greedy": 6, "search": 2_000}
-_USUAL_COST = 120
-_BUDGET = 120_000
 
 
 class Arm(NamedTuple):
@@ -39,12 +33,22 @@ class Arm(NamedTuple):
 class Comparison:
     arms: tuple[Arm, ...]
     notes: tuple[str, ...]
-    """How any name with two meanings was read."""
+    """How any name with two meanings was read, and which arms are the same."""
+    from_previous: tuple[Difference | None, ...] = ()
+    """How each arm differs from the one before it; None for the first."""
+    precise: bool | None = None
+    """Whether the precision that was asked for has been reached, or None if none was."""
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return [
+            arm.to_json() | {"from_previous": step and step.to_json(), "precise": self.precise}
+            for arm, step in zip(self.arms, self.from_previous, strict=True)
+        ]
 
 
 def compare(
     game: str | GameSpec,
-    *arms: str | PathLike[str],
+    *arms: ArmGiven,
     players: int | None = None,
     seats: Seats | None = None,
     games: int | None = None,
@@ -55,33 +59,30 @@ def compare(
     cluster: str | None = None,
     move_timeout: float = MOVE_TIMEOUT,
     progress: Callable[[Comparison], object] | None = None,
+    precision: float | str | None = None,
 ) -> Comparison:
-    """Play ``games`` deals under each arm, and measure each against the first.
+    """Play ``games`` deals under each arm, and measure each against the first and the previous.
 
-    An arm is a bot, a variant, ``KEY=VALUE``, or several joined by ``+``. The rest is as for
-    ``simulate``, and applies to every arm.
+    An arm is a bot, a team, a variant, ``KEY=VALUE``, or several joined by ``+``; or a ``Bot``
+    object, or a list of seats. The rest is as for ``simulate``, and applies to every arm.
     """
-    for arm in arms:
-        if not isinstance(arm, str | PathLike):
-            message = f"an arm is text or a path, not {arm!r:.60}; give a Bot object in seats"
-            raise InputError(message, code="bad-arm")
+    margin = read_precision(precision)
     run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    plans = plan_arms(run_spec, [fspath(arm) for arm in arms])
-    games = games_for(plans, games)
+    plans = plan_arms(run_spec, arms)
+    games = games_for(plans, games, margin)
     with make_executor(jobs, cluster) as executor:
-        return measure_arms(plans, games, executor, progress)
+        return measure_arms(plans, games, executor, progress, margin)
 
 
-def games_for(plans: Sequence[Plan], asked: int | None) -> int:
-    """The number that was asked for, or else about a minute's worth."""
+def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None = None) -> int:
+    """The number that was asked for, or else the most that is needed, or a minute's worth."""
     if asked is not None:
-        check_games(asked)
-        return asked
-    tables = [[seat_label(seat).partition(":")[0] for seat in plan.run.seats] for plan in plans]
-    cost = sum(max(_COSTS.get(bot, _USUAL_COST) for bot in table) for table in tables)
-    return max(FEWEST_PAIRS, round(_BUDGET // cost, -1))
+        return check_games(asked)
+    if precision is not None:
+        return games_at_most(precision)
+    return max(FEWEST_PAIRS, round(BUDGET // sum(cost_of(plan.run) for plan in plans), -1))
 
 
 def measure_arms(
@@ -89,29 +90,40 @@ def measure_arms(
     games: int,
     executor: Executor,
     progress: Callable[[Comparison], object] | None,
+    precision: float | None = None,
 ) -> Comparison:
     runs = [plan.run for plan in plans]
-    tallies = [Tally(run) for run in runs]
-    pairings = [Pairing(runs[0], run) for run in runs[1:]]
+    tallies = [Tally(run, precision) for run in runs]
+    pairs = {(before, arm) for arm in range(1, len(runs)) for before in (0, arm - 1)}
+    pairings = {(before, arm): Pairing(runs[before], runs[arm]) for before, arm in pairs}
+    notes = notes_on(plans)
+
+    def precise() -> bool | None:
+        if precision is None:
+            return None
+        rates = all(tally.precise for tally in tallies)
+        return rates and all(pairing.is_precise(precision) for pairing in pairings.values())
+
+    def finished() -> bool:
+        return bool(precise()) or any(tally.all_failed for tally in tallies)
 
     def summary() -> Comparison:
-        first, *others = (tally.summary() for tally in tallies)
-        arms = [Arm(plans[0].label, first, None)]
-        for plan, pairing, other in zip(plans[1:], pairings, others, strict=True):
-            arms.append(Arm(plan.label, other, pairing.difference(first, other)))
-        notes = dict.fromkeys(note for plan in plans for note in plan.notes)
-        return Comparison(tuple(arms), tuple(notes))
+        played = [tally.summary() for tally in tallies]
+        found = {(a, b): each.difference(played[a], played[b]) for (a, b), each in pairings.items()}
+        arms = (Arm(plan.label, played[n], found.get((0, n))) for n, plan in enumerate(plans))
+        steps = (found.get((n - 1, n)) for n in range(len(plans)))
+        return Comparison(tuple(arms), notes, tuple(steps), precise())
 
     for deals in executor.play(runs, games):
         for deal in deals:
-            if any(tally.all_failed for tally in tallies):
+            if finished():
                 break
             for tally, outcome in zip(tallies, deal, strict=True):
                 tally.add(outcome)
-            for pairing, outcome in zip(pairings, deal[1:], strict=True):
-                pairing.add(deal[0], outcome)
+            for (before, arm), pairing in pairings.items():
+                pairing.add(deal[before], deal[arm])
         if progress is not None:
             progress(summary())
-        if any(tally.all_failed for tally in tallies):
+        if finished():
             break
     return summary()

@@ -1,10 +1,11 @@
 """How one arm differs from the first, deal by deal, and what that says in plain words."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from playmat.lab.results import Simulation, interval_of, value_of
+from playmat.lab.precision import difference_is_precise
+from playmat.lab.results import Simulation, Standing, interval_of, value_of
 from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import CONFIDENCE, Estimate, Sums
 
@@ -44,6 +45,8 @@ class Difference:
     """In each seat's win rate; empty in a cooperative game, or if the tables differ in size."""
     verdict: str
     """The differences in words, one sentence a line."""
+    by_turn_order: tuple[Change, ...] = ()
+    """As ``by_seat``, but counted from the seat that made the first move."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -51,6 +54,7 @@ class Difference:
             "score": self.score.to_json(),
             "moves": self.moves.to_json(),
             "by_seat": [change.to_json() for change in self.by_seat],
+            "by_turn_order": [change.to_json() for change in self.by_turn_order],
             "verdict": self.verdict,
         }
 
@@ -64,6 +68,12 @@ class Pairing:
         setup = first.setup
         comparable = not setup.spec.cooperative and setup.players == other.setup.players
         self._seats = [Sums() for _ in first.seats] if comparable else []
+        self._turns = [Sums() for _ in self._seats]
+        # Bonferroni correction, since a change in any one seat is reported.
+        self._seat_confidence = 1 - (1 - CONFIDENCE) / max(1, len(self._seats))
+        self._same = first.plays_like(other)
+        self._mirrors = first.is_mirror and other.is_mirror
+        self._rules_differ = first.rules != other.rules
 
     def add(self, first: Outcome, other: Outcome) -> None:
         before, after = first.result, other.result
@@ -78,37 +88,58 @@ class Pairing:
             self._scores.add(after.scores[new] - before.scores[old])
         for seat, sums in enumerate(self._seats, 1):
             sums.add((seat in after.winners) - (seat in before.winners))
+        for place, sums in enumerate(self._turns):
+            old, new = ((game.starter - 1 + place) % len(self._turns) for game in (first, other))
+            sums.add((new + 1 in after.winners) - (old + 1 in before.winners))
+
+    def is_precise(self, precision: float) -> bool:
+        """Whether the difference in win rate is; or each seat's, where a bot plays itself."""
+        if not self._mirrors:
+            return difference_is_precise(self._wins, precision)
+        return all(difference_is_precise(s, precision, self._seat_confidence) for s in self._seats)
 
     def difference(self, first: Simulation, other: Simulation) -> Difference:
         wins, score, moves = (
             Change(s.count, s.mean()) for s in (self._wins, self._scores, self._moves)
         )
-        # Bonferroni correction, since a change in any one seat is reported.
-        confidence = 1 - (1 - CONFIDENCE) / max(1, len(self._seats))
-        seats = tuple(Change(sums.count, sums.mean(confidence)) for sums in self._seats)
-        verdict = "\n".join(_verdict(Difference(wins, score, moves, seats, ""), first, other))
-        return Difference(wins, score, moves, seats, verdict)
+        seats, turns = (
+            tuple(Change(sums.count, sums.mean(self._seat_confidence)) for sums in places)
+            for places in (self._seats, self._turns)
+        )
+        found = Difference(wins, score, moves, seats, "", turns)
+        return replace(found, verdict="\n".join(self._verdict(found, first, other)))
+
+    def _verdict(self, found: Difference, first: Simulation, other: Simulation) -> Iterator[str]:
+        if self._same:
+            yield "The two arms are the same: they have the same rules and the same seats."
+            return
+        spec = first.spec
+        if not self._mirrors:
+            meanings = ("it wins less often", "it wins more often")
+            same_team = _named(self._first.bots) == _named(self._other.bots)
+            if spec.cooperative and same_team:
+                meanings = ("the game is harder", "the game is easier")
+            yield _sentence("Win rate", found.win_rate, *meanings, scale=100, unit=" points")
+            fall, rise = ("better", "worse") if spec.lower_is_better else ("worse", "better")
+            partly = found.score.pairs < found.win_rate.pairs
+            subject = "Score, where both have one," if partly else "Score"
+            yield _sentence(subject, found.score, f"it scores {fall}", f"it scores {rise}")
+        lengths = ("games are shorter", "games are longer")
+        yield _sentence("Length", found.moves, *lengths, unit=" moves")
+        if found.by_seat and self._rules_differ and found.win_rate.pairs >= FEWEST_PAIRS:
+            yield _fairness(found, first, other)
 
 
 def is_mirror(simulation: Simulation) -> bool:
-    """Whether one bot plays against itself, and so wins its share under any rules."""
+    """Whether all the seats of a competitive game have one name."""
     return not simulation.spec.cooperative and len(set(simulation.seats)) == 1
 
 
-def _verdict(found: Difference, first: Simulation, other: Simulation) -> Iterator[str]:
-    spec = first.spec
-    if not (is_mirror(first) and is_mirror(other)):
-        meanings = ("it wins less often", "it wins more often")
-        if spec.cooperative and set(first.seats) == set(other.seats):
-            meanings = ("the game is harder", "the game is easier")
-        yield _sentence("Win rate", found.win_rate, *meanings, scale=100, unit=" points")
-        fall, rise = ("better", "worse") if spec.lower_is_better else ("worse", "better")
-        partly = found.score.pairs < found.win_rate.pairs
-        subject = "Score, where both have one," if partly else "Score"
-        yield _sentence(subject, found.score, f"it scores {fall}", f"it scores {rise}")
-    yield _sentence("Length", found.moves, "games are shorter", "games are longer", unit=" moves")
-    if found.by_seat and first.options != other.options and found.win_rate.pairs >= FEWEST_PAIRS:
-        yield _fairness(found.by_seat, first, other)
+def _named(bots: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    """A team without the repeats of its last bot, which fills a table of any size."""
+    while bots[-2:-1] == bots[-1:]:
+        bots = bots[:-1]
+    return bots
 
 
 def _sentence(
@@ -126,17 +157,22 @@ def _sentence(
     return f"{figure} is within noise."
 
 
-def _fairness(seats: tuple[Change, ...], first: Simulation, other: Simulation) -> str:
-    if not any(change.clear for change in seats):
+def _fairness(found: Difference, first: Simulation, other: Simulation) -> str:
+    if any(change.clear for change in found.by_seat):
+        places, place = "seats", "seat"
+        before, after = (_gap(run.by_seat, run.decided) for run in (first, other))
+    elif any(change.clear for change in found.by_turn_order):
+        places, place = "places in the turn order", "place"
+        before, after = (_gap(run.by_turn_order, run.decided) for run in (first, other))
+    else:
         return "No seat's win rate moves by more than noise: the game seems as fair as it was."
-    before, after = _gap(first), _gap(other)
     meaning = "as fair" if before == after else "less fair" if after > before else "fairer"
     return (
-        "Wins move between the seats by more than noise. The gap from the best seat to the worst "
-        f"goes from {before:.1f} to {after:.1f} points: the game is {meaning}."
+        f"Wins move between the {places} by more than noise. The gap from the best {place} to the "
+        f"worst goes from {before:.1f} to {after:.1f} points: the game is {meaning}."
     )
 
 
-def _gap(simulation: Simulation) -> float:
-    wins = [seat.wins for seat in simulation.by_seat]
-    return round(100 * (max(wins) - min(wins)) / simulation.decided, 1)
+def _gap(places: Sequence[Standing], decided: int) -> float:
+    wins = [place.wins for place in places]
+    return round(100 * (max(wins) - min(wins)) / decided, 1)

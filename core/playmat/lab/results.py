@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from playmat.kernel import GameSpec, Options, Result
 from playmat.lab.statistics import Estimate
+from playmat.whole_numbers import seed_json
 
 
 class Standing(NamedTuple):
@@ -17,6 +18,14 @@ class Standing(NamedTuple):
     wins: int
     win_rate: Estimate | None
     mean_score: Estimate | None
+
+
+class RuleUse(NamedTuple):
+    """A house ``rule`` acted so many ``times``, in so many of the ``games`` that ended."""
+
+    rule: str
+    times: int
+    games: int
 
 
 class Example(NamedTuple):
@@ -33,6 +42,7 @@ class Example(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {
+            **seed_json(self.seed),
             "result": None if self.result is None else self.result.to_json(),
             "fault": self.fault or None,
             "log": None if self.log is None else str(self.log),
@@ -68,6 +78,14 @@ class Simulation:
     failures: tuple[Example, ...] = field(repr=False)
     """The first few of the games that failed."""
     seconds: float = field(compare=False)
+    by_turn_order: tuple[Standing, ...] = field(default=(), repr=False)
+    """The seat that made each game's first move, then the next seat, and so on."""
+    parameters: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    house_rules: tuple[RuleUse, ...] = field(default=(), repr=False)
+    failure_codes: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """How many games failed with each error code."""
+    precise: bool | None = field(default=None, repr=False)
+    """Whether the precision that was asked for has been reached, or None if none was."""
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -87,7 +105,7 @@ class Simulation:
             "game": self.spec.name,
             "players": self.players,
             "seats": list(self.seats),
-            "seed": self.seed,
+            **seed_json(self.seed),
             "games": self.games,
             "decided": self.decided,
             "scored": self.scored,
@@ -95,6 +113,7 @@ class Simulation:
             **_columns(self.by_bot),
             "lower_is_better": self.spec.lower_is_better,
             "by_seat": _columns(self.by_seat),
+            "by_turn_order": _columns(self.by_turn_order),
             "endings": dict(self.endings),
             "moves": self.moves,
             "mean_moves": value_of(self.mean_moves),
@@ -104,6 +123,9 @@ class Simulation:
             "worst": None if self.worst is None else self.worst.to_json(),
             "failures": [failure.to_json() for failure in self.failures],
             "options": self.options.model_dump(mode="json"),
+            "parameters": dict(self.parameters),
+            "house_rules": [use._asdict() for use in self.house_rules],
+            "precise": self.precise,
         }
 
 

@@ -1,34 +1,45 @@
 """What a run plays: the settings as a user gave them, and the numbered games that follow."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from os import PathLike
 from typing import Any, NamedTuple
 
 from playmat.bots import HUMAN, fill_seats, is_program, strongest_bot
-from playmat.errors import InputError, SeatError, quoted
+from playmat.errors import InputError, PlaymatError, SeatError, quoted
 from playmat.extensions import find_game
-from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler
+from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler, state_of
 from playmat.logs import RecordedGame
 from playmat.session import MOVE_TIMEOUT, Lineup, Seats, seat_label, seat_list
-from playmat.start import seed_or_new
+from playmat.start import SECRET_SEED_DIGITS, seed_or_new
 from playmat.variants import Override, Variants, parse_value, resolve
+from playmat.whole_numbers import as_int
 
 MOST_GAMES = 100_000_000
 """Each run has this many seeds to itself, so runs with different seeds share no deal."""
+
+RULE_FAILED = "rule-failed"
+_SHORT_SEED_DIGITS = 20
 
 Seat = str | Bot[Any]
 
 
 class Outcome(NamedTuple):
-    """One game. If it has no result, ``fault`` says what stopped it."""
+    """One game. If it has no result, ``fault`` says what stopped it, and ``code`` is its kind."""
 
     number: int
     moves: int
     result: Result | None
     fault: str
+    code: str
     log: str
+    starter: int
+    """The seat that made the first move."""
+    acted: dict[str, int]
+    """How often each house rule acted."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +52,32 @@ class Run:
     move_timeout: float
     keeps_logs: bool
 
+    @property
+    def rules(self) -> tuple[Any, ...]:
+        """Equal for two runs whose games have the same rules, whatever their numbers of players."""
+        house_rules = self.setup.house_rules
+        return self.setup.values(), house_rules and house_rules.to_json()
+
+    @property
+    def bots(self) -> tuple[str | int, ...]:
+        """Who sits where. Two objects of one class are two bots, though they have one label."""
+        return tuple(seat_label(s) if isinstance(s, str) else id(s) for s in self.seats)
+
+    @property
+    def is_mirror(self) -> bool:
+        """Whether one bot plays against itself, and so wins its share under any rules."""
+        return not self.setup.spec.cooperative and len(set(self.bots)) == 1
+
+    def plays_like(self, other: "Run") -> bool:
+        return self.bots == other.bots and self.rules == other.rules
+
     def seed_of(self, number: int) -> int:
-        return self.seed * MOST_GAMES + number
+        """Under a secret seed, a game's seed gives away neither the run's nor another game's."""
+        if abs(self.seed) < 10**_SHORT_SEED_DIGITS:
+            return self.seed * MOST_GAMES + number
+        digest = sha256(f"{self.seed}/game/{number}".encode()).digest()
+        lowest: int = 10 ** (SECRET_SEED_DIGITS - 1)
+        return lowest + int.from_bytes(digest) % (9 * lowest)
 
     def shift(self, number: int) -> int:
         """How many places round the table the bots have moved, so that none keeps a good seat."""
@@ -56,24 +91,36 @@ class Run:
         seats, seed = self.seating(number), self.seed_of(number)
         labels = [seat_label(seat) for seat in seats]
         game: Game | None = None
-        fault = log = ""
+        fault = code = log = ""
+        starter, acted = 1, {}
         try:
             if self.keeps_logs or any(map(is_program, labels)):
                 game = RecordedGame(self.setup, seed, labels)
             else:
                 game = Game(self.setup, self.setup.deal(Shuffler(seed)))
+            starter = game.seat or 1
             with Lineup(game, seats, self.move_timeout) as lineup:
                 lineup.advance()
-        except SeatError as error:
-            fault = str(error)
-        except InputError:  # A program that cannot be started would fail in every game.
-            raise
+            if self.setup.house_rules is not None:
+                acted = self.setup.house_rules.acted(state_of(game))
         except (Exception, SystemExit) as error:
-            fault = f"the game raised {type(error).__name__}: {error}"
+            fault, code = _fault(error)
         if self.keeps_logs and isinstance(game, RecordedGame):
             log = "".join(json.dumps(record) + "\n" for record in game.records)
         result = game.result if game and not fault else None
-        return Outcome(number, game.moves if game else 0, result, fault, log)
+        return Outcome(number, game.moves if game else 0, result, fault, code, log, starter, acted)
+
+
+def _fault(error: BaseException) -> tuple[str, str]:
+    """The words and the code for what stopped a game."""
+    for cause in (error, error.__cause__):  # A bot may meet a rule's failure as it plans.
+        if isinstance(cause, PlaymatError) and cause.code == RULE_FAILED:
+            return str(cause), RULE_FAILED
+    if isinstance(error, InputError):  # A program that cannot be started would fail in every game.
+        raise error
+    if isinstance(error, SeatError):
+        return str(error), SeatError.code
+    return f"the game raised {type(error).__name__}: {error}", SeatError.code
 
 
 @dataclass(frozen=True)
@@ -87,6 +134,7 @@ class RunSpec:
     options: Mapping[str, Any] | None
     overrides: tuple[Override, ...]
     seed: int
+    seed_is_new: bool
     move_timeout: float
 
     @classmethod
@@ -106,16 +154,27 @@ class RunSpec:
         return cls(
             find_game(game),
             players,
-            tuple(seat_list(seats or ())),
+            () if seats is None else tuple(seat_list(seats)),
             tuple(variants),
             options,
             tuple(overrides),
             _run_seed(seed),
+            seed is None,
             move_timeout,
         )
 
+    def seeded_for(self, seats: Iterable[Seat]) -> "RunSpec":
+        """A copy whose new seed is too long to search for, if a program is among ``seats``."""
+        if self.seed_is_new and any(is_program(seat_label(seat)) for seat in seats):
+            return replace(self, seed=seed_or_new(None, secret=True), seed_is_new=False)
+        return self
+
+    def means_seats(self, key: str) -> bool:
+        """Whether a key stands for who plays. A game's own option of that name comes first."""
+        return option_name(key) == "seats" and "seats" not in self.spec.options.model_fields
+
     def setting(self, text: str, place: str) -> "RunSpec":
-        """A copy with one more ``KEY=VALUE``, where the key is an option or ``players``."""
+        """A copy with one more ``KEY=VALUE``, where the key may also be ``players``."""
         key, _, value = text.partition("=")
         if option_name(key) != "players":
             return replace(self, overrides=(*self.overrides, Override(text, place)))
@@ -143,18 +202,22 @@ class RunSpec:
 
 
 def option_name(key: str) -> str:
-    return key.strip().lower().replace("-", "_")
+    return re.sub(r"[-_\s]+", "_", key.strip().lower())
 
 
-def check_games(games: int) -> None:
-    if type(games) is not int or not 1 <= games <= MOST_GAMES:
+def check_games(games: int) -> int:
+    count = as_int(games)
+    if count is None or not 1 <= count <= MOST_GAMES:
         raise InputError(f"the number of games runs from 1 to {MOST_GAMES:,}, not {games!r:.40}")
+    return count
 
 
 def _run_seed(seed: int | None) -> int:
     """A new seed is short, so that its games' seeds survive any JSON reader's rounding."""
     if seed is None:
         return seed_or_new(None) % 1_000_000
-    if abs(seed_or_new(seed)) >= 10**20:
-        raise InputError(f"the seed of a run has at most 20 digits, not {seed}")
-    return int(seed)
+    seed = seed_or_new(seed)
+    if _SHORT_SEED_DIGITS < len(str(abs(seed))) < SECRET_SEED_DIGITS:
+        limit = f"at most {_SHORT_SEED_DIGITS} digits, or {SECRET_SEED_DIGITS} or more if secret"
+        raise InputError(f"the seed of a run has {limit}, not {seed}")
+    return seed

@@ -1,17 +1,18 @@
 """Playing many games between bots, and summarizing the results."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, NamedTuple
 
 from playmat.errors import InputError
-from playmat.files import already_exists
+from playmat.files import already_exists, is_file, user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.lab.executors import Executor, make_executor
+from playmat.lab.precision import games_at_most, read_precision
 from playmat.lab.results import Simulation
+from playmat.lab.rows import Row, Varied, sweep_rows
 from playmat.lab.runs import Outcome, Run, RunSpec, check_games
 from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats
@@ -20,12 +21,22 @@ from playmat.variants import Variants
 GAMES = 1_000
 
 
+class SweepRow(NamedTuple):
+    """The ``values`` of the swept keys as they were played, and the figures that they gave."""
+
+    values: dict[str, Any]
+    simulation: Simulation
+
+    def to_json(self) -> dict[str, Any]:
+        return {"sweep": self.values, **self.simulation.to_json()}
+
+
 def simulate(
     game: str | GameSpec,
     players: int | None = None,
     *,
     seats: Seats | None = None,
-    games: int = GAMES,
+    games: int | None = None,
     seed: int | None = None,
     variant: Variants = None,
     options: Mapping[str, Any] | None = None,
@@ -35,20 +46,82 @@ def simulate(
     force: bool = False,
     move_timeout: float = MOVE_TIMEOUT,
     progress: Callable[[Simulation], object] | None = None,
+    precision: float | str | None = None,
 ) -> Simulation:
     """Play many games between bots, on every core or on the Dask scheduler at ``cluster``.
 
-    ``progress`` is given the figures so far, a few times a second. A game in which a bot fails
-    raises nothing: it is counted in ``failed``.
+    It plays 1,000 ``games`` by default. With a ``precision`` such as 0.01, it stops once every win
+    rate is known to within that. ``progress`` is given the figures so far, a few times a second.
+    A game in which a bot or a house rule fails raises nothing: it is counted in ``failed``.
     """
-    check_games(games)
+    margin = read_precision(precision)
+    games = games_in_a_row(games, margin)
     run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    run = run_spec.run(keeps_logs=logs is not None)
-    folder = None if logs is None else LogFolder(Path(logs), run, games, force=force)
+    (row,) = sweep_rows(run_spec, (), "", keeps_logs=logs is not None)
+    (folder,) = log_folders(logs, [row], games, force=force)
     with make_executor(jobs, cluster) as executor:
-        return measure(run, games, executor, folder, progress)
+        return measure(row.run, games, executor, folder, progress, margin)
+
+
+def sweep(
+    game: str | GameSpec,
+    players: int | None = None,
+    *,
+    vary: Varied,
+    seats: Seats | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    variant: Variants = None,
+    options: Mapping[str, Any] | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    logs: str | PathLike[str] | None = None,
+    force: bool = False,
+    move_timeout: float = MOVE_TIMEOUT,
+    progress: Callable[[SweepRow], object] | None = None,
+    precision: float | str | None = None,
+) -> list[SweepRow]:
+    """Simulate each combination of the values in ``vary``, all on the same deals.
+
+    ``vary`` is as in ``{"hand_size": range(4, 9)}`` or ``"hand_size=4..8"``. Its keys are options,
+    parameters, ``players`` or ``seats``. ``progress`` is given the row that is being played.
+    """
+    margin = read_precision(precision)
+    games = games_in_a_row(games, margin)
+    run_spec = RunSpec.of(
+        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
+    )
+    rows = sweep_rows(run_spec, vary, "vary", keeps_logs=logs is not None)
+    folders = log_folders(logs, rows, games, force=force)
+
+    def measured(row: Row, folder: LogFolder | None) -> SweepRow:
+        values = row.played()
+        report = progress and (lambda so_far: progress(SweepRow(values, so_far)))
+        return SweepRow(values, measure(row.run, games, executor, folder, report, margin))
+
+    with make_executor(jobs, cluster) as executor:
+        return list(map(measured, rows, folders))
+
+
+def games_in_a_row(asked: int | None, precision: float | None) -> int:
+    if asked is not None:
+        return check_games(asked)
+    return GAMES if precision is None else games_at_most(precision)
+
+
+def log_folders(
+    logs: str | PathLike[str] | None, rows: Sequence[Row], games: int, *, force: bool
+) -> list["LogFolder | None"]:
+    """Where each row keeps its games. The rows of a sweep have a folder each."""
+    if logs is None:
+        return [None] * len(rows)
+    top = user_path(logs)
+    return [
+        LogFolder(top / f"row-{number}" if row.values else top, row.run, games, force=force)
+        for number, row in enumerate(rows, 1)
+    ]
 
 
 class LogFolder:
@@ -58,27 +131,21 @@ class LogFolder:
         self._folder = folder
         self._prefix = f"{run.setup.spec.name}-{run.seed}-"
         self._digits = len(str(games))
-        with self._writing():
+        try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
             taken = not force and any(folder.glob(f"{self._prefix}*.jsonl"))
+        except (OSError, ValueError) as error:
+            cause = "it is a file" if is_file(folder) else getattr(error, "strerror", error)
+            message = f"cannot keep logs in this folder: {cause}"
+            raise InputError(message, code="bad-file", place=str(folder)) from None
         if taken:
             raise already_exists(folder, "choose another folder", "a log with this seed")
 
     def keep(self, outcome: Outcome) -> Path:
         path = self._folder / f"{self._prefix}{outcome.number:0{self._digits}}.jsonl"
-        with self._writing():
-            path.write_bytes(outcome.log.encode())
+        write_file(path, outcome.log.encode(), "log", force=True)
         return path
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            cause = "it is a file" if self._folder.is_file() else error.strerror
-            message = f"cannot keep logs in this folder: {cause}"
-            raise InputError(message, code="bad-file", place=str(self._folder)) from None
 
 
 def measure(
@@ -87,14 +154,15 @@ def measure(
     executor: Executor,
     folder: LogFolder | None,
     progress: Callable[[Simulation], object] | None,
+    precision: float | None = None,
 ) -> Simulation:
-    tally = Tally(run)
+    tally = Tally(run, precision)
     for deals in executor.play([run], games):
         for (outcome,) in deals:
-            if not tally.all_failed:
+            if not (tally.all_failed or tally.precise):
                 tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
         if progress is not None:
             progress(tally.summary())
-        if tally.all_failed:
+        if tally.all_failed or tally.precise:
             break
     return tally.summary()

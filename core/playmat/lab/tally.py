@@ -5,7 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from playmat.kernel import Result
-from playmat.lab.results import Example, Simulation, Standing
+from playmat.lab.precision import rate_is_precise
+from playmat.lab.results import Example, RuleUse, Simulation, Standing
 from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import Sums, wilson
 from playmat.session import seat_label
@@ -30,15 +31,24 @@ class _Totals:
         return Standing(self.name, self.wins, wilson(self.wins, decided), self.scores.mean())
 
 
+def _place_name(place: int) -> str:
+    ending = "th" if place // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
 class Tally:
     """The running totals of one run. Add its games in the order of their numbers."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, precision: float | None = None) -> None:
+        self._run, self._precision = run, precision
         self._began = time.perf_counter()
         self._bots = [_Totals(seat_label(seat)) for seat in run.seats]
         self._seats = [_Totals(f"Seat {seat}") for seat in range(1, len(run.seats) + 1)]
+        self._turns = [_Totals(_place_name(place)) for place in range(1, len(run.seats) + 1)]
         self._decided = self._failed = 0
+        self._failure_codes: Counter[str] = Counter()
+        self._rule_times: Counter[str] = Counter()
+        self._rule_games: Counter[str] = Counter()
         self._moves = Sums()
         self._endings: Counter[str] = Counter()
         self._score_counts: Counter[int] = Counter()
@@ -52,16 +62,29 @@ class Tally:
         """Whether the first games have all failed, so that playing on would only waste time."""
         return self._failed >= FAILURES_KEPT and not self._moves.count
 
+    @property
+    def precise(self) -> bool | None:
+        """Whether every win rate has the precision that was asked for, or None if none was."""
+        if self._precision is None:
+            return None
+        totals = (*self._bots, *self._seats, *self._turns)
+        hardest = min((each.wins for each in totals), key=lambda n: abs(2 * n - self._decided))
+        return rate_is_precise(hardest, self._decided, self._precision)
+
     def add(self, outcome: Outcome, log: Path | None = None) -> None:
         result = outcome.result
         if result is None:
             self._failed += 1
+            self._failure_codes[outcome.code] += 1
             if self._failed <= FAILURES_KEPT:
                 self._failures.append(self._example(outcome, log))
             return
         self._endings[result.ending] += 1
         self._moves.add(outcome.moves)
         self._move_counts[outcome.moves] += 1
+        for rule, times in outcome.acted.items():
+            self._rule_times[rule] += times
+            self._rule_games[rule] += times > 0
         if not result.decided:
             return
         self._decided += 1
@@ -69,6 +92,7 @@ class Tally:
         for index, place in enumerate(self._seats):
             place.add(result, index + 1)
             self._bots[index - shift].add(result, index + 1)
+            self._turns[index + 1 - outcome.starter].add(result, index + 1)
         if result.scores is not None:
             self._score_counts[result.scores[shift]] += 1
         rank = self._rank(result, shift + 1)
@@ -99,6 +123,14 @@ class Tally:
             worst=None if self._worst is None else self._worst[1],
             failures=tuple(self._failures),
             seconds=time.perf_counter() - self._began,
+            by_turn_order=tuple(place.standing(self._decided) for place in self._turns),
+            parameters=dict(setup.house_rules.parameters) if setup.house_rules else {},
+            house_rules=tuple(
+                RuleUse(rule, times, self._rule_games[rule])
+                for rule, times in self._rule_times.items()
+            ),
+            failure_codes=dict(self._failure_codes),
+            precise=self.precise,
         )
 
     def _rank(self, result: Result, seat: int) -> _Rank:

@@ -1,18 +1,12 @@
 """Handing out numbered games in chunks, and taking them back in order."""
 
-import io
-import pickle
 import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from math import ceil
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from playmat.errors import InputError
-from playmat.extensions import find_game, games
-from playmat.kernel import GameSpec
 from playmat.lab.runs import Outcome, Run
 
 # Long enough to hide the cost of sending a chunk, short enough for progress and Ctrl-C.
@@ -37,15 +31,25 @@ class Executor(ABC):
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def play(self, runs: Sequence[Run], games: int) -> Iterator[list[Deal]]:
-        """Games 1 to ``games`` of each run, in order. Timing affects only chunk sizes."""
-        self._prepare(runs)
+    def play(self, runs: Sequence[Run], games: int, skipped: int = 0) -> Iterator[list[Deal]]:
+        """So many games of each run, in order, after those that are ``skipped``.
+
+        Runs that are the same are played once. Timing affects only chunk sizes.
+        """
+        twins = [next(n for n, other in enumerate(runs) if run.plays_like(other)) for run in runs]
+        played = sorted(set(twins))
+        self._prepare([runs[n] for n in played])
+        columns = [played.index(n) for n in twins]
+        for deals in self._chunks(skipped, skipped + games):
+            yield [tuple(deal[column] for column in columns) for deal in deals]
+
+    def _chunks(self, sent: int, last: int) -> Iterator[list[Deal]]:
         waiting: deque[Callable[[], Chunk]] = deque()
-        sent, size = 0, 1
-        while waiting or sent < games:
-            while sent < games and len(waiting) < self._window():
+        size = 1
+        while waiting or sent < last:
+            while sent < last and len(waiting) < self._window():
                 # Chunks shrink towards the end, so that all workers finish together.
-                count = min(size, ceil((games - sent) / self._window()))
+                count = min(size, ceil((last - sent) / self._window()))
                 waiting.append(self._send(range(sent + 1, sent + count + 1)))
                 sent += count
             deals, seconds = waiting.popleft()()
@@ -73,37 +77,3 @@ def play_chunk(runs: Sequence[Run], numbers: range) -> Chunk:
     began = time.perf_counter()
     deals = [tuple(run.play(number) for run in runs) for number in numbers]
     return Chunk(deals, time.perf_counter() - began)
-
-
-def play_packed(packed: bytes, numbers: range) -> Chunk:
-    """Play a chunk of pickled runs, in a worker process."""
-    return play_chunk(_unpack(packed), numbers)
-
-
-def pack(runs: Sequence[Run], pickler: Any = pickle.Pickler) -> bytes:
-    """Pickle runs for another process, which finds an installed game by its name."""
-
-    class Packer(pickler):  # type: ignore[misc]
-        def persistent_id(self, thing: object) -> str | None:
-            if isinstance(thing, GameSpec) and games().get(thing.name) is thing:
-                return thing.name
-            return None
-
-    packed = io.BytesIO()
-    try:
-        Packer(packed).dump(runs)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        message = f"the game and its bots cannot be sent to other processes ({error}); "
-        raise InputError(message + "define them at the top of a module, or use one job") from error
-    return packed.getvalue()
-
-
-class _Unpacker(pickle.Unpickler):
-    def persistent_load(self, name: str) -> GameSpec:
-        return find_game(name)
-
-
-@lru_cache(maxsize=4)
-def _unpack(packed: bytes) -> Sequence[Run]:
-    runs: Sequence[Run] = _Unpacker(io.BytesIO(packed)).load()
-    return runs

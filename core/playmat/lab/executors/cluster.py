@@ -10,13 +10,15 @@ from importlib import import_module
 
 from playmat.errors import InputError, PlaymatError, located, quoted
 from playmat.extras import require_extra
-from playmat.lab.executors.base import Chunk, Executor, pack, play_packed
+from playmat.lab.executors.base import Chunk, Executor
+from playmat.lab.executors.matching import checked_task
 from playmat.lab.runs import Run
 
 SECONDS_TO_CONNECT = 5.0
 SECONDS_TO_JOIN = 5.0
 SECONDS_WITHOUT_WORKERS = 30.0
 _SECONDS_BETWEEN_COUNTS = 1.0
+_TRIES_OF_ONE_GAME = 2  # In each, Dask lets four workers die before it gives up.
 
 
 class Cluster(Executor):
@@ -26,6 +28,7 @@ class Cluster(Executor):
             raise InputError("a cluster's address is its scheduler's, as in tcp://HOST:8786")
         self._address = quoted(address)
         dask = import_module("distributed")
+        self._killed_worker = dask.KilledWorker
         with ExitStack() as opened:
             # Dask logs a traceback for each chunk that a lost scheduler had. One error is enough.
             opened.enter_context(dask.utils.silence_logging_cmgr(logging.CRITICAL))
@@ -45,26 +48,54 @@ class Cluster(Executor):
         self._opened.close()
 
     def _prepare(self, runs: Sequence[Run]) -> None:
-        # Unlike pickle, this can send a bot that a script or a notebook defines.
-        self._packed = pack(runs, import_module("cloudpickle").Pickler)
+        self._runs, self._task = runs, checked_task(runs)
 
     def _window(self) -> int:
         return 4 * max(1, self._threads)
 
     def _send(self, numbers: range) -> Callable[[], Chunk]:
-        with self._translating_errors():
-            return partial(self._collect, self._executor.submit(play_packed, self._packed, numbers))
+        return partial(self._collect, self._submit(numbers), numbers)
 
-    def _collect(self, future: "Future[Chunk]") -> Chunk:
-        """Workers come and go, and Dask would wait for ever if none came back."""
+    def _submit(self, numbers: range) -> "Future[Chunk | str]":
+        with self._translating_errors():
+            future: Future[Chunk | str] = self._executor.submit(self._task, numbers)
+        return future
+
+    def _collect(self, future: "Future[Chunk | str]", numbers: range) -> Chunk:
+        """Dask blames a chunk for any worker that died with it, so try its games alone."""
+        if chunk := self._wait_for(future):
+            return chunk
+        singles = [self._play_alone(number) for number in numbers]
+        return Chunk([each.deals[0] for each in singles], sum(each.seconds for each in singles))
+
+    def _play_alone(self, number: int) -> Chunk:
+        for _ in range(_TRIES_OF_ONE_GAME):
+            if chunk := self._wait_for(self._submit(range(number, number + 1))):
+                return chunk
+        game = f"game {number}, with the seed {self._runs[0].seed_of(number)},"
+        raise PlaymatError(f"{game} kills every worker that plays it", code="worker-died")
+
+    def _wait_for(self, future: "Future[Chunk | str]") -> Chunk | None:
+        """A chunk, or None if too many workers died with it.
+
+        Workers come and go, and Dask would wait for ever if none came back.
+        """
         while True:
             due = time.monotonic() - self._counted >= _SECONDS_BETWEEN_COUNTS
             if due and not self._count_threads(SECONDS_WITHOUT_WORKERS):
                 message = f"the scheduler at {self._address} has lost all its workers"
                 raise PlaymatError(message, code="cluster-failed")
             if wait([future], _SECONDS_BETWEEN_COUNTS).done:
-                with self._translating_errors():
-                    return future.result()
+                break
+        with self._translating_errors():
+            try:
+                answer = future.result()
+            except self._killed_worker:
+                return None
+        if isinstance(answer, str):
+            remedy = "Install the same on every machine, and start the workers again."
+            raise InputError(f"{answer}. {remedy}", code="bad-cluster")
+        return answer
 
     def _count_threads(self, timeout: float) -> int:
         deadline = time.monotonic() + timeout

@@ -2,13 +2,16 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from playmat.errors import InputError
-from playmat.lab.executors.base import Chunk, Executor, pack, play_chunk
+from playmat.lab.executors.base import Chunk, Executor, play_chunk
+from playmat.lab.executors.packing import pack
 from playmat.lab.runs import Run
+from playmat.whole_numbers import as_int
 
 if TYPE_CHECKING:
     from playmat.lab.executors.pool import Pool
@@ -19,9 +22,10 @@ _SECONDS_ALONE = 0.2
 
 class Cores(Executor):
     def __init__(self, jobs: int | None) -> None:
-        if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MOST_JOBS):
+        count = min(_usable_cores(), MOST_JOBS) if jobs is None else as_int(jobs)
+        if count is None or not 1 <= count <= MOST_JOBS:
             raise InputError(f"the number of jobs runs from 1 to {MOST_JOBS}, not {jobs!r:.40}")
-        self._jobs = jobs or min(_usable_cores(), MOST_JOBS)
+        self._jobs = count
         self._pool: Pool | None = None
         self._seconds = 0.0
 
@@ -31,8 +35,11 @@ class Cores(Executor):
 
     def _prepare(self, runs: Sequence[Run]) -> None:
         self._runs = runs
-        # Packed even if no pool starts, so that an unsendable bot fails in every run alike.
-        self._packed = pack(runs) if self._jobs > 1 else b""
+        self._packed = b""
+        if self._jobs > 1:
+            pack(
+                runs
+            )  # Even if no pool starts, so that an unsendable bot fails in every run alike.
 
     def _window(self) -> int:
         return 1 if self._pool is None else 4 * self._jobs
@@ -40,10 +47,15 @@ class Cores(Executor):
     def _send(self, numbers: range) -> Callable[[], Chunk]:
         if self._jobs == 1 or self._seconds < _SECONDS_ALONE:
             return partial(self._play_here, numbers)
-        if self._pool is None:
-            from playmat.lab.executors.pool import Pool
+        from playmat.lab.executors.pool import NoWorkersError, Pool
 
-            self._pool = Pool(self._jobs)
+        try:
+            self._pool = self._pool or Pool(self._jobs)
+            self._packed = self._packed or self._pool.pack(self._runs)
+        except NoWorkersError as error:
+            warnings.warn(f"playing on one core, since {error}", RuntimeWarning, stacklevel=1)
+            self._jobs = 1
+            return partial(self._play_here, numbers)
         return self._pool.send(self._packed, numbers)
 
     def _play_here(self, numbers: range) -> Chunk:

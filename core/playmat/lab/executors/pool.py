@@ -4,35 +4,72 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing.connection import wait
 from threading import Event, Lock, Thread
+from types import ModuleType
 from typing import Any
 
-from playmat.errors import PlaymatError
-from playmat.lab.executors.base import Chunk, play_packed
+from playmat.errors import InputError, PlaymatError
+from playmat.lab.executors.base import Chunk, play_chunk
+from playmat.lab.executors.packing import pack, unpack
+from playmat.lab.runs import Run
+
+
+class NoWorkersError(Exception):
+    """These games cannot be played in other processes, but this one can play them."""
 
 
 class Pool:
     def __init__(self, jobs: int) -> None:
+        if multiprocessing.current_process().daemon:
+            raise NoWorkersError("this process is itself a worker; ask for one job")
+        # Asking for the default context would fix it, and the program may yet want to set it.
+        chosen = multiprocessing.get_start_method(allow_none=True)
+        method = chosen or multiprocessing.get_all_start_methods()[0]
+        self._forks = method == "fork"
         self._stop_reader, self._stop_writer = multiprocessing.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(
-            jobs, initializer=_start, initargs=(self._stop_reader,)
-        )
+        try:
+            self._executor = ProcessPoolExecutor(
+                jobs, multiprocessing.get_context(method), _start, (self._stop_reader,)
+            )
+        except (OSError, NotImplementedError) as error:  # Some systems have no semaphores.
+            raise NoWorkersError(f"no worker can be started here ({error})") from error
+
+    def pack(self, runs: Sequence[Run]) -> bytes:
+        """A worker that is not forked lacks what the main script defines, so that is sent whole."""
+        if self._forks:
+            return pack(runs)
+        try:
+            return pack(runs, import_module("cloudpickle").Pickler)
+        except InputError as error:
+            raise NoWorkersError(str(error)) from error
 
     def send(self, packed: bytes, numbers: range) -> Callable[[], Chunk]:
-        with _reporting_dead_workers(), _blocking_sigint():
+        with _reporting_dead_workers(), _blocking_sigint(), self._hiding_main_script():
             return partial(_collect, self._executor.submit(_play, packed, numbers))
 
     def close(self) -> None:
         with self._stop_reader, self._stop_writer:
-            self._stop_writer.send(
-                "stop"
-            )  # No worker takes it from the pipe, so all of them see it.
+            self._stop_writer.send("stop")  # No worker takes it from the pipe, so all see it.
             self._executor.shutdown(cancel_futures=True)
+
+    @contextmanager
+    def _hiding_main_script(self) -> Iterator[None]:
+        """A worker that is started meanwhile does not run the program's script again."""
+        main = sys.modules["__main__"]
+        if not self._forks:
+            stand_in = ModuleType("__main__")
+            vars(stand_in).update(vars(main), __spec__=None, __file__=None)
+            sys.modules["__main__"] = stand_in
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _collect(future: "Future[Chunk]") -> Chunk:
@@ -68,6 +105,9 @@ _playing = Lock()
 
 
 def _start(stop_reader: Any) -> None:
+    sys.stdout = sys.stderr  # What a plugin prints, even from C, must not spoil a report.
+    with suppress(OSError):
+        os.dup2(2, 1)
     terminated, terminate = multiprocessing.Pipe(duplex=False)
     signal.signal(signal.SIGINT, _interrupt)
     signal.signal(signal.SIGTERM, lambda *_: terminate.send("end"))
@@ -79,7 +119,7 @@ def _start(stop_reader: Any) -> None:
 
 def _play(packed: bytes, numbers: range) -> Chunk:
     with _playing:
-        return Chunk([], 0.0) if _stopped.is_set() else play_packed(packed, numbers)
+        return Chunk([], 0.0) if _stopped.is_set() else play_chunk(unpack(packed), numbers)
 
 
 def _watch(stop_reader: Any, terminated: Any) -> None:
@@ -87,7 +127,10 @@ def _watch(stop_reader: Any, terminated: Any) -> None:
     assert parent is not None
     wait([stop_reader, terminated, parent.sentinel])
     _stopped.set()
-    os.kill(os.getpid(), signal.SIGINT)
+    if sys.platform == "win32":  # There, os.kill ends a process with no clean-up.
+        signal.raise_signal(signal.SIGINT)
+    else:
+        os.kill(os.getpid(), signal.SIGINT)
     wait([terminated, parent.sentinel])
     with _playing:
         os._exit(1)

@@ -1,0 +1,185 @@
+"""Making sure that a worker on another machine plays the very game that this one would."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import sha256
+from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from playmat.bots import bot_from_file, is_bot_file, is_program, make_bot
+from playmat.errors import PlaymatError
+from playmat.files import is_file
+from playmat.kernel import Game, Setup, Shuffler
+from playmat.lab.executors.base import Chunk, play_chunk
+from playmat.lab.executors.packing import pack, unpack
+from playmat.lab.runs import Run, Seat
+
+_PACKAGE_FILES = (".py", ".json", ".npy", ".npz")  # Code and weights.
+_SCRIPT = re.compile(r"""[^\s"':]+\.(?:py|js|mjs|rb|lua|sh)\b""")
+_SAMPLE_MOVES = 300
+
+
+def checked_task(runs: Sequence[Run]) -> Callable[[range], Chunk | str]:
+    """The function for a worker to call. It plays a chunk, or else says how the worker differs.
+
+    Every chunk is checked, since a worker may join at any time.
+    """
+    # Unlike pickle, this can send a bot that a script or a notebook defines.
+    packed = pack(runs, import_module("cloudpickle").Pickler)
+    facts, own_version = _facts(runs), str(import_module("playmat").__version__)
+    used = {module.__name__.partition(".")[0] for module in _modules(runs)}
+    versions = dict(plugin for top, plugin in _plugins().items() if top in used)
+    versions.pop("playmat", None)
+
+    # It is sent whole and uses none of this module's names, so that any release can run it.
+    def play_games(numbers: range) -> "Chunk | str":
+        from importlib import import_module, metadata
+
+        worker = f"the worker at {import_module('distributed').get_worker().address}"
+        for package, mine in {"playmat": own_version, **versions}.items():
+            try:
+                is_core = package == "playmat"
+                found = import_module(package).__version__ if is_core else metadata.version(package)
+            except ImportError:
+                return f"{worker} does not have {package}, and this machine has {package} {mine}"
+            if found != mine:
+                return f"{worker} has {package} {found}, and this machine has {package} {mine}"
+        matching = import_module("playmat.lab.executors.matching")
+        answer: Chunk | str = matching.play_if_same(packed, facts, numbers)
+        return f"{worker} {answer}" if isinstance(answer, str) else answer
+
+    return play_games
+
+
+def play_if_same(packed: bytes, expected: Mapping[str, str], numbers: range) -> Chunk | str:
+    """In a worker: play a chunk, or say how the worker differs."""
+    try:
+        found = _facts_here(packed, tuple(expected.items()))
+    except PlaymatError as error:
+        return f"cannot play these games: {error}"
+    for what, theirs in expected.items():
+        if found.get(what, theirs) != theirs:  # A class that was sent whole has no file here.
+            return f"has {what.format(found[what])}, and this machine has {what.format(theirs)}"
+    return play_chunk(unpack(packed), numbers)
+
+
+@lru_cache(maxsize=4)
+def _facts_here(packed: bytes, expected: object) -> dict[str, str]:
+    """Looked up again when other facts are expected, as after a bot's file has been edited."""
+    return _facts(unpack(packed))
+
+
+def _facts(runs: Sequence[Run]) -> dict[str, str]:
+    """All that must be the same on two machines. Each key is a phrase with a gap for its value."""
+    spec = runs[0].setup.spec
+    facts = {f"rules version {{}} of {spec.name}": str(spec.rules_version)}
+    for module in _modules(runs):
+        top = module.__name__.partition(".")[0]
+        if top == "playmat" or top in _plugins():
+            facts[_code_of(top)] = _imported_digest(top)
+        elif not hasattr(module, "__path__"):
+            file = Path(str(module.__file__))
+            from_file = module.__spec__ is None  # Such a seat's file is read again when it changes.
+            digest = _digest([file]) if from_file else _imported_digest(module.__name__)
+            facts[_code_of(file.name if from_file else module.__name__)] = digest
+    for seat in (seat for run in runs for seat in run.seats):
+        if isinstance(seat, str) and is_program(seat):
+            for script in filter(is_file, _SCRIPT.findall(seat)):
+                facts[_code_of(script)] = _digest([Path(script)])
+    samples = "".join(_sample_game(run.setup) for run in runs)
+    facts["rules that play a test game as {}"] = sha256(samples.encode()).hexdigest()[:8]
+    return facts
+
+
+def _code_of(name: str) -> str:
+    return "code {} in " + name.replace("{", "{{").replace("}", "}}")
+
+
+def _modules(runs: Sequence[Run]) -> list[ModuleType]:
+    """Where the rules and bots are defined, and what those files import from beside them."""
+    classes: list[type] = [Run]
+    for run in runs:
+        classes += (run.setup.house_rules or run.setup.spec).rules.__mro__
+        classes += [base for seat in run.seats for base in _classes_of(seat, run.setup)]
+    defining = list(_with_files(each.__module__ for each in classes))
+    return list(dict.fromkeys([*defining, *(m for each in defining for m in _neighbours(each))]))
+
+
+def _classes_of(seat: Seat, setup: Setup) -> tuple[type, ...]:
+    if isinstance(seat, str):
+        if is_program(seat):
+            return ()
+        seat = bot_from_file(seat) if is_bot_file(seat) else make_bot(setup.spec, seat)
+    return type(seat).__mro__
+
+
+def _neighbours(module: ModuleType) -> Iterator[ModuleType]:
+    names = (
+        value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+        for value in vars(module).values()
+    )
+    folder = Path(str(module.__file__)).parent
+    return (each for each in _with_files(names) if Path(str(each.__file__)).parent == folder)
+
+
+def _with_files(names: Iterable[object]) -> Iterator[ModuleType]:
+    for name in dict.fromkeys(map(str, names)):
+        module = sys.modules.get(name)
+        is_own = name != "__main__" and name.partition(".")[0] not in sys.stdlib_module_names
+        if module and is_own and is_file(getattr(module, "__file__", None) or ""):
+            yield module
+
+
+@cache
+def _plugins() -> dict[str, tuple[str, str]]:
+    """The name and version under which each plugin's top package was installed."""
+    found = {}
+    with suppress(Exception):  # The plugin loader reports broken packaging.
+        for point in entry_points(group="playmat"):
+            with suppress(Exception):
+                if point.dist and point.dist.name:
+                    found[point.module.partition(".")[0]] = point.dist.name, point.dist.version
+    return found
+
+
+@cache
+def _imported_digest(name: str) -> str:
+    """Kept from its first use: a worker goes on running the old code when its files change."""
+    module = sys.modules[name]
+    folders = map(Path, getattr(module, "__path__", ()))
+    files = [path for folder in folders for path in folder.rglob("*") if _is_code(path, folder)]
+    return _digest(sorted(files, key=lambda path: path.parts) or [Path(str(module.__file__))])
+
+
+def _is_code(path: Path, folder: Path) -> bool:
+    is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+    return path.suffix in _PACKAGE_FILES and not is_hidden and is_file(path)
+
+
+def _digest(files: Iterable[Path]) -> str:
+    digest = sha256()
+    for file in files:
+        with suppress(OSError):
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]
+
+
+def _sample_game(setup: Setup) -> str:
+    """The start of one random game. It differs with code that the rules call from elsewhere."""
+    rng, seen = Random(0), []
+    try:
+        game = Game(setup, setup.deal(Shuffler(0)))
+        while game.result is None and game.moves < _SAMPLE_MOVES:
+            legal = sorted(game.legal_moves(), key=str)
+            seen.append(" ".join(map(str, legal)))
+            game.play(legal[int(rng.random() * len(legal))])
+        seen.append(repr(game.result and (game.result.winners, game.result.scores)))
+    except Exception as error:  # The run's own games report it.
+        seen.append(type(error).__name__)
+    return "\n".join(seen)

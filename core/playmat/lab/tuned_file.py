@@ -1,0 +1,68 @@
+"""The variant file that holds the result of a tuning."""
+
+import os
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from playmat.errors import InputError
+from playmat.files import already_exists, same_file, user_path, write_file
+from playmat.lab.rows import Row, values_in
+from playmat.lab.runs import RunSpec
+from playmat.lab.statistics import Estimate
+from playmat.session import seat_label
+from playmat.variants import is_path, stacked, variant_names, written
+from playmat.variants.new_file import _named_file
+
+
+def tuned_path(run_spec: RunSpec, name: str | PathLike[str], *, force: bool) -> Path:
+    """Where the variant will go. It is checked that nothing there would be lost."""
+    path = user_path(name) if is_path(name) else _named_file(run_spec.spec, str(name), user=False)
+    extended = stacked(run_spec.spec, run_spec.variants).layers
+    if any(layer.path and same_file(layer.path, path) for layer in extended):
+        message = "the new variant extends this file, so it cannot replace it; choose another name"
+        raise InputError(message, code="file-exists", place=str(path))
+    if path.is_dir():
+        raise InputError("this is a folder; name a file", code="bad-file", place=str(path))
+    if os.path.lexists(path) and not force:
+        raise already_exists(path)
+    return path
+
+
+def save_variant(row: Row, win_rate: Estimate, name: str | PathLike[str], *, force: bool) -> Path:
+    path = tuned_path(row.run_spec, name, force=force)
+    with suppress(OSError):  # Writing will say what is wrong.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, _text(row, win_rate, path).encode(), "variant file", force=force)
+    return path
+
+
+def _text(row: Row, win_rate: Estimate, path: Path) -> str:
+    run_spec, setup = row.run_spec, row.run.setup
+    seats = ",".join(map(seat_label, row.run.seats))
+    about = f"Tuned for {seats:.200}, with a win rate of {win_rate.value:.0%}"
+    lines = [f"game: {setup.spec.name}", f"description: {written(about)}"]
+    if run_spec.variants:
+        extends = [_reference(run_spec, variant, path) for variant in run_spec.variants]
+        lines.append(f"extends: {written(extends if extends[1:] else extends[0])}")
+    if "players" in row.values:
+        lines.append(f"players: {setup.players}")
+    keys = [*(run_spec.options or ()), *(o.text.partition("=")[0] for o in run_spec.overrides)]
+    sections: dict[str, dict[str, Any]] = {}
+    for key, value in values_in(row.run, keys).items():
+        section = "options" if key in setup.spec.options.model_fields else "parameters"
+        sections.setdefault(section, {})[key] = value
+    for section, values in sorted(sections.items()):
+        lines += [f"{section}:", *(f"  {key}: {written(value)}" for key, value in values.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _reference(run_spec: RunSpec, variant: str | PathLike[str], by: Path) -> str:
+    """How the file ``by`` names a variant: by its name, or else by the way from its own folder."""
+    if not is_path(variant) and str(variant).lower() in variant_names(run_spec.spec):
+        return str(variant)
+    file = os.path.realpath(stacked(run_spec.spec, [variant]).layers[-1].path or variant)
+    with suppress(ValueError):  # On Windows there is no way from one drive to another.
+        file = os.path.relpath(file, os.path.realpath(by.parent))
+    return Path(file).as_posix() if is_path(file) else f"./{file}"
