@@ -76,7 +76,7 @@ class _Renderer:
 
     def band(self, groups: Sequence[Group]) -> Block:
         """Groups side by side. With no card to draw, each is only a line of text."""
-        if not any(map(_face_up, groups)):
+        if not any(map(_drawn, groups)):
             blocks = [self._wrap(_summary(group), self._width) for group in groups]
         else:
             even = (self._width + _GROUP_GAP) // len(groups) - _GROUP_GAP
@@ -86,17 +86,36 @@ class _Renderer:
 
     def _group(self, group: Group, share: int) -> Block:
         """Words wrap to the group's ``share`` of the width; cards may take all of it."""
-        faces = _face_up(group)
+        cards = self._grid(group) if group.columns > 0 else self._row(_drawn(group))
+        width = max(share, _block_width(cards))
+        notes = [line for note in _notes(group) for line in self._note(note, width)]
+        first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
+        return [_padded(first, min(share, _PADDED_GROUP)), *rest]
+
+    def _row(self, faces: Sequence[Face]) -> Block:
         wide_gap = _GROUP_GAP if any(face.notes for face in faces) else 1
         layouts = [
             _flow(list(self._sets(faces, margin)), self._width, gap)
             for margin, gap in ((1, wide_gap), (1, 1), (0, 1))
         ]
-        cards = min(layouts, key=len)  # Cards close up only where that saves lines.
-        width = max(share, _block_width(cards))
-        notes = [line for note in _notes(group) for line in self._note(note, width)]
-        first, *rest = [*self._wrap(_title(group), width), *cards, *notes]
-        return [_padded(first, min(share, _PADDED_GROUP)), *rest]
+        return min(layouts, key=len)  # Cards close up only where that saves lines.
+
+    def _grid(self, group: Group) -> Block:
+        """Cells of one width, so that columns line up. Notes wrap before a row would."""
+        faces, columns = group.faces, group.columns
+        if not faces:
+            return []
+        text = max(cell_len(one_line(face.text)) for face in faces)
+        foot = max(cell_len(one_line(face.foot)) for face in faces)
+        note = max((cell_len(one_line(note)) for face in faces for note in face.notes), default=0)
+        room = (self._width + 1) // columns - 1
+        inside = max(min(text + 2, room - 2), text, foot, 2)
+        width = max(inside + 2, min(note, room))
+        cells = [self._cards([face], inside, width) for face in faces]
+        cells = [[_padded(top, width), *rest] for top, *rest in cells]
+        rows = [cells[start : start + columns] for start in range(0, len(cells), columns)]
+        gap = 1 if width <= room else 0
+        return [line for row in rows for line in _flow(row, self._width, gap)]
 
     def _note(self, note: str, width: int) -> Block:
         """A list breaks after its commas if it can, so that a name stays on one line."""
@@ -111,12 +130,16 @@ class _Renderer:
             run = list(equals)
             feet = [cell_len(one_line(face.foot)) for face in run]
             inside = max(cell_len(one_line(run[0].text)) + 2 * margin, *feet, 2)
-            most = 1 if run[0].notes else max((self._width - 1) // (inside + 1), 1)
+            most = (
+                1
+                if run[0].notes or run[0].text == str(HIDDEN)
+                else max((self._width - 1) // (inside + 1), 1)
+            )
             for start in range(0, len(run), most):
-                yield self._cards(run[start : start + most], inside)
+                yield self._cards(run[start : start + most], inside, self._width)
 
-    def _cards(self, faces: Sequence[Face], inside: int) -> Block:
-        style = _STYLES[faces[0].tone]
+    def _cards(self, faces: Sequence[Face], inside: int, note_width: int) -> Block:
+        style = _STYLES[faces[0].tone if faces[0].text else "faint"]
         rows = [""] * len(faces), [face.text for face in faces], [face.foot for face in faces]
         lines = []
         for edge, words in zip(self._edges, rows, strict=True):
@@ -125,7 +148,7 @@ class _Renderer:
             lines.append(Text.assemble((left + joint.join(cells) + right, style)))
         if faces[0].tone != "faint":
             lines[1].highlight_regex(f"[^ {self._edges[1][0]}]+", "bold")
-        notes = [self._wrap(_text(note), self._width) for note in faces[0].notes]
+        notes = [self._wrap(_text(note), note_width) for note in faces[0].notes]
         return lines + [line for note in notes for line in note]
 
     def _wrap(self, text: Text, width: int) -> Block:
@@ -135,13 +158,13 @@ class _Renderer:
         return lines
 
 
-def _face_up(group: Group) -> list[Face]:
-    return [face for face in group.faces if face.text != str(HIDDEN)]
+def _drawn(group: Group) -> Sequence[Face]:
+    return group.faces if group.shows_backs else [f for f in group.faces if f.text != str(HIDDEN)]
 
 
 def _notes(group: Group) -> list[str]:
-    """A group's notes, after a count of its face-down cards."""
-    shown = len(_face_up(group))
+    """A group's notes, after a count of the face-down cards that are not drawn."""
+    shown = len(_drawn(group))
     backs = len(group.faces) - shown
     count = f"and {backs} more" if shown else f"{backs} {'card' if backs == 1 else 'cards'}"
     return [count, *group.notes] if backs else list(group.notes)

@@ -24,7 +24,7 @@ def reachable(start):
 
 @pytest.mark.parametrize("name", playmat.games())
 def test_a_view_leads_to_neither_the_game_nor_its_seed(name):
-    game = playmat.new_game(name, 3, seed=123_456_789, record=True)
+    game = playmat.new_game(name, 2 if name == "face-to-face" else 3, seed=123_456_789, record=True)
     things = reachable(game.view(1))
     assert not any(id(thing) in things for thing in (game, game._state, *game._state._zones))
     assert [thing.seed for thing in things.values() if isinstance(thing, Shuffler)] == [0]
@@ -69,7 +69,7 @@ def test_anything_else_is_refused_as_a_move(move):
 )
 @pytest.mark.parametrize("name", playmat.games())
 def test_the_usual_ways_to_copy_give_the_same_future(name, duplicate):
-    game = playmat.new_game(name, 3, seed=5)
+    game = playmat.new_game(name, 2 if name == "face-to-face" else 3, seed=5)
     twin = duplicate(game)
     assert playmat.run(twin, "greedy") is not None
     assert game.moves == 0

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from playmat.kernel import (
+    ONLOOKER,
     Face,
     Group,
     Scene,
     View,
     Zone,
     cards_of,
+    choices_of,
+    faces_of,
     is_face_down,
-    is_private,
+    is_ordered,
+    sees,
     setup_of,
 )
 
 _MOST_CARDS_SHOWN = 8
+_LARGEST_GRID = 16
 _TOP_OF_A_PILE = 2
 
 
@@ -38,13 +43,21 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
     order = {card: place for place, card in enumerate(cards_of(view.state))}
     for zone in filter(None, view.zones.values()):
         title = _title(zone, view.you, names)
-        if is_face_down(zone):
+        seats_own = yours if zone.owner == view.you else theirs
+        if is_ordered(zone) and len(zone) <= _LARGEST_GRID:
+            grid = Group(title, _faces(zone), columns=min(len(zone), _MOST_CARDS_SHOWN))
+            (middle if zone.owner is None else seats_own).append(grid)
+        elif is_face_down(zone) and not faces_of(zone):
             status.append(f"{title}: {len(zone)} face down")
-        elif not is_private(zone):
+        elif sees(ONLOOKER, zone):
             (middle if zone.owner is None else laid_out).append(_face_up_group(title, zone))
         else:
             cards = sorted(zone, key=lambda card: order.get(card, len(order)))
-            (yours if zone.owner == view.you else theirs).append(Group(title, _faces(cards)))
+            (middle if zone.owner is None else seats_own).append(Group(title, _faces(cards)))
+    if choices_of(view.state) is not None and view.seats_to_move:
+        if view.you is not None and view.you in view.choices:
+            status.append(f"Your choice: {view.choices[view.you]}")
+        status.append("Still to choose: " + ", ".join(names[seat] for seat in view.seats_to_move))
     talk = [
         Group(f"{names[seat]} says", notes=said)
         for seat in names
@@ -62,7 +75,7 @@ def _title(zone: Zone[Any], you: int | None, names: Mapping[int, str]) -> str:
 
 
 def _face_up_group(title: str, zone: Zone[Any]) -> Group:
-    if len(zone) <= _MOST_CARDS_SHOWN:
+    if len(zone) <= _MOST_CARDS_SHOWN or faces_of(zone):
         return Group(title, _faces(zone))
     return Group(title, _faces(zone[-_TOP_OF_A_PILE:]), [f"top of {len(zone)} cards"])
 

@@ -1,6 +1,7 @@
 """A game's notation: parsing moves, and describing moves and events."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from playmat.errors import (
@@ -27,13 +28,19 @@ class Notation(Generic[RulesT, MoveT]):
     """The words of table talk, with their meanings."""
 
     def parse(self, state: RulesT, text: str) -> MoveT:
-        """The move that ``text`` names, legal or not. It comes in lower case and singly spaced."""
+        """The move that ``text`` names, legal or not. It comes in lower case and singly spaced.
+
+        By default, other text with the shape of a legal move or of an example is an illegal move.
+        """
         legal = state.legal_moves()
         known = {str(move).lower(): move for move in legal}
         cards = card_names(state._cards) if text not in known else {}
-        if any(str(move).lower() in cards for move in (*legal, *self.moves)):
+        examples = [*known, *map(str.lower, self.moves)] if text not in known else []
+        if any(example in cards for example in examples):
             known = cards  # Cards are moves in this game, though not this card now.
         if text not in known:
+            if any(_is_shaped_like(text, example, cards) for example in examples):
+                raise IllegalMoveError(f"{text} is not possible now")
             raise self.unreadable(text, legal)
         move: MoveT = known[text]
         return move
@@ -62,3 +69,16 @@ class Notation(Generic[RulesT, MoveT]):
         if not fits:
             raise IllegalMoveError(otherwise)
         raise AmbiguousMoveError(f"{quoted(text)} could mean {listing(fits)}", fits)
+
+
+def _is_shaped_like(text: str, example: str, cards: Container[str]) -> bool:
+    """Whether they have the same first word, and cards and numbers in the same places."""
+
+    def shape(word: str) -> str:
+        return "a card" if word in cards and not word.isdecimal() else re.sub(r"\d+", "#", word)
+
+    given, wanted = (list(map(shape, words.split())) for words in (text, example))
+    if len(given) != len(wanted) or given[:1] != wanted[:1]:
+        return False
+    pairs = zip(given, wanted, strict=True)
+    return all(word == model or model.isalpha() for word, model in pairs)

@@ -23,7 +23,10 @@ class _Face(NamedTuple):
 
 
 class Face(_Extras, _Face):
-    """One card. ``text`` is ``?`` for its back; ``foot`` is its other end, or its kind."""
+    """One card. ``text`` is ``?`` for its back, and empty for a gap in a grid.
+
+    ``foot`` is its other end, or its kind.
+    """
 
     card: str = ""
     """The card's own text, such as ``i12``, where ``text`` shows only a part of it."""
@@ -57,6 +60,8 @@ class Group(_Extras, _Group):
 
     name: str = ""
     """The word that moves use for this place, such as ``up1``, so that a tap can choose it."""
+    columns: int = 0
+    """Above 0, it is a grid: the faces lie in rows of so many, each in a cell of its own."""
 
     def __new__(
         cls,
@@ -66,10 +71,17 @@ class Group(_Extras, _Group):
         tone: Tone = "plain",
         *,
         name: str = "",
+        columns: int = 0,
     ) -> Self:
         group = super().__new__(cls, title, faces, notes, tone)
-        group.name = name
+        group.name, group.columns = name, columns
         return group
+
+    @property
+    def shows_backs(self) -> bool:
+        """Whether its backs are drawn and not counted: in a grid, or if one has words on it."""
+        backs = (face for face in self.faces if face.text == "?")
+        return self.columns > 0 or any(back.notes or back.foot for back in backs)
 
 
 class Scene(NamedTuple):

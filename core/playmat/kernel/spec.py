@@ -1,6 +1,6 @@
 """What a plugin tells Playmat about a game, and the setup that one is played with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,6 +40,8 @@ class GameSpec:
     lower_is_better: bool = False
     terms: Terms | None = None
     """What house rules may use. Without it, they get the game's facts and zones."""
+    features: Callable[[View[Any]], Sequence[float]] | None = None
+    """Turns a view into numbers for ``playmat.rl``, always as many. By default, zones and facts."""
     rules_version: int = 1
     """Raise it when a rule is corrected, and keep the old behaviour for old logs."""
 
