@@ -9,10 +9,15 @@ def main() -> None:
     gc.disable()
     try:
         from playmat_cli.app import prepare
+        from playmat_cli.streams import move_stdout_aside
 
+        if "--json" in sys.argv:
+            move_stdout_aside()
         command = prepare(sys.argv[1:])
         gc.freeze()
         gc.enable()
-        sys.exit(command())
+        status = command()
+        sys.stdout = sys.stderr  # A plugin may still print, as the process ends.
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(130)

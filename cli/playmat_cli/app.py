@@ -1,9 +1,10 @@
 """The list of commands, and how their failures become messages and exit statuses."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,7 +14,8 @@ import typer
 
 from playmat import InputError, PlaymatError, __version__, games
 from playmat.errors import ArgumentNeededError
-from playmat_cli.output import echo, emit_error, prepare_streams, silence, warn
+from playmat_cli.output import echo, emit_error, warn, with_flags
+from playmat_cli.streams import is_closed_pipe, prepare_streams, reserve_stdout, silence, write
 
 # Each command, or group of them, is the object of that name in this module of ``commands``.
 COMMANDS = {
@@ -42,6 +44,10 @@ _FLAG_ADVICE = {
     "seats": " with --seats",
 }
 
+_HELP = ["-h", "--help"]
+_COMPLETION = ("--show-completion", "--install-completion")
+_NAMED_SHELL = "_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"
+
 REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
 
@@ -55,7 +61,7 @@ def prepare(arguments: Sequence[str]) -> Callable[[], int]:
 
 def build(names: Iterable[str]) -> typer.Typer:
     """The application with just these commands. Each one costs start-up time."""
-    settings = {"help_option_names": ["-h", "--help"]}
+    settings = {"help_option_names": _HELP}
     app = typer.Typer(rich_markup_mode=None, context_settings=settings)
     app.callback(invoke_without_command=True)(_root)
     for name in names:
@@ -113,38 +119,69 @@ def _raise_on_signals() -> Iterator[None]:
 
 def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
     prepare_streams()
-    as_json = "--json" in words
     try:
         with _raise_on_signals():
-            status = typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
+            status = _dispatch(app, words)
     except _Terminated as stop:
         status = 128 + stop.args[0]
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
-    except SystemExit as stop:
-        if not isinstance(stop.__context__, BrokenPipeError):
-            raise
-        silence(sys.stdout)  # The pipe was closed, as by ``head``. That is not a failure.
-        status = 0
-    except Exception as error:
-        if isinstance(error, typer.TyperException) and str(error).startswith("Usage:"):
-            echo(error)  # A group was named without one of its commands, and this is its help.
-            return UNUSABLE
-        if debug:
-            from traceback import format_exc  # Only a failure should pay for this import.
-
-            warn(format_exc())
-        failure = _as_playmat_error(error)
-        warn(f"error: {failure}")
-        if as_json:
-            emit_error(failure.code, str(failure))
-        return UNUSABLE if isinstance(failure, InputError) else REFUSED
-    if status == INTERRUPTED and as_json:
-        emit_error("interrupted", "interrupted")
+    except (Exception, SystemExit) as error:
+        if isinstance(error, SystemExit) and is_closed_pipe(error.__context__):
+            silence(sys.stdout)  # The pipe was closed, as by ``head``. That is not a failure.
+            return 0
+        if isinstance(error, SystemExit) and not _runs_a_command(words):
+            raise  # This is how shell completion ends. In a command, only a plugin would exit.
+        return _report(error, debug=debug, as_json="--json" in words)
+    if status == INTERRUPTED and "--json" in words:
+        with suppress(InputError):
+            emit_error("interrupted", "interrupted")
     return status if isinstance(status, int) else 0
 
 
-def _as_playmat_error(error: Exception) -> PlaymatError:
+def _runs_a_command(words: list[str]) -> bool:
+    return bool(words) and words[0] in COMMANDS and not set(words) & set(_HELP)
+
+
+def _dispatch(app: typer.Typer, words: list[str]) -> object:
+    with ExitStack() as during:
+        if _runs_a_command(words):
+            during.enter_context(reserve_stdout())
+        elif (
+            words
+            and words[0].partition("=")[0] in _COMPLETION
+            and "".join(words) not in _COMPLETION
+        ):
+            # A shell is named. Typer takes one only when told not to detect it.
+            os.environ[_NAMED_SHELL] = "1"
+            during.callback(os.environ.pop, _NAMED_SHELL)
+        return typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
+
+
+def _report(error: BaseException, *, debug: bool, as_json: bool) -> int:
+    """Say what went wrong, and return the exit status."""
+    try:
+        if isinstance(error, typer.TyperException) and str(error).startswith("Usage:"):
+            echo(error)  # A group was named without one of its commands, and this is its help.
+            return UNUSABLE
+        if isinstance(error, OSError):
+            write(sys.stdout, "")  # Typer prints help by itself, and that may be what failed.
+    except InputError as unwritten:
+        error = unwritten
+    if debug:
+        from traceback import format_exc  # Only a failure should pay for this import.
+
+        warn(format_exc())
+    failure = _as_playmat_error(error)
+    message = with_flags(str(failure))
+    warn(f"error: {message}")
+    if as_json:
+        with suppress(InputError):
+            emit_error(failure.code, message)
+    return UNUSABLE if isinstance(failure, InputError) else REFUSED
+
+
+def _as_playmat_error(error: BaseException) -> PlaymatError:
     if isinstance(error, ArgumentNeededError):
         error.message += _FLAG_ADVICE.get(error.argument, "")
     if isinstance(error, PlaymatError):

@@ -1,14 +1,16 @@
 """Everything that the command line prints. Users' text is escaped, and fits any encoding."""
 
-import codecs
-import io
 import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, TextIO, cast
+
+from playmat.extras import shell_line
+from playmat.session import MORE_TIME, WITHHELD
+from playmat_cli.streams import Guarded, stdout, write
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -32,15 +34,20 @@ def counted(number: int, noun: str) -> str:
 
 def echo(text: object = "") -> None:
     """Print a line of plain text."""
-    _write(sys.stdout, safe(text))
+    write(stdout(), safe(text) + "\n")
+
+
+def terminal_width() -> int:
+    from shutil import get_terminal_size  # Scripted games start sooner without it.
+
+    return get_terminal_size().columns
 
 
 def echo_wrapped(text: str, indent: str = "", hanging: str = "", *, max_width: int = 100) -> None:
     """Print a paragraph, wrapped between words. ``hanging`` indents the lines after the first."""
-    from shutil import get_terminal_size  # Scripted games start sooner without these.
-    from textwrap import wrap
+    from textwrap import wrap  # Scripted games start sooner without it.
 
-    width = max(40, min(get_terminal_size().columns, max_width))
+    width = max(40, min(terminal_width(), max_width))
     for line in wrap(
         text,
         width,
@@ -54,12 +61,12 @@ def echo_wrapped(text: str, indent: str = "", hanging: str = "", *, max_width: i
 
 def warn(text: object) -> None:
     """Print a line to standard error."""
-    _write(sys.stderr, safe(text))
+    write(sys.stderr, safe(text) + "\n")
 
 
 def emit(data: Any) -> None:
     """Print one line of JSON."""
-    _write(sys.stdout, json.dumps(data))
+    write(stdout(), json.dumps(data) + "\n")
 
 
 def emit_error(code: str, message: str) -> None:
@@ -71,7 +78,9 @@ def console(*, stderr: bool = False) -> "Console":
     """A Rich console that reads no markup. Pass users' text through ``safe`` first."""
     from rich.console import Console  # Scripted games start sooner without it.
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    stream = sys.stderr if stderr else stdout()
+    file = stream and cast(TextIO, Guarded(stream))
+    return Console(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -87,38 +96,20 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def command_line(*words: object) -> str:
-    """A ``playmat`` command to show, quoted for the user's shell."""
-    if sys.platform == "win32":
-        from subprocess import list2cmdline as join
-    else:
-        from shlex import join
-    return join(["playmat", *map(str, words)])
+    """A ``playmat`` command to show, which works when copied. Give each file as a ``Path``."""
+    encoding = getattr(stdout(), "encoding", None) or "utf-8"
+    return shell_line(["playmat", *map(_as_argument, words)], encoding)
 
 
-def prepare_streams() -> None:
-    """Never fail on a character that the encoding lacks."""
-    codecs.register_error("playmat", _nearest_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="playmat")
+def _as_argument(word: object) -> str:
+    """A file's name must not pass for a flag, a home folder or the last game."""
+    text = str(word)
+    if isinstance(word, PurePath) and (text.startswith(("-", "~")) or text.lower() == "last"):
+        return os.curdir + os.sep + text
+    return text
 
 
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    letters = unicodedata.normalize("NFKD", error.object[error.start])
-    return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
-
-
-def _write(stream: TextIO | None, line: str) -> None:
-    """Print a line. If the pipe is closed, as by ``head``, the command goes on without output."""
-    if stream is None:  # It was closed from the start, and print would fall back on stdout.
-        return
-    try:
-        print(line, file=stream, flush=True)
-    except BrokenPipeError:
-        silence(stream)
-
-
-def silence(stream: TextIO) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def with_flags(message: str) -> str:
+    """A message of the library's, with the flags that its advice stands for."""
+    message = message.replace(MORE_TIME, "raise --move-timeout")
+    return message.replace(WITHHELD, f"{WITHHELD} Add --debug to see it.")

@@ -1,6 +1,5 @@
 """``plugin list``, ``plugin new`` and ``plugin check``."""
 
-import shlex
 import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from playmat import CheckError, PlaymatError, plugins, variant_names
 from playmat.extensions import Plugin, find_game, note_problem
+from playmat.extras import install_command
 from playmat.variants import resolve, stacked
 from playmat_cli import flags
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, emit, emit_error, warn
@@ -38,7 +38,7 @@ def list_plugins(as_json: flags.Json = False) -> None:
 def _show_plugin(found: Plugin) -> None:
     echo(f"{found.name} (package {found.package})")
     rows = [("games", found.games), ("bots", found.bots), ("variants", found.variants)]
-    rows += [("observers", ["yes"] * found.observers)]
+    rows += [("rules", found.rules), ("observers", ["yes"] * found.observers)]
     rows += [("problem", [problem]) for problem in found.problems]
     for label, items in rows:
         if items:
@@ -56,10 +56,8 @@ def new(
     if as_json:
         emit({"game": name, "folder": str(folder)})
         return
-    # Naming this very Python makes sure that the game lands where Playmat will look for it.
-    python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
     echo(f"Wrote {folder}, a small working game. Install it, play it and check it:\n")
-    echo(f"  {python} -m pip install -e ./{folder}")
+    echo(f"  {install_command(f'./{folder}', editable=True)}")
     echo(f"  {command_line('play', name)}")
     echo(f"  {command_line('plugin', 'check', name)}")
     echo("\nThen make it your own, starting with its rules.py.")

@@ -1,6 +1,5 @@
 """A bot in a Python file of the user's, seated as ``my_bot.py:MyBot``."""
 
-import os
 import re
 import sys
 from functools import cache
@@ -10,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from playmat.errors import InputError, quoted, suggestion
+from playmat.files import user_path
 from playmat.kernel import Bot
 
 # A bot's name has no dot, so ``name:model.py`` is still a bot with an argument.
@@ -29,7 +29,7 @@ def bot_from_file(seat: str) -> Bot[Any]:
     if match is None:
         raise InputError(f"{quoted(seat)} is not FILE.py:CLASS", code="bad-seats")
     file, name, argument = match.groups()
-    path = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111  Path's can raise.
+    path = user_path(file).absolute()
     try:
         module = _run_file(path, path.read_bytes())
         factory = _bot_class(module, (name or "").strip())
