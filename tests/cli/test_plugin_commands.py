@@ -10,7 +10,7 @@ from playmat_the_game.rules import TheGame
 def test_list_shows_what_each_plugin_adds(cli):
     assert "dnup (package playmat)\n  games      dnup\n" in cli("plugin", "list").out
     games = [plugin["games"] for plugin in cli("plugin", "list", "--json").lines]
-    assert games == [["cursed"], ["dnup"], ["the-game"]]
+    assert games == [["cursed"], ["dnup"], ["face-to-face"], ["quick-and-easy"], ["the-game"]]
 
 
 @pytest.mark.parametrize("typed", ["night-ferry", "Night Ferry", "playmat_night_ferry"])

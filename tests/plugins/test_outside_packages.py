@@ -84,6 +84,7 @@ def test_a_package_adds_a_bot_a_variant_and_an_observer_to_a_shipped_game(packag
         "variants": ["the-game/short"],
         "observers": True,
         "problems": [],
+        "rules": [],
     }
 
 
@@ -123,12 +124,13 @@ def hook(name, body, arguments="game"):
     ],
 )
 def test_a_broken_plugin_is_reported_and_all_else_works(package, cli, source, problem):
+    shipped = ["cursed", "dnup", "face-to-face", "quick-and-easy", "the-game"]
     package(source)
     package(hook("bots", "return {'other': playmat.games()[game].bots['greedy']}"), "sound")
     plugins = listed(cli)
     assert problem in " ".join(plugins.pop("extra")["problems"])
     assert not any(plugin["problems"] for plugin in plugins.values())
-    assert list(playmat.games()) == ["cursed", "dnup", "the-game"]
+    assert list(playmat.games()) == shipped
     assert playmat.games()["dnup"].title != "Mine"
     done = cli("play", "dnup", "--seats", "greedy,other", "--variant", "quick", "--json")
     assert (done.status, bool(done.lines[-1]["result"])) == (0, True)

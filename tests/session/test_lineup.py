@@ -21,12 +21,12 @@ class Chatty(playmat.Bot):
 
 @pytest.mark.parametrize(("name", "bot_name"), EVERY_BOT)
 def test_reshuffling_all_that_a_seat_cannot_see_changes_no_decision_or_remark(name, bot_name):
-    game, rng = playmat.new_game(name, 3, seed=11), Random(5)
+    game, rng = playmat.new_game(name, 2 if name == "face-to-face" else 3, seed=11), Random(5)
     seat_name = "search:6" if bot_name == "search" else bot_name
     driver = make_bot(game.spec, "greedy")
     changed = 0
     while game.result is None and game.moves < 60:
-        for seat in (1, 2, 3) if game.moves % 6 == 0 else ():
+        for seat in range(1, game.players + 1) if game.moves % 6 == 0 else ():
             other = game.view(seat).sample(rng)
             changed += other.view(None) != game.view(None)
             answers = []
@@ -42,8 +42,9 @@ def test_reshuffling_all_that_a_seat_cannot_see_changes_no_decision_or_remark(na
 @pytest.mark.parametrize("name", playmat.games())
 def test_one_bot_object_in_every_seat_plays_as_separate_ones_do(name):
     apart, together = (playmat.new_game(name, 2, seed=4, record=True) for _ in range(2))
-    playmat.run(apart, "expert")
-    playmat.run(together, make_bot(together.spec, "expert"))
+    bot = "expert" if "expert" in apart.spec.bots else "greedy"
+    playmat.run(apart, bot)
+    playmat.run(together, make_bot(together.spec, bot))
     assert apart.records[2:] and apart.records[3:] == together.records[3:]
 
 

@@ -1,3 +1,5 @@
 """Asking people for their moves in a terminal, or reading them from a pipe."""
 
 from playmat_cli.prompt.prompts import run_prompt
+from playmat_cli.prompt.screen import Screen
+from playmat_cli.prompt.table import Table, Talk

@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 
-from playmat import Session
-from playmat.display import scene_of
+from playmat import IllegalMoveError
 from playmat.kernel import tidy
 from playmat.scripts import Step
-from playmat.session import moves_in
 from playmat_cli.drawing import draw
 from playmat_cli.prompt import words
 from playmat_cli.prompt.screen import Lines, Screen
+from playmat_cli.prompt.table import Table
 
 
 class Prompt(ABC):
@@ -17,11 +16,11 @@ class Prompt(ABC):
 
     plays_forced_moves = False
 
-    def __init__(self, session: Session, screen: Screen) -> None:
-        self.game, self.session, self.screen = session.game, session, screen
-        self.you = session.humans[0]
+    def __init__(self, table: Table, screen: Screen) -> None:
+        self.table, self.screen = table, screen
+        self.you = table.humans[0]
         """The seat whose view is shown."""
-        self._drawn_at = 0  # How long the log was when the table was last drawn.
+        self._drawn: tuple[int | None, int] | None = None  # For whom, and at which change.
 
     @abstractmethod
     def decide(self, seat: int) -> None:
@@ -38,72 +37,73 @@ class Prompt(ABC):
     def page(self, lines: Lines) -> None:
         self.screen.show_lines(lines)
 
+    def wait(self) -> None:
+        """Nobody at this keyboard is to move."""
+        self.refresh()
+        self.table.wait()
+
     def run(self) -> None:
-        self.session.advance()
-        while (seat := self.game.seat) is not None:
-            self.decide(seat)
-            self.session.advance()
+        table = self.table
+        table.advance()
+        while to_move := table.to_move():
+            if here := [seat for seat in to_move if seat in table.humans]:
+                self.decide(self.you if self.you in here else here[0])
+            else:
+                self.wait()
+            table.advance()
         self.show_news()
-        self.draw(self.you if len(self.session.humans) == 1 else None)
+        self.draw(self.you if len(table.humans) == 1 else None)
+
+    @property
+    def is_your_move(self) -> bool:
+        return self.you in self.table.to_move()
 
     def show_news(self) -> None:
-        if lines := self.session.news(self.you):
+        if lines := self.table.news(self.you):
             self.screen.tell("\n".join(lines))
 
     def draw(self, seat: int | None) -> None:
-        self.screen.show(draw(scene_of(self.game.view(seat), self.game.names)))
-        self._drawn_at = len(self.game.records)
+        self.screen.show(draw(self.table.scene(seat)))
+        self._drawn = seat, self.table.changes
 
     def refresh(self) -> None:
         """Print what has happened and draw the table, if anything has."""
-        if self._drawn_at != len(self.game.records):
+        if self._drawn != (self.you, self.table.changes):
             self.show_news()
             self.draw(self.you)
 
     def run_line(self, line: Step) -> None:
         """Do all that a line says, up to the first refusal or another seat's decision."""
-        game = self.game
+        table = self.table
+        if line.seat not in (None, *table.humans) and len(table.humans) == 1:
+            raise IllegalMoveError(f"you are seat {self.you}, not seat {line.seat}")
         for part in filter(None, map(str.strip, tidy(line.text).split(";"))):
             word, _, rest = part.removeprefix(words.ESCAPE).partition(" ")
-            is_command = word == "say" or (word in words.WORDS and not rest)
-            if not is_command or (game.seat == self.you and game.is_legal(part)):
-                moves = moves_in(game, part) if game.seat == self.you else [part]
+            is_command = word in words.WORDS and (not rest or word in words.TAKE_MORE)
+            if not is_command or (self.is_your_move and table.is_legal(self.you, part)):
+                moves = table.split(self.you, part) if self.is_your_move else [part]
                 if not all(self._move(line._replace(text=move)) for move in moves):
                     return
             elif word == "quit":
                 raise EOFError
-            elif rest:
-                self.make(line._replace(text=f"say {rest}", seat=line.seat or self.you))
-            elif game.seat == self.you:
-                self._run_command(word)
+            elif word == "say" and rest:
+                self.make(line._replace(text=f"say {rest}"))
+            elif self.is_your_move:
+                self._run_command(word, rest)
 
     def _move(self, step: Step) -> bool:
         """Make a move, and say whether the line may go on."""
-        game, before = self.game, self.game.moves
-        if game.seat == self.you:
+        before = self.table.moves
+        if self.is_your_move:
             self.make(step)
-        elif game.result is None:
+        elif self.table.to_move():
             self.too_many_moves(step)
-        if game.seat == self.you:
-            self.session.advance()  # The bots may have something to say about it.
-        return game.moves > before
+        if self.is_your_move:
+            self.table.advance()  # The bots may have something to say about it.
+        return self.table.moves > before
 
-    def _run_command(self, word: str) -> None:
-        game, screen = self.game, self.screen
+    def _run_command(self, word: str, rest: str) -> None:
         if word == "undo":
-            self._undo()
-        elif word == "moves":
-            self.page(screen.columns([str(move) for move in game.legal_moves()]))
-        elif word == "hint":
-            self.page(words.hint_lines(self.session, self.you, screen))
-        elif word == "say":
-            self.page(words.talk_lines(game, screen))
-        elif word == "rules":
-            self.page(words.rules_lines(game, screen))
+            self.screen.tell(self.table.undo(self.you, skip_forced=self.plays_forced_moves))
         else:
-            self.page(words.help_lines(game, screen))
-
-    def _undo(self) -> None:
-        move, *later = self.session.undo(self.you, skip_forced=self.plays_forced_moves)
-        after = f" and the {len(later)} moves after it" if later[1:] else " and the next move"
-        self.screen.tell(f"Took back {move}{after if later else ''}.")
+            self.page(words.answer(word, rest, self.table, self.you, self.screen))

@@ -1,6 +1,7 @@
 """A keyboard with line editing, Tab completion, and a history for each seat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -13,7 +14,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from playmat_cli.output import safe
-from playmat_cli.prompt.keyboard import Keyboard
+from playmat_cli.prompt.keyboard import Keyboard, Phrases
 from playmat_cli.prompt.screen import Screen
 
 
@@ -21,7 +22,7 @@ class Editor(Keyboard):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._input = create_input()
-        self._output = create_output(screen.console.file)  # type: ignore[arg-type]
+        self._output = create_output(screen.stream)
         if isinstance(self._output, Vt100_Output):
             self._output.enable_cpr = False  # Not every terminal says where its cursor is.
         self._sessions: dict[int, PromptSession[str]] = {}
@@ -33,7 +34,7 @@ class Editor(Keyboard):
         )
         return session.prompt(safe(question)).strip()
 
-    def ask_move(self, question: str, seat: int, phrases: Sequence[str]) -> str:
+    def ask_move(self, question: str, seat: int, phrases: Phrases) -> str:
         if seat not in self._sessions:
             self._sessions[seat] = PromptSession(
                 complete_style=CompleteStyle.READLINE_LIKE, input=self._input, output=self._output
@@ -48,8 +49,8 @@ class Editor(Keyboard):
 class _NextWord(Completer):
     """Completes one word at a time, of the last phrase on the line."""
 
-    def __init__(self, phrases: Sequence[str]) -> None:
-        self._phrases = phrases
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = cache(phrases)
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor.lower().rpartition(";")[2].replace(",", " ")
@@ -58,7 +59,7 @@ class _NextWord(Completer):
         for start in range(len(typed) + 1):
             words = typed[start:]
             opening = " ".join([*words, begun])
-            fits = [phrase for phrase in self._phrases if phrase.lower().startswith(opening)]
+            fits = [phrase for phrase in self._phrases() if phrase.lower().startswith(opening)]
             for word in dict.fromkeys(phrase.split()[len(words)] for phrase in fits):
                 yield Completion(word + " ", -len(begun), display=word)
             if fits:

@@ -1,10 +1,12 @@
 """Asking a person for a line, on any terminal."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from playmat_cli.output import safe
 from playmat_cli.prompt.screen import Lines, Screen
+
+Phrases = Callable[[], Sequence[str]]
 
 _LAST_LINES = 2  # A page leaves room for its question, and for the line that asked for it.
 
@@ -28,8 +30,8 @@ class Keyboard:
             raise EOFError
         return line.decode(sys.stdin.encoding, "replace").strip()
 
-    def ask_move(self, question: str, seat: int, phrases: Sequence[str]) -> str:
-        """Ask a seat for a line. ``phrases`` are the candidates for completion."""
+    def ask_move(self, question: str, seat: int, phrases: Phrases) -> str:
+        """Ask a seat for a line. ``phrases`` lists the candidates for completion."""
         return self.ask(question)
 
     def drop_typed_ahead(self) -> None:

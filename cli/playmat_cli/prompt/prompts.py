@@ -3,32 +3,39 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from io import BufferedIOBase, BytesIO
 from typing import cast
 
 from playmat import AmbiguousMoveError, IllegalMoveError, MoveError, Session, UnreadableMoveError
 from playmat.errors import located, quoted
-from playmat.scripts import Step, take_step
+from playmat.scripts import Step
 from playmat_cli.prompt import words
 from playmat_cli.prompt.base import Prompt
 from playmat_cli.prompt.keyboard import Keyboard
+from playmat_cli.prompt.local import LocalTable
 from playmat_cli.prompt.piped import read_steps
 from playmat_cli.prompt.screen import Lines, Screen
+from playmat_cli.prompt.table import Table
 
 
-def run_prompt(session: Session, *, quiet: bool) -> None:
-    """Play until the game or the input ends. ``quiet`` keeps standard output free for JSON."""
+def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -> None:
+    """Play until the game or the input ends. ``quiet`` keeps standard output free for JSON.
+
+    With ``only``, a session's other people are elsewhere, and play stops when one is to move.
+    """
+    table = game if isinstance(game, Table) else LocalTable(game, only)
     screen = Screen(stderr=quiet)
     prompt: Prompt
     if sys.stdin is None or not sys.stdin.isatty():
         stream = BytesIO() if sys.stdin is None else cast(BufferedIOBase, sys.stdin.buffer)
-        prompt = _Piped(session, screen, read_steps(stream))
+        prompt = _Piped(table, screen, read_steps(stream))
     elif screen.can_move_cursor:
         from playmat_cli.prompt.editor import Editor  # prompt_toolkit is slow to import.
 
-        prompt = _Typed(session, screen, Editor(screen))
+        prompt = _Typed(table, screen, Editor(screen))
     else:
-        prompt = _Typed(session, screen, Keyboard(screen))
+        prompt = _Typed(table, screen, Keyboard(screen))
     with suppress(EOFError):
         prompt.run()
 
@@ -36,8 +43,8 @@ def run_prompt(session: Session, *, quiet: bool) -> None:
 class _Piped(Prompt):
     """Reads every move, even a forced one, from a pipe. The first refused move stops the game."""
 
-    def __init__(self, session: Session, screen: Screen, lines: Iterator[Step]) -> None:
-        super().__init__(session, screen)
+    def __init__(self, table: Table, screen: Screen, lines: Iterator[Step]) -> None:
+        super().__init__(table, screen)
         self._lines = lines
 
     def decide(self, seat: int) -> None:
@@ -46,6 +53,8 @@ class _Piped(Prompt):
         line = next(self._lines, None)
         if line is None:
             raise EOFError
+        if line.seat in self.table.to_move() and line.seat in self.table.humans:
+            self.you = line.seat  # Seats that choose at once may answer in any order.
         try:
             self.run_line(line)
         except MoveError as error:
@@ -53,10 +62,11 @@ class _Piped(Prompt):
             raise located(error, line.place) from None
 
     def make(self, step: Step) -> None:
-        take_step(self.session, step)
+        self.table.take_step(step.seat or self.you, step)
 
     def too_many_moves(self, step: Step) -> None:
-        message = f"{quoted(step.text)} needs a line of its own: seat {self.game.seat} moves next"
+        seat = self.table.to_move()[0]
+        message = f"{quoted(step.text)} needs a line of its own: seat {seat} moves next"
         raise IllegalMoveError(message)
 
 
@@ -65,10 +75,10 @@ class _Typed(Prompt):
 
     plays_forced_moves = True
 
-    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard) -> None:
-        super().__init__(session, screen)
+    def __init__(self, table: Table, screen: Screen, keyboard: Keyboard) -> None:
+        super().__init__(table, screen)
         self._keyboard = keyboard
-        self._is_shared = len(session.humans) > 1
+        self._is_shared = len(table.humans) > 1
         self._greeted: set[int] = set()
         self._pending_line = ""  # A line that was given in answer to another question.
         self._has_unplayed_moves = False
@@ -77,17 +87,17 @@ class _Typed(Prompt):
         try:
             super().run()
         finally:
-            if self._is_shared and self._greeted and self.game.result is None:
+            if self._is_shared and self._greeted and self.table.to_move():
                 self.screen.clear()
 
     def decide(self, seat: int) -> None:
-        game = self.game
-        if self.session.play_forced():
+        if self.table.play_forced(seat):
             return
         self._welcome(seat)
         line, self._pending_line = self._pending_line, ""
-        question = f"{game.names[seat]}> "
-        line = line or self._keyboard.ask_move(question, seat, words.completions(game))
+        question = f"{self.table.names[seat]}> "
+        phrases = partial(words.completions, self.table, seat)
+        line = line or self._keyboard.ask_move(question, seat, phrases)
         if not line:
             self.draw(seat)
         try:
@@ -96,12 +106,19 @@ class _Typed(Prompt):
             self.refresh()  # The reason comes last, next to the prompt.
             self.screen.tell(_refusal(error), "yellow")
 
+    def wait(self) -> None:
+        if not self._greeted:
+            self.screen.tell(self.table.heading, "bold")
+            self._greeted.add(self.you)
+        self._report_unplayed_moves()
+        super().wait()
+
     def make(self, step: Step) -> None:
         if step.text.startswith("say "):
-            self.session.say(self.you, step.text.removeprefix("say "))
+            self.table.say(self.you, step.text.removeprefix("say "))
             return
         try:
-            self.session.play(self.you, step.text)
+            self.table.play(self.you, step.text)
         except AmbiguousMoveError as error:
             self._choose(step.text, error.choices)
 
@@ -121,14 +138,13 @@ class _Typed(Prompt):
         is_new = seat not in self._greeted
         if self._is_shared and (is_new or seat != self.you):
             self._hand_over(seat)
-        spec = self.game.spec
         if is_new:
-            self.screen.tell(f"{spec.title} - {spec.summary}".removesuffix(" - "), "bold")
+            self.screen.tell(self.table.heading, "bold")
         self.you = seat
         self._greeted.add(seat)
         self.refresh()
         if is_new:
-            example = self.game.legal_moves()[0]
+            example = self.table.legal(seat)[0]
             self.screen.tell(f"Type a move, such as {example}, or rules, hint or help.")
         self._report_unplayed_moves()
 
@@ -136,7 +152,7 @@ class _Typed(Prompt):
         self.screen.clear()
         self._report_unplayed_moves()
         self._pending_line = ""
-        name = self.game.names[seat]
+        name = self.table.names[seat]
         self._keyboard.drop_typed_ahead()
         self.screen.tell(f"Pass the terminal to {name}.", "bold")
         while answer := self._keyboard.ask(f"{name}, press Enter when only you can see: "):
@@ -160,7 +176,7 @@ class _Typed(Prompt):
         while answer.isdecimal() and answer not in numbered:
             answer = self._keyboard.ask(question)
         if answer in numbered:
-            self.session.play(self.you, numbered[answer])
+            self.table.play(self.you, str(numbered[answer]))
         elif answer.lower() != "q":
             self._pending_line = answer
 
@@ -169,4 +185,6 @@ def _refusal(error: MoveError) -> str:
     reason = error.message if error.message.endswith((".", "?")) else f"{error.message}."
     if isinstance(error, UnreadableMoveError):
         return f"Not understood: {reason} Try help."
+    if isinstance(error, AmbiguousMoveError):
+        return f"Say which: {reason}"
     return f"Not allowed: {reason}"

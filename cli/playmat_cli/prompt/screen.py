@@ -1,5 +1,6 @@
 """Where the table is shown: standard output, or standard error when that must stay free."""
 
+import sys
 import textwrap
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from playmat_cli.output import console, echo, safe, warn
+from playmat_cli.streams import stdout
 
 Lines = Sequence[str | Text]
 
@@ -17,6 +19,7 @@ _BLANK_LINES_TO_CLEAR = 200
 class Screen:
     def __init__(self, *, stderr: bool) -> None:
         self.console = console(stderr=stderr)
+        self.stream = sys.stderr if stderr else stdout()
         self._write = warn if stderr else echo
 
     @property
@@ -24,18 +27,16 @@ class Screen:
         return self.console.file.isatty() and not self.console.is_dumb_terminal
 
     def show(self, picture: RenderableType) -> None:
-        if self.console.is_terminal:
-            self.console.print(picture)
-            return
-        with self.console.capture() as capture:  # Rich would end the game at a closed pipe.
-            self.console.print(picture)
-        self._write(capture.get().removesuffix("\n"))
+        self.console.print(picture)
 
     def tell(self, text: str, style: str = "") -> None:
         self.show(Text("\n".join(self.wrap(text)), style))
 
     def show_lines(self, lines: Lines) -> None:
-        self.show(Text("\n").join(Text(safe(x)) if isinstance(x, str) else x for x in lines))
+        if all(isinstance(line, str) for line in lines):  # Rich is slow over very many.
+            self._write("\n".join(map(str, lines)))
+        else:
+            self.show(Text("\n").join(Text(safe(x)) if isinstance(x, str) else x for x in lines))
 
     def wrap(self, text: str, label: str = "") -> list[str]:
         """Wrap text to the screen. Continuation lines are indented past any ``label``."""
@@ -49,7 +50,7 @@ class Screen:
 
     def columns(self, entries: Sequence[str]) -> list[str]:
         """Lines that hold as many entries as fit, in order from left to right."""
-        width = max(map(len, entries)) + 3
+        width = max(map(len, entries), default=0) + 3
         across = max((self.console.width + 3) // width, 1)
         rows = (entries[start : start + across] for start in range(0, len(entries), across))
         return ["".join(entry.ljust(width) for entry in row).rstrip() for row in rows]

@@ -1,7 +1,16 @@
 """One game being played: its seats, outside programs and observers."""
 
-from playmat.session.failures import MORE_TIME, WITHHELD
+from typing import TYPE_CHECKING
+
+from playmat.lazy import on_first_use
+from playmat.session.failures import MORE_TIME, WITHHELD, SeatFailureError
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats, run, seat_label, seat_list
 from playmat.session.observers import attach_observers
 from playmat.session.session import Session, logged_seats
 from playmat.session.split_moves import moves_in
+
+if TYPE_CHECKING:
+    from playmat.session.hints import Hint
+    from playmat.session.program import Program, greeting_for
+else:
+    __getattr__ = on_first_use(__name__, hints="Hint", program="Program greeting_for")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from playmat.bots import (
@@ -27,7 +28,7 @@ from playmat.kernel import (
     talked_since_last_move,
     tidy,
 )
-from playmat.logs import RecordedGame, history_of, require_history
+from playmat.logs import Record, RecordedGame, history_of, require_history
 from playmat.session.failures import WITHHELD, SeatFailureError, raised, refused
 from playmat.splitting import split_list
 
@@ -97,7 +98,7 @@ class Lineup:
             for seat, label in enumerate(self.seats, 1):
                 if is_program(label):
                     self._programs[seat] = self._start(seat, label.removeprefix(PROGRAM))
-                    started.callback(self._programs[seat].close)
+                    started.callback(self._stop, seat)
             self._running = started.pop_all()
         return self
 
@@ -129,7 +130,7 @@ class Lineup:
             if seat in self._bots:
                 self._move(seat)
             elif seat in self._programs:
-                self._programs[seat].move()
+                self._ask_program(seat)
             else:
                 return False
         except SeatFailureError as failure:
@@ -149,9 +150,25 @@ class Lineup:
             pass
 
     def _start(self, seat: int, command: str) -> "Program":
-        from playmat.session.program import Program  # Most games start no process.
+        from playmat.session.program import Program, greeting_for  # Most games start no process.
 
-        return Program(command, require_history(self.game, "an exec: seat"), seat, self._timeout)
+        require_history(self.game, "an exec: seat")
+        return Program(command, greeting_for(self.game, seat), self._timeout)
+
+    def _ask_program(self, seat: int) -> None:
+        play, say = partial(Lineup.play, self, seat), partial(self.say, seat)
+        self._programs[seat].move(self._position(seat), play, say)
+
+    def _stop(self, seat: int) -> None:
+        last_position = None
+        try:
+            if self.game.result is not None:
+                last_position = self._position(seat)
+        finally:
+            self._programs[seat].close(last_position)
+
+    def _position(self, seat: int) -> Record:
+        return require_history(self.game, "an exec: seat").position(seat)
 
     def _move(self, seat: int) -> None:
         game = self.game

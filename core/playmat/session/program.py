@@ -7,14 +7,15 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from typing import IO
 
 from playmat.errors import InputError, MoveError
-from playmat.kernel import LONGEST_MOVE, setup_of, tidy
-from playmat.logs import RecordedGame
+from playmat.kernel import LONGEST_MOVE, Game, setup_of, tidy
+from playmat.logs import Record
 from playmat.session.failures import MORE_TIME, SeatFailureError, refused
 
 PROTOCOL_VERSION = 1
@@ -48,11 +49,29 @@ def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-class Program:
-    """One process, for one seat of one game. Threads do the waiting, so it cannot hang us."""
+def greeting_for(game: Game, seat: int) -> Record:
+    """The first line that a program reads."""
+    greeting = {
+        "protocol": PROTOCOL_VERSION,
+        "game": game.spec.name,
+        "players": game.players,
+        "seat": seat,
+        "options": game.options.model_dump(mode="json"),
+    }
+    if house_rules := setup_of(game).house_rules:
+        greeting["house_rules"] = list(house_rules.sentences)
+        greeting["parameters"] = dict(house_rules.parameters)
+    return greeting
 
-    def __init__(self, command: str, game: RecordedGame, seat: int, timeout: float) -> None:
-        self._game, self._seat, self._timeout = game, seat, timeout
+
+class Program:
+    """One process, for one seat of one game. Threads do the waiting, so it cannot hang us.
+
+    It is told only JSON data, so the game may be on a server.
+    """
+
+    def __init__(self, command: str, greeting: Record, timeout: float) -> None:
+        self._timeout = timeout
         self._failed = self._has_answered = False
         words = split_command(command)
         try:
@@ -62,48 +81,40 @@ class Program:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            message = f"cannot start seat {seat} (exec:{command}): {cause}"
+            message = f"cannot start seat {greeting['seat']} (exec:{command}): {cause}"
             raise InputError(message, code="bad-seats") from None
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._inbox: Queue[bytes] = Queue(maxsize=_MOST_REMARKS)
         self._closed = False
         Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
         Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
-        greeting = {
-            "protocol": PROTOCOL_VERSION,
-            "game": game.spec.name,
-            "players": game.players,
-            "seat": seat,
-            "options": game.options.model_dump(mode="json"),
-        }
-        if house_rules := setup_of(game).house_rules:
-            greeting["house_rules"] = list(house_rules.sentences)
-            greeting["parameters"] = dict(house_rules.parameters)
         self._send(greeting)
 
-    def move(self) -> None:
+    def move(
+        self, position: Record, play: Callable[[str], None], say: Callable[[str], None]
+    ) -> None:
         """Ask for a move, and make it after the remarks that come first."""
         self._failed = True  # Until shown otherwise, so that Ctrl-C does not wait for it either.
-        self._send_position()
+        self._send_position(position)
         deadline = time.monotonic() + self._timeout
         for _ in range(_MOST_REMARKS + 1):
             answer = self._receive(deadline)
             try:
                 word, _, remark = tidy(answer).partition(" ")
                 if word != "say":
-                    self._game.play(answer)
+                    play(answer)
                     self._failed = False
                     return
-                self._game.say(self._seat, remark)
+                say(remark)
             except MoveError as error:
                 raise refused("answered", answer, error) from None
         raise SeatFailureError(f"made over {_MOST_REMARKS} remarks and no move")
 
-    def close(self) -> None:
-        """Tell it the result, give it a moment to exit, and stop whatever remains."""
+    def close(self, last_position: Record | None) -> None:
+        """Tell it any result, give it a moment to exit, and stop whatever remains."""
         try:
-            if self._game.result is not None:
-                self._send_position()
+            if last_position is not None:
+                self._send_position(last_position)
             self._outbox.put(b"")
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0 if self._failed else _SECONDS_TO_EXIT)
@@ -115,11 +126,11 @@ class Program:
             with suppress(Empty):  # Make room, in case the reader is waiting for some.
                 self._inbox.get_nowait()
 
-    def _send_position(self) -> None:
+    def _send_position(self, position: Record) -> None:
         # The log holds the seed and every card, so its path is not for a seat to know.
-        self._send(self._game.position(self._seat) | {"log": None})
+        self._send(position | {"log": None})
 
-    def _send(self, message: dict[str, Any]) -> None:
+    def _send(self, message: Record) -> None:
         self._outbox.put(json.dumps(message).encode() + b"\n")
 
     def _receive(self, deadline: float) -> str:

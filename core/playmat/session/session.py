@@ -1,16 +1,20 @@
 """One game being played. The prompt, scripts and programs all drive it the same way."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
 
 from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
 from playmat.display import scene_of
 from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
-from playmat.kernel import Advice, Scene
+from playmat.kernel import Advice, Scene, checked_move, require_seat
 from playmat.logs import RecordedGame, history_of, require_history
 from playmat.session.forced import needs_no_asking
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats
 from playmat.session.news import News
+
+if TYPE_CHECKING:
+    from playmat.session.hints import Adviser, Hint
 
 
 class Session(Lineup):
@@ -89,11 +93,36 @@ class Session(Lineup):
 
     def hint(self, seat: int) -> list[Advice]:
         """The strongest bot's ranking of a seat's moves, best first."""
-        game = self.game
-        if game.seat != seat:
+        return self._adviser(seat).rank(self.game.view(seat))
+
+    def advise(self, seat: int, move: Any = None) -> "Hint":
+        """The strongest bot's plan for a seat's turn. A ``move`` of the seat's own is weighed."""
+        adviser = self._adviser(seat)
+        idea = None if move is None else checked_move(self.game, move)
+        return adviser.hint(self.game.view(seat), idea)
+
+    def why(self, seat: int) -> list[str]:
+        """The others' last moves in sentences, with what this seat can read from them."""
+        from playmat.session.looking_back import explain_last_turns
+
+        require_seat(self.game, seat)
+        spec = self.game.spec
+        return explain_last_turns(self.game, seat, make_bot(spec, strongest_bot(spec)))
+
+    def seen(self, seat: int) -> list[str]:
+        """The cards whose places a seat knows, and those that it has not seen, in lines."""
+        from playmat.session.looking_back import list_seen
+
+        require_seat(self.game, seat)
+        return list_seen(self.game.view(seat))
+
+    def _adviser(self, seat: int) -> "Adviser":
+        from playmat.session.hints import Adviser  # Most games ask for no hint.
+
+        game, name = self.game, strongest_bot(self.game.spec)
+        if not self.legal_moves(seat):
             raise IllegalMoveError(f"seat {seat} has no move to make now")
-        bot = make_bot(game.spec, strongest_bot(game.spec))
-        return bot.rank(game.view(seat), bot_rng(game.seed, seat, game.moves))
+        return Adviser(name, make_bot(game.spec, name), partial(bot_rng, game.seed, seat))
 
 
 def logged_seats(game: RecordedGame) -> list[str]:

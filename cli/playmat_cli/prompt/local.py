@@ -1,0 +1,94 @@
+"""The table of a game in this process."""
+
+from collections.abc import Mapping
+
+from playmat import Scene, Session
+from playmat.display import rules_text, scene_of
+from playmat.kernel import phrases, setup_of, state_of
+from playmat.scripts import Step, take_step
+from playmat.session import moves_in
+from playmat_cli.prompt.table import Table, Talk
+
+
+class LocalTable(Table):
+    """With ``only``, the other people play from elsewhere, and this one leaves at their move."""
+
+    def __init__(self, session: Session, only: int | None = None) -> None:
+        self._session, self._game = session, session.game
+        spec = session.game.spec
+        self.heading = f"{spec.title} - {spec.summary}".removesuffix(" - ")
+        self.humans = session.humans if only is None else [only]
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        return self._game.names
+
+    @property
+    def moves(self) -> int:
+        return self._game.moves
+
+    @property
+    def changes(self) -> int:
+        return len(self._game.records)
+
+    def to_move(self) -> list[int]:
+        return [] if self._game.seat is None else [self._game.seat]
+
+    def advance(self) -> None:
+        self._session.advance()
+
+    def wait(self) -> None:
+        raise EOFError
+
+    def legal(self, seat: int) -> list[str]:
+        return [str(move) for move in self._session.legal_moves(seat)]
+
+    def is_legal(self, seat: int, text: str) -> bool:
+        return self._game.is_legal(text)
+
+    def split(self, seat: int, text: str) -> list[str]:
+        return moves_in(self._game, text)
+
+    def play(self, seat: int, text: str) -> None:
+        self._session.play(seat, text)
+
+    def say(self, seat: int, remark: str) -> None:
+        self._session.say(seat, remark)
+
+    def take_step(self, seat: int, step: Step) -> None:
+        take_step(self._session, step._replace(seat=seat))
+
+    def play_forced(self, seat: int) -> bool:
+        return self._session.play_forced()
+
+    def undo(self, seat: int, *, skip_forced: bool) -> str:
+        move, *later = self._session.undo(seat, skip_forced=skip_forced)
+        after = f" and the {len(later)} moves after it" if later[1:] else " and the next move"
+        return f"Took back {move}{after if later else ''}."
+
+    def hint(self, seat: int, move: str | None) -> list[str]:
+        return self._session.advise(seat, move).lines
+
+    def why(self, seat: int) -> list[str]:
+        return self._session.why(seat)
+
+    def seen(self, seat: int) -> list[str]:
+        return self._session.seen(seat)
+
+    def news(self, seat: int) -> list[str]:
+        return self._session.news(seat)
+
+    def scene(self, seat: int | None) -> Scene:
+        if seat is None:
+            return scene_of(self._game.view(None), self.names)
+        return self._session.scene(seat)
+
+    def rules(self) -> str:
+        return rules_text(setup_of(self._game))
+
+    def move_help(self) -> Mapping[str, str]:
+        return setup_of(self._game).notation.moves
+
+    def talk(self) -> Talk | None:
+        state, notation = state_of(self._game), setup_of(self._game).notation
+        return Talk(notation.talk, phrases(state, notation)) if state.may_talk else None
