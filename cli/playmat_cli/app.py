@@ -93,6 +93,7 @@ def _welcome() -> None:
     for name, spec in games().items():
         echo(f"  playmat play {name:<12} {spec.title}")
     echo("\n  playmat rules GAME        how to play")
+    echo("  playmat serve GAME        play with friends, on their phones")
     echo("  playmat resume last       go on with your last game")
     echo("  playmat replay last       watch it again")
     echo("  playmat --help            every command")
@@ -126,7 +127,7 @@ def _run(app: typer.Typer, words: list[str], *, debug: bool) -> int:
         status = 128 + stop.args[0]
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         if isinstance(error, SystemExit) and is_closed_pipe(error.__context__):
             silence(sys.stdout)  # The pipe was closed, as by ``head``. That is not a failure.
             return 0

@@ -1,12 +1,5 @@
 """What a plugin can offer, and how plugins are found and loaded."""
 
+from playmat.extensions.checks import BotFactory
 from playmat.extensions.hooks import Observer, hookimpl
-from playmat.extensions.registry import (
-    BotFactory,
-    Plugin,
-    find_game,
-    games,
-    installed,
-    note_problem,
-    plugins,
-)
+from playmat.extensions.registry import Plugin, find_game, games, installed, note_problem, plugins

@@ -2,28 +2,37 @@
 
 import re
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import redirect_stdout
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.metadata import entry_points
+from inspect import signature
 from pathlib import Path
+from threading import RLock
 from typing import Any, TypeVar
 
 import pluggy
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.extensions.hooks import API_VERSION, Hooks, Observer
-from playmat.kernel import Bot, GameSpec, PythonRule
+from playmat.extensions.checks import (
+    BotFactory,
+    api_problem,
+    hook_problems,
+    is_wrapper,
+    read_bots,
+    read_paths,
+    read_rules,
+    read_specs,
+    why_not_loaded,
+)
+from playmat.extensions.discovery import Found, find_plugins
+from playmat.extensions.hooks import Hooks, Observer
+from playmat.kernel import GameSpec, PythonRule
 
 T = TypeVar("T")
-BotFactory = Callable[..., Bot[Any]]
 
 CORE_SEATS = ("human", "random", "search", "exec", "python")
 _NAME = re.compile(r"[a-z][a-z0-9_-]*")
-_HOOKS = [name for name in vars(Hooks) if name.startswith("playmat_")]
-_loading: ContextVar["Registry | None"] = ContextVar("loading", default=None)
 
 
 @dataclass
@@ -46,39 +55,95 @@ def note_problem(plugin: Plugin, problem: str) -> None:
 
 
 class Registry:
-    """The games, bots, variants and observers of some plugins. In a name clash the first wins."""
+    """The games, bots, variants and observers of some plugins, which load on first use.
 
-    def __init__(self) -> None:
-        self.plugins: dict[str, Plugin] = {}
-        self.games: dict[str, GameSpec] = {}
-        self._manager = pluggy.PluginManager("playmat")
+    Plugins are asked in the order given, but for ``tryfirst`` and ``trylast``. In a name clash
+    the first wins.
+    """
+
+    def __init__(self, found: Sequence[Found]) -> None:
+        self._found = found
+        self._waiting = dict(enumerate(found))
+        self._loading = RLock()
+        self._plugins: dict[int, Plugin] = {}
+        self._named: dict[str, Plugin] = {}
+        self._games: dict[str, GameSpec] = {}
+        self._offered: dict[int, list[GameSpec]] = {}
+        self._manager = pluggy.PluginManager("playmat")  # It knows each plugin by its number.
         self._manager.add_hookspecs(Hooks)
         self._bots: dict[GameSpec, dict[str, BotFactory]] = {}
         self._variants: dict[GameSpec, dict[str, Path]] = {}
 
-    def add(self, name: str, load: Callable[[], object], package: str = "") -> None:
-        if name in self.plugins:
-            name = f"{name} ({package})"
-        plugin = self.plugins[name] = Plugin(name, package)
+    @property
+    def plugins(self) -> dict[str, Plugin]:
+        self._load_waiting()
+        return self._named
+
+    @property
+    def games(self) -> dict[str, GameSpec]:
+        self._load_waiting()
+        return self._games
+
+    def _load_waiting(self, *, even_half_run: bool = False) -> None:
+        """A plugin that asks for the games as it is imported comes here too, and gets the rest."""
+        with self._loading:
+            for number in sorted(self._waiting):
+                found = self._waiting.get(number)
+                if found is not None and (even_half_run or not found.is_being_imported):
+                    with redirect_stdout(sys.stderr):  # What a plugin prints is not our output.
+                        self._load(number, self._waiting.pop(number))
+                    self._named = {p.name: p for _, p in sorted(self._plugins.items())}
+
+    def _load(self, number: int, found: Found) -> None:
+        is_taken = any(earlier.name == found.name for earlier in self._found[:number])
+        name = f"{found.name} ({found.package})" if is_taken else found.name
+        plugin = Plugin(name, found.package, problems=[found.problem] if found.problem else [])
+        self._plugins[number] = plugin
+        if found.point is None:
+            return
         try:
-            module = load()
-            if problem := _api_problem(getattr(module, "PLAYMAT_API", 1)):
+            module = found.point.load()
+            if problem := api_problem(getattr(module, "PLAYMAT_API", 1)):
                 note_problem(plugin, problem)
                 return
-            self._manager.register(module, name)
+            self._manager.register(module, str(number))
+            marked = self._hooks_of(number, module)
+            plugin.problems += hook_problems(module, marked)
         except (Exception, SystemExit) as error:
-            note_problem(plugin, _why_not_loaded(error))
-            if self._manager.has_plugin(name):
-                self._manager.unregister(name=name)
+            if self._manager.has_plugin(str(number)):
+                self._manager.unregister(name=str(number))
+            if any(other.is_being_imported for other in self._found):  # It may need that one.
+                self._waiting[number] = found
+                del self._plugins[number]
+            else:
+                note_problem(plugin, why_not_loaded(error))
             return
-        self._check_hooks(plugin, module)
-        for _, specs in self._call_hook("playmat_games", _specs, only=name):
-            for spec in specs:
-                if _check_name(plugin, "game", spec.name, self.games):
-                    self.games[spec.name] = spec
+        plugin.observers = "playmat_observers" in marked
+        answers = self._call_hook("playmat_games", read_specs, only=number)
+        self._offered[number] = [spec for _, specs in answers for spec in specs]
+        self._list_games()
+
+    def _hooks_of(self, number: int, module: object) -> dict[str, pluggy.HookImpl]:
+        return {
+            caller.name: implementation
+            for caller in self._manager.get_hookcallers(module) or ()
+            for implementation in caller.get_hookimpls()
+            if implementation.plugin_name == str(number)
+        }
+
+    def _list_games(self) -> None:
+        """Settle the names afresh, since the plugin just loaded may come before the others."""
+        games: dict[str, GameSpec] = {}
+        for number in dict.fromkeys(n for n, _ in self._in_order("playmat_games")):
+            plugin = self._plugins[number]
+            plugin.games.clear()
+            for spec in self._offered.get(number, ()):
+                if _check_name(plugin, "game", spec.name, games):
+                    games[spec.name] = spec
                     plugin.games.append(spec.name)
                     for bot in spec.bots:
                         _check_name(plugin, f"{spec.name} bot", bot, CORE_SEATS)
+        self._games = games
         self._bots.clear()
         self._variants.clear()
 
@@ -91,8 +156,10 @@ class Registry:
         return list(self.plugins.values())
 
     def game(self, name: str) -> GameSpec:
-        spec = self.games.get(name) or self.games.get(re.sub(r"[ _]+", "-", name.strip().lower()))
-        if spec is None:
+        tidied = name if name in self.games else re.sub(r"[ _]+", "-", name.strip().lower())
+        if tidied not in self._games:
+            self._load_waiting(even_half_run=True)  # A plugin may play its own game as it loads.
+        if (spec := self._games.get(tidied)) is None:
             message = f"no game called {quoted(name)} is installed; {suggestion(name, self.games)}"
             if failed := [p.name for p in self.plugins.values() if p.problems and not p.games]:
                 message += f" (plugins that failed: {', '.join(failed)}; see playmat plugin list)"
@@ -104,7 +171,7 @@ class Registry:
         if spec not in self._bots:
             usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
             bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
-            for plugin, offered in self._call_hook("playmat_bots", _factories, game=spec.name):
+            for plugin, offered in self._call_hook("playmat_bots", read_bots, game=spec.name):
                 for name, factory in offered.items():
                     if _check_name(plugin, f"{spec.name} bot", name, [*bots, *CORE_SEATS]):
                         bots[name] = factory
@@ -116,7 +183,7 @@ class Registry:
         if spec not in self._variants:
             own = sorted(spec.configs.glob("*.y*ml"))
             variants = self._variants[spec] = {path.stem: path for path in own}
-            for plugin, paths in self._call_hook("playmat_variants", _paths, game=spec.name):
+            for plugin, paths in self._call_hook("playmat_variants", read_paths, game=spec.name):
                 for path in paths:
                     if not path.is_file():
                         note_problem(plugin, f"its variant file {path} is missing")
@@ -128,7 +195,7 @@ class Registry:
     def rules(self, spec: GameSpec) -> dict[str, PythonRule]:
         """The house rules in Python that plugins offer for a game."""
         rules: dict[str, PythonRule] = {}
-        for plugin, offered in self._call_hook("playmat_rules", _python_rules, game=spec.name):
+        for plugin, offered in self._call_hook("playmat_rules", read_rules, game=spec.name):
             for name, rule in offered.items():
                 if _check_name(plugin, f"{spec.name} rule", name, rules):
                     rules[name] = rule
@@ -142,35 +209,33 @@ class Registry:
         answers = self._call_hook("playmat_observers", list, warn=warn, game=spec.name)
         return [(plugin, observer) for plugin, observers in answers for observer in observers]
 
-    def _check_hooks(self, plugin: Plugin, module: object) -> None:
-        """Record a problem for each hook that pluggy would silently ignore."""
-        implemented = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
-        plugin.observers = "playmat_observers" in implemented
-        for hook in implemented:
-            if hook not in _HOOKS:
-                note_problem(plugin, f"there is no hook {hook}; {suggestion(hook, _HOOKS)}")
-        for hook in _HOOKS:
-            if hook not in implemented and hasattr(module, hook):
-                note_problem(plugin, f"its {hook} is not marked with @hookimpl")
-        if not implemented and not plugin.problems:
-            note_problem(plugin, "it has no function marked with @hookimpl")
+    def _in_order(self, hook: str) -> list[tuple[int, pluggy.HookImpl]]:
+        def rank(entry: tuple[int, pluggy.HookImpl]) -> tuple[bool, int, int]:
+            number, marks = entry
+            is_outside = self._found[number].package != "playmat"
+            return is_outside, bool(marks.trylast) - bool(marks.tryfirst), number
+
+        marked = getattr(self._manager.hook, hook).get_hookimpls()
+        return sorted([(int(m.plugin_name), m) for m in marked if not is_wrapper(m)], key=rank)
 
     def _call_hook(
         self,
         hook: str,
         read: Callable[[Any], T],
-        only: str | None = None,
+        only: int | None = None,
         warn: Callable[[str], None] | None = None,
         **arguments: str,
     ) -> Iterator[tuple[Plugin, T]]:
         """Call each plugin's hook by itself, since pluggy would let one failure stop them all."""
-        for implementation in getattr(self._manager.hook, hook).get_hookimpls():
-            plugin = self.plugins[implementation.plugin_name]
-            if only not in (None, plugin.name):
+        if only is None:
+            self._load_waiting()
+        for number, implementation in self._in_order(hook):
+            plugin = self._plugins[number]
+            if only not in (None, number):
                 continue
             try:
-                given = [arguments[name] for name in implementation.argnames]
-                answer = read(implementation.function(*given) or ())
+                with redirect_stdout(sys.stderr):
+                    answer = read(_call(implementation, arguments) or ())
             except (Exception, SystemExit) as error:
                 problem = f"its {hook} hook failed: {type(error).__name__}: {error}"
                 note_problem(plugin, problem)
@@ -178,6 +243,13 @@ class Registry:
                     warn(f"warning: plugin {plugin.name}: {problem}")
             else:
                 yield plugin, answer
+
+
+def _call(implementation: pluggy.HookImpl, arguments: dict[str, str]) -> Any:
+    """Unlike pluggy, this also fills an argument that has a default or is keyword-only."""
+    named = signature(implementation.function).parameters.keys() - implementation.argnames
+    keywords = {name: value for name, value in arguments.items() if name in named}
+    return implementation.function(*map(arguments.get, implementation.argnames), **keywords)
 
 
 def _check_name(plugin: Plugin, kind: str, name: str, taken: Container[str]) -> bool:
@@ -193,78 +265,10 @@ def _is_name(name: object) -> bool:
     return isinstance(name, str) and _NAME.fullmatch(name) is not None
 
 
-def _api_problem(needs: object) -> str | None:
-    if type(needs) is not int:
-        return f"its PLAYMAT_API is {needs!r:.40}, and must be a whole number"
-    if needs > API_VERSION:
-        return f"it needs plugin API {needs}, and this Playmat has {API_VERSION}; upgrade Playmat"
-    return None
-
-
-def _why_not_loaded(error: BaseException) -> str:
-    """Describe a load failure.
-
-    A plugin for a newer API may fail on its imports, so ``PLAYMAT_API`` is read from its source.
-    """
-    import linecache  # Imported late: only a failure needs these.
-    import traceback
-
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        source = "".join(linecache.getlines(frame.f_code.co_filename, frame.f_globals))
-        if stated := re.search(r"^PLAYMAT_API\b[^=\n]*= *(\d{1,9})", source, re.MULTILINE):
-            if problem := _api_problem(int(stated[1])):
-                return problem
-            break
-    return f"it failed to load: {type(error).__name__}: {error}"
-
-
-def _factories(answer: Any) -> dict[str, BotFactory]:
-    factories = dict(answer)
-    for name, factory in factories.items():
-        if not callable(factory):
-            raise TypeError(f"the bot {name} must be a class, or a function that makes a bot")
-    return factories
-
-
-def _python_rules(answer: Any) -> dict[str, PythonRule]:
-    rules = dict(answer)
-    for name, rule in rules.items():
-        if not isinstance(rule, PythonRule):
-            raise TypeError(f"the rule {name} must be a PythonRule")
-    return rules
-
-
-def _specs(answer: Any) -> list[GameSpec]:
-    specs = list(answer)
-    for spec in specs:
-        if not isinstance(spec, GameSpec):
-            raise TypeError(f"expected a GameSpec, not {type(spec).__name__}")
-        _factories(spec.bots)
-        if not (spec.configs / "standard.yaml").is_file():
-            raise FileNotFoundError(f"{spec.configs} has no standard.yaml")
-    return specs
-
-
-def _paths(answer: Any) -> list[Path]:
-    return sorted(map(Path, answer))
-
-
 @cache
 def installed() -> Registry:
-    """The plugins of the ``playmat`` entry-point group. Playmat's own come first."""
-    if (partial := _loading.get()) is not None:  # A plugin asks for the games as it loads.
-        return partial
-    registry = Registry()
-    points = [(p.dist.name if p.dist else "", p) for p in entry_points(group="playmat")]
-    points.sort(key=lambda pair: (pair[0] != "playmat", pair[0], pair[1].name))
-    loading = _loading.set(registry)
-    try:
-        with redirect_stdout(sys.stderr):  # What a plugin prints must not spoil JSON output.
-            for package, point in points:
-                registry.add(point.name, point.load, package)
-    finally:
-        _loading.reset(loading)
-    return registry
+    """The plugins of the ``playmat`` entry-point group."""
+    return Registry(find_plugins())
 
 
 def games() -> dict[str, GameSpec]:

@@ -30,7 +30,7 @@ class _Listener:
         try:
             for record in records:
                 self._observer(self._game.copy(), deepcopy(record))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._observer = None
             cause = f"{type(error).__name__}: {error}"
             self._warn(f"warning: the observer of plugin {self._plugin} failed ({cause})")

@@ -8,6 +8,7 @@ it is spelled as in JSON. Others (``010``, ``no``) are converted later, by their
 import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from itertools import islice
 from typing import Any, NamedTuple, SupportsIndex
 from unicodedata import normalize
 
@@ -16,9 +17,11 @@ from pydantic import BaseModel
 
 from playmat.errors import quoted
 from playmat.variants.mistakes import Mistake, Place
+from playmat.variants.yaml_text import as_yaml, tab_indents
 
 LARGEST_FILE = 250_000
 MOST_VALUES = 10_000
+MOST_CHARACTERS = 1_000_000
 DEEPEST = 20
 MOST_DIGITS = 30
 
@@ -27,8 +30,18 @@ _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(rf"0|-?[1-9][0-9]{{0,{MOST_DIGITS - 1}}}")
 _DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,15}")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # It comes along when a file is copied from a page.
-_SPACES = re.compile("[\t\xa0\u2007\u2009\u202f\u3000]")
+_MERGE = object()  # Stands for the key <<, unless that is in quotes.
+
+# The tags that YAML writers put on plain data. No other is taken, and none makes an object.
+_STANDARD = "tag:yaml.org,2002:"
+_TEXT_TAGS = {_STANDARD + tag for tag in ("str", "timestamp", "python/str", "python/unicode")}
+_VALUE_TAGS = {"!"} | {_STANDARD + tag for tag in ("int", "float", "bool", "null", "merge")}
+_SET, _ORDERED = _STANDARD + "set", _STANDARD + "omap"
+_TAGS = {
+    yaml.ScalarEvent: _TEXT_TAGS | _VALUE_TAGS,
+    yaml.SequenceStartEvent: {"!", _STANDARD + "seq", _STANDARD + "python/tuple", _ORDERED},
+    yaml.MappingStartEvent: {"!", _STANDARD + "map", _SET},
+}
 
 
 class Node(NamedTuple):
@@ -83,8 +96,8 @@ class _UnreadableError(Exception):
 class _Reader:
     def __init__(self, place: Place, found: list[Mistake], key: str) -> None:
         self.place, self.found, self.key = place, found, key
-        self.values = 0
-        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.values = self.characters = 0
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
 
     def document(self, text: str) -> Node:
         events = yaml.parse(self._preprocess(text), _PARSER)
@@ -106,16 +119,13 @@ class _Reader:
         """Tabs are reported and then read as spaces, so that other mistakes show too."""
         if len(text) > LARGEST_FILE:
             raise self._too_large(self.place, f"over {LARGEST_FILE:,} characters")
-        lines = _FENCE.sub("", text.rstrip("\x1a")).split("\n")
-        for number, line in enumerate(lines):
-            content = line.lstrip(" \t")
-            if "\t" in line[: -len(content)] and content[0] != "#" and self.place.line:
-                key = re.match(r"[\w +-]{1,40}(?=:)", content)
-                message = "this line is indented with a tab; YAML needs spaces"
-                self.found.append(Mistake(self._line(number), key[0] if key else "", message))
-                self._count(self._line(number), 0)
-                lines[number] = line.expandtabs(2)
-        text = _SPACES.sub(" ", "\n".join(lines))
+        lines = as_yaml(text).split("\n")
+        for number, key in tab_indents(lines) if self.place.line else ():
+            message = "this line is indented with a tab; YAML needs spaces"
+            self.found.append(Mistake(self._line(number), key, message))
+            self._count(self._line(number), 0)
+            lines[number] = lines[number].expandtabs(2)
+        text = "\n".join(lines).replace("\t", " ")
         if odd := yaml.reader.Reader.NON_PRINTABLE.search(text):
             place = self._line(text.count("\n", 0, odd.start()))
             raise self._stop(place, f"the control character {odd[0]!a} is not text; remove it")
@@ -127,32 +137,56 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             if anchor not in self.anchors:
                 raise self._stop(place, f"*{anchor} repeats nothing above; put text in quotes")
-            node, size = self.anchors[anchor]
-            self._count(place, depth + _height(node), size)
+            node, values, characters = self.anchors[anchor]
+            self._count(place, depth + _height(node), values, characters)
             return node
-        if tag := getattr(event, "tag", None):
+        if (tag := getattr(event, "tag", None)) and tag not in _TAGS[type(event)]:
             message = f"the tag {quoted(tag)} has no use here; write a plain value, or quote it"
             raise self._stop(place, message)
-        before = self.values
-        self._count(place, depth)
+        values, characters = self.values, self.characters
+        self._count(place, depth, 1, len(getattr(event, "value", "")))
         value: Any
         if isinstance(event, yaml.ScalarEvent):
-            value = event.value if event.style else _scalar(event.value)
+            value = event.value if _is_text(event) else _scalar(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = list(self._children(events, depth))
+            value = self._joined(value, place, "!!omap") if tag == _ORDERED else value
+        elif tag == _SET:
+            value = list(self._children(events, depth))[::2]
         else:
-            value = self._entries(self._children(events, depth))
+            value = self._entries(self._children(events, depth, has_keys=True))
+        node = Node(value, place)
         if anchor:
-            self.anchors[anchor] = Node(value, place), self.values - before
-        return Node(value, place)
+            self.anchors[anchor] = node, self.values - values, self.characters - characters
+        return node
 
-    def _children(self, events: Iterator[yaml.Event], depth: int) -> Iterator[Node]:
+    def _children(
+        self, events: Iterator[yaml.Event], depth: int, *, has_keys: bool = False
+    ) -> Iterator[Node]:
+        is_key = has_keys
         while not isinstance(event := next(events), yaml.CollectionEndEvent):
-            yield self._node(event, events, depth + 1)
+            node = self._node(event, events, depth + 1)
+            merges = is_key and isinstance(event, yaml.ScalarEvent) and not _is_text(event)
+            yield node._replace(value=_MERGE) if merges and node.value == "<<" else node
+            is_key = has_keys and not is_key
+
+    def _joined(self, tables: list[Node], place: Place, what: str) -> dict[str, Node]:
+        """The entries of several tables. Of two with one key, the first counts."""
+        entries: dict[str, Node] = {}
+        for table in tables:
+            if not isinstance(table.value, dict):
+                raise self._stop(place, f"{what} takes tables, not {table.shown()}")
+            entries |= {key: node for key, node in table.value.items() if key not in entries}
+        return entries
 
     def _entries(self, children: Iterator[Node]) -> dict[str, Node]:
         entries: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
         for (name, place), (value, _) in zip(children, children, strict=True):
+            if name is _MERGE:
+                tables = value if isinstance(value, list) else [Node(value, place)]
+                merged |= self._joined(tables, place, "<<")
+                continue
             if isinstance(name, list | dict):
                 raise self._stop(place, "a key cannot be a list or a table; write 2, 3-5 or 3+")
             key = str(name).lower() if isinstance(name, bool) else str(name)
@@ -163,10 +197,12 @@ class _Reader:
                 self.found.append(given_twice(key, entries[key].place, place))
             else:
                 entries[key] = Node(value, place)
-        return entries
+        return merged | entries
 
-    def wrap(self, data: object, depth: int) -> Node:
-        self._count(self.place, depth)
+    def wrap(self, data: Any, depth: int) -> Node:
+        self._count(self.place, depth, 1, len(data) if isinstance(data, str | bytes) else 0)
+        if hasattr(data, "tolist"):  # A NumPy array or number.
+            data = list(islice(data, MOST_VALUES)) if getattr(data, "ndim", 0) else data.tolist()
         if isinstance(data, Enum | BaseModel):
             data = data.value if isinstance(data, Enum) else data.model_dump()
         if isinstance(data, Mapping):
@@ -180,8 +216,12 @@ class _Reader:
                 raise self._too_large(self.place, f"a number of over {MOST_DIGITS} digits")
         return Node(data, self.place)
 
-    def _count(self, place: Place, depth: int, values: int = 1) -> None:
+    def _count(self, place: Place, depth: int, values: int = 1, characters: int = 0) -> None:
         self.values += values
+        self.characters += characters
+        if self.characters > MOST_CHARACTERS:
+            what = f"over {MOST_CHARACTERS:,} characters, counting each alias whole"
+            raise self._too_large(place, what)
         if self.values > MOST_VALUES:
             raise self._too_large(place, f"over {MOST_VALUES:,} values, counting each alias whole")
         if depth > DEEPEST:
@@ -220,6 +260,10 @@ def given_twice(key: str, first: Place, second: Place) -> Mistake:
 def named(key: str) -> str:
     """A user's key for a message: as it is, unless it is long or odd."""
     return key if key.isprintable() and 0 < len(key) <= 60 else quoted(key)
+
+
+def _is_text(event: yaml.ScalarEvent) -> bool:
+    return event.tag in _TEXT_TAGS if event.tag else bool(event.style)
 
 
 def _scalar(text: str) -> Any:

@@ -1,0 +1,71 @@
+"""Finding the ``playmat`` entry points, however badly their packages are installed."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import Distribution, EntryPoint, distributions, entry_points
+from typing import NamedTuple
+
+_GROUP = "playmat"
+
+
+class Found(NamedTuple):
+    """An entry point, or None for a package whose list of them cannot be read."""
+
+    name: str
+    package: str
+    point: EntryPoint | None
+    problem: str = ""
+
+    @property
+    def is_being_imported(self) -> bool:
+        """Whether its package is only half run, as when it asks for the games at its top."""
+        parts = re.split(r"[:\s\[]", self.point.value)[0].split(".") if self.point else []
+        modules = (sys.modules.get(".".join(parts[: n + 1])) for n in range(len(parts)))
+        return any(getattr(getattr(m, "__spec__", None), "_initializing", False) for m in modules)
+
+
+def find_plugins() -> list[Found]:
+    """Playmat's own come first, and then the others by their packages' names."""
+    try:
+        found = [_found(point) for point in entry_points(group=_GROUP)]
+    except Exception:  # One bad package, even one that is no plugin, spoils the whole list.
+        found = list(_package_by_package())
+    return sorted(found, key=lambda each: (each.package != "playmat", each.package, each.name))
+
+
+def _found(point: EntryPoint) -> Found:
+    if package := _name_of(point.dist):
+        return Found(point.name, package, point)
+    problem = "its package's METADATA is missing or unreadable; install it again"
+    return Found(point.name, "unknown", point, problem)
+
+
+def _name_of(package: Distribution | None) -> str:
+    with suppress(Exception):
+        return str((package and package.metadata.get("Name")) or "")
+    return ""
+
+
+def _package_by_package() -> Iterator[Found]:
+    seen = set()
+    for package in distributions():
+        name = _name_of(package)
+        if name and name in seen:  # Of two with one name, Python reads the first.
+            continue
+        seen.add(name)
+        try:
+            yield from map(_found, package.entry_points.select(group=_GROUP))
+        except Exception as error:
+            if _may_be_plugin(package):
+                problem = f"its entry_points.txt is unreadable ({type(error).__name__})"
+                name = name or "unknown"
+                yield Found(name, name, None, f"{problem}; install it again")
+
+
+def _may_be_plugin(package: Distribution) -> bool:
+    try:
+        return f"[{_GROUP}]" in (package.read_text("entry_points.txt") or "")
+    except Exception:
+        return True
