@@ -4,90 +4,134 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from playmat import PlaymatError, RecordedGame, Session
-from playmat.bots import is_program
+from playmat import InputError, MoveError, PlaymatError, RecordedGame, Session
 from playmat.display import outcome, sentences
+from playmat.display.recorded_scenes import scene_at
 from playmat.kernel import shuffles_made, state_of
 from playmat.logs import history_of, new_log, remember
 from playmat.scripts import Script, check_expectations, follow
-from playmat.session import attach_observers
-from playmat.splitting import join_list
-from playmat_cli.output import command_line, echo, emit, warn
+from playmat.session import MOVE_TIMEOUT, attach_observers
+from playmat_cli.output import command_line, console, echo, emit, warn
+from playmat_cli.saved_games import find_seat, log_argument, resume_command
 
 
 class PlayRun(NamedTuple):
     script: Script
     interactive: bool
     """Whether moves come from standard input, and not from the script."""
+    has_script_file: bool
     as_json: bool
+    who: str | None
+    """The seat given with ``--as``."""
+    hint: bool
+    move_timeout: float
 
     def play_new(self, session: Session, start: int, log: Path | None, *, force: bool) -> None:
         """Play into a new log. It is made only now, when every seat is filled."""
-        with nullcontext() if log is None else new_log(session.game, log, force=force):
+        self._own_seat(session)
+        with nullcontext() if log is None else new_log(session.game, log, force=force, warn=warn):
             self.play_on(session, start, log)
 
     def play_on(self, session: Session, start: int, log: Path | None) -> None:
         """However play stops, report it. Narration starts at position ``start``."""
-        game = session.game
+        game, only = session.game, self._own_seat(session)
         if log is not None:
             remember(log)
+        for warning in self.script.warnings:
+            warn(f"warning: {warning}")
         attach_observers(game, warn)
         prompted = self.interactive and bool(session.humans) and game.result is None
-        shuffles = shuffles_made(state_of(game))
+        shuffles, moves = shuffles_made(state_of(game)), game.moves
+        failure = None
         try:
             if prompted:
                 from playmat_cli.prompt import run_prompt  # A script starts sooner without it.
 
-                run_prompt(session, quiet=self.as_json)
+                run_prompt(session, quiet=self.as_json, only=only)
             else:
-                follow(session, self.script.steps)
+                follow(session, self.script.steps, only)
             check_expectations(game, self.script.expectations)
         except PlaymatError as error:
+            failure = error
             if error.code == "log-not-written":
                 log = None
             raise
         finally:
             if history_of(game).ignored_a_deck(shuffles):
                 warn("warning: a saved deck: line did not fit its shuffle, so the seed decided")
-            you = _viewing_seat(game, session.humans)
-            if self.as_json:
-                emit(game.position(you) | {"log": None if log is None else str(log)})
-                if game.result is not None and self.script.seed is None:
-                    warn(f"Seed: {game.seed}")
-            else:
-                if not prompted:
-                    _narrate(game, session.humans, you, start)
-                echo("\n".join(_closing_lines(game, log)))
+            you = only or self._viewing_seat(session, moves, failure)
+            try:
+                if self.as_json:
+                    self._emit(session, you, log)
+                elif not prompted:
+                    self._narrate(session, you, start)
+            except PlaymatError:  # A house rule that has failed fails again to list the moves.
+                if failure is None:
+                    raise
+            finally:
+                if not self.as_json:
+                    echo("\n".join(self._closing_lines(session, log, only)))
 
+    def _own_seat(self, session: Session) -> int | None:
+        seat = find_seat(session.game, self.who)
+        if seat is not None and seat not in session.humans:
+            message = f"--as takes a human seat, and seat {seat} is {session.seats[seat - 1]}"
+            raise InputError(message, code="usage")
+        return seat
 
-def _viewing_seat(game: RecordedGame, humans: list[int]) -> int | None:
-    """The seat whose view the report shows: the human to move, or else the one that moved last."""
-    if game.seat in humans:
+    def _viewing_seat(
+        self, session: Session, moves_before: int, failure: PlaymatError | None
+    ) -> int | None:
+        """Whose view the report shows: as a rule the human to move, or else the last to move.
+
+        Someone whose move was refused, or who typed a move and reads the answer, keeps their own.
+        """
+        game, humans = session.game, session.humans
+        if isinstance(failure, MoveError):
+            for step in self.script.steps:
+                if step.place == failure.place and step.seat in humans:
+                    return step.seat
+        movers = (game.mover(move) for move in range(game.moves, 0, -1))
+        last = next((seat for seat in movers if seat in humans), humans[0] if humans else None)
+        typed = self.script.steps and not self.has_script_file and not self.as_json
+        if game.seat not in humans or (typed and game.moves > moves_before):
+            return last
         return game.seat
-    movers = (game.mover(move) for move in range(game.moves, 0, -1))
-    return next((seat for seat in movers if seat in humans), humans[0] if humans else None)
 
+    def _emit(self, session: Session, you: int | None, log: Path | None) -> None:
+        game = session.game
+        position = game.position(you) | {"log": None if log is None else str(log)}
+        if self.hint:
+            is_to_move = you is not None and session.legal_moves(you)
+            position["hint"] = session.advise(you).to_json() if you and is_to_move else None
+        emit(position)
+        if game.result is not None and self.script.seed is None:
+            warn(f"Seed: {game.seed}")
 
-def _narrate(game: RecordedGame, humans: list[int], you: int | None, start: int) -> None:
-    """Print what happened. Nothing is hidden once a script has played every seat to the end."""
-    seen_by = None if len(humans) == game.players and game.result else you
-    if story := "\n".join(sentences(game.events(seen_by, start), game.names)):
-        echo(story)
-    if game.seat in humans:
-        from playmat_cli.drawing import show_position  # It needs Rich.
+    def _narrate(self, session: Session, you: int | None, start: int) -> None:
+        """Print what happened. Nothing is hidden once a script has played every seat to the end."""
+        game = session.game
+        is_open = len(session.humans) == game.players and game.result and self.who is None
+        if story := "\n".join(sentences(game.events(None if is_open else you, start), game.names)):
+            echo(story)
+        if you is not None and game.seat in session.humans:
+            from playmat_cli.drawing import draw  # It needs Rich.
 
-        show_position(game, game.seat, game.names)
+            console().print(draw(scene_at(game, you, show_guesses=not self.has_script_file)))
+            if self.hint and session.legal_moves(you):
+                echo("\n".join(session.advise(you).lines))
 
-
-def _closing_lines(game: RecordedGame, log: Path | None) -> list[str]:
-    """How the game stands, and the command to resume or replay. The seed shows only at the end."""
-    lines = outcome(game)
-    if game.result is not None:
-        lines.append(f"Seed: {game.seed}")
-    if log is not None and game.result is not None:
-        lines.append(f"Replay it with: {command_line('replay', log)}")
-    elif log is not None:
-        has_program = any(map(is_program, game.seats))
-        seats = ["--seats", join_list(game.seats)] if has_program else []
-        lines.append(f"Saved. Go on with: {command_line('resume', log, *seats)}")
-    return lines
+    def _closing_lines(self, session: Session, log: Path | None, only: int | None) -> list[str]:
+        """How the game stands, and the command to resume or replay. Only the end shows the seed."""
+        game: RecordedGame = session.game
+        lines = outcome(game)
+        if game.result is not None:
+            lines.append(f"Seed: {game.seed}")
+        if log is None or not log.is_file():
+            return lines
+        if game.result is not None:
+            return [*lines, f"Replay it with: {command_line('replay', log_argument(log))}"]
+        flags: list[object] = [] if only is None else ["--as", only]
+        if self.move_timeout != MOVE_TIMEOUT:
+            flags += ["--move-timeout", f"{self.move_timeout:g}"]
+        return [*lines, f"Saved. Go on with: {resume_command(game, log, *flags, own_seats=True)}"]

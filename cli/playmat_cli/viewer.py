@@ -11,7 +11,8 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from playmat import RecordedGame
-from playmat.display import heading, outcome, scene_of
+from playmat.display import heading, outcome
+from playmat.display.recorded_scenes import scene_at
 from playmat.kernel import state_of
 from playmat_cli.drawing import draw
 from playmat_cli.output import console, one_line
@@ -134,7 +135,7 @@ class Viewer:
         return ANSI("\n".join([title, *table, *narration, self._timeline(width), *keys]))
 
     def _table(self, width: int) -> list[str]:
-        scene = scene_of(self._game.at(self._moves).view(self._seat), self._game.names)
+        scene = scene_at(self._game, self._seat, self._moves)
         self._terminal.width = width
         with self._terminal.capture() as drawn:
             self._terminal.print(draw(scene))

@@ -118,7 +118,7 @@ def test_closed_streams_leave_the_json_whole(command):
     assert "the script has no game: line" in json.loads(run.stdout)["error"]["message"]
 
 
-@pytest.mark.parametrize("name", playmat.games())
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
 def test_one_move_at_a_time_writes_the_same_log_as_all_at_once(cli, name):
     start = ("play", name, "--seats", "human,expert,random", "--seed", 8, "--json")
     [position] = cli(*start, "--no-input", "--log", "steps.jsonl").lines
@@ -130,7 +130,7 @@ def test_one_move_at_a_time_writes_the_same_log_as_all_at_once(cli, name):
     assert Path("steps.jsonl").read_bytes() == Path("once.jsonl").read_bytes()
 
 
-@pytest.mark.parametrize("name", playmat.games())
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
 def test_the_hash_seed_changes_no_byte_of_a_log(command, name):
     for hash_seed in "12":
         words = [

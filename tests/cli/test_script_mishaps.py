@@ -32,9 +32,13 @@ def test_too_many_seats_for_a_players_line_name_that_line(cli):
     assert "standard input:1: 3 seats are named for 2 players" in run.err
 
 
-def test_a_move_by_name_asks_for_the_number(cli):
-    run = cli("play", "dnup", "--script", "-", stdin="names: Ann, Bob\nAnn: flip")
-    assert "standard input:2: a move begins with its seat's number" in run.err
+def test_a_move_by_a_name_that_no_seat_has_suggests_the_nearest(cli):
+    run = cli("play", "dnup", "--script", "-", stdin="names: Ann, Bob\nAnne: flip")
+    assert (run.status, "standard input:2: " in run.err, "did you mean ann" in run.err) == (
+        2,
+        True,
+        True,
+    )
 
 
 def test_a_written_script_keeps_the_names(cli):

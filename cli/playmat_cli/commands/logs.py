@@ -7,7 +7,9 @@ import typer
 
 from playmat import InputError, PlaymatError, read_log, saved_logs
 from playmat.display import outcome
-from playmat.logs import find_log, load_log, replay_lines
+from playmat.errors import quoted
+from playmat.files import expand_wildcards
+from playmat.logs import find_log, load_log, replay_lines, short_name
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, show_table, warn
 
@@ -31,7 +33,7 @@ def logs(
             row["result"], standing = result, outcome(game)[0]
         if as_json:
             emit(row)
-        rows.append((path.stem, saved, standing))
+        rows.append((short_name(path), saved, standing))
     if rows and not as_json:
         show_table(("log", "saved", "how it stands"), rows)
         echo("\nGive one of these names, or last, to resume, replay or review.")
@@ -45,7 +47,7 @@ def verify(
 ) -> None:
     """Check logs against the rules, line by line."""
     status = 0
-    for name in names:
+    for name in expand_wildcards(names):
         try:
             path = find_log(name)
             text = load_log(path)
@@ -63,6 +65,7 @@ def verify(
             found = {"game": game.spec.name, "moves": game.moves, "result": result}
             emit({"log": str(path), "ok": True, **found, "torn": bool(text.torn)})
         else:
-            torn = " Its last line was cut short, and is left out." if text.torn else ""
+            fault = "is not a JSON object" if text.is_mistyped else "was cut short"
+            torn = f" Its last line {fault}, and is left out: {quoted(text.torn)}" * bool(text.torn)
             echo(f"{path}: ok. {outcome(game)[0]}{torn}")
     raise typer.Exit(status)

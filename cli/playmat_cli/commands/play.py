@@ -7,12 +7,15 @@ from typing import Annotated
 
 import typer
 
-from playmat import InputError, RecordedGame, Session, read_log, resume_log
-from playmat.logs import find_log, fresh_log_path
+from playmat import InputError, RecordedGame, Session
+from playmat.files import same_file, user_path
+from playmat.logs import find_log, fresh_log_path, reopen_log
 from playmat.scripts import Script, continue_script, parse_step, read_script, start_script
 from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
+from playmat_cli.output import warn
 from playmat_cli.play_run import PlayRun
+from playmat_cli.saved_games import open_log
 
 ScriptFile = Annotated[
     str | None,
@@ -28,9 +31,16 @@ Names = Annotated[
     list[str] | None, typer.Option("--names", metavar="A,B", help="Names for the seats.")
 ]
 LogFile = Annotated[
-    Path | None, typer.Option("--log", metavar="FILE", help="Save here, not in your data folder.")
+    str | None, typer.Option("--log", metavar="FILE", help="Save here, not in your data folder.")
 ]
 NoLog = Annotated[bool, typer.Option("--no-log", help="Save nothing.")]
+Who = Annotated[
+    str | None,
+    typer.Option("--as", metavar="SEAT", help="Play only this seat, and see only what it knows."),
+]
+Hint = Annotated[
+    bool, typer.Option("--hint", help="Ask for no moves, and add a hint for the seat to move.")
+]
 
 
 def play(
@@ -49,22 +59,27 @@ def play(
     script: ScriptFile = None,
     move: Moves = None,
     no_input: NoInput = False,
-    log: LogFile = None,
+    log_name: LogFile = None,
     no_log: NoLog = False,
     force: flags.Force = False,
     move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
     as_json: flags.Json = False,
+    who: Who = None,
+    hint: Hint = False,
 ) -> None:
     """Play a game, with people, bots, scripts or outside programs."""
+    log = None if log_name is None else user_path(log_name)
     plan = _script(script, move, seats, names, log)
+    asks = script is None and not (move or no_input or hint)
+    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += flags.overrides(settings)
     if plan.game is None:
+        plan.number_seats()  # The line may be misspelt.
         lack = "" if script is None else "the script has no game: line; add one, or "
         message = f"{lack}name a game, as in playmat play GAME; playmat games lists them"
         raise InputError(message, code="usage")
     started = start_script(plan, with_bots=script is None)
-    play_run = PlayRun(plan, _is_interactive(script, move, no_input), as_json)
     with Session(started, started.seats, move_timeout=move_timeout) as session:
         play_run.play_new(session, 0, _log_path(started, log, no_log), force=force)
 
@@ -79,24 +94,28 @@ def resume(
     script: ScriptFile = None,
     move: Moves = None,
     no_input: NoInput = False,
-    log: LogFile = None,
+    log_name: LogFile = None,
     no_log: NoLog = False,
     force: flags.Force = False,
     move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
     as_json: flags.Json = False,
+    who: Who = None,
+    hint: Hint = False,
 ) -> None:
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
+    log = None if log_name is None else user_path(log_name)
     plan = _script(script, move, seats, names, log)
-    play_run = PlayRun(plan, _is_interactive(script, move, no_input), as_json)
-    same_file = log is not None and log.exists() and source.exists() and log.samefile(source)
-    if at is None and not no_log and (log is None or same_file):
-        with resume_log(source) as game, continue_script(game, plan, move_timeout) as session:
+    asks = script is None and not (move or no_input or hint)
+    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
+    in_place = log is not None and same_file(log, source)
+    if at is None and not no_log and (log is None or in_place):
+        with reopen_log(source, warn) as game, continue_script(game, plan, move_timeout) as session:
             play_run.play_on(session, game.moves + 1, source)
         return
-    if same_file:
+    if in_place:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
-    game = read_log(source) if at is None else read_log(source).branch(at)
+    game = open_log(source) if at is None else open_log(source, at).branch(at)
     with continue_script(game, plan, move_timeout) as session:
         play_run.play_new(session, game.moves + 1, _log_path(game, log, no_log), force=force)
 
@@ -112,18 +131,14 @@ def _script(
     if path == "-":
         script = read_script(BytesIO() if sys.stdin is None else sys.stdin.buffer)
     elif path is not None:
-        script = read_script(Path(path))
-        if log is not None and log.exists() and log.samefile(path):
+        script = read_script(user_path(path))
+        if log is not None and same_file(log, user_path(path)):
             raise InputError(
                 "the log would replace the script; give --log another name", code="usage"
             )
     script.steps += [parse_step(text, f"--move {n}") for n, text in enumerate(moves or (), 1)]
     script.override(seats=",".join(seats or ()) or None, names=",".join(names) if names else None)
     return script
-
-
-def _is_interactive(script: str | None, moves: list[str] | None, no_input: bool) -> bool:
-    return script is None and not moves and not no_input
 
 
 def _log_path(game: RecordedGame, log: Path | None, no_log: bool) -> Path | None:

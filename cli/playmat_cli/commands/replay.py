@@ -1,5 +1,6 @@
 """``replay``."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -8,13 +9,14 @@ from typing import Annotated
 
 import typer
 
-from playmat import InputError, RecordedGame, read_log, to_script
+from playmat import InputError, RecordedGame, to_script
 from playmat.display import heading, outcome
-from playmat.errors import quoted, suggestion
-from playmat.files import write_file
-from playmat.logs import find_log, history_of, require_position
+from playmat.display.recorded_scenes import scene_at
+from playmat.files import same_file, user_path, write_file
+from playmat.logs import find_log, require_position
 from playmat_cli import flags
-from playmat_cli.output import command_line, echo, emit
+from playmat_cli.output import console, echo, emit, stdout
+from playmat_cli.saved_games import find_seat, open_log, resume_command
 
 
 def replay(
@@ -31,7 +33,7 @@ def replay(
         bool, typer.Option("--to-script", help="Print a script that plays the same game.")
     ] = False,
     html: Annotated[
-        Path | None, typer.Option("--html", metavar="FILE", help="Write a web page of the game.")
+        str | None, typer.Option("--html", metavar="FILE", help="Write a web page of the game.")
     ] = None,
     force: flags.Force = False,
 ) -> None:
@@ -41,18 +43,21 @@ def replay(
     if as_script and who is not None:
         raise InputError("a script holds every card, so it cannot be --as a seat", code="usage")
     log = find_log(saved)
-    game = read_log(log)
+    game = open_log(log, at)
     seat = find_seat(game, who)
     if at is not None:
         require_position(game, at)
     if as_script:
+        if isinstance(stream := stdout(), io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8")  # A file must keep every letter of a name.
         echo(to_script(game if at is None else game.branch(at)).rstrip("\n"))
     elif html is not None:
-        _write_page(game, seat, at or 0, html, log, force=force)
+        page = user_path(html)
+        _write_page(game, seat, at or 0, page, log, force=force)
         if as_json:
-            emit({"log": str(log), "html": str(html)})
+            emit({"log": str(log), "html": str(page)})
         else:
-            echo(f"Wrote {html}. It opens in any browser, and needs no network.")
+            echo(f"Wrote {page}. It opens in any browser, and needs no network.")
     elif as_json:
         for moves in range(game.moves + 1) if at is None else [at]:
             made = game.events(seat, moves + 1, moves + 2)
@@ -63,33 +68,16 @@ def replay(
 
         stopped = Viewer(game, seat, at or 0).run()
         if game.at(stopped).result is None:
-            echo(f"Play on from there with: {command_line('resume', log, '--at', stopped)}")
+            echo(f"Play on from there with: {resume_command(game, log, '--at', stopped)}")
     elif at is None:
         echo("\n".join([heading(game, seat), "", *_narration(game, seat), "", *outcome(game)]))
     else:
         _show_table(game, seat, at)
 
 
-def find_seat(game: RecordedGame, who: str | None) -> int | None:
-    """The seat that ``--as`` means, by its number or its name."""
-    if who is None:
-        return None
-    word = " ".join(who.casefold().split())
-    if numbered := [seat for seat in game.names if word in (str(seat), f"seat {seat}")]:
-        return numbered[0]
-    named = [seat for seat, name in game.names.items() if " ".join(name.casefold().split()) == word]
-    if len(named) == 1:
-        return named[0]
-    if named:
-        message = f"{len(named)} seats are called {quoted(who)}; give a number"
-    else:
-        choices = [*map(str, game.names), *filter(None, history_of(game).names)]
-        message = f"this game has no seat {quoted(who)}; {suggestion(who, choices)}"
-    raise InputError(message, code="unknown-seat")
-
-
 def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    streams = (sys.stdin, stdout())
+    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 
 def _narration(game: RecordedGame, seat: int | None, moves: range | None = None) -> Iterator[str]:
@@ -101,13 +89,13 @@ def _narration(game: RecordedGame, seat: int | None, moves: range | None = None)
 
 
 def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
-    from playmat_cli.drawing import show_position  # It needs Rich.
+    from playmat_cli.drawing import draw  # It needs Rich.
 
     then = game.at(moves)
     echo(f"{heading(game, seat)}, after {moves} of {game.moves} moves")
     for line in _narration(game, seat, range(moves, moves + 1)):
         echo(line)
-    show_position(then, seat, game.names)
+    console().print(draw(scene_at(game, seat, moves)))
     echo("\n".join(outcome(game)) if then.seat is None else f"{game.names[then.seat]} is to move.")
 
 
@@ -116,6 +104,6 @@ def _write_page(
 ) -> None:
     from playmat.display import to_html
 
-    if path.exists() and path.samefile(log):
+    if same_file(path, log):
         raise InputError("the page would replace the log; choose another name", place=str(path))
     write_file(path, to_html(game, seat, at=at).encode(), "page", force=force)

@@ -1,10 +1,11 @@
 """A game told in plain sentences."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from playmat.kernel import CLEAR
-from playmat.logs import Record, RecordedGame
+from playmat.logs import Record, RecordedGame, history_of
 
 _LONGEST_RUN = 8
 
@@ -80,7 +81,15 @@ def _joined(parts: Sequence[str]) -> str:
 def heading(game: RecordedGame, seat: int | None) -> str:
     """The game, and whose view a replay shows."""
     whose = "all hands open" if seat is None else f"as {game.names[seat]} saw it"
-    return f"{game.spec.title} for {game.players}, {whose}"
+    guesses = " (some cards were not noted)" if history_of(game).marks else ""
+    return f"{game.spec.title} for {game.players}, {whose}{guesses}"
+
+
+def with_names(text: str, game: RecordedGame) -> str:
+    """A game's own words, with each ``seat 4`` that has a name called by it."""
+    given = enumerate(history_of(game).names, 1)
+    names = {str(seat): game.names[seat] for seat, name in given if name.strip()}
+    return re.sub(r"\b[Ss]eat (\d+)\b", lambda found: names.get(found[1], found[0]), text)
 
 
 def outcome(game: RecordedGame) -> list[str]:
@@ -96,7 +105,7 @@ def outcome(game: RecordedGame) -> list[str]:
     else:
         winners = " and ".join(names[seat] for seat in result.winners) or "Nobody"
         verdict = f"{winners} {'win' if len(result.winners) > 1 else 'wins'}"
-    lines = [f"{verdict}: {result.reason}."]
+    lines = [f"{verdict}: {with_names(result.reason, game)}."]
     if result.scores is not None:
         each = ", ".join(f"{names[seat]}: {score}" for seat, score in enumerate(result.scores, 1))
         scores = f"Score: {result.scores[0]}" if game.spec.cooperative else f"Scores: {each}"

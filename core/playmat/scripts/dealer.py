@@ -136,6 +136,8 @@ class Dealer:
     ) -> None:
         self.seed = seed
         self.decks: list[list[Any]] = []
+        self.unnoted: list[list[int]] = []
+        """For each deck, the places of the cards that the script does not name."""
         self.deals = 0
         self.guessed: dict[Slot, Any] = {}
         """The cards dealt or drawn that the script does not name."""
@@ -150,6 +152,10 @@ class Dealer:
         """Record a move that is about to be made."""
         self.count_taken()
         self._moves.append(move)
+
+    def cards_drawn(self) -> int:
+        self.count_taken()
+        return self._drawn
 
     def count_taken(self, left: int | None = None) -> None:
         """Record the cards that have left the pile."""
@@ -194,6 +200,7 @@ class Dealer:
             self.deals += 1
         self._note_draws_and_fill()
         self.decks.append(deck.cards)
+        self.unnoted.append([n for n in range(len(deck.cards)) if n not in deck.noted])
         return deck.cards
 
     def _lay_out(self, size: int) -> list[Slot]:

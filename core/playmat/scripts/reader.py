@@ -1,41 +1,35 @@
 """Reading a script."""
 
+import json
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
-
-import yaml
+from typing import Any, BinaryIO
 
 from playmat.errors import InputError, located, quoted, suggestion
 from playmat.files import decode, is_file, read_bytes
 from playmat.kernel import StackedDeck
 from playmat.logs import LOG_FORMAT
+from playmat.scripts.checks import Expectation, read_position, read_result
+from playmat.scripts.steps import Step, by_name, read_step, without_comment, without_list_mark
+from playmat.splitting import split_names
 from playmat.variants import Override
 
 LARGEST_SCRIPT = 2_000_000
-_LONGEST_EXPECTATION = 1_000
 
 _KEYS = (
     "game", "players", "seats", "names", "seed", "move-cap", "variant", "set", "house-rules",
-    "deck", "hand", "draw", "expect",
+    "deck", "hand", "draw", "expect", "check", "refuse",
 )  # fmt: skip
 _KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
-_SEATED = re.compile(r"(?:seat\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
-_COMMENT = re.compile(r"(?<!\S)#.*")
-
-
-class Step(NamedTuple):
-    """A move or a ``say``, with the seat that it claims to be by, if it names one."""
-
-    place: str
-    seat: int | None
-    text: str
-
-
-class Expectation(NamedTuple):
-    place: str
-    result: dict[str, Any]
+_BEFORE_COMMENT = re.compile(
+    r"""(?: (?<!\w)"(?:[^"\\]|\\.){0,1000}+" | (?<!\w)'[^']{0,1000}+'(?!\w)  # a quotation
+        | \#\d+(?=\s*+(?:,|$|\#))                                            # as in Player #1
+        | [^\#] | (?<=\S)\# )*+""",
+    re.VERBOSE,
+)
 
 
 @dataclass
@@ -45,17 +39,26 @@ class Script:
     seed: int | None = None
     move_cap: int | None = None
     seats: str | None = None
-    names: str | None = None
+    names: str | list[str] | None = None
+    """As people type them, or a list that is taken as it is."""
+    own_names: dict[int, str] = field(default_factory=dict)
+    """The names on the script's own line, which its moves use even if the seats are renamed."""
     variants: list[str] = field(default_factory=list)
     overrides: list[Override] = field(default_factory=list)
     decks: list[StackedDeck] = field(default_factory=list)
     hands: dict[int, list[StackedDeck]] = field(default_factory=dict)
     """Each seat's ``hand`` lines, one for each deal."""
     draws: list[StackedDeck] = field(default_factory=list)
+    steps_before_draws: list[int] = field(default_factory=list)
+    """For each ``draw`` line, how many steps stand before it."""
+    guessed: dict[tuple[str, ...], list[int]] = field(default_factory=dict)
+    """For each ``deck`` line, the places of the cards that it marks as guesses."""
     steps: list[Step] = field(default_factory=list)
     expectations: list[Expectation] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
     """The place of each setting, for errors."""
+    warnings: list[str] = field(default_factory=list)
+    """What starting the game has found doubtful."""
 
     def override(self, **settings: Any) -> None:
         """Replace the script's own settings with those given, skipping any that is None."""
@@ -64,11 +67,33 @@ class Script:
                 setattr(self, key, value)
                 self.places.pop("variant" if key == "variants" else key, None)
 
+    def name_list(self) -> list[str]:
+        return self.names if isinstance(self.names, list) else split_names(self.names or "")
+
+    def number_seats(self, logged_names: Mapping[int, str] | None = None) -> None:
+        """Give each step that begins with a name the number of that seat."""
+        namings = [self.own_names, dict(enumerate(self.name_list(), 1)), logged_names or {}]
+        for number, step in enumerate(self.steps):
+            if step.check is not None or ":" not in step.line:
+                continue
+            found = (by_name(step, names) for names in namings if names)
+            seats, text = next((named for named in found if named[0]), ([], step.text))
+            if len(seats) > 1:
+                message = f"{len(seats)} seats have this name; begin with a number, as in 1: MOVE"
+                raise located(_error(message), step.place)
+            if seats:
+                self.steps[number] = step._replace(seat=seats[0], text=text, line="")
+            elif step.seat is None and (keyed := _KEYED.match(step.text)):
+                key, names = keyed[1].lower(), [n for names in namings for n in names.values()]
+                message = f"a script has no {quoted(key)} line, and no seat has that name; "
+                choices = [*_KEYS, *(name.lower() for name in names if name)]
+                raise located(_error(message + suggestion(key, choices)), step.place)
+
 
 def read_script(source: Path | BinaryIO) -> Script:
     name = str(source) if isinstance(source, Path) else "standard input"
     text = decode(read_bytes(source, "script", LARGEST_SCRIPT, name), name)
-    if re.match(rf'\s*\{{.*"{LOG_FORMAT}"', text[:1_000]):
+    if re.match(rf'[\s\[]*\{{.*"{LOG_FORMAT}"', text[:1_000], re.DOTALL):
         message = "this is a log and not a script; give it to playmat resume or playmat replay"
         raise InputError(message, code="bad-script", place=name)
     script = parse_script(text, name)
@@ -81,41 +106,53 @@ def read_script(source: Path | BinaryIO) -> Script:
 
 def parse_script(text: str, name: str) -> Script:
     script = Script()
-    for number, raw in enumerate(text.split("\n"), 1):
-        place, line = f"{name}:{number}", _COMMENT.sub("", raw).strip()
-        if not line:
+    for number, line in enumerate(text.split("\n"), 1):
+        place, bare = f"{name}:{number}", without_list_mark(line)
+        if not without_comment(bare):
             continue
-        keyed = None if _SEATED.match(line) else _KEYED.match(line)
-        if keyed is None:
-            script.steps.append(parse_step(line, place))
+        keyed = _KEYED.match(bare)
+        key = keyed[1].lower().replace("_", "-") if keyed else ""
+        if keyed is None or key not in _KEYS:
+            script.steps.append(read_step(line, place))
             continue
         try:
-            _read_setting(script, keyed[1].lower().replace("_", "-"), keyed[2], keyed[3], place)
+            _read_setting(script, key, keyed[2], _value(key, bare, keyed.start(3)), place)
         except InputError as error:
             raise located(error, place) from None
     return script
 
 
-def parse_step(line: str, place: str) -> Step:
-    seated = _SEATED.match(line.strip())
-    return Step(place, int(seated[1]), seated[2]) if seated else Step(place, None, line.strip())
+def _value(key: str, line: str, start: int) -> str:
+    """What follows a key, up to any comment. In names and options, a ``#`` can be text."""
+    if key in ("names", "set") and (text := _BEFORE_COMMENT.match(line)):
+        value = line[start : text.end()].strip()
+        if key == "names" or not re.search(r"\s#\d+$", value):
+            return value
+    return without_comment(line)[start:]
 
 
 def _read_setting(script: Script, key: str, seat: str | None, value: str, place: str) -> None:
-    if key not in _KEYS:
-        if key in re.findall(r"[\w-]+", (script.names or "").lower()):
-            raise _error("a move begins with its seat's number and not a name, as in 1: MOVE")
-        raise _error(f"a script has no {quoted(key)} line; {suggestion(key, _KEYS)}")
     if (key == "hand") != (seat is not None):
         raise _error("a hand, and only a hand, names its seat, as in hand 2: 97 90")
     if not value:
         raise _error(f"{key}: has nothing after it")
     words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
+    words = [] if value == "()" else words  # A game may shuffle an empty pile.
     stack = StackedDeck(tuple(words), place)
     if key == "deck":
-        script.decks.append(stack)
+        cards = tuple(word.removesuffix("?") or word for word in words)
+        if guessed := [number for number, word in enumerate(words) if word != cards[number]]:
+            script.guessed[cards] = guessed
+        script.decks.append(stack._replace(cards=cards))
     elif key == "draw":
         script.draws.append(stack)
+        script.steps_before_draws.append(len(script.steps))
+    elif key == "check":
+        script.places.setdefault(key, place)
+        script.steps.append(Step(place, None, "", check=read_position(value)))
+    elif key == "refuse":
+        script.places.setdefault(key, place)
+        script.steps.append(read_step(value, place)._replace(must_be_refused=True))
     elif key == "set":
         script.overrides.append(Override(value, place))
     elif key == "house-rules":
@@ -124,7 +161,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.variants.append(value)
         script.places[key] = _line_range(script.places.get(key), place)
     elif key == "expect":
-        script.expectations.append(Expectation(place, _expected(value)))
+        script.expectations.append(Expectation(place, read_result(value)))
     elif seat is not None:
         script.hands.setdefault(int(seat), []).append(stack)
     elif key in script.places:
@@ -133,6 +170,18 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.places[key] = place
         is_number = key in ("players", "seed", "move-cap")
         setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
+        if key == "names":
+            script.names = _listed_names(value) or value
+            script.own_names = dict(enumerate(script.name_list(), 1))
+
+
+def _listed_names(text: str) -> list[str]:
+    """The names in a JSON list, in which any name can be written. Any other text has none."""
+    with suppress(ValueError, RecursionError):
+        names = json.loads(text)
+        if isinstance(names, list) and all(isinstance(name, str) for name in names):
+            return names
+    return []
 
 
 def _line_range(earlier: str | None, place: str) -> str:
@@ -146,29 +195,6 @@ def _number(key: str, value: str) -> int:
     if not re.fullmatch(r"-?\d{1,40}", value):
         raise _error(f"{key}: needs a whole number, not {quoted(value)}")
     return int(value)
-
-
-def _expected(text: str) -> dict[str, Any]:
-    form = "expect: needs a short mapping such as {winners: [1], scores: [4, 1, 2]}"
-    if len(text) > _LONGEST_EXPECTATION or re.search(r"[*&!]", text):
-        raise _error(form)
-    try:
-        expected = yaml.safe_load(" ".join(text.lower().replace(":", ": ").split()))
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise _error(form) from None
-    if not isinstance(expected, dict) or not expected:
-        raise _error(form)
-    keys = ("winners", "scores", "ending")
-    for key in expected:
-        if key not in keys:
-            raise _error(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
-    for key in ("winners", "scores"):
-        numbers = expected.get(key, [])
-        is_list = isinstance(numbers, list) and all(type(number) is int for number in numbers)
-        if not is_list and (key, numbers) != ("scores", None):
-            raise _error(f"{key} is a list of whole numbers with commas between, such as [1, 2]")
-    expected.get("winners", []).sort()
-    return expected
 
 
 def _error(message: str) -> InputError:

@@ -6,7 +6,7 @@ refused, the guesses are changed and it runs again, until every line plays or pr
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple, cast
@@ -28,8 +28,11 @@ from playmat.kernel import (
     upright,
     zones_of,
 )
+from playmat.logs import Marks
 from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
-from playmat.scripts.reader import Script, Step
+from playmat.scripts.draws import Slip, first_slip
+from playmat.scripts.reader import Script
+from playmat.scripts.steps import Step
 
 _MOST_RETRIES = 200
 """How many trial runs in a row may get no further."""
@@ -45,8 +48,23 @@ class _TrialGame(Game):
     def __init__(self, setup: Setup, dealer: Dealer) -> None:
         super().__init__(setup, setup.deal(cast(Shuffler, dealer)))
         self.dealer = dealer
+        self.last_tried = ""
+        self.drawn: list[int] = []
+        """How many cards had been drawn before each step."""
+
+    def counting_draws(self, steps: Iterable[Step]) -> Iterator[Step]:
+        for step in steps:
+            self.drawn.append(self.dealer.cards_drawn())
+            yield step
+
+    def copy(self) -> Game:
+        """A game whose moves and shuffles the dealer does not hear of."""
+        clone = super().copy()
+        set_shuffler(state_of(clone), Shuffler(0))
+        return clone
 
     def play(self, move: Any) -> None:
+        self.last_tried = str(move)
         move = checked_move(self, move)
         self.dealer.record_move(move)
         self._legal = [move]
@@ -60,6 +78,10 @@ class _Attempt(NamedTuple):
     """The line that was refused, if it is a move."""
 
     @property
+    def is_refused_move(self) -> bool:
+        return self.step is not None and isinstance(self.error, MoveError)
+
+    @property
     def right_seat(self) -> bool:
         return self.step is None or self.step.seat in (None, state_of(self.game).seat)
 
@@ -71,11 +93,17 @@ class _Attempt(NamedTuple):
 
 
 def compile_decks(
-    script: Script, setup: Setup, seed: int, play_script: Callable[[Game], None], *, infer: bool
-) -> list[StackedDeck]:
-    """The decks that give a script's hands and draws. ``play_script`` plays the script in a game.
+    script: Script,
+    setup: Setup,
+    seed: int,
+    play_script: Callable[[Game, Iterable[Step]], None],
+    *,
+    infer: bool,
+) -> tuple[list[StackedDeck], Marks]:
+    """The decks that give a script's hands and draws. ``play_script`` plays its steps in a game.
 
-    With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal.
+    With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal,
+    and are marked as guesses. Without it they are just dealt, for the bots to play.
     """
     notes = Notes(script, setup)
     steps = {step.place: step for step in script.steps}
@@ -83,7 +111,7 @@ def compile_decks(
     def trial_run(fill_seed: int, guesses: Mapping[Slot, Any]) -> _Attempt:
         game, failure = _TrialGame(setup, Dealer(notes, seed, fill_seed, guesses)), None
         try:
-            play_script(game)
+            play_script(game, game.counting_draws(script.steps))
         except PlaymatError as error:
             failure = error
         try:
@@ -101,6 +129,13 @@ def compile_decks(
         moves += attempt.game.moves
         if not retries or moves > _MOST_MOVES:
             break
+    slip = first_slip(script, best.game.drawn) if infer else None
+    if slip is not None and best.error is not None and _explains(slip, best, notes):
+        effect = f"The later draws go astray, and so {best.error}".partition("\n")[0]
+        best.error.message, best.error.place = f"{slip.message}\n{effect}", slip.place
+        raise best.error
+    if slip is not None:
+        script.warnings.append(f"{slip.place}: {slip.message}")
     # A refused move is left for the real game to report, which saves all that came before it.
     if isinstance(best.error, InputError):
         raise best.error
@@ -108,7 +143,20 @@ def compile_decks(
     if best.error is None:
         dealer.check_all_used()
     decks = [StackedDeck(tuple(map(str, deck))) for deck in dealer.decks]
-    return decks + script.decks[len(decks) :]
+    marks = dict(script.guessed)
+    if infer:
+        marks |= {deck.cards: places for deck, places in zip(decks, dealer.unnoted, strict=True)}
+    return decks + script.decks[len(decks) :], marks
+
+
+def _explains(slip: Slip, attempt: _Attempt, notes: Notes) -> bool:
+    """Whether a failure concerns a card that a slip in the draws has sent to the wrong place."""
+    if not attempt.is_refused_move:
+        return isinstance(attempt.error, InputError)
+    words = set(re.findall(r"[^\s,+]+", attempt.game.last_tried.lower()))
+    astray = [str(note.card).lower() for note in notes.draws[slip.first_card :]]
+    is_named = any(words & {name, re.sub(r"^[a-z]+", "", name)} for name in astray)
+    return is_named or not attempt.right_seat
 
 
 def _new_guesses(attempt: _Attempt, notes: Notes, rng: Random) -> dict[Slot, Any]:
@@ -116,7 +164,7 @@ def _new_guesses(attempt: _Attempt, notes: Notes, rng: Random) -> dict[Slot, Any
     game = attempt.game
     guesses = dict(game.dealer.guessed)
     all_slots, mover_slots = _unplayed(game), _unplayed(game, state_of(game).seat)
-    wanted = _missing(game, attempt.step.text, notes) if attempt.step and attempt.right_seat else []
+    wanted = _missing(game, notes) if attempt.is_refused_move and attempt.right_seat else []
     if not wanted or rng.random() < 0.2:
         for slot in rng.choice([all_slots, mover_slots, rng.sample(all_slots, 1)]):
             del guesses[slot]
@@ -147,13 +195,13 @@ def _unplayed(game: _TrialGame, seat: int | None = None) -> list[Slot]:
     ]
 
 
-def _missing(game: Game, text: str, notes: Notes) -> list[Any]:
-    """The cards that a move needs and the mover lacks.
+def _missing(game: _TrialGame, notes: Notes) -> list[Any]:
+    """The cards that the refused move needs and the mover lacks.
 
     A move may leave out the letters that a card's name begins with, so a number may match too
     many. Trying the move with all of them in hand shows which it takes.
     """
-    text = re.sub(r" ?/ ?", "/", text.lower())
+    text = re.sub(r" ?/ ?", "/", game.last_tried.lower())
     words = Counter(re.findall(r"[^\s,+]+", text) + _BARE_NUMBER.findall(text))
     named = Counter({
         card: words[name] or words[re.sub(r"^[a-z]+", "", name)]

@@ -1,28 +1,21 @@
 """Playing a script: its settings make the game, and its lines move the ``human`` seats."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 
-from playmat.bots import HUMAN, canonical, fill_seats, is_program, make_bot, strongest_bot
-from playmat.errors import (
-    ArgumentNeededError,
-    CheckError,
-    IllegalMoveError,
-    InputError,
-    MoveError,
-    PlaymatError,
-    listing,
-    located,
-)
+from playmat.bots import HUMAN, canonical, fill_seats, make_bot, runs_outside_code, strongest_bot
+from playmat.errors import ArgumentNeededError, InputError, PlaymatError, located
 from playmat.extensions import find_game
-from playmat.kernel import Game, GameSpec, Setup, StackedDeck, require_unfinished, state_of, tidy
-from playmat.logs import RecordedGame, history_of
-from playmat.scripts.reader import Expectation, Script, Step, read_script
+from playmat.files import user_path
+from playmat.kernel import Game, GameSpec, Setup, StackedDeck
+from playmat.logs import Marks, RecordedGame, history_of
+from playmat.scripts.checks import check_expectations
+from playmat.scripts.following import follow
+from playmat.scripts.reader import Script, read_script
+from playmat.scripts.steps import Step
 from playmat.session import Lineup, Session, logged_seats
-from playmat.splitting import split_list, split_names
+from playmat.splitting import split_list
 from playmat.start import capped, seed_or_new
 from playmat.variants import resolve, resolve_script
 
@@ -31,8 +24,9 @@ LONGEST_NAME = 24
 
 def run_script(path: str | PathLike[str]) -> RecordedGame:
     """Play a script that names its game, and check its ``expect:`` lines."""
-    script = read_script(Path(path))
+    script = read_script(user_path(path))
     if script.game is None:
+        script.number_seats()  # It may be misspelt.
         raise InputError("the script has no game: line", code="bad-script", place=str(path))
     game = start_script(script)
     with Session(game) as session:
@@ -46,6 +40,7 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
 
     Unless it names the seats, all are ``human``; ``with_bots``, only the first is.
     """
+    script.number_seats()
     with _errors_at(script, "game"):
         spec = find_game(script.game or "")
     seats = split_list(script.seats or HUMAN)
@@ -64,19 +59,22 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         seats = [HUMAN, strongest_bot(spec)][: setup.players]
     seats, names = seating(script, setup.spec, setup.players, seats)
     with _errors_at(script, "seed"):
-        seed = seed_or_new(script.seed)
-    return RecordedGame(setup, seed, seats, names, _decks(script, setup, seed, seats))
+        secret = seats.count(HUMAN) > 1 or any(map(runs_outside_code, seats))
+        seed = seed_or_new(script.seed, secret=secret)
+    return RecordedGame(setup, seed, seats, names, *_decks(script, setup, seed, seats))
 
 
-def _decks(script: Script, setup: Setup, seed: int, seats: Sequence[str]) -> list[StackedDeck]:
-    """A script's decks, with its ``hand`` and ``draw`` lines worked into them."""
+def _decks(
+    script: Script, setup: Setup, seed: int, seats: Sequence[str]
+) -> tuple[list[StackedDeck], Marks]:
+    """A script's decks, with its ``hand`` and ``draw`` lines worked in, and their guessed cards."""
     if not script.hands and not script.draws:
-        return script.decks
+        return script.decks, script.guessed
     from playmat.scripts.real_cards import compile_decks  # Few scripts need it.
 
-    def play_script(game: Game) -> None:
+    def play_script(game: Game, steps: Iterable[Step]) -> None:
         # A trial run starts no program: it stops where one is to move.
-        follow(Lineup(game, [HUMAN if is_program(s) else s for s in seats]), script.steps)
+        follow(Lineup(game, [HUMAN if runs_outside_code(s) else s for s in seats]), steps)
         check_expectations(game, script.expectations)
 
     return compile_decks(script, setup, seed, play_script, infer=set(seats) == {HUMAN})
@@ -88,11 +86,14 @@ def continue_script(game: RecordedGame, script: Script, move_timeout: float) -> 
 
     Nothing is logged until every seat is filled, so that a wrong call leaves its log alone.
     """
+    script.number_seats(game.names)
     _require_same_game(game, script)
     seats = logged_seats(game) if script.seats is None else split_list(script.seats)
     seats, names = seating(script, game.spec, game.players, seats)
     with Session(game, seats, names=names, move_timeout=move_timeout) as session:
-        history_of(game).queue_decks(script.decks)
+        history = history_of(game)
+        history.marks = {**history.marks, **script.guessed}
+        history.queue_decks(script.decks)
         yield session
 
 
@@ -122,18 +123,19 @@ def seating(
     with _errors_at(script, "seats"):
         seats = fill_seats([canonical(seat) for seat in seats], players)
         for seat in seats:
-            if is_program(seat) and "seats" in script.places:
-                message = "a script never starts a program; give an exec: seat"
+            if runs_outside_code(seat) and "seats" in script.places:
+                message = "a script never starts a program; give such a seat"
                 raise ArgumentNeededError(message, "seats", code="bad-seats")
-            if seat != HUMAN and not is_program(seat):
+            if seat != HUMAN and not runs_outside_code(seat):
                 make_bot(spec, seat)
-    names = split_names(script.names or "")
+    names = script.name_list()
     with _errors_at(script, "names"):
         if len(names) > players:
             raise InputError(f"{len(names)} names are given for {players} players")
-        if any(len(name) > LONGEST_NAME for name in names):
+        typed = [] if isinstance(script.names, list) else names
+        if any(len(name) > LONGEST_NAME for name in typed):
             raise InputError(f"a name has at most {LONGEST_NAME} characters")
-        if any(name.isdecimal() for name in names):
+        if any(name.isdecimal() for name in typed):
             raise InputError("a name cannot be a number, since that would pass for a seat's own")
     return seats, names
 
@@ -147,46 +149,3 @@ def _errors_at(script: Script, key: str) -> Iterator[None]:
         about = "players" if error.code == "bad-players" else key
         located(error, script.places.get(about, ""))
         raise
-
-
-def follow(lineup: Lineup, steps: Iterable[Step]) -> None:
-    """Take each step when a person is next to move, and let the bots play on after the last."""
-    lineup.advance()
-    for step in steps:
-        take_step(lineup, step)
-        lineup.advance()
-
-
-def take_step(lineup: Lineup, step: Step) -> None:
-    """Make one written move or remark. A refusal names the place, and the legal moves."""
-    game = lineup.game
-    word = ""
-    try:
-        word, _, remark = tidy(step.text).partition(" ")
-        require_unfinished(game)
-        if step.seat is not None and not 1 <= step.seat <= game.players:
-            raise IllegalMoveError(f"there is no seat {step.seat}")
-        seat = step.seat or state_of(game).seat
-        if word == "say":
-            lineup.say(seat, remark)
-        else:
-            lineup.play(seat, step.text)
-    except MoveError as error:
-        if word != "say" and game.result is None:
-            error.message += f"\nLegal moves: {listing(game.legal_moves(), 20)}"
-        located(error, step.place)
-        raise
-
-
-def check_expectations(game: Game, expectations: Iterable[Expectation]) -> None:
-    for place, expected in expectations:
-        if game.result is None:
-            message = f"a result is expected, but the game goes on: seat {game.seat} is to move"
-            raise CheckError(message, code="expectation-failed", place=place)
-        actual = json.loads(json.dumps(game.result.to_json()).lower())
-        actual["winners"].sort()
-        for key, value in expected.items():
-            if value != actual[key]:
-                wanted, got = json.dumps(value, default=str), json.dumps(actual[key])
-                message = f"expected {key} {wanted}, but the game ended with {got}"
-                raise CheckError(message, code="expectation-failed", place=place)

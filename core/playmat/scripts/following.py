@@ -1,0 +1,113 @@
+"""Taking a script's steps in a game: its moves, remarks and checks."""
+
+from collections.abc import Iterable
+
+from playmat.errors import (
+    IllegalMoveError,
+    MoveError,
+    UnreadableMoveError,
+    listing,
+    located,
+    quoted,
+)
+from playmat.kernel import Game, require_unfinished, state_of
+from playmat.scripts.checks import check_position, failure
+from playmat.scripts.steps import Step, without_comment
+from playmat.session import Lineup, moves_in
+
+
+def follow(lineup: Lineup, steps: Iterable[Step], only: int | None = None) -> None:
+    """Take each step when a person is next to move, and let the bots play on after the last.
+
+    With ``only``, every step must be by that seat, and nothing is told that it may not know.
+    """
+    lineup.advance()
+    for written in steps:
+        step = written._replace(seat=only) if written.seat is None else written
+        if only not in (None, step.seat):
+            message = f"this is for seat {step.seat}, but you play as seat {only}"
+            raise IllegalMoveError(message, place=step.place)
+        if step.check is not None:
+            check_position(lineup.game.view(only or _checker(lineup)), step.check, step.place)
+        elif step.must_be_refused:
+            _require_refusal(lineup.game, step)
+        else:
+            for part in _parts(lineup.game, step):
+                _take_turn(lineup, step._replace(text=part))
+
+
+def _checker(lineup: Lineup) -> int | None:
+    """Whose view a check is made on. A script that plays every seat, or none, sees all."""
+    game, humans = lineup.game, lineup.humans
+    if len(humans) in (0, game.players):
+        return None
+    return game.seat if game.seat in humans else humans[0]
+
+
+def _parts(game: Game, step: Step) -> list[str]:
+    """What stands between a line's semicolons, unless the line as a whole is a move."""
+    line = without_comment(step.line)
+    if step.seat is None and line and line != step.text and game.is_legal(line):
+        return [line]
+    if ";" not in step.text or game.is_legal(step.text):
+        return [step.text]
+    return [part.strip() for part in step.text.split(";") if part.strip()] or [step.text]
+
+
+def _take_turn(lineup: Lineup, step: Step) -> None:
+    """Make a move, or several by one seat that stand side by side as at the prompt."""
+    game = lineup.game
+    try:
+        take_step(lineup, step)
+    except UnreadableMoveError:
+        try:
+            moves = moves_in(game, step.text)
+        except MoveError:
+            moves = []
+        if len(moves) < 2:
+            raise
+        seat = step.seat or game.seat
+        for move in moves:
+            take_step(lineup, step._replace(seat=seat, text=move))
+            if game.seat == seat:
+                lineup.advance()  # The bots may have something to say about it.
+    lineup.advance()
+
+
+def take_step(lineup: Lineup, step: Step) -> None:
+    """Make one written move or remark. A refusal names the place, and the seat's legal moves."""
+    game, remark = lineup.game, _remark(step)
+    seat = state_of(game).seat if step.seat is None else step.seat
+    try:
+        require_unfinished(game)
+        if not 1 <= seat <= game.players:
+            raise IllegalMoveError(f"there is no seat {seat}")
+        if remark is None:
+            lineup.play(seat, step.text)
+        else:
+            lineup.say(seat, remark)
+    except MoveError as error:
+        if remark is None and seat in lineup.humans and (legal := lineup.legal_moves(seat)):
+            error.message += f"\nLegal moves: {listing(legal, 20)}"
+        located(error, step.place)
+        raise
+
+
+def _remark(step: Step) -> str | None:
+    word, *rest = step.text.replace(",", " ").split(maxsplit=1) or [""]
+    return "".join(rest) if word.lower() == "say" else None
+
+
+def _require_refusal(game: Game, step: Step) -> None:
+    """A move that cannot be read does not count, or any typo would pass."""
+    trial = Lineup(game.copy(), "human")
+    try:
+        take_step(trial, step)
+    except UnreadableMoveError as error:
+        reason = error.message.partition("\n")[0]
+        raise failure(
+            f"a move that the rules refuse is expected, but {reason}", step.place
+        ) from None
+    except MoveError:
+        return
+    raise failure(f"{quoted(step.text)} should be refused, but it is allowed", step.place)
