@@ -94,9 +94,9 @@ class PlayRun(NamedTuple):
         movers = (game.mover(move) for move in range(game.moves, 0, -1))
         last = next((seat for seat in movers if seat in humans), humans[0] if humans else None)
         typed = self.script.steps and not self.has_script_file and not self.as_json
-        if game.seat not in humans or (typed and game.moves > moves_before):
+        if typed and game.moves > moves_before:
             return last
-        return game.seat
+        return next((seat for seat in game.seats_to_move if seat in humans), last)
 
     def _emit(self, session: Session, you: int | None, log: Path | None) -> None:
         game = session.game
@@ -114,7 +114,7 @@ class PlayRun(NamedTuple):
         is_open = len(session.humans) == game.players and game.result and self.who is None
         if story := "\n".join(sentences(game.events(None if is_open else you, start), game.names)):
             echo(story)
-        if you is not None and game.seat in session.humans:
+        if you is not None and set(game.seats_to_move) & set(session.humans):
             from playmat_cli.drawing import draw  # It needs Rich.
 
             console().print(draw(scene_at(game, you, show_guesses=not self.has_script_file)))

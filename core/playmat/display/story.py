@@ -97,7 +97,8 @@ def outcome(game: RecordedGame) -> list[str]:
     result, names = game.result, game.names
     if result is None:
         made = "1 move" if game.moves == 1 else f"{game.moves} moves"
-        return [f"{names[game.seat or 1]} is to move, after {made}."]
+        movers = [names[seat] for seat in game.seats_to_move]
+        return [f"{_joined(movers)} {'are' if movers[1:] else 'is'} to move, after {made}."]
     if not result.decided:
         verdict = "No result"
     elif game.spec.cooperative:

@@ -11,7 +11,7 @@ from playmat.kernel import (
     Rules,
     Shuffler,
     StackedDeck,
-    cards_of,
+    outcomes_of,
     read_cards,
     set_shuffler,
     shuffles_made,
@@ -94,7 +94,8 @@ class History:
         if decks and first + len(decks) - shuffles_made(state) > MOST_DECKS_WAITING:
             message = f"at most {MOST_DECKS_WAITING:,} decks can wait for their shuffles"
             raise InputError(message, code="too-large", place=decks[-1].place)
-        checked = [d._replace(cards=tuple(map(str, read_cards(d, cards_of(state))))) for d in decks]
+        outcomes = outcomes_of(state)
+        checked = [d._replace(cards=tuple(map(str, read_cards(d, outcomes)))) for d in decks]
         waiting = {**self.shuffler.stacks, **dict(enumerate(checked, first))}
         self.shuffler = Shuffler(self.shuffler.seed, waiting)
         set_shuffler(state, self.shuffler)

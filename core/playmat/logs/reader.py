@@ -111,9 +111,9 @@ def _start_game(
 def _apply_record(game: RecordedGame, record: Record, lines: Sequence[Line], number: int) -> None:
     if "move" in record:
         seat, move = _field(record, "seat", _is_count), _field(record, "move", _is_text)
-        if game.seat not in (seat, None):
+        if game.result is None and seat not in game.seats_to_move:
             raise MoveError(f"seat {seat} moves here, but it is seat {game.seat}'s move")
-        play_with_decks(game, move, _decks_from(lines, number + 1))
+        play_with_decks(game, seat, move, _decks_from(lines, number + 1))
     elif "say" in record:
         seat = _field(record, "seat", _is_count)
         if seat > game.players:

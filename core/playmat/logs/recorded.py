@@ -19,6 +19,7 @@ from playmat.kernel import (
     cards_of,
     checked_move,
     copy_state,
+    move_event,
     narrate,
     require_seat,
     require_unfinished,
@@ -32,7 +33,7 @@ from playmat.kernel import (
 from playmat.logs.guesses import Marks, guesses_by_zone, key
 from playmat.logs.history import Frame, History, Record, decks_of
 from playmat.variants import logged_options
-from playmat.whole_numbers import as_int, seed_json, whole_number
+from playmat.whole_numbers import seed_json, whole_number
 
 LOG_FORMAT = "playmat-log"
 LOG_VERSION = 2
@@ -97,13 +98,10 @@ class RecordedGame(Game):
         history, state, notation = self._history, self._state, self._setup.notation
         decks, history.next_decks = history.next_decks, ()
         move, seat = checked_move(self, move), state.seat
-        details = [
-            {"seat": seat, "move": str(form), "does": notation.describe(state, form)}
-            for form in (move, notation.mask(state, move))
-        ]
+        event = move_event(state, notation, move)
         history.frames[-1].state = copy_state(state)
         journal = start_journal(state)
-        journal.events.append(Event("move", details[0], details[1], 1 << seat))
+        journal.events.append(event)
         if decks:
             set_shuffler(state, Shuffler(self.seed, dict(enumerate(decks, shuffles_made(state)))))
         self._legal = [move]
@@ -117,7 +115,7 @@ class RecordedGame(Game):
         history.write([{"seat": seat, "move": str(move)}, *self._deck_and_result_records(journal)])
 
     def say(self, seat: int, remark: str) -> None:
-        seat = _seat(self, seat)
+        seat = require_seat(self, seat)
         super().say(seat, remark)
         record = {"seat": seat, "say": tidy(remark)}
         self._history.frames[-1].events.append(Event("say", record))
@@ -150,7 +148,8 @@ class RecordedGame(Game):
         for frame in kept:
             for event in frame.events:
                 if event.kind == "move":
-                    play_with_decks(branch, event.details["move"], decks_of([frame]))
+                    seat, move = event.details["seat"], event.details["move"]
+                    play_with_decks(branch, seat, move, decks_of([frame]))
                 elif event.kind == "say":
                     branch.say(event.details["seat"], event.details["say"])
         later = [*decks_of(history.frames[moves + 1 :]), *history.queued_decks()]
@@ -163,7 +162,7 @@ class RecordedGame(Game):
         The events of position n are move n, what it caused, and the talk before the next move.
         This gives those from position ``start`` up to, and not including, ``stop``.
         """
-        return events_for(self, None if seat is None else _seat(self, seat), start, stop)
+        return events_for(self, None if seat is None else require_seat(self, seat), start, stop)
 
     def mover(self, move: int) -> int:
         """The seat that made the move of that number, counted from 1."""
@@ -173,7 +172,7 @@ class RecordedGame(Game):
 
     def position(self, seat: int | None, moves: int | None = None) -> Record:
         """A position as JSON data, filtered for a seat: by default, where the game stands."""
-        seat = None if seat is None else _seat(self, seat)
+        seat = None if seat is None else require_seat(self, seat)
         moves = self.moves if moves is None else require_position(self, moves)
         game = self if moves == self.moves else self.at(moves)
         view = game.view(seat)
@@ -184,7 +183,7 @@ class RecordedGame(Game):
         position: Record = {
             "game": self.spec.name,
             "moves": moves,
-            "seat": game.seat,
+            "seat": view.seat,
             "you": seat,
             "legal": [str(move) for move in view.legal],
             "view": view.to_json(),
@@ -291,14 +290,15 @@ def looked_ahead(game: RecordedGame) -> bool:
 
 
 def _show_cards(frames: Sequence[Frame], seat: int) -> bool:
-    """Whether a seat sees a card in these positions that it did not know in the first."""
+    """Whether a seat sees a card or a secret choice that it did not know in the first position."""
 
     def known(frame: Frame) -> Counter[str]:
         zones = zones_of(copy_state(frame.state, seat))
         return Counter(key(card) for zone in zones for card in zone if card is not HIDDEN)
 
     at_first = known(frames[0])
-    return any(known(frame) - at_first for frame in frames[1:])
+    revealed = any(event.kind == "choice-revealed" for f in frames[1:] for event in f.events)
+    return revealed or any(known(frame) - at_first for frame in frames[1:])
 
 
 def _copied(data: Any) -> Any:
@@ -308,16 +308,10 @@ def _copied(data: Any) -> Any:
     return [_copied(item) for item in data] if isinstance(data, list) else data
 
 
-def _seat(game: Game, seat: int) -> int:
-    seat = as_int(seat) or seat
-    require_seat(game, seat)
-    return seat
-
-
-def play_with_decks(game: RecordedGame, move: Any, decks: Sequence[StackedDeck]) -> None:
+def play_with_decks(game: RecordedGame, seat: int, move: Any, decks: Sequence[StackedDeck]) -> None:
     """Make a move whose shuffles are known."""
     history_of(game).next_decks = decks
-    game.play(move)
+    game.play_as(seat, move)
 
 
 def require_position(game: Game, moves: int) -> int:

@@ -124,6 +124,9 @@ class _Probe:
             self.decks[number] = Shuffler(self.seed).arrange(pile, number)
         return self.decks[number]
 
+    def roll(self, faces: Sequence[Any], count: int, number: int) -> Sequence[Any]:
+        return self.decks.setdefault(number, Shuffler(self.seed).roll(faces, count, number))
+
 
 class Dealer:
     """The shuffler of one run of a game.
@@ -202,6 +205,12 @@ class Dealer:
         self.decks.append(deck.cards)
         self.unnoted.append([n for n in range(len(deck.cards)) if n not in deck.noted])
         return deck.cards
+
+    def roll(self, faces: Sequence[Any], count: int, number: int) -> list[Any]:
+        stacks = dict(enumerate(self._notes.decks))
+        self.decks.append(Shuffler(self.seed, stacks).roll(faces, count, number))
+        self.unnoted.append([])
+        return self.decks[-1]
 
     def _lay_out(self, size: int) -> list[Slot]:
         counts = Counter({DRAWN: self._drawn})

@@ -21,7 +21,7 @@ LARGEST_SCRIPT = 2_000_000
 
 _KEYS = (
     "game", "players", "seats", "names", "seed", "move-cap", "variant", "set", "house-rules",
-    "deck", "hand", "draw", "expect", "check", "refuse",
+    "deck", "roll", "hand", "draw", "expect", "check", "refuse",
 )  # fmt: skip
 _KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(
@@ -139,7 +139,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
     words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
     words = [] if value == "()" else words  # A game may shuffle an empty pile.
     stack = StackedDeck(tuple(words), place)
-    if key == "deck":
+    if key in ("deck", "roll"):
         cards = tuple(word.removesuffix("?") or word for word in words)
         if guessed := [number for number, word in enumerate(words) if word != cards[number]]:
             script.guessed[cards] = guessed
