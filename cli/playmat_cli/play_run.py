@@ -47,7 +47,7 @@ class PlayRun(NamedTuple):
             if prompted:
                 from playmat_cli.prompt import run_prompt  # A script starts sooner without it.
 
-                run_prompt(session, quiet=self.as_json, only=only)
+                run_prompt(session, quiet=self.as_json, **({"only": only} if only else {}))
             else:
                 follow(session, self.script.steps, only)
             check_expectations(game, self.script.expectations)

@@ -23,6 +23,7 @@ from playmat.kernel import (
     narrate,
     require_seat,
     require_unfinished,
+    sees,
     set_shuffler,
     setup_of,
     shuffles_made,
@@ -252,9 +253,11 @@ def _narrate_with_guesses(
         cards = [str(HIDDEN) if card in guessed else card for card in details["cards"]]
         return narrate(Event(event.kind, {**details, "cards": cards}), viewer, notation, names)
     told = narrate(event, viewer, notation, names)
-    before = guessed_cards(game, moves - 1, ONLOOKER) if moves else {}
-    now = guessed_cards(game, moves, ONLOOKER)
-    if any(card not in before.get(zone, ()) for zone, cards in now.items() for card in cards):
+    before, now = (
+        {key(card) for cards in guessed_cards(game, n, ONLOOKER).values() for card in cards}
+        for n in (max(moves - 1, 0), moves)
+    )
+    if now - before or (now and not moves):
         told |= {"text": told["text"].removesuffix(".") + " (a guess).", "guessed": True}
     return told
 
@@ -267,11 +270,8 @@ def guessed_cards(
     guessed = guesses_by_zone(frame.state, frame.guesses)
     if viewer is None or not guessed:
         return guessed
-    known = {
-        zone.name: list((Counter(zone) & Counter(guessed.get(zone.name, ()))).elements())
-        for zone in zones_of(copy_state(frame.state, viewer))
-    }
-    return {zone: cards for zone, cards in known.items() if cards}
+    seen = [zone.name for zone in zones_of(frame.state) if sees(viewer, zone)]
+    return {zone: cards for zone, cards in guessed.items() if zone in seen}
 
 
 def rests_on_guesses(game: RecordedGame, seat: int | None, moves: int) -> bool:

@@ -74,7 +74,7 @@ class Script:
         """Give each step that begins with a name the number of that seat."""
         namings = [self.own_names, dict(enumerate(self.name_list(), 1)), logged_names or {}]
         for number, step in enumerate(self.steps):
-            if step.check is not None or ":" not in step.line:
+            if step.check is not None or ":" not in step.line + step.text:
                 continue
             found = (by_name(step, names) for names in namings if names)
             seats, text = next((named for named in found if named[0]), ([], step.text))

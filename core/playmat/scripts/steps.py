@@ -23,7 +23,7 @@ class Step(NamedTuple):
     seat: int | None
     text: str
     line: str = ""
-    """The whole line, for a name with a ``#`` in it or a move that looks like a list item."""
+    """The whole line if it differs, for a name with a ``#`` in it or a move that looks like a list item."""
     must_be_refused: bool = False
     check: Mapping[str, Any] | None = None
     """What the position must be like, on a line that is no move."""
@@ -40,7 +40,8 @@ def read_step(line: str, place: str) -> Step:
 
 def by_name(step: Step, names: Mapping[int, str]) -> tuple[list[int], str]:
     """The seats that bear the name with which a line begins, and the rest of the line."""
-    for line in (step.line, without_list_mark(step.line)):
+    whole = step.line or step.text
+    for line in (whole, without_list_mark(whole)):
         for colon in re.finditer(":", line[:1_000]):
             label = _plain(line[: colon.start()]).strip("\"'")
             seats = [seat for seat, name in names.items() if _plain(name).strip("\"'") == label]
@@ -63,7 +64,7 @@ def without_comment(line: str) -> str:
 def _step(text: str, place: str, line: str) -> Step:
     if seated := _SEATED.match(text):
         return Step(place, int(seated[1]), seated[2], line)
-    return Step(place, None, text, line)
+    return Step(place, None, text, "" if line == text else line)
 
 
 def _plain(name: str) -> str:
