@@ -9,6 +9,7 @@ options:
     4+: [1/8, 1/9, 2/6, 2/7, 3/4, 3/5]
     5+: [3/10, 4/9, 5/8, 6/7]
   start_card: 1/5
+  starter: start-card
   awards: {2: [1], 3-5: [2, 1]}
   points_to_win: {2: 2, 3-5: 4}
   play_areas: {2: 2, 3-5: 1}

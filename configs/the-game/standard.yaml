@@ -8,6 +8,7 @@ options:
   descending_rows: 2
   min_play: 2
   min_play_endgame: 1
+  draw_limit: 100
   backwards_steps: [10]
   when_stuck: end
   start: first

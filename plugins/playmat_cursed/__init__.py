@@ -9,6 +9,7 @@ from playmat_cursed.display import display
 from playmat_cursed.notation import CursedNotation
 from playmat_cursed.options import CursedOptions
 from playmat_cursed.rules import Cursed
+from playmat_cursed.terms import TERMS
 
 PLAYMAT_API = 1
 
@@ -30,6 +31,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_cursed.bots.expert:Expert"),
         },
         display=display,
+        terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("cursed"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

@@ -26,12 +26,11 @@ def display(view: View[Cursed], names: Mapping[int, str]) -> Scene:
 
 
 def _creature(state: Cursed, value: int, names: Mapping[int, str]) -> Face:
+    face = Face(str(value), tone="warm", card=str(creature(value)))
     for cover in state.covers:
         if cover.creature == value:
-            return Face(str(value), tone="good", notes=["covered by", names[cover.seat]])
-    if value in state.attackers:
-        return Face(str(value), tone="bad", notes=["ATTACKS"])
-    return Face(str(value), tone="warm")
+            return face._replace(tone="good", notes=["covered by", names[cover.seat]])
+    return face._replace(tone="bad", notes=["ATTACKS"]) if value in state.attackers else face
 
 
 def _dangers(state: Cursed, names: Mapping[int, str]) -> Iterator[str]:
@@ -64,13 +63,10 @@ def _triggers(state: Cursed) -> list[int]:
 
 def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
     hand, aside = view.state.hands[seat], view.state.aside[seat]
-    notes = []
-    if view.you not in (None, seat):
-        faces = [Face(str(HIDDEN))] * len(hand)
-    else:
-        faces = [Face(str(card.value), tone="cool") for card in sorted(hand)]
-        if len(hand) > 1:
-            notes.append(f"{sum(card.value for card in hand)} in all")
+    known = sorted(card for card in hand if card is not HIDDEN)
+    faces = [Face(str(card.value), tone="cool", card=str(card)) for card in known]
+    faces += [Face(str(HIDDEN))] * (len(hand) - len(known))
+    notes = [f"{sum(card.value for card in known)} in all"] if len(hand) == len(known) > 1 else []
     if not hand:
         notes.append("none" if seat == view.you else "no items")
     if aside:

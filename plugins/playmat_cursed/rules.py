@@ -21,9 +21,7 @@ class Cursed(Rules[CursedOptions, Move]):
     lists_every_move = False  # A fight with items to spare is legal too.
 
     def setup(self) -> None:
-        values = range(1, self.options.highest_value + 1)
-        cards = [*map(creature, values), *map(item, values)]
-        self.pool = self.zone("pool", Seen.BY_NOBODY, cards=cards)
+        self.pool = self.zone("pool", Seen.BY_NOBODY, cards=self.deck())
         self.display: Zone[Card] = self.zone("display", Seen.BY_ALL)
         self.discard: Zone[Card] = self.zone("discard", Seen.BY_ALL)
         self.hands = self.seat_zones("hand", Seen.BY_OWNER, holds=is_item)
@@ -36,6 +34,11 @@ class Cursed(Rules[CursedOptions, Move]):
 
         self.shuffle(self.pool)
         self._begin_turn(1)
+
+    def deck(self) -> list[Card]:
+        creatures = range(1, self.options.highest_value + 1)
+        items = range(1, (self.options.highest_item or self.options.highest_value) + 1)
+        return [*map(creature, creatures), *map(item, items)]
 
     @property
     def hand(self) -> Zone[Card]:
@@ -76,7 +79,9 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def why_illegal(self, move: Move) -> str | None:
         if isinstance(move, Fight):
-            return self.why_not_target(move.creature) or self._why_not_pay(move)
+            return (
+                self.why_not_target(move.creature) or self.why_not_spend(move) or _too_little(move)
+            )
         if move == END and self.attackers:
             return "the turn cannot end during an attack: fight, or pass"
         if move == PASS and not self.attackers:
@@ -94,14 +99,12 @@ class Cursed(Rules[CursedOptions, Move]):
             return f"attacker {value} is covered already"
         return f"{value} is not attacking, and the attack comes first"
 
-    def _why_not_pay(self, fight: Fight) -> str | None:
+    def why_not_spend(self, fight: Fight) -> str | None:
         for value in fight.items:
             if item(value) not in self.hand:
                 return f"item {value} is not in seat {self.seat}'s hand"
             if fight.items.count(value) > 1:
                 return f"item {value} can be spent only once"
-        if fight.waste < 0:
-            return f"{sum(fight.items)} in items is too little for creature {fight.creature}"
         return None
 
     def apply(self, move: Move) -> None:
@@ -113,7 +116,7 @@ class Cursed(Rules[CursedOptions, Move]):
                 self._fight(move)
         elif move == PASS:
             self._pass()
-        elif self.pool:
+        elif self.pool and self.phase != "last-round":
             self._begin_turn(None)
         else:
             self._offer_last_fights()
@@ -154,7 +157,7 @@ class Cursed(Rules[CursedOptions, Move]):
         if self.phase == "lone-attack":
             self._end_attack()
         elif self.phase == "last-round" and not self.display:
-            self._score()
+            self._finish()
 
     def _cover(self, fight: Fight) -> None:
         """A group is repelled as soon as every attacker is covered."""
@@ -212,19 +215,22 @@ class Cursed(Rules[CursedOptions, Move]):
         """The game is won. Each seat may fight once more, the one that played last at the end."""
         everyone_has = self.phase == "last-round" and self.seat == self.active
         if everyone_has or not self.display:
-            self._score()
+            self._finish()
             return
         if self.phase != "last-round":
             self.phase = "last-round"
             self.tell("last-round")
         self.seat = self.seat_after(self.seat)
 
-    def _score(self) -> None:
+    def score(self) -> int:
+        return sum(self.creatures())
+
+    def _finish(self) -> None:
         """Each unbroken seal removes one creature, lowest first. The rest are the score."""
         for value in self.creatures()[: self.seals]:
             self._remove(value, self.discard)
             self.tell("banished", creature=value)
-        score = sum(self.creatures())
+        score = self.score()
         reason = f"the pool is empty, and the creatures left are worth {score}"
         self.finish("survived", reason, winners=self.seats, scores=[score] * self.players)
 
@@ -237,3 +243,9 @@ class Cursed(Rules[CursedOptions, Move]):
                 shortfall += max(0, cover.creature - paid)
                 start += cover.items
         return shortfall
+
+
+def _too_little(fight: Fight) -> str | None:
+    if fight.waste < 0:
+        return f"{sum(fight.items)} in items is too little for creature {fight.creature}"
+    return None

@@ -9,6 +9,7 @@ from playmat_dnup.display import display
 from playmat_dnup.notation import DnupNotation
 from playmat_dnup.options import DnupOptions
 from playmat_dnup.rules import Dnup
+from playmat_dnup.terms import TERMS
 
 PLAYMAT_API = 1
 
@@ -30,6 +31,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_dnup.bots.expert:Expert"),
         },
         display=display,
+        terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("dnup"),
         rules_page=Path(__file__).with_name("rules.md"),
     )

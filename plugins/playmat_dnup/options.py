@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from playmat import ADDITIVE, Options
+from playmat import ADDED_LATER, ADDITIVE, Options
 from playmat_dnup.moves import by_number, read_card
 
 _MOST_SETS = 10_000  # Of one number in one hand: each is a legal move that has to be listed.
@@ -33,6 +33,9 @@ class DnupOptions(Options):
         max_length=200, description="The deck; every row that fits the player count joins it"
     )
     start_card: CardName = Field(description="The lowest seat that holds this card starts a round")
+    starter: Annotated[Literal["start-card", "fewest-points"], ADDED_LATER] = Field(
+        description="Who starts each round after the first; a tie goes to the lowest seat"
+    )
     awards: tuple[Annotated[int, Field(ge=0, le=100)], ...] = Field(
         description="Points for going out first, second and so on; the last ends the round"
     )

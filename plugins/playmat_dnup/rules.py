@@ -14,7 +14,7 @@ class Dnup(Rules[DnupOptions, Move]):
         letters = (
             ascii_lowercase[: self.options.play_areas] if self.options.play_areas > 1 else [""]
         )
-        self.deck = self.zone("deck", Seen.BY_NOBODY, cards=map(read_card, self.options.cards))
+        self.deck = self.zone("deck", Seen.BY_NOBODY, cards=self.cards())
         self.discard: Zone[Card] = self.zone("discard", Seen.BY_ALL)
         self.hands: dict[int, Zone[Card]] = self.seat_zones("hand", Seen.BY_OWNER)
         self.owners = {f"{seat}{letter}": seat for seat in self.seats for letter in letters}
@@ -28,6 +28,9 @@ class Dnup(Rules[DnupOptions, Move]):
         self.start_card_unplayed = True
         self.stalled_rounds = 0
         self._begin_round()
+
+    def cards(self) -> list[Card]:
+        return [read_card(text) for text in self.options.cards]
 
     @property
     def hand(self) -> Zone[Card]:
@@ -93,7 +96,7 @@ class Dnup(Rules[DnupOptions, Move]):
             hand.turn_over()
         self.actions += 1
         if not hand:
-            self._go_out()
+            self._go_out(self.seat)
         if self.result is None:
             self._move_on()
 
@@ -124,18 +127,39 @@ class Dnup(Rules[DnupOptions, Move]):
             self.tell("beaten", owner=owner, cards=cards)
             cards.move_all(self.hands[owner], turned=True)
 
-    def _go_out(self) -> None:
+    def award(self, seat: int) -> int:
+        """The points for the seat that is going out."""
+        return self.options.awards[len(self.out)]
+
+    def _go_out(self, seat: int) -> None:
         """Each award is paid at once, and may win the game in mid-round."""
-        award = self.options.awards[len(self.out)]
-        self.out += (self.seat,)
-        self.points[self.seat] += award
-        self.tell("out", seat=self.seat, award=award, points=self.points[self.seat])
-        if self.points[self.seat] >= self.options.points_to_win:
-            reason = f"seat {self.seat} reached {self.points[self.seat]} points"
-            self.finish("points", reason, winners=[self.seat], scores=self.points)
+        award = self.award(seat)
+        self.out += (seat,)
+        self.points[seat] += award
+        self.tell("out", seat=seat, award=award, points=self.points[seat])
+        self._end_if_won()
+
+    def _end_if_won(self) -> None:
+        winners = [s for s in self.seats if self.points[s] >= self.options_for(s).points_to_win]
+        if winners:
+            reason = " and ".join(f"seat {s} reached {self.points[s]} points" for s in winners)
+            self.finish("points", reason, winners=winners, scores=self.points)
+
+    def look_again(self) -> None:
+        """A house rule may have changed the points, or emptied a hand."""
+        self._end_if_won()
+        for seat in self.seats_after(self.active - 1):
+            goes_on = self.result is None and len(self.out) < len(self.options.awards)
+            if goes_on and not self.hands[seat] and seat not in self.out:
+                self._go_out(seat)
+        if self.result is None and (self.active in self.out or self._is_round_over()):
+            self._move_on()
+
+    def _is_round_over(self) -> bool:
+        return len(self.out) == len(self.options.awards)
 
     def _move_on(self) -> None:
-        if len(self.out) == len(self.options.awards):
+        if self._is_round_over():
             self._begin_round()
         elif self.actions < self.options.max_round_actions:
             self._next_turn()
@@ -161,7 +185,7 @@ class Dnup(Rules[DnupOptions, Move]):
                 return
 
     def _begin_round(self) -> None:
-        """Whoever is dealt the start card begins, with the last of its areas."""
+        """The starter begins with the last of its areas."""
         for zone in (*self.hands.values(), *self.areas.values(), self.discard):
             zone.move_all(self.deck)
         self.shuffle(self.deck)
@@ -169,11 +193,16 @@ class Dnup(Rules[DnupOptions, Move]):
         self.round += 1
         self.actions = 0
         self.out: tuple[int, ...] = ()
-        self.starter = next(seat for seat in self.seats if self._has_start_card(self.hands[seat]))
-        self.start_card_unplayed = True
+        by_card = self.round == 1 or self.options.starter == "start-card"
+        holders = [
+            seat for seat in self.seats if by_card and self._has_start_card(self.hands[seat])
+        ]
+        self.starter = holders[0] if holders else min(self.seats, key=self.points.__getitem__)
+        self.start_card_unplayed = bool(holders)
         self.area = [area for area, seat in self.owners.items() if seat == self.starter][-1]
         self.begin_turn(self.starter)
-        self.tell("round", round=self.round, seat=self.starter, card=self.options.start_card)
+        card = read_card(self.options.start_card) if holders else "fewest points"
+        self.tell("round", round=self.round, seat=self.starter, card=card)
 
     def _has_start_card(self, cards: Zone[Card] | tuple[Card, ...]) -> bool:
         card = read_card(self.options.start_card)

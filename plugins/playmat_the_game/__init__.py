@@ -9,6 +9,7 @@ from playmat_the_game.display import display
 from playmat_the_game.notation import TheGameNotation
 from playmat_the_game.options import TheGameOptions
 from playmat_the_game.rules import TheGame
+from playmat_the_game.terms import TERMS
 
 PLAYMAT_API = 1
 
@@ -30,6 +31,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_the_game.bots.expert:Expert"),
         },
         display=display,
+        terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("the-game"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

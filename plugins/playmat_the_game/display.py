@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from playmat import Face, Group, Scene, View
+from playmat import HIDDEN, Face, Group, Scene, View
+from playmat_the_game.moves import Place
 from playmat_the_game.rules import TheGame
 
 
@@ -15,20 +16,23 @@ def display(view: View[TheGame], names: Mapping[int, str]) -> Scene:
         status.append(f"Placed this turn: {state.placed} (at least {state.minimum})")
 
     rows = [_row(state, row, names) for row in state.rows]
-    detailed = view.you or view.seat
-    others = [
-        Group(names[seat], [Face(str(card)) for card in (hand if view.you else sorted(hand))])
-        for seat, hand in state.hands.items()
-        if seat != detailed
-    ]
+    hands = {seat: _hand(view, seat, names[seat]) for seat in state.seats}
+    yours = [hands.pop(view.you)] if view.you else []
     anywhere = [names[remark.seat] for remark in state.remarks if not remark.subject]
     wishes = [Group("Go backwards if you can", notes=[f"asked by {', '.join(anywhere)}"])]
-    hand = []
-    if detailed is not None:
-        title = "Your hand" if view.you else names[detailed]
-        faces = [_card(state, card) for card in sorted(state.hands[detailed])]
-        hand = [Group(f"{title}, with the jump on each row that fits" if faces else title, faces)]
-    return Scene(status, [rows, wishes if anywhere else [], others, hand])
+    return Scene(status, [rows, wishes if anywhere else [], list(hands.values()), yours])
+
+
+def _hand(view: View[TheGame], seat: int, name: str) -> Group:
+    """Your own hand has the jumps of each card, and so has the mover's where all are open."""
+    state, hand = view.state, view.state.hands[seat]
+    if seat != (view.seat if view.you is None else view.you):
+        known = sorted(card for card in hand if card is not HIDDEN)
+        return Group(name, [Face(str(card)) for card in (*known, *[HIDDEN] * hand.count(HIDDEN))])
+    placements = state.placements_for(seat)
+    faces = [_card(state, card, placements) for card in sorted(hand)]
+    title = "Your hand" if view.you else name
+    return Group(f"{title}, with the jump on each row that fits" if faces else title, faces)
 
 
 def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
@@ -42,14 +46,14 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     for word in sorted({remark.word for remark in said}):
         notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
     title = f"{row}: play {'higher' if ascends else 'lower'}"
-    group = Group(title, notes=notes, tone="warm" if ascends else "cool")
+    group = Group(title, notes=notes, tone="warm" if ascends else "cool", name=row)
     top = Face(str(state.tops[row]), tone="bad" if row in state.burning else group.tone)
     return group._replace(faces=[top])
 
 
-def _card(state: TheGame, card: int) -> Face:
+def _card(state: TheGame, card: int, placements: list[Place]) -> Face:
     """A card with the rows that it fits, smallest jump first."""
-    jumps = sorted((state.gap(card, row), row) for row in state.rows if state.fits(card, row))
+    jumps = sorted((state.gap(card, row), row) for held, row in placements if held == card)
     foot = "fire" if card in state.options.fire_cards else ""
     if not jumps:
         return Face(str(card), foot, "faint", ["no row"])

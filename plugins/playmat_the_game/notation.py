@@ -31,10 +31,14 @@ class TheGameNotation(Notation[TheGame, Move]):
     def parse(self, state: TheGame, text: str) -> Move:
         if text in (END, START, PASS):
             return text
-        match = _PLACEMENT.fullmatch(text)
+        word = text.partition(" ")[0]
+        # A rule in Python may add cards that have a word for a name.
+        named_cards = {} if word[:1].isdigit() else {str(c).lower(): c for c in state.deck()}
+        match = _PLACEMENT.fullmatch(text.replace(word, "0", 1) if word in named_cards else text)
         if match is None:
             raise self.unreadable(text)
-        card, way, number = int(match[1]), match[2] or "", match[3] or ""
+        card = named_cards.get(word, int(match[1]))
+        way, number = match[2] or "", match[3] or ""
         named = _SHORT.get(way, way) + number
         rows = [row for row in state.rows if named in ("", row, row[:-1])]
         if not rows:
@@ -44,6 +48,8 @@ class TheGameNotation(Notation[TheGame, Move]):
             return placements[0]
         fits = [move for move in placements if not state.why_illegal(move)]
         tops = ", ".join(f"{row} shows {state.tops[row]}" for row in rows)
+        if not fits and (barred := [Place(card, row) for row in rows if state.fits(card, row)]):
+            return barred[0]  # Its refusal quotes the house rule.
         return self.only(text, fits, f"{card} fits no row: {tops}")
 
     def describe(self, state: TheGame, move: Move) -> str:

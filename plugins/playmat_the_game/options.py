@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playmat import Options
+from playmat import ADDED_LATER, Options
 
 Number = Annotated[int, Field(ge=1, le=999)]
 
@@ -20,6 +20,9 @@ class TheGameOptions(Options):
     min_play: int = Field(ge=1, le=100, description="The fewest cards to place in a turn")
     min_play_endgame: int = Field(
         ge=1, le=100, description="The fewest cards in a turn that begins with no draw pile"
+    )
+    draw_limit: Annotated[int, ADDED_LATER] = Field(
+        ge=1, le=100, description="The most cards drawn at the end of a turn"
     )
     backwards_steps: tuple[Number, ...] = Field(
         max_length=20, description="How far a card may go against its row; [] for never"

@@ -17,16 +17,27 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.tops = dict.fromkeys(up, 1) | dict.fromkeys(down, options.highest_card + 1)
         self.rows: dict[str, Zone[int]] = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
         self.hands: dict[int, Zone[int]] = self.seat_zones("hand", Seen.BY_OWNER)
-        self.pile = self.zone("draw", Seen.BY_NOBODY, cards=range(2, options.highest_card + 1))
+        self.pile = self.zone("draw", Seen.BY_NOBODY, cards=self.deck())
         self.burning: dict[str, int] = {}  # Rows topped by a fire card, and the turn it came.
         self.placed = 0
         self.minimum = options.min_play
 
         self.shuffle(self.pile)
-        self.pile.deal(self.hands.values(), each=options.hand_size)
+        self._deal()
         self.choosing_starter = options.start == "volunteer"
         if not self.choosing_starter:
             self._begin_turn(1)
+
+    def deck(self) -> list[int]:
+        return list(range(2, self.options.highest_card + 1))
+
+    def _deal(self) -> None:
+        """One card at a time round the table, passing over hands that are full."""
+        sizes = {seat: self.options_for(seat).hand_size for seat in self.seats}
+        dealt = 0
+        for size in sorted(set(sizes.values())):
+            self.pile.deal([self.hands[s] for s in sizes if sizes[s] >= size], each=size - dealt)
+            dealt = size
 
     @property
     def hand(self) -> Zone[int]:
@@ -49,11 +60,22 @@ class TheGame(Rules[TheGameOptions, Move]):
         return gap > 0 or -gap in self.options.backwards_steps
 
     def can_place(self, hand: Zone[int]) -> bool:
-        for card in hand:
-            for row in self.tops:
-                if self.fits(card, row):
+        steps = self.options.backwards_steps
+        for row, top in self.tops.items():
+            direction = self.directions[row]
+            for card in hand:
+                gap = (card - top) * direction
+                if gap > 0 or -gap in steps:  # This is fits(), spelled out for speed.
                     return True
         return False
+
+    def placements_for(self, seat: int) -> list[Place]:
+        """What a seat can place: now if it is to move, and otherwise as it begins a turn."""
+        hand = sorted(self.hands[seat])
+        return [Place(card, row) for row in self.tops for card in hand if self.fits(card, row)]
+
+    def anyone_can_place(self) -> bool:
+        return any(map(self.can_place, self.hands.values()))
 
     def may_end(self) -> bool:
         if self.placed >= self.minimum or not self.hand:
@@ -105,7 +127,8 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if isinstance(move, Place):
-            self._place(move.card, move.row)
+            self.place(move.card, move.row)
+            self.settle()
         elif move == END:
             self._end_turn()
         elif move == START:
@@ -114,8 +137,8 @@ class TheGame(Rules[TheGameOptions, Move]):
         else:
             self.seat += 1
 
-    def _place(self, card: int, row: str) -> None:
-        self.hand.move(card, self.rows[row])
+    def place(self, card: int, row: str) -> None:
+        self.hands[self.seat].move(card, self.rows[row])
         self.tops[row] = card
         self.placed += 1
         self.lapse(subject=row)
@@ -123,10 +146,8 @@ class TheGame(Rules[TheGameOptions, Move]):
         if card in self.options.fire_cards:
             self.burning[row] = self.turn
             self.tell("fire", row=row)
-        if not self.pile and not self.cards_left:
-            self._end_game("all-placed", "every card is placed")
-        elif self.options.when_stuck == "end":
-            self._end_if_stuck()
+        if not self.pile:
+            self.end_if_all_placed()
 
     def _end_turn(self) -> None:
         """A fire card has until the end of the turn after the one that placed it."""
@@ -135,27 +156,44 @@ class TheGame(Rules[TheGameOptions, Move]):
                 reason = f"fire card {self.tops[row]} on {row} was not covered"
                 self._end_game("fire", reason, may_win=False)
                 return
-        if drawn := self.pile.draw(self.hand, self.options.hand_size - len(self.hand)):
-            self.tell("draw", self.hand, seat=self.seat, cards=drawn)
+        hand, options = self.hand, self.options
+        if drawn := self.pile.draw(hand, min(options.hand_size - len(hand), options.draw_limit)):
+            self.tell("draw", hand, seat=self.seat, cards=drawn)
             if not self.pile:
                 self.tell("endgame", minimum=self.options.min_play_endgame)
+        self._begin_turn(self.next_seat())
+
+    def next_seat(self) -> int:
+        """A seat is skipped if it has no cards and can draw none."""
         seat = self.seat_after(self.seat)
-        while not self.hands[seat]:
+        while not self.pile and not self.hands[seat]:
             seat = self.seat_after(seat)
-        self._begin_turn(seat)
+        return seat
 
     def _begin_turn(self, seat: int) -> None:
         self.begin_turn(seat)
-        self.placed = 0
-        self.minimum = self.options.min_play if self.pile else self.options.min_play_endgame
-        if self.options.when_stuck == "end":
-            self._end_if_stuck()
-        elif not any(map(self.can_place, self.hands.values())):
-            self._end_game("stuck", "no seat can place a card")
+        self.placed = self.minimum = 0
+        self.settle()
 
-    def _end_if_stuck(self) -> None:
-        if self.placed < self.minimum and self.hand and not self.can_place(self.hand):
-            self._end_game("stuck", f"seat {self.seat} cannot place a card")
+    def settle(self) -> None:
+        """Read the minimum of a turn that has just begun, and see whether the seat is stuck."""
+        if not self.minimum:
+            self.minimum = self.options.min_play if self.pile else self.options.min_play_endgame
+            if self.options.when_stuck == "skip" and not self.anyone_can_place():
+                self._end_game("stuck", "no seat can place a card")
+        if self.placed < self.minimum and self.result is None and not self.has_move():
+            self.give_up()
+
+    def has_move(self) -> bool:
+        return self.can_place(self.hands[self.seat]) or self.may_end()
+
+    def give_up(self, lack: str = "cannot place a card") -> None:
+        """The seat to move is stuck."""
+        self._end_game("stuck", f"seat {self.seat} {lack}")
+
+    def end_if_all_placed(self) -> None:
+        if not self.cards_left:
+            self._end_game("all-placed", "every card is placed")
 
     def _end_game(self, ending: str, reason: str, *, may_win: bool = True) -> None:
         left = self.cards_left

@@ -80,9 +80,11 @@ class HouseRules(Protocol):
     """The checked house rules of one setup."""
 
     rules: type[Rules[Any, Any]]
-    notation: Notation[Any, Any]
     sentences: tuple[str, ...]
     parameters: Mapping[str, Any]
+
+    @property
+    def notation(self) -> Notation[Any, Any]: ...
 
     def to_json(self) -> dict[str, Any]:
         """All that a log needs to play by these rules again."""

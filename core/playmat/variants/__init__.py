@@ -21,13 +21,13 @@ from playmat.variants.shapes import option_shapes, written
 from playmat.variants.stack import Stack
 
 if TYPE_CHECKING:
-    from playmat.variants.new_file import new_variant
+    from playmat.variants.new_file import new_variant, variant_file
     from playmat.variants.report import VariantReport, check_variant, examine, game_of
     from playmat.variants.schema import variant_schema
 else:
     __getattr__ = on_first_use(
         __name__,
-        new_file="new_variant",
+        new_file="new_variant variant_file",
         report="VariantReport check_variant examine game_of",
         schema="variant_schema",
     )

@@ -1,5 +1,6 @@
 """Each source of options as a layer: a file, ``KEY=VALUE``, a mapping or a log's header."""
 
+import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -24,9 +25,10 @@ from playmat.variants.settings import Setting, read_setting
 from playmat.variants.shapes import option_shapes
 
 FORMAT = 1
-KEYS = ("game", "description", "extends", "players", "options", "format")
+RULE_KEYS = ("rules", "parameters", "counters", "seats")
+KEYS = ("game", "description", "extends", "players", "options", "format", *RULE_KEYS)
 LONGEST_DESCRIPTION = 2_000
-_MOST_UNKNOWN_KEYS = 100
+MOST_UNKNOWN_KEYS = 100
 
 
 class Override(NamedTuple):
@@ -48,6 +50,10 @@ class Layer:
     extends: list[Node] = field(default_factory=list)
     players: list[Node] = field(default_factory=list)
     settings: dict[str, Setting] = field(default_factory=dict)
+    rule_keys: dict[str, Node] = field(default_factory=dict)
+    """The keys for house rules, as written. They can be read only with the other layers."""
+    strangers: dict[str, Node] = field(default_factory=dict)
+    """Keys among the options that are no option. Each may yet be a parameter."""
     mistakes: list[Mistake] = field(default_factory=list)
 
     def note(self, node: Node, key: str, message: str, code: str = "bad-options") -> None:
@@ -65,6 +71,13 @@ def parse_value(text: str, place: str) -> Any:
 
 def override_layer(spec: GameSpec, override: Override) -> Layer:
     layer = Layer(Place(override.place))
+    if override.is_house_rules:
+        try:
+            return house_rules_layer(json.loads(override.text), override.place)
+        except (ValueError, RecursionError):
+            message = "this is not the one line of JSON that a log holds; use variant: for a file"
+            layer.mistakes.append(Mistake(layer.place, "house-rules", message))
+            return layer
     key, equals, text = override.text.partition("=")
     if not equals or not key.strip():
         message = f"{quoted(override.text)} is not KEY=VALUE; write an option, = and its value"
@@ -78,6 +91,17 @@ def data_layer(spec: GameSpec, options: object, place: str, *, resolved: bool = 
     layer = Layer(Place(place))
     if node := from_data(options, layer.place, layer.mistakes):
         _read_options(spec, layer, node, resolved=resolved)
+    return layer
+
+
+def house_rules_layer(written: object, place: str) -> Layer:
+    """The ``house_rules`` of a log or a script."""
+    layer = Layer(Place(place))
+    if node := from_data(written, layer.place, layer.mistakes):
+        if isinstance(node.value, dict):
+            layer.rule_keys = dict(_known(layer, node, RULE_KEYS, (), ""))
+        else:
+            layer.note(node, "house-rules", f"{node.shown()} is not valid; use a JSON object")
     return layer
 
 
@@ -128,6 +152,7 @@ def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
         layer.players = _players(layer, stated["players"])
     if "options" in stated:
         _read_options(spec, layer, stated["options"])
+    layer.rule_keys = {key: stated[key] for key in RULE_KEYS if key in stated}
     return layer
 
 
@@ -210,6 +235,7 @@ def _known(
             yield name, value
         elif folded(key) in elsewhere:
             layer.note(value, key, f"this does not belong here; {advice.format(folded(key))}")
-        elif (unknown := unknown + 1) <= _MOST_UNKNOWN_KEYS:
-            what = "key" if names is KEYS else "option"
-            layer.note(value, named(key), f"unknown {what}; {suggestion(folded(key), names)}")
+        elif names not in (KEYS, RULE_KEYS):
+            layer.strangers[key] = value
+        elif (unknown := unknown + 1) <= MOST_UNKNOWN_KEYS:
+            layer.note(value, named(key), f"unknown key; {suggestion(folded(key), names)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted
 from playmat.extensions import find_game, installed
-from playmat.files import write_file
+from playmat.files import user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, name_counts
 from playmat.variants.lookup import STANDARD, file_id, files_in, is_path, local_folder, user_folder
@@ -39,7 +39,7 @@ def new_variant(
     the user's config folder.
     """
     spec = find_game(game)
-    path = Path(name) if is_path(name) else _named_file(spec, str(name), user=user)
+    path = variant_file(spec, name, user=user)
     text = _template(spec, path.stem, hides=not is_path(name) and _hides_another(spec, path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,6 +48,11 @@ def new_variant(
         raise InputError(message, code="bad-file", place=str(path)) from None
     write_file(path, text.encode(), "variant file", force=force)
     return path
+
+
+def variant_file(spec: GameSpec, name: str | PathLike[str], *, user: bool = False) -> Path:
+    """Where a new variant goes: at ``name`` if that is a path, or where the name will be found."""
+    return user_path(name) if is_path(name) else _named_file(spec, str(name), user=user)
 
 
 def _named_file(spec: GameSpec, name: str, *, user: bool) -> Path:

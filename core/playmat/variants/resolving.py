@@ -8,7 +8,7 @@ from typing import Any
 from playmat.errors import InputError, quoted
 from playmat.kernel import ADDED_LATER, GameSpec, Setup
 from playmat.variants.counts import MOST_PLAYERS, name_players
-from playmat.variants.layers import Layer, Override, data_layer, override_layer
+from playmat.variants.layers import Layer, Override, data_layer, house_rules_layer, override_layer
 from playmat.variants.mistakes import Mistake, Place, refusal
 from playmat.variants.settings import Setting
 from playmat.variants.stack import MOST_FILES, Stack
@@ -46,6 +46,8 @@ def restore(
     """
     stack = Stack(spec)
     stack.add(data_layer(spec, options, place, resolved=True))
+    if house_rules is not None:
+        stack.add(house_rules_layer(house_rules, place))
     return _set_up_any_count(stack, players, place)
 
 
@@ -121,7 +123,7 @@ def stacked(
         stack.add_variant(reference)
     if options is not None:
         stack.add(data_layer(spec, options, "options"))
-    for override in overrides:
+    for override in sorted(overrides, key=lambda override: not override.is_house_rules):
         stack.add(override_layer(spec, override))
     return stack
 
@@ -129,17 +131,17 @@ def stacked(
 def set_up(stack: Stack, players: int | None) -> Setup:
     """The setup of one game. If a file has a mistake, the error lists all those in that file."""
     count = chosen_count(stack, players)
-    options = stack.options(count)
-    if not isinstance(options, list) and not stack.mistakes:
-        return Setup(stack.spec, count, options, stack.spec.rules_version)
-    found = stack.mistakes + (options if isinstance(options, list) else [])
+    setup = stack.setup(count)
+    if not isinstance(setup, list) and not stack.mistakes:
+        return setup
+    found = stack.mistakes + (setup if isinstance(setup, list) else [])
     files = {mistake.place.source for mistake in found if mistake.place.line}
     raise refusal(found + [m for m in all_mistakes(stack) if m.place.source in files])
 
 
 def all_mistakes(stack: Stack) -> list[Mistake]:
     """The mistakes for every player count that is allowed."""
-    outcomes = [stack.options(count) for count in stack.counts]
+    outcomes = [stack.setup(count) for count in stack.counts]
     return stack.mistakes + [m for found in outcomes if isinstance(found, list) for m in found]
 
 

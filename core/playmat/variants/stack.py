@@ -6,12 +6,13 @@ from pathlib import Path
 
 from playmat.errors import InputError
 from playmat.files import is_file
-from playmat.kernel import GameSpec, Options
+from playmat.kernel import GameSpec, Options, Setup
 from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.layers import Layer, file_layer
 from playmat.variants.lookup import file_id, find_variant, standard_file
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node
+from playmat.variants.parameters import with_parameters
 from playmat.variants.settings import Setting, UnresolvedError
 from playmat.variants.validation import validate
 
@@ -26,6 +27,8 @@ class Stack:
         self.layers: list[Layer] = []
         self.mistakes: list[Mistake] = []
         self.counts: Sequence[int] = ()
+        self.parameters: dict[str, str] = {}
+        """The kind of value of each parameter that a layer has declared."""
         self._counts_place = Place("")
         self._files = {file_id(standard_file(spec))}
         self.add(file_layer(spec, standard_file(spec)))
@@ -34,6 +37,7 @@ class Stack:
             self.mistakes.append(Mistake(self.layers[0].place, "players", message))
 
     def add(self, layer: Layer) -> None:
+        layer = with_parameters(self.spec, layer, self.parameters)
         self.layers.append(layer)
         self.mistakes += layer.mistakes
         if layer.players:
@@ -97,6 +101,18 @@ class Stack:
             inherited: list[Node] = node.value if node and isinstance(node.value, list) else []
             node = setting.apply(inherited, players)
         return node
+
+    def setup(self, players: int) -> Setup | list[Mistake]:
+        """The setup for a count, or the mistakes found besides ``self.mistakes``."""
+        if isinstance(options := self.options(players), list):
+            return options
+        setup = Setup(self.spec, players, options, self.spec.rules_version)
+        if not any(layer.rule_keys for layer in self.layers):
+            return setup
+        from playmat.variants.house import house_rules  # Other games need not wait for this.
+
+        rules = house_rules(self, players, options)
+        return rules if isinstance(rules, list) else setup._replace(house_rules=rules)
 
     def options(self, players: int) -> Options | list[Mistake]:
         """The options for a count, or the mistakes found besides ``self.mistakes``."""

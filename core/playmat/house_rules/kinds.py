@@ -1,0 +1,77 @@
+"""The kinds of rule, checked and compiled."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from playmat.house_rules.expressions import Compiled
+from playmat.house_rules.mistakes import failure
+from playmat.house_rules.values import Scope
+from playmat.kernel import HIDDEN, Term
+
+MOST_CHOICES = 10_000
+
+
+class Limit(NamedTuple):
+    """So many times, for the table or ``per_seat``, in the game or in each of the ``periods``."""
+
+    times: int
+    per_seat: bool
+    periods: tuple[str, ...]
+    """``turn``, or kinds of event."""
+
+
+@dataclass(eq=False)
+class Rule:
+    """One rule of any kind. Each kind leaves the fields that it has no use for as they are."""
+
+    number: int
+    kind: str
+    sentence: str
+    about: str = ""
+    """The kind of move or event; for a label, its text."""
+    condition: Compiled | None = None
+    """``if`` or ``while``. For ``forbid`` and ``allow`` it picks from a list of moves."""
+    loops: Sequence[tuple[str, Compiled]] = ()
+    limit: Limit | None = None
+    effects: Sequence[Compiled] = ()
+    move_terms: Mapping[str, Term] = field(default_factory=dict)
+    """The terms of a move that must be read before it is made."""
+    words: Sequence[str] = ()
+    """A new move's text, where a name stands in braces."""
+    masked: frozenset[str] = frozenset()
+    """The names in it that come from a hand."""
+    reply: "Rule | None" = None
+    value: Any = None
+    """A reply's ``by``, a label's ``cards``, the options of ``set``, or a Python rule's class."""
+
+    def choices(self, scope: Scope, terms: Any = None) -> Iterator[Mapping[str, Any]]:
+        """Each choice of the names in ``for`` for which ``if`` holds, bound in the scope."""
+        choices = [scope.names]
+        for name, listing in self.loops:
+            longer: list[Mapping[str, Any]] = []
+            for scope.names in choices:
+                longer += [{**scope.names, name: item} for item in listing(scope, terms)]
+                if len(longer) > MOST_CHOICES:
+                    raise failure(self.sentence, f"its for gives over {MOST_CHOICES:,} choices")
+            choices = longer
+        for scope.names in choices:
+            if self.condition is None or self.condition(scope, terms):
+                yield scope.names
+
+    def text(self, names: Mapping[str, Any], hidden: frozenset[str] = frozenset()) -> str:
+        """A new move's text for one choice of its names."""
+        words = []
+        for word in self.words:
+            if word[0] == "{":
+                value = HIDDEN if word[1:-1] in hidden else names[word[1:-1]]
+                word = str(value)
+                if type(value) is list or not _is_word(word):
+                    raise failure(self.sentence, "a name in its text is no number, card or word")
+            words.append(word)
+        return " ".join(words)
+
+
+def _is_word(text: str) -> bool:
+    """Whether a script and the prompt would read it back as it is."""
+    return 0 < len(text) <= 40 and text.isprintable() and not any(c in text for c in " ,;:#")

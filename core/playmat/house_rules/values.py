@@ -1,0 +1,108 @@
+"""What a compiled expression works with: its scope, and operations with bounded results."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn
+
+from playmat.house_rules.mistakes import CannotError
+from playmat.kernel import Rules, Zone, sees
+
+LARGEST_NUMBER = 1_000_000_000
+LONGEST_LIST = 2_000
+MOST_STEPS = 500_000
+"""The work for one move or decision, counted in parts of expressions that loops repeat."""
+
+
+class Scope:
+    """The position that rules are looking at, and whose cards they may read."""
+
+    __slots__ = ("event", "names", "referee", "seat", "seen_by", "state", "steps")
+
+    def __init__(self, referee: Any, state: Rules[Any, Any], seat: int) -> None:
+        self.referee, self.state, self.seat = referee, state, seat
+        self.steps = MOST_STEPS
+        self.names: Mapping[str, Any] = {}
+        """The names that a rule's ``for`` has bound."""
+        self.event: Mapping[str, Any] = {}
+        self.seen_by: dict[Any, set[int]] = {}
+        """The seats that have seen each card that an effect moved or showed."""
+
+
+class Unseen:
+    """Stands for hidden cards. It has a length, and any other use fails."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __eq__(self, other: object) -> bool:
+        return not self._count if type(other) is list and not other else self._refuse()
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise CannotError("it reads a hidden card; of hidden cards, only len() can be known")
+
+    __iter__ = __contains__ = __getitem__ = __add__ = __radd__ = _refuse
+
+
+def look(zone: Zone[Any], viewer: int) -> list[Any] | Unseen:
+    return list(zone) if sees(viewer, zone) else Unseen(len(zone))
+
+
+def each(scope: Scope, items: Any, steps: int) -> Any:
+    """A list to loop over, with ``steps`` charged for each item."""
+    if type(items) is not list:
+        if type(items) is Unseen:
+            iter(items)
+        raise CannotError("it loops over something that is no list")
+    scope.steps -= steps * len(items)
+    if scope.steps < 0:
+        raise CannotError(f"the rules take over {MOST_STEPS:,} steps for one decision")
+    return items
+
+
+def bounded(scope: Scope, items: list[Any]) -> list[Any]:
+    """A list that an expression has made, if it is small enough with all the lists inside it."""
+    size, waiting = 0, [items]
+    while waiting:
+        inner = each(scope, waiting.pop(), 1)
+        if (size := size + len(inner)) > LONGEST_LIST:
+            raise CannotError(f"it makes a list of over {LONGEST_LIST:,} items")
+        waiting += [item for item in inner if type(item) is list]
+    return items
+
+
+def number(value: Any) -> int:
+    """A whole number within the limit. True and false count as 1 and 0."""
+    if not isinstance(value, int):
+        raise TypeError
+    if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
+        raise CannotError(f"it makes a number past {LARGEST_NUMBER:,}")
+    return int(value)
+
+
+def add(scope: Scope, left: Any, right: Any) -> Any:
+    if isinstance(left, list | Unseen):
+        return bounded(scope, left + right)
+    return number(+left + right)
+
+
+def attribute_reader(card_types: Iterable[type]) -> Callable[[Any, str], Any]:
+    """Reads a declared attribute, and only from a card of the game."""
+    types = frozenset(card_types)
+
+    def read(card: Any, name: str) -> Any:
+        if type(card) not in types:
+            raise CannotError(f"it takes .{name} of something that is no card")
+        return getattr(card, name)
+
+    return read
+
+
+def plain(value: Any) -> Any:
+    """An option's, a fact's or an event's value, with a list for each kind of sequence."""
+    if type(value) in (list, tuple, range, Zone):
+        return [plain(item) for item in value]
+    if type(value) is dict:
+        return {key: plain(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,82 @@
+"""What house rules may use in Cursed!"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import get_args
+
+from playmat import MoveKind, Term, Terms
+from playmat_cursed.moves import PASS, Fight, Move
+from playmat_cursed.rules import Cursed, Phase
+
+_MOST_SHORT_FIGHTS = 500
+"""For each creature. A rule may allow others, which can be typed but are not listed."""
+
+
+def _short_fights(state: Cursed) -> Iterator[Fight]:
+    items = tuple(sorted([card.value for card in state.hand]))
+    for target in state.targets():
+        for spent in islice(_sums_below(target, items), _MOST_SHORT_FIGHTS):
+            yield Fight(target, spent)
+
+
+def _sums_below(limit: int, items: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Each choice of ascending items that adds up to less than the limit, the fewest first."""
+    choices: list[tuple[int, ...]] = [(value,) for value in items if value < limit]
+    while choices:
+        yield from choices
+        longer = ((*c, v) for c in choices for v in items if c[-1] < v < limit - sum(c))
+        choices = list(islice(longer, _MOST_SHORT_FIGHTS))
+
+
+def _could_fight(state: Cursed, fight: Fight) -> bool:
+    return not (state.why_not_target(fight.creature) or state.why_not_spend(fight))
+
+
+def _set_seals(state: Cursed, seals: int) -> None:
+    state.seals = max(seals, 0)
+
+
+def _kind_of(move: Move) -> str:
+    return "fight" if type(move) is Fight else str(move)
+
+
+TERMS = Terms(
+    terms={
+        "pool": Term("the cards yet to be drawn", lambda state: state.pool, zone=True),
+        "discard": Term("the cards that are spent", lambda state: state.discard, zone=True),
+        "creatures": Term("the values on display, ascending", lambda state: state.creatures()),
+        "attackers": Term("the values that attack now", lambda state: list(state.attackers)),
+        "phase": Term("the part of the game", lambda state: state.phase, words=get_args(Phase)),
+        "seals": Term("the seals left", lambda state: state.seals, write=_set_seals),
+    },
+    moves={
+        "fight": MoveKind(
+            "items are spent on a creature; allow can let them fall short",
+            {
+                "creature": Term("its value", lambda state, move: move.creature),
+                "items": Term("their values", lambda state, move: list(move.items)),
+                "waste": Term("the surplus; below 0 if short", lambda state, move: move.waste),
+            },
+            allowable=_short_fights,
+            may_allow=_could_fight,
+        ),
+        "pass": MoveKind(
+            "a seat leaves an attack alone; allow can let it pass on a lone attack",
+            allowable=lambda state: [PASS] if state.attackers else [],
+        ),
+        "end": MoveKind("the turn ends"),
+    },
+    kind_of=_kind_of,
+    events={
+        **dict.fromkeys(("item", "spent", "take-back"), ("seat", "cards")),
+        **dict.fromkeys(("group-attack", "lone-attack"), ("seat", "attackers")),
+        **dict.fromkeys(("repelled", "last-round"), ()),
+        "creature": ("seat", "creature"),
+        "seal": ("attackers", "seals"),
+        "banished": ("creature",),
+    },
+    card={"value": "its number"},
+    changing_options=("display_limit", "group_size", "voluntary_seal", "partial_defence", "talk"),
+    seat_options=("display_limit", "group_size", "voluntary_seal"),
+    scores=lambda state: [state.score()] * state.players,
+)

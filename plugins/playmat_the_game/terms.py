@@ -1,0 +1,120 @@
+"""What house rules may use in The Game."""
+
+from typing import Any
+
+from playmat import MoveKind, Term, Terms
+from playmat_the_game.moves import END, Move, Place
+from playmat_the_game.rules import TheGame
+
+
+class WithHouseRules(TheGame):
+    """Remembers what only rules ask about, and leaves it to them to say which moves remain."""
+
+    def setup(self) -> None:
+        self.played: tuple[int, ...] = ()
+        self.last_row: str | None = None
+        super().setup()
+
+    def place(self, card: int, row: str) -> None:
+        self.played, self.last_row = (*self.played, card), row
+        super().place(card, row)
+
+    def begin_turn(self, seat: int | None = None) -> None:
+        super().begin_turn(seat)
+        self.played = ()
+
+    def legal_moves(self) -> list[Move]:
+        kind = type(self)
+        is_usual = (kind.deck, kind.fits, kind.gap) == (TheGame.deck, TheGame.fits, TheGame.gap)
+        if is_usual or self.choosing_starter:
+            return super().legal_moves()
+        return [*dict.fromkeys(super().placements_for(self.seat)), *[END] * self.may_end()]
+
+    def may_end(self) -> bool:
+        return self.placed >= self.minimum or not self.hand
+
+    def placements_for(self, seat: int) -> list[Place]:
+        if self.seat != self.active and not self.choosing_starter:  # A reply is awaited.
+            return super().placements_for(seat)
+        now = self.seat, self.active, self.turn, self.placed, self.played, self.choosing_starter
+        if seat != self.seat:
+            self.begin_turn(seat)
+            self.placed = 0
+        self.choosing_starter = False
+        try:
+            return [move for move in self.legal_moves() if isinstance(move, Place)]
+        finally:
+            self.seat, self.active, self.turn, self.placed, self.played, self.choosing_starter = now
+
+    def anyone_can_place(self) -> bool:
+        return any(map(self.placements_for, self.seats_after(self.seat - 1)))
+
+    def settle(self) -> None:
+        """This waits for ``look_again``, until the house rules have acted."""
+
+    def has_move(self) -> bool:
+        """The house rules call ``give_up`` when they leave none."""
+        return True
+
+    def look_again(self) -> None:
+        self.end_if_all_placed()
+        if self.result is None and not self.choosing_starter:
+            if not self.minimum and not self.pile and not self.hand:
+                self.begin_turn(self.next_seat())
+            super().settle()
+
+
+def _kind_of(move: Move) -> str:
+    return "place" if type(move) is Place else str(move)
+
+
+def _any_placement(state: TheGame) -> list[Place]:
+    hand = [] if state.choosing_starter else sorted(state.hand)
+    return [Place(card, row) for row in state.tops for card in hand]
+
+
+def _played(state: WithHouseRules, *_: Any) -> list[int]:
+    return list(state.played)
+
+
+TERMS = Terms(
+    terms={
+        "draw": Term("the draw pile", lambda state: state.pile, zone=True),
+        "tops": Term('what a row shows, as in tops["up1"]', lambda state: state.tops, by="ROW"),
+        "showing": Term("what the rows show", lambda state: list(state.tops.values())),
+        "played": Term("this turn's cards, in order", _played),
+        "last_row": Term("the row of the latest placement, or none", lambda state: state.last_row),
+        "cards_left": Term("the cards in hands and the draw pile", lambda state: state.cards_left),
+    },
+    moves={
+        "place": MoveKind(
+            "a card goes on a row; allow can put any card in hand on any row",
+            {
+                "card": Term("the card", lambda state, move: move.card),
+                "row": Term('the row, such as "up1"', lambda state, move: move.row),
+                "gap": Term(
+                    "how far the row moves on; below 0 if it goes back",
+                    lambda state, move: state.gap(*move),
+                ),
+            },
+            allowable=_any_placement,
+        ),
+        "end": MoveKind(
+            "the turn ends; allow can end it early",
+            {"cards": Term("the cards of the turn that ends", _played)},
+            allowable=lambda state: [] if state.choosing_starter else [END],
+        ),
+    },
+    kind_of=_kind_of,
+    events={"draw": ("seat", "cards"), "fire": ("row",), "endgame": ("minimum",)},
+    changing_options=(
+        "hand_size", "draw_limit", "min_play", "min_play_endgame", "backwards_steps",
+        "when_stuck", "fire_cards", "win_at", "talk",
+    ),
+    seat_options=("hand_size", "draw_limit", "min_play", "min_play_endgame", "backwards_steps"),
+    rules=WithHouseRules,
+    settle=WithHouseRules.look_again,
+    give_up=lambda state: state.give_up("is stuck"),
+    stuck_moves=lambda state: [END] if state.options.when_stuck == "skip" and state.turn else [],
+    scores=lambda state: [state.cards_left] * state.players,
+)  # fmt: skip
