@@ -30,3 +30,10 @@ def install(monkeypatch):
 @pytest.fixture
 def hearts(install, tmp_path):
     install(*announce_project(tmp_path / "site", HEARTS))
+
+
+@pytest.fixture
+def examples(install, tmp_path):
+    """Hanabi, Liar's Dice and Goofspiel."""
+    for name in ("hanabi", "liars-dice", "goofspiel"):
+        install(*announce_project(tmp_path / name, HEARTS.with_name(f"playmat-{name}")))

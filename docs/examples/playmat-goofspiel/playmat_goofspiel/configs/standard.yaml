@@ -1,0 +1,5 @@
+game: goofspiel
+description: Thirteen prizes in random order
+players: 2-6
+options:
+  cards: 13
