@@ -32,8 +32,8 @@ def show_comparison(comparison: Comparison, plans: Sequence[Plan], run_spec: Run
 
     for label, _, difference in comparison.arms:
         _show_difference(label, labels[0], difference)
-    for arm in range(2, len(labels)):
-        _show_difference(labels[arm], labels[arm - 1], comparison.from_previous[arm])
+    for n in range(2, len(labels)):
+        _show_difference(labels[n], labels[n - 1], comparison.from_previous[n])
     echo()
     whose = "" if first.spec.cooperative else "Wins and scores are the first bot's; seats rotate. "
     scores = "" if mirrors else f" {whose}For scores, {score_order(first)}."

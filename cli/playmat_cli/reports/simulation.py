@@ -104,7 +104,7 @@ def show_runs(
     columns["Moves"] = [mean(run.mean_moves, 1) for run in runs]
     if by_seat:
         columns["Wins by seat, %"] = [_wins(run.by_seat) for run in runs]
-        if any(map(starter_varies, runs)):
+        if not scores and any(map(starter_varies, runs)):  # A terminal has no room for both.
             columns["By turn order, %"] = [_wins(run.by_turn_order) for run in runs]
     echo()
     show_table(list(columns), zip(*columns.values(), strict=True))

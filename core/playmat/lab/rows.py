@@ -113,7 +113,11 @@ def _values_in_text(key: str, listed: Any, *, are_teams: bool) -> list[_Value]:
         typed = f"{key}={listed}".removesuffix("=")
         raise InputError(f"write KEY=A,B,C or KEY=A..B, not {quoted(typed)}")
     if are_teams:
-        return [_team(read_team(part)) for part in parts]
+        # A plus joins a team too, unless it may belong to a command or a file's name.
+        teams = (
+            part if re.search(r"[./\\]|exec:", part) else part.replace("+", ",") for part in parts
+        )
+        return [_team(read_team(team)) for team in teams]
     texts: list[str] = []
     for part in parts:
         if ends := _RANGE.fullmatch(part):

@@ -98,7 +98,11 @@ def sweep(
 
     def measured(row: Row, folder: LogFolder | None) -> SweepRow:
         values = row.played()
-        report = progress and (lambda so_far: progress(SweepRow(values, so_far)))
+
+        def report(so_far: Simulation) -> None:
+            if progress is not None:
+                progress(SweepRow(values, so_far))
+
         return SweepRow(values, measure(row.run, games, executor, folder, report, margin))
 
     with make_executor(jobs, cluster) as executor:
