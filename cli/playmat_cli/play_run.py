@@ -12,7 +12,7 @@ from playmat.logs import history_of, new_log, remember
 from playmat.scripts import Script, check_expectations, follow
 from playmat.session import MOVE_TIMEOUT, attach_observers
 from playmat_cli.output import command_line, console, echo, emit, warn
-from playmat_cli.saved_games import find_seat, log_argument, resume_command
+from playmat_cli.saved_games import find_seat, resume_command
 
 
 class PlayRun(NamedTuple):
@@ -47,7 +47,7 @@ class PlayRun(NamedTuple):
             if prompted:
                 from playmat_cli.prompt import run_prompt  # A script starts sooner without it.
 
-                run_prompt(session, quiet=self.as_json, **({"only": only} if only else {}))
+                run_prompt(session, quiet=self.as_json, only=only)
             else:
                 follow(session, self.script.steps, only)
             check_expectations(game, self.script.expectations)
@@ -130,7 +130,7 @@ class PlayRun(NamedTuple):
         if log is None or not log.is_file():
             return lines
         if game.result is not None:
-            return [*lines, f"Replay it with: {command_line('replay', log_argument(log))}"]
+            return [*lines, f"Replay it with: {command_line('replay', log)}"]
         flags: list[object] = [] if only is None else ["--as", only]
         if self.move_timeout != MOVE_TIMEOUT:
             flags += ["--move-timeout", f"{self.move_timeout:g}"]

@@ -44,12 +44,6 @@ def find_seat(game: RecordedGame, who: str | None) -> int | None:
     raise InputError(message, code="unknown-seat")
 
 
-def log_argument(log: Path) -> str:
-    """A log's path as a word that no command takes for a flag, the home folder or ``last``."""
-    word = str(log)
-    return str(log.absolute()) if word == "last" or word.startswith(("-", "~")) else word
-
-
 def resume_command(game: RecordedGame, log: Path, *words: object, own_seats: bool = False) -> str:
     """The command that goes on with a game.
 
@@ -64,4 +58,4 @@ def resume_command(game: RecordedGame, log: Path, *words: object, own_seats: boo
             for seat, is_outside in zip(game.seats, outside, strict=True)
         ]
         words = (*words, "--seats", join_list(seats))
-    return command_line("resume", log_argument(log), *words)
+    return command_line("resume", log, *words)

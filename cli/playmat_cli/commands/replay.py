@@ -17,6 +17,7 @@ from playmat.logs import find_log, require_position
 from playmat_cli import flags
 from playmat_cli.output import console, echo, emit
 from playmat_cli.saved_games import find_seat, open_log, resume_command
+from playmat_cli.streams import stdout
 
 
 def replay(
@@ -48,7 +49,7 @@ def replay(
     if at is not None:
         require_position(game, at)
     if as_script:
-        if isinstance(stream := sys.stdout, io.TextIOWrapper) and not stream.isatty():
+        if isinstance(stream := stdout(), io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8")  # A file must keep every letter of a name.
         echo(to_script(game if at is None else game.branch(at)).rstrip("\n"))
     elif html is not None:
@@ -76,7 +77,7 @@ def replay(
 
 
 def _has_terminal() -> bool:
-    streams = (sys.stdin, sys.stdout)
+    streams = (sys.stdin, stdout())
     return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 

@@ -1,71 +1,121 @@
 """The cards that Playmat guessed, in a game that was written down from real cards.
 
-A deck in the log marks the cards that nobody noted. Such a card stays a guess until a move names it.
+A deck in the log marks the cards that nobody noted. Each stays a guess until a move names it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from playmat.kernel import ONLOOKER, Rules, Zone, is_face_down, is_two_ended, sees, zones_of
+from playmat.kernel import (
+    ONLOOKER,
+    Rules,
+    Zone,
+    cards_of,
+    is_face_down,
+    is_two_ended,
+    sees,
+    zones_of,
+)
 
 Marks = Mapping[tuple[str, ...], Sequence[int]]
 """For each deck that has guessed cards, their places in it, counted from 0 at the top."""
 
-_NUMBER = re.compile(r"\d+")
+_MarkedDeck = tuple[Sequence[str], set[int]]
 
 
-def guesses_after(
-    before: Counter[str], marks: Marks, decks: Iterable[Sequence[str]], state: Rules[Any, Any]
-) -> Counter[str]:
-    """The guesses once some decks have been shuffled. Each card is counted by its ``key``."""
-    guesses = before
-    for deck in decks:
-        keys = _keys(state)
-        cards = [keys.get(name, name) for name in deck]
-        guesses = guesses - Counter(cards) + Counter(cards[n] for n in marks.get(tuple(deck), ()))
-    return guesses
+class Guesses(NamedTuple):
+    """The guessed cards of one position."""
+
+    by_zone: Mapping[str, list[Any]] = {}
+    decks: Sequence[_MarkedDeck] = ()
+    """The latest shuffles, of which the piles may still hold the lower part."""
+
+    def seen_by(self, viewer: int | None, state: Rules[Any, Any]) -> dict[str, list[Any]]:
+        return {
+            zone.name: list(self.by_zone[zone.name])
+            for zone in zones_of(state)
+            if zone.name in self.by_zone and (viewer is None or sees(viewer, zone))
+        }
+
+    def without_named(
+        self, move: str, before: Rules[Any, Any], after: Rules[Any, Any]
+    ) -> "Guesses":
+        """A move that names a card and takes it from a hand shows that it was there."""
+        words = {*re.findall(r"[^\s,+]+", move.lower()), *re.findall(r"\d+", move)}
+        by_zone = dict(self.by_zone)
+        for old, new in zip(zones_of(before), zones_of(after), strict=False):
+            if old.name in by_zone and not is_face_down(old):
+                left, by_zone[old.name] = Counter(map(key, new)), []
+                for card in self.by_zone[old.name]:
+                    left[key(card)] -= 1
+                    if left[key(card)] >= 0 or not is_named(card, words):
+                        by_zone[old.name].append(card)
+        return self._replace(by_zone=by_zone)
+
+    def found_in(
+        self, state: Rules[Any, Any], shuffled: Iterable[Sequence[str]], marks: Marks
+    ) -> "Guesses":
+        """Where these guesses lie in a later position, with those of the shuffles in between."""
+        count = Counter(key(card) for cards in self.by_zone.values() for card in cards)
+        decks = list(self.decks)
+        for deck in shuffled:
+            keys = {str(side): key(card) for card in cards_of(state) for side in _sides(card)}
+            cards, places = [keys.get(name, name) for name in deck], marks.get(tuple(deck), ())
+            count &= Counter(map(key, cards_of(state))) - Counter(cards)
+            count += Counter(cards[place] for place in places)
+            decks = [*decks[-len(zones_of(state)) :], (deck, set(places))]
+        return Guesses(_place(count, state, decks), decks)
 
 
-def named_by(move: str, before: Rules[Any, Any], after: Rules[Any, Any]) -> Counter[str]:
-    """The cards that a move names and takes out of a zone, with or without their first letters."""
-    words = {*re.findall(r"[^\s,+]+", move.lower()), *_NUMBER.findall(move)}
-    gone: Counter[str] = Counter()
-    for old, new in zip(zones_of(before), zones_of(after), strict=False):
-        if is_face_down(old):
-            continue
-        named = [card for card in old if words & {*_spellings(card)}]
-        gone += Counter(map(key, named)) - Counter(map(key, new))
-    return gone
+def _place(
+    count: Counter[str], state: Rules[Any, Any], decks: Sequence[_MarkedDeck]
+) -> dict[str, list[Any]]:
+    """Find the counted cards. Of several that look alike, the least known count as the guesses."""
+    found, rest = dict[str, list[Any]](), list[tuple[Zone[Any], list[Any]]]()
 
-
-def guesses_by_zone(state: Rules[Any, Any], guesses: Counter[str]) -> dict[str, list[Any]]:
-    """Where the guesses lie. Of cards that look alike, the least known copies count as guessed."""
-
-    def how_well_known(zone: Zone[Any]) -> tuple[bool, bool, float]:
-        share = sum(key(card) in guesses for card in zone) / len(zone)
-        return sees(ONLOOKER, zone), not is_face_down(zone), -share
-
-    left, found = guesses.copy(), dict[str, list[Any]]()
-    for zone in sorted(filter(None, zones_of(state)), key=how_well_known) if guesses else ():
-        for card in zone:
-            if left[key(card)] > 0:
-                left[key(card)] -= 1
+    def take(zone: Zone[Any], cards: Iterable[Any]) -> None:
+        for card in cards:
+            if count[key(card)] > 0:
+                count[key(card)] -= 1
                 found.setdefault(zone.name, []).append(card)
+
+    for zone in zones_of(state):
+        piles = (list(_still_in_order(zone, deck)) for deck in reversed(decks))
+        marked = max(piles, key=len, default=[]) if is_face_down(zone) else []
+        take(zone, (card for card, is_guess in zip(zone, marked, strict=False) if is_guess))
+        if others := zone[len(marked) :]:
+            rest.append((zone, others))
+
+    def how_well_known(entry: tuple[Zone[Any], list[Any]]) -> tuple[bool, float]:
+        zone, cards = entry
+        return sees(ONLOOKER, zone), -sum(count[key(card)] > 0 for card in cards) / len(cards)
+
+    for zone, cards in sorted(rest, key=how_well_known):
+        take(zone, cards)
     return found
+
+
+def _still_in_order(pile: Zone[Any], marked: _MarkedDeck) -> Iterator[bool]:
+    """From the bottom up, while a pile lies as a shuffle left it: whether each card is a guess."""
+    deck, places = marked
+    for card, place in zip(pile, reversed(range(len(deck))), strict=False):
+        if str(card) != deck[place]:
+            return
+        yield place in places
+
+
+def is_named(card: Any, words: set[str]) -> bool:
+    """Whether a card is among a move's words, either way up, with or without its first letters."""
+    names = [str(side).lower() for side in _sides(card)]
+    return any(name in words or re.sub(r"^[a-z]+", "", name) in words for name in names)
 
 
 def key(card: Any) -> str:
     """A card's text, the same whichever way up it lies."""
-    return min(str(card), str(card.turned())) if is_two_ended(card) else str(card)
+    return min(map(str, _sides(card)))
 
 
-def _keys(state: Rules[Any, Any]) -> dict[str, str]:
-    two_ended = [card for zone in zones_of(state) for card in zone if is_two_ended(card)]
-    return {str(side): key(card) for card in two_ended for side in (card, card.turned())}
-
-
-def _spellings(card: Any) -> tuple[str, str]:
-    name = str(card).lower()
-    return name, re.sub(r"^[a-z]+", "", name)
+def _sides(card: Any) -> tuple[Any, ...]:
+    return (card, card.turned()) if is_two_ended(card) else (card,)

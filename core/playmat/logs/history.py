@@ -1,6 +1,5 @@
 """What a recorded game remembers: its positions, its log, and the decks that wait for a shuffle."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -16,12 +15,12 @@ from playmat.kernel import (
     set_shuffler,
     shuffles_made,
 )
-from playmat.logs.guesses import Marks, guesses_after, named_by
+from playmat.logs.guesses import Guesses, Marks
 
 Record = dict[str, Any]
 
 MOST_DECKS_WAITING = 2_500
-_NO_GUESSES: Counter[str] = Counter()
+_NO_GUESSES = Guesses()
 
 
 class Frame:
@@ -33,8 +32,7 @@ class Frame:
         self.state = state
         self.events = journal.events
         self.decks = journal.decks
-        self.guesses: Counter[str] = _NO_GUESSES
-        """The cards that are still guesses here."""
+        self.guesses = _NO_GUESSES
 
 
 class History:
@@ -47,7 +45,7 @@ class History:
         self.seats, self.names = _checked(seats, names, first.state.players)
         self.marks = marks
         if marks:
-            first.guesses = guesses_after(_NO_GUESSES, marks, first.decks, first.state)
+            first.guesses = _NO_GUESSES.found_in(first.state, first.decks, marks)
         self.shown_by_undo: list[list[int]] = []
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
@@ -63,8 +61,8 @@ class History:
         """Add the position that a move has led to."""
         if self.marks:
             last = self.frames[-1]
-            still = last.guesses - named_by(move, last.state, frame.state)
-            frame.guesses = guesses_after(still, self.marks, frame.decks, frame.state)
+            still = last.guesses.without_named(move, last.state, frame.state)
+            frame.guesses = still.found_in(frame.state, frame.decks, self.marks)
         self.frames.append(frame)
 
     def deck_record(self, kind: str, cards: Sequence[str]) -> Record:

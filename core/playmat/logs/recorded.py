@@ -1,15 +1,12 @@
 """A game that keeps its history: every position, every event and every line of its log."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError, UnreadableMoveError
 from playmat.kernel import (
-    HIDDEN,
     LONGEST_MOVE,
-    ONLOOKER,
     Event,
     Game,
     Journal,
@@ -20,19 +17,17 @@ from playmat.kernel import (
     checked_move,
     copy_state,
     move_event,
-    narrate,
     require_seat,
     require_unfinished,
-    sees,
     set_shuffler,
     setup_of,
     shuffles_made,
     start_journal,
     tidy,
-    zones_of,
 )
-from playmat.logs.guesses import Marks, guesses_by_zone, key
+from playmat.logs.guesses import Marks
 from playmat.logs.history import Frame, History, Record, decks_of
+from playmat.logs.telling import copied, show_secrets, tell
 from playmat.variants import logged_options
 from playmat.whole_numbers import seed_json, whole_number
 
@@ -66,7 +61,7 @@ class RecordedGame(Game):
     @property
     def records(self) -> list[Record]:
         """A copy of the lines of the game's log, the header first."""
-        return [_copied(record) for record in self._history.records]
+        return [copied(record) for record in self._history.records]
 
     @property
     def seats(self) -> list[str]:
@@ -129,7 +124,7 @@ class RecordedGame(Game):
             raise IllegalMoveError(f"cannot take back {moves} of the {self.moves} moves made")
         people = [seat for seat, who in enumerate(self._history.seats, 1) if who == "human"]
         undone = self._history.frames[-moves - 1 :]
-        self._history.shown_by_undo.append([seat for seat in people if _show_cards(undone, seat)])
+        self._history.shown_by_undo.append([seat for seat in people if show_secrets(undone, seat)])
         del self._history.frames[-moves:]
         self._return_to_last_frame()
         self._history.write([{"undo": moves}])
@@ -191,8 +186,8 @@ class RecordedGame(Game):
             "events": events[1:] if since and seat is not None else events,
             "result": None if game.result is None else game.result.to_json(),
         }
-        for zone, cards in guessed_cards(self, moves, seat).items():
-            position["view"]["zones"][zone]["guessed"] = sorted(map(str, cards))
+        if guessed := guessed_cards(self, moves, seat):
+            _mark_guesses(position, guessed, plays_on=seat is not None and game is self)
         return position
 
     def _return_to_last_frame(self) -> None:
@@ -221,6 +216,18 @@ class RecordedGame(Game):
         return decks if self.result is None else [*decks, {"result": self.result.to_json()}]
 
 
+def _mark_guesses(position: Record, guessed: dict[str, list[Any]], *, plays_on: bool) -> None:
+    """List guesses apart. Only a seat that plays on with them has them among its cards and moves."""
+    for name, cards in guessed.items():
+        zone = position["view"]["zones"][name]
+        zone["guessed"] = sorted(map(str, cards))
+        if not plays_on:
+            for card in zone["guessed"]:
+                zone["cards"].remove(card)
+            if zone["owner"] is not None and zone["owner"] == position["seat"]:
+                position["legal"] = []
+
+
 def history_of(game: RecordedGame) -> History:
     return game._history  # noqa: SLF001  The accessor for Playmat's other modules.
 
@@ -230,36 +237,8 @@ def events_for(
 ) -> list[Record]:
     """As ``game.events``, but the viewer may be ``ONLOOKER``."""
     notation, names, frames = setup_of(game).notation, game.names, history_of(game).frames
-    told = []
-    for moves in range(len(frames))[start:stop]:
-        for event in frames[moves].events:
-            if frames[moves].guesses and event.kind not in ("move", "say"):
-                told.append(_narrate_with_guesses(game, moves, event, viewer))
-            else:
-                told.append(narrate(event, viewer, notation, names))
-    return [_copied(event) for event in told]
-
-
-def _narrate_with_guesses(
-    game: RecordedGame, moves: int, event: Event, viewer: int | None
-) -> Record:
-    """A secret card that was guessed is told as unknown, and one that came up openly as a guess."""
-    notation, names, details = setup_of(game).notation, game.names, event.seen_by(viewer)
-    if event.masked is not None or event.by_seat:
-        zones = guessed_cards(game, moves).values()
-        guessed = Counter(str(card) for cards in zones for card in cards)
-        if not any(card in guessed for card in details.get("cards", ())):
-            return narrate(event, viewer, notation, names)
-        cards = [str(HIDDEN) if card in guessed else card for card in details["cards"]]
-        return narrate(Event(event.kind, {**details, "cards": cards}), viewer, notation, names)
-    told = narrate(event, viewer, notation, names)
-    before, now = (
-        {key(card) for cards in guessed_cards(game, n, ONLOOKER).values() for card in cards}
-        for n in (max(moves - 1, 0), moves)
-    )
-    if now - before or (now and not moves):
-        told |= {"text": told["text"].removesuffix(".") + " (a guess).", "guessed": True}
-    return told
+    positions = range(len(frames))[start:stop]
+    return [event for n in positions for event in tell(frames, n, viewer, notation, names)]
 
 
 def guessed_cards(
@@ -267,11 +246,7 @@ def guessed_cards(
 ) -> dict[str, list[Any]]:
     """By zone, the cards that a viewer sees after so many moves, and that are only guesses."""
     frame = history_of(game).frames[moves]
-    guessed = guesses_by_zone(frame.state, frame.guesses)
-    if viewer is None or not guessed:
-        return guessed
-    seen = [zone.name for zone in zones_of(frame.state) if sees(viewer, zone)]
-    return {zone: cards for zone, cards in guessed.items() if zone in seen}
+    return frame.guesses.seen_by(viewer, frame.state)
 
 
 def rests_on_guesses(game: RecordedGame, seat: int | None, moves: int) -> bool:
@@ -287,25 +262,6 @@ def undo_showed_cards(game: RecordedGame, seat: int) -> bool:
 def looked_ahead(game: RecordedGame) -> bool:
     """Whether any undo took back moves that had shown a person a card."""
     return any(history_of(game).shown_by_undo)
-
-
-def _show_cards(frames: Sequence[Frame], seat: int) -> bool:
-    """Whether a seat sees a card or a secret choice that it did not know in the first position."""
-
-    def known(frame: Frame) -> Counter[str]:
-        zones = zones_of(copy_state(frame.state, seat))
-        return Counter(key(card) for zone in zones for card in zone if card is not HIDDEN)
-
-    at_first = known(frames[0])
-    revealed = any(event.kind == "choice-revealed" for f in frames[1:] for event in f.events)
-    return revealed or any(known(frame) - at_first for frame in frames[1:])
-
-
-def _copied(data: Any) -> Any:
-    """A copy of JSON data, so that no caller can change the history."""
-    if isinstance(data, dict):
-        return {name: _copied(value) for name, value in data.items()}
-    return [_copied(item) for item in data] if isinstance(data, list) else data
 
 
 def play_with_decks(game: RecordedGame, seat: int, move: Any, decks: Sequence[StackedDeck]) -> None:

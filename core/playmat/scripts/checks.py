@@ -1,4 +1,4 @@
-"""The lines that make a script a test: ``expect:`` for the result, and ``check:`` for a position."""
+"""What makes a script a test: ``expect:`` for the result, and ``check:`` for a position."""
 
 import json
 import re

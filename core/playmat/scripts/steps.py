@@ -23,7 +23,7 @@ class Step(NamedTuple):
     seat: int | None
     text: str
     line: str = ""
-    """The whole line if it differs, for a name with a ``#`` in it or a move that looks like a list item."""
+    """The whole line, if it differs: a name may hold a ``#``, and a move look like a list item."""
     must_be_refused: bool = False
     check: Mapping[str, Any] | None = None
     """What the position must be like, on a line that is no move."""
