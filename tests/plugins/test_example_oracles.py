@@ -74,7 +74,7 @@ def test_long_games_of_hanabi_agree(players):
     assert {play_hanabi(oracle, game, peek) for game in games} == {"perfect", "played-out"}
 
 
-@pytest.mark.parametrize(("players", "dice", "games"), [(2, 1, GAMES), (3, 2, 100)])
+@pytest.mark.parametrize(("players", "dice", "games"), [(2, 1, GAMES), (2, 3, 100)])
 def test_random_games_of_liars_dice_agree(players, dice, games):
     def text(move):
         return "-".join(move.split()[1:]) or "Liar"

@@ -16,7 +16,9 @@ from playmat.kernel.zones import Zone
 IMMUTABLE = {type(None), bool, int, float, str, bytes, range, object, type(HIDDEN), Result}
 _SHARED = (Enum, type, ModuleType, Pattern, Options)
 
-ORIGINAL, _KEPT = 0, 1
+_ONE_HIDDEN = (HIDDEN,)
+
+_ORIGINAL, _KEPT = 0, 1
 """Keys of ``copies`` that are no ``id``: the state being copied, and what must be kept alive."""
 
 Zones = list[Zone[Any]]
@@ -31,7 +33,8 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
             clone = type(zone)(zone)
             clone._memory = zone._memory
         else:
-            clone = type(zone)((HIDDEN,) * len(zone))
+            clone = type(zone)(_ONE_HIDDEN)
+            clone *= len(zone)
             clone._memory = zone._memory
             if zone._memory:
                 clone._show_remembered(zone, bit)
@@ -39,6 +42,36 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
         clone._watchers = zone._watchers
         copies.append(clone)
     return copies
+
+
+def copy_attributes(state: Any, clone: Any) -> None:
+    """Give the ``clone`` of a state, which has its zones, copies of the game's own attributes.
+
+    Bots spend much of their time here, so zones and dicts are spelled out from ``copy_value``.
+    """
+    clone.__dict__ = attributes = state.__dict__.copy()
+    zones, copies = clone._zones, {_ORIGINAL: state}
+    for name, value in attributes.items():
+        kind = type(value)
+        if kind in IMMUTABLE:
+            continue
+        if kind is Zone:
+            attributes[name] = zones[value._declared.number]
+        elif kind is dict and (address := id(value)) not in copies:
+            attributes[name] = copies[address] = copied = value.copy()
+            for key, item in value.items():
+                if type(key) not in IMMUTABLE:
+                    _copy_entries(value, copied, clone, copies)
+                    break
+                if type(item) is Zone:
+                    copied[key] = zones[item._declared.number]
+                elif type(item) not in IMMUTABLE:
+                    copied[key] = copy_value(item, clone, copies)
+        elif kind is not tuple or not IMMUTABLE.issuperset(map(type, value)):
+            attributes[name] = copy_value(value, clone, copies)
+    for name in state._game_slots:
+        if hasattr(state, name):
+            setattr(clone, name, copy_value(getattr(state, name), clone, copies))
 
 
 def copy_value(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
@@ -54,10 +87,8 @@ def copy_value(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if isinstance(value, Zone):
         return clone._zones[value._declared.number]
     if kind is dict:
-        copies[id(value)] = copied = {}
-        for key, item in value.items():
-            copied[copy_value(key, clone, copies)] = copy_value(item, clone, copies)
-        return copied
+        copies[id(value)] = {}
+        return _copy_entries(value, copies[id(value)], clone, copies)
     if kind is list or kind is set:
         items: Any = kind()
         copies[id(value)] = items
@@ -74,12 +105,22 @@ def copy_value(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     return _copy_object(value, clone, copies)
 
 
+def _copy_entries(value: Any, into: Any, clone: Any, copies: dict[int, Any]) -> Any:
+    into.clear()
+    for key, item in value.items():
+        into[copy_value(key, clone, copies)] = copy_value(item, clone, copies)
+    return into
+
+
 def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     """As ``deepcopy``, which would leave methods and closures tied to the original state."""
 
     def copied(part: Any) -> Any:
         return copy_value(part, clone, copies)
 
+    original = copies[_ORIGINAL]
+    if value is original:
+        return clone
     copies.setdefault(_KEPT, []).append(value)  # So that its id is not used again.
     if isinstance(value, _SHARED) or any(value is card for card in clone._cards):
         return value
@@ -91,7 +132,8 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if isinstance(value, FunctionType):
         return _copy_function(value, clone, copies)
     if hasattr(value, "__deepcopy__"):
-        copies.update(zip(map(id, copies[ORIGINAL]._zones), clone._zones, strict=True))
+        copies.update(zip(map(id, original._zones), clone._zones, strict=True))
+        copies[id(original)] = clone
         return deepcopy(value, copies)
     recipe = value.__reduce_ex__(4)
     if isinstance(recipe, str):

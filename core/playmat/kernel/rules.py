@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.choices import Choices
-from playmat.kernel.copying import IMMUTABLE, ORIGINAL, copy_value, copy_zones
+from playmat.kernel.copying import copy_attributes, copy_zones
 from playmat.kernel.events import Event, Journal
 from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
@@ -315,14 +315,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             choices if choices is None or viewer is None else choices.seen_by(viewer)
         )
         clone._zones = copy_zones(self._zones, viewer)
-        clone.__dict__ = attributes = self.__dict__.copy()
-        copies = {ORIGINAL: self, id(self): clone}
-        for name, value in attributes.items():
-            if type(value) not in IMMUTABLE:
-                attributes[name] = copy_value(value, clone, copies)
-        for name in self._game_slots:
-            if hasattr(self, name):
-                setattr(clone, name, copy_value(getattr(self, name), clone, copies))
+        copy_attributes(self, clone)
         return clone
 
 
