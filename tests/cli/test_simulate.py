@@ -160,7 +160,7 @@ def test_mistakes_are_found_before_any_game(cli, words, message):
 def test_a_missing_extra_says_what_to_install(cli, monkeypatch, flag, extra):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     library = {"plot": "matplotlib", "cluster": "dask[distributed]"}[extra]
-    message = f'the extra called {extra}. Add it with: pip install "{library}"'
+    message = f"the extra called {extra}. Add it with: {extras.install_command(library)}"
     assert message in cli("simulate", "dnup", flag, "t.png").err
 
 
@@ -247,3 +247,31 @@ def test_a_sweep_reports_the_values_that_were_played(cli):
     sweeps = ["--sweep", "talk=no", "--sweep", "hand_size=07"]
     [row] = cli("simulate", "the-game", *QUICK, *sweeps, "--json").lines
     assert row["sweep"] == {"talk": False, "hand_size": 7}
+
+
+def test_a_tilde_works_in_every_path(cli, monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    files = ["--csv=~/t.csv", "--plot=~/t.svg", "--logs=~/kept"]
+    assert cli("simulate", "the-game", *QUICK, *files).status == 0
+    assert {"t.csv", "t.svg", "kept"} <= {path.name for path in tmp_path.iterdir()}
+    assert not Path("~").exists()
+
+
+@posix
+def test_a_failed_write_keeps_the_old_file_and_an_odd_environment_loses_nothing(command):
+    Path("t.svg").write_text("the old plot")
+    words = [*command, "simulate", "dnup", *map(str, QUICK), "--plot", "t.svg", "--force"]
+    odd = os.environ | {"MPLBACKEND": "no_such_back_end", "SOURCE_DATE_EPOCH": "soon"}
+    small = ["sh", "-c", 'ulimit -f 8; exec "$@"', "sh"]
+    failed = subprocess.run([*small, *words], capture_output=True, text=True, env=odd)
+    assert "t.svg: cannot write the plot" in failed.stderr
+    assert Path("t.svg").read_text() == "the old plot"
+    assert [path.name for path in Path().iterdir()] == ["t.svg"]
+
+
+def test_precision_stops_each_row_and_says_when_it_is_not_reached(cli):
+    words = ["simulate", "the-game", "--seats", "random", "-j", 1, "--precision", "10%"]
+    run = cli(*words, "--sweep", "min_play=1,2")
+    assert (run.status, run.err, "Games" in run.out) == (0, "", True)
+    assert "before the precision was reached" in cli(*words, "--games", 10).err

@@ -12,6 +12,14 @@ class First(Bot):
         return view.legal[0]
 
 
+class Nth(Bot):
+    def __init__(self, place):
+        self.place = place
+
+    def choose(self, view, rng):
+        return view.legal[self.place]
+
+
 class Flaky(First):
     """Raises in about one game in three."""
 

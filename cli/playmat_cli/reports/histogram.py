@@ -1,6 +1,5 @@
 """Histograms of scores or game lengths."""
 
-import sys
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from playmat.lab import Simulation
 from playmat_cli.output import echo
+from playmat_cli.streams import stdout
 
 _MOST_BINS = 14
 _LONGEST_BAR = 44
@@ -50,7 +50,7 @@ def show_histogram(simulation: Simulation) -> None:
     tallest = max(row.games for row in rows)
     left = max(len(heading), *(len(row.label) for row in rows))
     right = max(len("Games"), len(f"{tallest:,}"))
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = "█" if (getattr(stdout(), "encoding", "") or "").lower().startswith("utf") else "#"
     echo(f"\n{heading:>{left}}  {'Games':>{right}}")
     for row in rows:
         bar = block * round(_LONGEST_BAR * row.games / tallest)

@@ -8,7 +8,7 @@ from playmat import SeatError
 from playmat.lab import RULE_FAILED, Example, RunSpec, Simulation
 from playmat.session import MOVE_TIMEOUT
 from playmat.splitting import join_list
-from playmat_cli.output import command_line, counted, emit_error, warn
+from playmat_cli.output import command_line, counted, emit_error, warn, with_flags
 
 _FAILURES_SHOWN = 3
 
@@ -48,7 +48,7 @@ def warn_of_gaps(
         warn(f"\nerror: {counted(failed, 'game')} failed. A failed game is no win and no loss.")
     failures = [(failure, run_spec) for run, run_spec in runs for failure in run.failures]
     for failure, run_spec in failures[:_FAILURES_SHOWN]:
-        warn(f"Game {failure.number}: {failure.fault}")
+        warn(f"Game {failure.number}: {with_flags(failure.fault)}")
         warn(f"  {play_command(failure, run_spec)}")
 
 

@@ -7,18 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.files import already_exists, same_file, user_path, write_file
+from playmat.files import already_exists, same_file, write_file
 from playmat.lab.rows import Row, values_in
 from playmat.lab.runs import RunSpec
 from playmat.lab.statistics import Estimate
 from playmat.session import seat_label
-from playmat.variants import is_path, stacked, variant_names, written
-from playmat.variants.new_file import _named_file
+from playmat.variants import is_path, stacked, variant_file, variant_names, written
 
 
 def tuned_path(run_spec: RunSpec, name: str | PathLike[str], *, force: bool) -> Path:
     """Where the variant will go. It is checked that nothing there would be lost."""
-    path = user_path(name) if is_path(name) else _named_file(run_spec.spec, str(name), user=False)
+    path = variant_file(run_spec.spec, name)
     extended = stacked(run_spec.spec, run_spec.variants).layers
     if any(layer.path and same_file(layer.path, path) for layer in extended):
         message = "the new variant extends this file, so it cannot replace it; choose another name"
