@@ -13,13 +13,12 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         self.hands: dict[int, Zone[int]] = {}
         self.piles: dict[int, Zone[int]] = {}
         for seat in self.seats:
-            cards = range(2, highest + 1)
-            hand = self.hands[seat] = self.zone(f"hand{seat}", Seen.BY_OWNER, owner=seat)
-            pile = self.piles[seat] = self.zone(
-                f"draw{seat}", Seen.BY_NOBODY, owner=seat, cards=cards
+            self.hands[seat] = self.zone(f"hand{seat}", Seen.BY_OWNER, owner=seat, deck=seat)
+            self.piles[seat] = pile = self.zone(
+                f"draw{seat}", Seen.BY_NOBODY, owner=seat, cards=range(2, highest + 1), deck=seat
             )
             self.shuffle(pile)
-            pile.draw(hand, self.options_for(seat).hand_size)
+            pile.draw(self.hands[seat], self.options_for(seat).hand_size)
         self._begin_turn(1)
 
     @property

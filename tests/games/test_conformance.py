@@ -8,21 +8,21 @@ from playmat.testing import check_game
 # The kit warns when it has to leave a check out.
 pytestmark = pytest.mark.filterwarnings("error")
 
-GAMES = ("the-game", "cursed", "dnup")
 VARIANTS = [
-    (game, path.stem)
-    for game in GAMES
-    for path in sorted(playmat.games()[game].configs.glob("*.yaml"))
+    (name, path.stem)
+    for name, spec in playmat.games().items()
+    for path in sorted(spec.configs.glob("*.yaml"))
     if path.stem != "standard"
 ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", playmat.games())
 def test_the_standard_game_at_every_player_count(game):
     check_game(game, games=4)
 
 
 @pytest.mark.parametrize(("game", "variant"), VARIANTS)
-def test_a_shipped_variant(game, variant):
-    players = 2 + VARIANTS.index((game, variant)) % 4
-    check_game(game, players, variant=variant, games=2)
+def test_a_shipped_variant_with_its_fewest_and_most_players(game, variant):
+    counts = playmat.check_variant(game, variant=variant).players
+    for players in {min(counts), max(counts)}:
+        check_game(game, players, variant=variant, games=1)

@@ -1,6 +1,7 @@
 """The rules of Face to Face, position by position."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -73,6 +74,14 @@ def test_a_row_without_a_number_is_your_own():
     assert str(game.parse_move("9 up")) == "9 up2"
     assert [str(move) for move in refusal(game, "9").choices] == ["9 up1", "9 up2", "9 down2"]
     assert "there is no row up3" in str(refusal(game, "9 up3"))
+
+
+def test_a_sample_keeps_each_seats_cards_in_its_own_deck():
+    game = scripted(START + "20 up1; 40 down1; end; 19 up1; 9 up2; end")
+    for seed in range(5):
+        zones = game.view(1).sample(Random(seed)).view(None).zones
+        assert sorted(zones["hand1"] + zones["draw1"] + [20, 40]) == list(range(2, 60))
+        assert sorted(zones["hand2"] + zones["draw2"] + [9, 19]) == list(range(2, 60))
 
 
 def test_only_two_can_play():

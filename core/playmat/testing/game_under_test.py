@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from playmat.errors import PlaymatError
-from playmat.kernel import Setup, View, Zone, to_json
+from playmat.kernel import Game, Setup, View, Zone, copy_state, deck_of, setup_of, state_of, to_json
 from playmat.logs import RecordedGame
 from playmat.scripts import to_script
 
@@ -69,7 +69,7 @@ class GameUnderTest:
             if text.startswith("say "):
                 game.say(seat, text.removeprefix("say "))
             else:
-                game.play(text)
+                game.play_as(seat, text)
             yield game
 
     def script(self, *extra: str) -> str:
@@ -83,14 +83,26 @@ class GameUnderTest:
         return "\n".join([*settings, *extra, *steps]) + "\n"
 
 
+def with_seat_to_move(game: Game, seat: int) -> Game:
+    """The game as it is for one of several seats that choose together. Do not play on in it."""
+    if seat == state_of(game).seat:
+        return game
+    state = copy_state(state_of(game))
+    state.seat = seat
+    return Game(setup_of(game), state, game.moves)
+
+
 def snapshot(view: View[Any]) -> dict[str, Any]:
     """All that a bot can read from a view except the legal moves, private attributes included."""
     shown = view.to_json()
     own = {name: value for name, value in vars(view.state).items() if not _only_zones(value)}
+    decks = [deck for zone in view.zones.values() if (deck := deck_of(zone)) is not None]
     return {
-        **{f"zone {name}": zone["cards"] for name, zone in shown["zones"].items()},
+        **{f"zone {name}": z.get("places", z["cards"]) for name, z in shown["zones"].items()},
+        **{f"the unseen cards of deck {deck}": to_json(view.unseen_in(deck)) for deck in decks},
         "the zone sizes": {name: zone["size"] for name, zone in shown["zones"].items()},
         "the seat to move": view.seat,
+        "the secret choices": shown.get("choices"),
         **{f"self.{name}": to_json(value) for name, value in own.items()},
         "the facts": shown["facts"],
         "the remarks": shown["remarks"],

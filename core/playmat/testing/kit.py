@@ -1,7 +1,7 @@
 """Running every check on some games, and keeping the failure that is shortest to reproduce."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from playmat.kernel import CUT_OFF, Setup, is_remembered, state_of, zones_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run
 from playmat.start import seed_or_new
-from playmat.testing import leaks, positions, repeats
-from playmat.testing.game_under_test import FaultError, GameUnderTest, checking
+from playmat.testing import decks, leaks, positions, repeats
+from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 from playmat.testing.playing import play
 from playmat.variants import Stack, set_up
 
@@ -19,6 +19,7 @@ GAMES = 10
 MOST_GAMES = 100_000
 HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot import the game"
 
+PROMPT_WORDS = ("moves", "hint", "undo", "rules", "help", "quit")
 RANDOM_MOVE_RATES = (0.0, 1.0, 0.1, 0.4)
 _REPEATED_IN_SUBPROCESS = 3
 _WRONG_TEXTS = 10
@@ -50,6 +51,8 @@ class Report:
     """How many positions had every check, and not just the cheap ones."""
     hash_seed_tried: bool = False
     failure: Failure | None = None
+    warnings: list[str] = field(default_factory=list)
+    """What an author should know of, though the game works."""
 
     def fail(self, tested: GameUnderTest, fault: FaultError, *settings: str) -> None:
         """Keep the shortest failure of the first check that failed; others may follow from it."""
@@ -103,7 +106,22 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
             report.fail(tested, fault)
         else:
             passed = [*passed, tested][:_REPEATED_IN_SUBPROCESS]
+    if report.failure is None:
+        _check_design(passed, report)
     return passed
+
+
+def _check_design(games: list[GameUnderTest], report: Report) -> None:
+    """Look in sound games for moves that hide a word of the prompt, and for decks that mix."""
+    texts = {text.lower() for each in games for n in each.notes for text in n["the legal moves"]}
+    for word in sorted(texts.intersection(PROMPT_WORDS)):
+        report.warnings.append(f"the move {word} hides a word of the prompt, which is then /{word}")
+    try:
+        with checking("samples"):
+            report.warnings += decks.check_separate_decks(games)
+    except FaultError as fault:
+        games[0].reached = 0
+        report.fail(games[0], fault)
 
 
 def _fail_endless(tested: GameUnderTest, fault: FaultError, report: Report) -> None:
@@ -139,6 +157,7 @@ def _kind_of_position(game: RecordedGame) -> object:
         any(is_remembered(zone) for zone in zones_of(state)),
         game.seat == state.active,
         game.seat is None,
+        len(game.seats_to_move),
     )
 
 
@@ -158,8 +177,10 @@ def _probe(game: RecordedGame, viewers: list[int], texts: list[str], rng: Random
         for seat in viewers:
             positions.check_samples(game, seat, rng)
     with checking("moves"):
-        positions.check_moves(game, texts, rng)
+        for seat in game.seats_to_move or [state_of(game).seat]:
+            positions.check_moves(with_seat_to_move(game, seat), texts, rng)
     with checking("secrets"):
         for seat in viewers:
             leaks.check_answers(game, seat, texts, rng)
             leaks.check_last_step(game, seat, rng)
+            leaks.check_masked_moves(game, seat, rng)

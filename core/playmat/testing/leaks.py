@@ -1,13 +1,13 @@
-"""Checks that no hidden card leaks, by comparing a game with an altered copy.
+"""Checks that no secret leaks, by comparing a game with an altered copy.
 
-The copy differs only in cards that a seat cannot see. Play reveals cards, so the two may differ
+The copy differs only in what a seat cannot see. Play reveals cards, so the two may differ
 afterwards if the seat is shown different cards, the move passes to different seats, a game ends,
-or ``misfit`` says that what is now public rules out the copy's cards. Any other difference is a
-leak.
+a house rule acts, or ``misfit`` says that what is now public rules out the copy's cards. Any other
+difference is a leak.
 """
 
+import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -17,41 +17,46 @@ from playmat.errors import MoveError
 from playmat.kernel import (
     Game,
     Journal,
-    Rules,
     Shuffler,
     StackedDeck,
     checked_move,
     copy_state,
+    faces_of,
+    is_possible,
+    move_event,
     narrate,
     phrases,
+    set_shuffler,
     setup_of,
+    shuffles_made,
     start_journal,
     state_of,
-    upright,
     zones_of,
 )
 from playmat.logs import RecordedGame
-from playmat.testing.game_under_test import FaultError, difference, snapshot
-from playmat.testing.positions import impossible_zone
+from playmat.testing.game_under_test import FaultError, difference, snapshot, with_seat_to_move
+from playmat.testing.positions import at_most, impossible_zone
+from playmat.testing.swaps import (
+    Pair,
+    hidden_slots,
+    layout,
+    pick_pair,
+    swapped_chance,
+    swapped_state,
+    swapped_words,
+)
 
 _SWAPS = 3
 _MOST_CANDIDATES = 200
-_CHANCE_OF_A_LIKELY_CARD = 0.7
-
-
-class _Slot(NamedTuple):
-    """Where a card lies that a seat neither sees nor remembers."""
-
-    zone: int
-    place: int
-    card: Any
+_MOST_MASKED = 6
 
 
 class _Outcome(NamedTuple):
-    """A game just after its deal or a move, and what a seat was told of that."""
+    """A game just after its deal or a move, what a seat was told of that, and the chance in it."""
 
     game: Game
     told: dict[str, Any]
+    decks: list[list[str]]
 
 
 def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
@@ -63,108 +68,149 @@ def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> N
 
 def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
     """Try a few swaps on the last move, or on the deal if no move is made yet."""
-    for _ in range(_SWAPS):
-        if game.moves:
-            before = game.at(game.moves - 1)
-            move = before.parse_move(game.events(None, game.moves)[0]["move"])
-            _check_move(before, move, seat, rng)
-        else:
+    if not game.moves:
+        for _ in range(_SWAPS):
             _check_deal(game, seat, rng)
+        return
+    made = game.events(None, game.moves)[0]
+    before = with_seat_to_move(game.at(game.moves - 1), made["seat"])
+    move = before.parse_move(made["move"])
+    real = _play_move(before, move, seat)
+    for _ in range(_SWAPS):
+        _check_move(before, move, real, seat, rng)
+        _check_rolls(before, move, real, seat, rng)
+
+
+def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
+    """Where two moves are told to a seat in the same words, its view does not name the one made."""
+    if game.seat in (None, seat):
+        return
+    state, notation = state_of(game), setup_of(game).notation
+    earlier: dict[str, tuple[Any, _Outcome]] = {}
+    for move in at_most(game.legal_moves(), _MOST_MASKED, rng):
+        if move_event(state, notation, move).seen_by(seat)["move"] == str(move):
+            continue
+        outcome = _play_move(game, move, seat)
+        other, others = earlier.setdefault(json.dumps(outcome.told), (move, outcome))
+        if other is move or _may_differ(outcome, others, seat):
+            continue
+        ours, theirs = (snapshot(each.game.view(seat)) for each in (outcome, others))
+        for key in [key for key in ours if ours[key] != theirs.get(key)]:
+            if _names(ours[key], move, other) and _names(theirs.get(key), other, move):
+                raise FaultError(
+                    f"seat {seat} is not told whether the move is {move} or {other}, but {key} "
+                    "shows it; put a secret card in a zone, and any other in choose_together"
+                )
+
+
+def _names(value: Any, move: Any, other: Any) -> bool:
+    """Whether a value holds a word that tells one move from another."""
+    telling = set(str(move).split()) - set(str(other).split())
+    return not telling.isdisjoint(re.findall(r'[^\s,:"{}\[\]]+', json.dumps(value)))
 
 
 def _check_deal(game: Game, seat: int, rng: Random) -> None:
     """Swapping two hidden cards in the deck changes nothing that a seat learns from the deal."""
-    real, decks = _deal(game, seat, ())
-    slots = _hidden_slots(state_of(real.game), seat)
-    zones = zones_of(state_of(real.game))
-    tops = [slot for slot in slots if slot.place == len(zones[slot.zone]) - 1]
-    if pair := _pick_pair(slots, tops, rng):
-        one, other = (str(slot.card) for slot in pair)
-        swap = {one: other, other: one}
-        altered, _ = _deal(game, seat, [_swapped(deck, swap) for deck in decks])
-        _compare(real, altered, seat, pair, "the deal")
+    real = _deal(game, seat, ())
+    state = state_of(real.game)
+    slots = hidden_slots(state, seat)
+    tops = [slot for slot in slots if slot.place == len(zones_of(state)[slot.zone]) - 1]
+    if pair := pick_pair(state, slots, tops, rng):
+        altered = _deal(game, seat, swapped_chance(state, real.decks, pair))
+        _compare(real, altered, seat, pair, "before the deal")
 
 
-def _check_move(game: Game, move: Any, seat: int, rng: Random) -> None:
+def _check_rolls(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
+    """A hidden die that a move rolls may come up otherwise, and a seat learns the same."""
+    state = state_of(real.game)
+    slots = hidden_slots(state, seat) if real.decks else []
+    dice = [slot for slot in slots if faces_of(zones_of(state)[slot.zone])]
+    if pair := pick_pair(state, dice, [], rng):
+        loaded, decks = game.copy(), swapped_chance(state, real.decks, pair)
+        set_shuffler(state_of(loaded), _stacked(game, decks, shuffles_made(state_of(game))))
+        _compare(real, _play_move(loaded, move, seat), seat, pair, f"in the roll after {move}")
+
+
+def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
-    real = _play_move(game, move, seat)
     before, after = state_of(game), state_of(real.game)
-    slots = _hidden_slots(before, seat)
+    slots = hidden_slots(before, seat)
     moved = [slot for slot in slots if slot.card not in zones_of(after)[slot.zone]]
     surfaced = [zone[-1] for zone in zones_of(after) if zone]
     on_top = [slot for slot in slots if slot.card in surfaced]
-    unknown = [slot.card for slot in _hidden_slots(after, seat)]
+    unknown = [slot.card for slot in hidden_slots(after, seat)]
     words = re.findall(r"[^\s,.]+", " ".join(real.told["the narration"]))
     named = [slot for slot in slots if str(slot.card) in words and slot.card in unknown]
     likely = rng.choice([named or moved or on_top, named + moved + on_top])
-    pair = _pick_pair(slots, likely, rng)
+    pair = pick_pair(before, slots, likely, rng)
     if pair is None:
         return
-    state = copy_state(before)
-    for slot, other in (pair, pair[::-1]):
-        zones_of(state)[slot.zone][slot.place] = other.card
-    altered = Game(setup_of(game), state, game.moves)
-    if impossible_zone(state, seat) or not altered.legal_moves():
+    altered = Game(setup_of(game), swapped_state(before, pair), game.moves)
+    if not is_possible(state_of(altered), seat) or not altered.legal_moves():
         return
     if altered.is_legal(move):
-        _compare(real, _play_move(altered, move, seat), seat, pair, str(move))
+        _compare(real, _play_move(altered, move, seat), seat, pair, f"before {move}")
     elif any(slot in moved for slot in pair):
         matching = _play_matching_move(altered, move, real, seat, pair)
         if matching is not None:
-            _compare(real, matching, seat, pair, str(move))
+            _compare(real, matching, seat, pair, f"before {move}")
 
 
 def _play_matching_move(
-    altered: Game, move: Any, real: _Outcome, seat: int, pair: Sequence[_Slot]
+    altered: Game, move: Any, real: _Outcome, seat: int, pair: Pair
 ) -> _Outcome | None:
     """The move took a card from one hidden place to another. Do the same with the swapped card.
 
     The matching move is found by its text, or else by giving the seat the same view.
     """
-    swap = {str(one.card): str(other.card) for one, other in (pair, pair[::-1])}
-    words = str(move).split()
-    same_text = _swapped(words, swap) if sum(word in swap for word in words) == 1 else None
-    layout, seen = _layout(state_of(real.game), pair), snapshot(real.game.view(seat))
+    words, swapped = str(move).split(), [str(slot.card) for slot in pair]
+    same_text = swapped_words(words, pair) if sum(w in swapped for w in words) == 1 else None
+    cards, seen = layout(state_of(real.game), pair), snapshot(real.game.view(seat))
     for candidate in altered.legal_moves()[:_MOST_CANDIDATES]:
         outcome = _play_move(altered, candidate, seat)
-        if _layout(state_of(outcome.game), pair) == layout and (
+        if layout(state_of(outcome.game), pair) == cards and (
             str(candidate).split() == same_text or snapshot(outcome.game.view(seat)) == seen
         ):
             return outcome
     return None
 
 
-def _compare(
-    real: _Outcome, altered: _Outcome, seat: int, pair: Sequence[_Slot], step: str
-) -> None:
+def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
+    """Whether play has rightly shown the seat which of the two games it is in."""
     ours, theirs = real.game, altered.game
     if ours.result or theirs.result or ours.seat != theirs.seat:
-        return
-    if _layout(state_of(ours)) == _layout(state_of(theirs)):  # A shuffle has undone the swap.
-        return
-    views = ours.view(seat), theirs.view(seat)
-    if _layout(views[0].state) != _layout(views[1].state):
-        return
+        return True
+    if layout(ours.view(seat).state) != layout(theirs.view(seat).state):
+        return True
     mixed = copy_state(state_of(ours))
     for zone, cards in zip(zones_of(mixed), zones_of(state_of(theirs)), strict=True):
         zone[:] = cards
-    if impossible_zone(mixed, seat):
+    return impossible_zone(mixed, seat) is not None
+
+
+def _compare(real: _Outcome, altered: _Outcome, seat: int, pair: Pair, when: str) -> None:
+    is_undone = layout(state_of(real.game)) == layout(state_of(altered.game))  # By a shuffle.
+    if is_undone or _may_differ(real, altered, seat):
         return
-    first, second = (
-        {**told, **snapshot(view), "the display": scene_of(view, _names(ours))}
-        for view, told in zip(views, (real.told, altered.told), strict=True)
-    )
-    if found := difference(first, second):
+    if found := difference(_learned(real, seat), _learned(altered, seat)):
         raise FaultError(
-            f"seat {seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them before "
-            f"{step} changes {found}; keep the secret in a zone, hide it with mask or with tell's "
+            f"seat {seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them {when} "
+            f"changes {found}; keep the secret in a zone, hide it with mask or with tell's "
             "zone, or if the rules reveal it, say so in misfit"
         )
 
 
+def _learned(outcome: _Outcome, seat: int) -> dict[str, Any]:
+    view = outcome.game.view(seat)
+    scene = scene_of(view, _seat_names(outcome.game))
+    return {**outcome.told, **snapshot(view), "the display": scene}
+
+
 def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
+    is_to_move = seat in game.seats_to_move
+    game = with_seat_to_move(game, seat) if is_to_move else game
     answers: dict[str, Any] = {"what may be said": phrases(state_of(game), setup_of(game).notation)}
-    if game.seat == seat:
+    if is_to_move:
         answers["the legal moves"] = list(map(str, game.legal_moves()))
         for text in texts:
             try:
@@ -175,66 +221,30 @@ def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
     return answers
 
 
-def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> tuple[_Outcome, list[list[str]]]:
-    journal, stacks = Journal(), {n: StackedDeck(tuple(deck)) for n, deck in enumerate(decks)}
-    dealt = Game(setup_of(game), setup_of(game).deal(Shuffler(game.seed, stacks), journal))
-    return _Outcome(dealt, _narration(dealt, journal, seat)), journal.decks
+def _stacked(game: Game, decks: Iterable[list[str]], first: int) -> Shuffler:
+    return Shuffler(game.seed, {n: StackedDeck(tuple(deck)) for n, deck in enumerate(decks, first)})
+
+
+def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> _Outcome:
+    journal = Journal()
+    dealt = Game(setup_of(game), setup_of(game).deal(_stacked(game, decks, 0), journal))
+    return _Outcome(dealt, _narration(dealt, journal, seat), journal.decks)
 
 
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
-    game, notation = game.copy(), setup_of(game).notation
-    shown = move if seat == game.seat else notation.mask(state_of(game), move)
-    told = {"the move as shown": [str(shown), notation.describe(state_of(game), shown)]}
+    game = game.copy()
+    shown = move_event(state_of(game), setup_of(game).notation, move).seen_by(seat)
     journal = start_journal(state_of(game))
     game.play(move)
-    return _Outcome(game, told | _narration(game, journal, seat))
+    told = {"the move as shown": [shown["move"], shown["does"]]}
+    return _Outcome(game, told | _narration(game, journal, seat), journal.decks)
 
 
 def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
-    events = [
-        narrate(event, seat, setup_of(game).notation, _names(game)) for event in journal.events
-    ]
+    notation, names = setup_of(game).notation, _seat_names(game)
+    events = [narrate(event, seat, notation, names) for event in journal.events]
     return {"the narration": [event["text"] for event in events], "the events": events}
 
 
-def _names(game: Game) -> dict[int, str]:
+def _seat_names(game: Game) -> dict[int, str]:
     return {seat: f"Seat {seat}" for seat in state_of(game).seats}
-
-
-def _hidden_slots(state: Rules[Any, Any], seat: int) -> list[_Slot]:
-    slots = []
-    for number, (real, known) in enumerate(
-        zip(zones_of(state), zones_of(copy_state(state, seat)), strict=True)
-    ):
-        unaccounted = Counter(known)
-        for place, card in enumerate(real):
-            if unaccounted[card]:
-                unaccounted[card] -= 1
-            else:
-                slots.append(_Slot(number, place, card))
-    return slots
-
-
-def _pick_pair(slots: list[_Slot], likely: list[_Slot], rng: Random) -> tuple[_Slot, _Slot] | None:
-    """Two different cards, the first more often than not from those ``likely`` to leak."""
-    if not slots:
-        return None
-    first = rng.choice(likely if likely and rng.random() < _CHANCE_OF_A_LIKELY_CARD else slots)
-    others = [slot for slot in slots if slot.card != first.card]
-    return (first, rng.choice(others)) if others else None
-
-
-def _swapped(words: list[str], swap: dict[str, str]) -> list[str]:
-    """Only the first of equal cards is swapped."""
-    remaining = swap.copy()
-    return [remaining.pop(word, word) for word in words]
-
-
-def _layout(state: Rules[Any, Any], blanked: Sequence[_Slot] = ()) -> list[list[Any]]:
-    """The cards of each zone, with None for those that are ``blanked``."""
-    if not blanked:
-        return [list(zone) for zone in zones_of(state)]
-    blanks = [upright(slot.card) for slot in blanked]
-    return [
-        [None if upright(card) in blanks else card for card in zone] for zone in zones_of(state)
-    ]

@@ -1,6 +1,7 @@
 """Playing a game for the first time, with the checks that are cheap enough for every move."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 from typing import Any
@@ -12,6 +13,8 @@ from playmat.kernel import (
     Rules,
     cards_of,
     checked_move,
+    dice_of,
+    faces_of,
     is_two_ended,
     phrases,
     setup_of,
@@ -21,9 +24,12 @@ from playmat.kernel import (
     zones_of,
 )
 from playmat.logs import RecordedGame
-from playmat.testing.game_under_test import FaultError, GameUnderTest, checking
+from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
+from playmat.testing.exposure import check_kept_zones
 
 _CHANCE_OF_TALK = 0.1
+_RESERVED = re.compile(r"^say(?![^\s,])|(?<!\S)#|;", re.IGNORECASE)
+_USES = {"say": "begins table talk", "#": "begins a comment", ";": "stands between moves"}
 
 
 def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame:
@@ -38,23 +44,28 @@ def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame
     while True:
         with checking("cards"):
             check_cards(state_of(game))
+        with checking("secrets"):
+            check_kept_zones(game)
         with checking("telling"):
             json.dumps(game.events(None, game.moves))
         with checking("moves"):
             tested.notes.append(note(game))
-            if (seat := game.seat) is None:
+            if game.result is not None:
                 break
-            legal = _listed_moves(game)
+            waiting = game.seats_to_move  # Those that choose together answer in any order.
+            seat = rng.choice(waiting) if len(waiting) > 1 else waiting[0]
+            asked = with_seat_to_move(game, seat)
+            legal = _listed_moves(asked)
         if state_of(game).may_talk and rng.random() < _CHANCE_OF_TALK and _talk(tested, game, rng):
             continue
         move = rng.choice(legal)
         if greedy is not None and rng.random() >= random_rate:
             with checking("bots"):
-                move = checked_move(game, greedy().choose(game.view(seat), rng))
+                move = checked_move(asked, greedy().choose(game.view(seat), rng))
         tested.begin_step(seat, str(move))
         with checking("moves"):
-            check_move(game, move)
-            game.play(move)
+            check_move(asked, move)
+            game.play_as(seat, move)
     with checking("ending"):
         _check_result(game)
     return game
@@ -72,8 +83,10 @@ def note(game: RecordedGame) -> dict[str, Any]:
 
 
 def check_cards(state: Rules[Any, Any]) -> None:
-    """The zones hold exactly the cards that the game began with."""
-    began, present = list(cards_of(state)), [card for zone in zones_of(state) for card in zone]
+    """The zones hold exactly the cards and the dice that the game began with."""
+    _check_dice(state)
+    began = list(cards_of(state))
+    present = [card for zone in zones_of(state) if not faces_of(zone) for card in zone]
     if began and is_two_ended(began[0]):
         began, present = list(map(upright, began)), list(map(upright, present))
     if dict(stock := Counter(began)) != dict(found := Counter(present)):
@@ -82,11 +95,24 @@ def check_cards(state: Rules[Any, Any]) -> None:
         raise FaultError(f"there are cards {what}; move cards only with the methods of Zone")
 
 
+def _check_dice(state: Rules[Any, Any]) -> None:
+    cups = [zone for zone in zones_of(state) if faces_of(zone)]
+    for cup in cups:
+        if strays := [die for die in cup if die not in faces_of(cup)]:
+            raise FaultError(f"{cup.name} holds {strays[0]}, which is no face of its dice")
+    if cups and (count := sum(map(len, cups))) != dice_of(state):
+        message = f"there are {count} dice where the game began with {dice_of(state)}"
+        raise FaultError(f"{message}; move dice only to another dice_zone, as cards move")
+
+
 def check_move(game: Game, move: Any) -> None:
     """A listed move is allowed, and its text reads back as the same move."""
     if reason := state_of(game).why_illegal(move):
         raise FaultError(f"{move} is listed as legal, but why_illegal says: {reason}")
     with checking("notation"):
+        if clash := _RESERVED.search(str(move)):
+            use = f"{clash[0]} {_USES[clash[0].lower()]} in scripts and at the prompt"
+            raise FaultError(f"the move {move} clashes with a reserved word: {use}; reword it")
         if (read := game.parse_move(str(move))) != move:
             raise FaultError(f"the text of {move!r} is read back as {read!r}")
 

@@ -11,6 +11,7 @@ from playmat.errors import MoveError, listing
 from playmat.kernel import HIDDEN, Game, Rules, checked_move, holds_of, sees, state_of, zones_of
 from playmat.logs import RecordedGame
 from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
+from playmat.testing.exposure import check_nothing_shared
 from playmat.testing.playing import check_cards, check_move
 
 _MOST_READ = 40
@@ -66,6 +67,8 @@ def check_copies(game: Game, rng: Random) -> None:
 def check_samples(game: Game, seat: int, rng: Random) -> None:
     """The real cards and a sample of them both agree with all that the seat knows."""
     view = game.view(seat)
+    with checking("secrets"):
+        check_nothing_shared(game, view)
     for real, known in zip(zones_of(state_of(game)), view.zones.values(), strict=True):
         for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
             message = f"seat {seat} remembers {card} in {real.name}, where it is not"

@@ -68,7 +68,7 @@ def repeat_in_subprocess(games: Sequence[GameUnderTest]) -> list[FaultError | No
 
 def _picklable(tested: GameUnderTest) -> GameUnderTest:
     """A copy without the bots and the display, which are not needed and may be lambdas."""
-    spec = replace(tested.setup.spec, bots={}, display=None)
+    spec = replace(tested.setup.spec, bots={}, display=None, features=None)
     return replace(tested, setup=tested.setup._replace(spec=spec))
 
 

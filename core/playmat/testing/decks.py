@@ -1,0 +1,69 @@
+"""The check that samples keep apart the decks that a deal keeps apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from playmat.kernel import (
+    Game,
+    Journal,
+    Shuffler,
+    Zone,
+    card_names,
+    cards_of,
+    deck_of,
+    faces_of,
+    sees,
+    state_of,
+    upright,
+    zones_of,
+)
+from playmat.testing.game_under_test import FaultError, GameUnderTest
+
+_DEALS = 8
+
+
+def check_separate_decks(games: Sequence[GameUnderTest]) -> list[str]:
+    """Decks that mix are a fault in a game that labels some, and a warning in one that does not."""
+    setup, mixed = games[0].setup, None
+    for seed in range(games[0].seed, games[0].seed + _DEALS) if not setup.house_rules else ():
+        journal = Journal()
+        game = Game(setup, setup.deal(Shuffler(seed), journal))
+        decks = _separate_decks(game, journal)
+        if len(decks) < 2 or _mixed_zone(game, decks) is not None:
+            return []
+        if mixed is None:
+            mixed = _mixed_zone(game.view(1).sample(Random(seed)), decks)
+    if mixed is None:
+        return []
+    message = (
+        f"the deal keeps its decks apart, but a sample mixes them in {mixed.name}; "
+        "give the same deck= to all the hidden zones of each deck"
+    )
+    if any(deck_of(zone) is not None and not faces_of(zone) for zone in zones_of(state_of(game))):
+        raise FaultError(message)
+    return [message]
+
+
+def _separate_decks(game: Game, journal: Journal) -> list[Counter[Any]]:
+    """The cards of each shuffle in the deal, or nothing if some were shuffled twice."""
+    cards = cards_of(state_of(game))
+    names = card_names(cards)
+    rolls = [list(map(str, zone)) for zone in zones_of(state_of(game)) if faces_of(zone)]
+    decks = [
+        Counter(upright(names.get(text.lower())) for text in deck)
+        for deck in journal.decks
+        if deck not in rolls
+    ]
+    return decks if sum(decks, Counter()) <= Counter(map(upright, cards)) else []
+
+
+def _mixed_zone(game: Game, decks: list[Counter[Any]]) -> Zone[Any] | None:
+    """A zone hidden from seat 1 whose cards cannot all be from one deck."""
+    for zone in zones_of(state_of(game)):
+        if zone and not sees(1, zone) and not faces_of(zone):
+            cards = Counter(map(upright, zone))
+            if not any(cards <= deck for deck in decks):
+                return zone
+    return None
