@@ -210,15 +210,45 @@ class FollowsASet(Sound):
         return list(set(super().legal_moves()))
 
 
-class SharesAClosure(Sound):
+class Uncopied(dict):
+    def __deepcopy__(self, memo):
+        return self
+
+
+class SharesItsTotals(Sound):
     def setup(self):
         super().setup()
+        self.totals = Uncopied(self.totals)
+
+
+class Player:
+    def __init__(self, hand):
+        self.hand = hand
+
+
+class PlayersInATuple(Sound):
+    """Sound: the kernel finds the hands, however they are kept."""
+
+    def setup(self):
+        super().setup()
+        self._people = tuple(Player(hand) for hand in self.hands.values())
         totals = self.totals
-        self.reward = lambda seat: totals.update({seat: totals[seat] + 1})
+        self._reward = lambda seat: totals.update({seat: totals[seat] + 1})
 
     def refill(self):
-        self.reward(self.seat)
+        self._reward(self.seat)
         super().refill()
+
+
+class UncopiedPlayer(Player):
+    def __deepcopy__(self, memo):
+        return self
+
+
+class SharesItsPlayers(Sound):
+    def setup(self):
+        super().setup()
+        self._people = tuple(UncopiedPlayer(hand) for hand in self.hands.values())
 
 
 class MovesCardsByHand(Sound):
@@ -300,6 +330,174 @@ class TellsWhereACardIs(Sound):
         return "that card is in the deck" if in_deck else "you do not hold that card"
 
 
+class Dice(Sound):
+    """Sound: each seat has two hidden dice beside its cards, and rolls them after its move."""
+
+    def setup(self):
+        super().setup()
+        self.cups = {
+            seat: self.dice_zone(f"cup{seat}", Seen.BY_OWNER, owner=seat, count=2)
+            for seat in self.seats
+        }
+        for cup in self.cups.values():
+            self.roll(cup)
+
+    def refill(self):
+        super().refill()
+        self.roll(cup := self.cups[self.seat])
+        self.tell_roll(cup)
+
+    def tell_roll(self, cup):
+        self.tell("roll", cup, seat=self.seat, cards=cup)
+
+
+class LosesADie(Dice):
+    def tell_roll(self, cup):
+        del cup[:1]
+
+
+class AddsToADie(Dice):
+    def tell_roll(self, cup):
+        cup[0] += 3
+
+
+class TellsTheRoll(Dice):
+    def tell_roll(self, cup):
+        self.tell("roll", seat=self.seat, cards=cup)
+
+
+class CountsTheFirstRoll(Dice):
+    def setup(self):
+        super().setup()
+        self.pips = sum(self.cups[2])
+
+
+class TwoDecks(Sound):
+    """Sound: a second deck looks like the first, and one of its cards is laid away each turn."""
+
+    labels = ("spare", "spare")
+
+    def setup(self):
+        super().setup()
+        self.spare = self.zone("spare", Seen.BY_NOBODY, cards=range(1, 17), deck=self.labels[0])
+        self.away = self.zone("away", Seen.BY_NOBODY, deck=self.labels[1])
+        self.shuffle(self.spare)
+        self.spare.draw(self.away, 4)
+
+    def refill(self):
+        super().refill()
+        self.spare.draw(self.away)
+
+
+class LabelsNoDeck(TwoDecks):
+    labels = (None, None)
+
+
+class LabelsHalfADeck(TwoDecks):
+    labels = ("spare", None)
+
+
+class ChangesDecksByHand(TwoDecks):
+    def refill(self):
+        super().refill()
+        if self.turn == 2:
+            self.buried.append(self.spare.pop())
+
+
+class FacesOutward(Sound):
+    """Sound: a seat sees every hand but its own, and plays a card by its place."""
+
+    seen = Seen.BY_OTHERS
+
+    def seat_zones(self, name, seen):
+        hands = super().seat_zones(name, self.seen, ordered=True)
+        return {seat: hand.never_known_to(seat) for seat, hand in hands.items()}
+
+    def legal_moves(self):
+        return [f"play {place}" for place in range(len(self.hand))]
+
+    def lay(self, place, zone):
+        self.hand.move_at(place, zone)
+
+
+class SeesItsOwnHand(FacesOutward):
+    seen = Seen.BY_ALL
+
+
+class TakesBackAKnownCard(FacesOutward):
+    def refill(self):
+        super().refill()
+        if self.turn == 5:
+            self.table.draw(self.hand)
+
+
+class ChoosesTogether(Sound):
+    """Sound: all the seats choose at once."""
+
+    def begin_turn(self, seat=None):
+        if seat or self.seat == self.players:
+            super().begin_turn(1)
+            self.choose_together()
+
+    def apply(self, move):
+        verb, card = move.split()
+        self.lay(int(card), self.table if verb == "play" else self.buried)
+        self.refill()
+        if self.seat == self.players and not all(self.hands.values()):
+            self.end()
+        else:
+            self.begin_turn()
+
+
+class OffersTheActiveHand(ChoosesTogether):
+    def legal_moves(self):
+        return (
+            super().legal_moves() if self.hands[self.active][0] % 2 else super().legal_moves()[1:]
+        )
+
+
+class AsksTooEarly(ChoosesTogether):
+    def begin_turn(self, seat=None):
+        if seat or self.seat == self.players:
+            self.choose_together([2])
+            Sound.begin_turn(self, 1)
+
+
+class BidsInAnAttribute(Sound):
+    def legal_moves(self):
+        return super().legal_moves() if hasattr(self, "bid") else ["bury high", "bury low"]
+
+    def apply(self, move):
+        if hasattr(self, "bid"):
+            super().apply(move)
+        else:
+            self.bid = move.split()[1]
+
+
+class HasAMoveOfItsOwn(Sound):
+    word = "quit"
+
+    def legal_moves(self):
+        return [self.word] if self.turn == 2 else super().legal_moves()
+
+    def apply(self, move):
+        if move == self.word:
+            self.begin_turn()
+        else:
+            super().apply(move)
+
+    def begin_turn(self, seat=None):
+        super().begin_turn(seat or (self.seat if self.turn == 2 else None))
+
+
+class SaysAsAMove(HasAMoveOfItsOwn):
+    word = "say uno"
+
+
+class NumbersAMove(HasAMoveOfItsOwn):
+    word = "play #2"
+
+
 class Unmasked(Words):
     def mask(self, state, move):
         return move
@@ -333,3 +531,11 @@ class Cheat(Bot):
 
 def adds_up_hidden_cards(view, names):
     return Scene([], [[Group("Deck", [Face(str(sum(view.state.deck)))])]])
+
+
+def draws_half_a_column(view, names):
+    return Scene([], [[Group("Table", [Face("?")] * 3, columns=3 / 2)]])
+
+
+def writes_a_bare_note_on_a_back(view, names):
+    return Scene([], [[Group("Deck", [Face("?", notes="red")])]])

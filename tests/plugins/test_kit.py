@@ -12,6 +12,7 @@ from playmat import CheckError, GameSpec, InputError
 from playmat.extensions.registry import Registry
 from playmat.testing import check_game, kit
 from playmat.variants.resolving import set_up
+from playmat_cli.prompt.words import WORDS
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,18 @@ def failure(spec, games=4):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    "rules", [faulty.Sound, faulty.ShowsByRule, faulty.ScoresThenDealsAgain, faulty.PeeksAndSteals]
+    "rules",
+    [
+        faulty.Sound,
+        faulty.ShowsByRule,
+        faulty.ScoresThenDealsAgain,
+        faulty.PeeksAndSteals,
+        faulty.PlayersInATuple,
+        faulty.Dice,
+        faulty.TwoDecks,
+        faulty.FacesOutward,
+        faulty.ChoosesTogether,
+    ],
 )
 def test_a_sound_game_passes_and_the_random_module_is_left_alone(tiny, rules):
     before = random.getstate()
@@ -63,7 +75,7 @@ FAULTS = [
     ("determinism", {"rules": faulty.ShufflesByItself}, "gave another game; zone deck"),
     ("determinism", {"rules": faulty.RollsUnseenDice}, "use the random module"),
     ("determinism", {"rules": faulty.FollowsASet}, "PYTHONHASHSEED.*the legal moves"),
-    ("copies", {"rules": faulty.SharesAClosure}, "a copy changed the game; self.totals"),
+    ("copies", {"rules": faulty.SharesItsTotals}, "a copy changed the game; self.totals"),
     ("samples", {"rules": faulty.MovesCardsByHand}, r"remembers \d+ in buried, where it is not"),
     ("samples", {"rules": faulty.RulesOutTheTruth}, "really in deck"),
     ("samples", {"rules": faulty.HoldsTooLittle}, "really in hand"),
@@ -82,6 +94,22 @@ FAULTS = [
     ("secrets", {"rules": faulty.TellsWhereACardIs}, "changes the answer to.*in the deck"),
     ("secrets", {"notation": faulty.Unmasked()}, "changes the move as shown.*bury"),
     ("secrets", {"notation": faulty.Foretelling()}, "changes the move as shown.*hoping"),
+    ("secrets", {"rules": faulty.SharesItsPlayers}, r"self._people leads to the real hand\d"),
+    ("cards", {"rules": faulty.LosesADie}, "3 dice where the game began with 4"),
+    ("cards", {"rules": faulty.AddsToADie}, r"cup\d holds [789], which is no face"),
+    ("secrets", {"rules": faulty.TellsTheRoll}, "in the roll after .* changes the narration"),
+    ("secrets", {"rules": faulty.CountsTheFirstRoll}, "before the deal changes self.pips"),
+    ("samples", {"rules": faulty.LabelsHalfADeck}, "a sample mixes them in"),
+    ("secrets", {"rules": faulty.ChangesDecksByHand}, "changes the unseen cards of deck spare"),
+    ("secrets", {"rules": faulty.SeesItsOwnHand}, "seat 1 must never know the cards of hand1"),
+    ("secrets", {"rules": faulty.TakesBackAKnownCard}, "seat 1 must never know the cards of hand1"),
+    ("secrets", {"rules": faulty.OffersTheActiveHand}, "from seat 2 anew changes the legal moves"),
+    ("moves", {"rules": faulty.AsksTooEarly}, "call choose_together last"),
+    ("secrets", {"rules": faulty.BidsInAnAttribute}, "self.bid shows it"),
+    ("notation", {"rules": faulty.SaysAsAMove}, "say uno clashes with a reserved word: say begins"),
+    ("notation", {"rules": faulty.NumbersAMove}, "play #2 clashes .* # begins a comment"),
+    ("telling", {"display": faulty.draws_half_a_column}, "has 1.5 columns"),
+    ("telling", {"display": faulty.writes_a_bare_note_on_a_back}, "notes are a list"),
 ]
 
 
@@ -90,6 +118,19 @@ def test_a_broken_game_fails_the_right_check(tiny, check, parts, words):
     first_line = failure(tiny(**parts)).splitlines()[0]
     assert first_line.startswith(f"tiny fails the check of {check}: ")
     assert re.search(words, first_line)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [(faulty.LabelsNoDeck, "a sample mixes them"), (faulty.HasAMoveOfItsOwn, "then /quit")],
+)
+def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, rules, words):
+    with pytest.warns(UserWarning, match=words):
+        check_game(tiny(rules=rules), 2, games=1)
+
+
+def test_the_kit_knows_the_words_of_the_prompt():
+    assert {*kit.PROMPT_WORDS, "say"} == set(WORDS)
 
 
 @pytest.fixture

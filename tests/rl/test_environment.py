@@ -55,11 +55,13 @@ def play_out(table, seed):
     for agent in table.agent_iter():
         seen, reward, terminated, truncated, _ = table.last()
         ends[agent] = reward, terminated, truncated
-        table.step(None if terminated or truncated else rng.choice(seen["action_mask"].nonzero()[0]))
+        table.step(
+            None if terminated or truncated else rng.choice(seen["action_mask"].nonzero()[0])
+        )
     return ends
 
 
-# PettingZoo warns of a dict with a mask, though that is its own convention, unless it knows the name.
+# PettingZoo warns of its own convention for masks, except in the environments that it ships.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
@@ -225,5 +227,5 @@ def test_rendering_shows_one_hand_and_needs_a_deal():
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
-    with pytest.raises(playmat.InputError, match='pip install "pettingzoo"'):
+    with pytest.raises(playmat.InputError, match="extra called rl.*install.*pettingzoo"):
         env("dnup")

@@ -82,7 +82,7 @@ def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
 
 
 def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
-    """Where two moves are told to a seat in the same words, its view does not name the one made."""
+    """A seat's view does not name a secret choice that moves no card. Swaps find the others."""
     if game.seat in (None, seat):
         return
     state, notation = state_of(game), setup_of(game).notation
@@ -92,14 +92,15 @@ def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
             continue
         outcome = _play_move(game, move, seat)
         other, others = earlier.setdefault(json.dumps(outcome.told), (move, outcome))
-        if other is move or _may_differ(outcome, others, seat):
+        moves_a_card = layout(state_of(outcome.game)) != layout(state_of(others.game))
+        if other is move or moves_a_card or _may_differ(outcome, others, seat):
             continue
         ours, theirs = (snapshot(each.game.view(seat)) for each in (outcome, others))
         for key in [key for key in ours if ours[key] != theirs.get(key)]:
             if _names(ours[key], move, other) and _names(theirs.get(key), other, move):
                 raise FaultError(
                     f"seat {seat} is not told whether the move is {move} or {other}, but {key} "
-                    "shows it; put a secret card in a zone, and any other in choose_together"
+                    "shows it; ask for a secret choice with choose_together"
                 )
 
 

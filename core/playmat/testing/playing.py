@@ -24,8 +24,8 @@ from playmat.kernel import (
     zones_of,
 )
 from playmat.logs import RecordedGame
-from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 from playmat.testing.exposure import check_kept_zones
+from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 
 _CHANCE_OF_TALK = 0.1
 _RESERVED = re.compile(r"^say(?![^\s,])|(?<!\S)#|;", re.IGNORECASE)

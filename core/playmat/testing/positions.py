@@ -8,10 +8,20 @@ from typing import Any
 
 from playmat.display import scene_of
 from playmat.errors import MoveError, listing
-from playmat.kernel import HIDDEN, Game, Rules, checked_move, holds_of, sees, state_of, zones_of
+from playmat.kernel import (
+    HIDDEN,
+    Game,
+    Group,
+    Rules,
+    checked_move,
+    holds_of,
+    sees,
+    state_of,
+    zones_of,
+)
 from playmat.logs import RecordedGame
-from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
 from playmat.testing.exposure import check_nothing_shared
+from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
 from playmat.testing.playing import check_cards, check_move
 
 _MOST_READ = 40
@@ -95,7 +105,19 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
 def check_telling(game: RecordedGame, seat: int | None) -> None:
     """The position can be written as JSON, narrated and drawn."""
     json.dumps(game.position(seat))
-    json.dumps(scene_of(game.view(seat), game.names))
+    scene = scene_of(game.view(seat), game.names)
+    json.dumps(scene)
+    for group in (group for band in scene.bands for group in band):
+        _check_group(group)
+
+
+def _check_group(group: Group) -> None:
+    if type(group.columns) is not int or group.columns < 0:
+        raise FaultError(f"the grid {group.title} has {group.columns!r} columns")
+    for notes in (group.notes, *(face.notes for face in group.faces)):
+        if isinstance(notes, str) and len(notes) > 1:
+            message = f"the note {notes!r} in {group.title} would be drawn a letter to a line"
+            raise FaultError(f"{message}; notes are a list of texts")
 
 
 def impossible_zone(state: Rules[Any, Any], seat: int) -> str | None:
