@@ -182,3 +182,69 @@ def test_the_tests_can_hide_a_plugin_that_the_user_installed(package, tmp_path, 
     hide_plugins(tmp_path / "twins")
     monkeypatch.syspath_prepend(tmp_path / "twins")
     assert packages() == {"playmat"}
+
+
+@pytest.mark.parametrize(
+    ("file", "data", "problem"),
+    [
+        ("METADATA", None, "METADATA is missing"),
+        ("METADATA", b"\xff\xfe", "METADATA is missing or unreadable"),
+        ("entry_points.txt", b"[playmat]\nno equals sign\n", "entry_points.txt is unreadable"),
+        ("entry_points.txt", b"[playmat]\nextra = \xff\n", "entry_points.txt is unreadable"),
+    ],
+)
+def test_broken_packaging_is_a_warning(package, command, file, data, problem):
+    [path] = package(hook("bots", "return {}")).glob(f"*/{file}")
+    path.unlink() if data is None else path.write_bytes(data)
+    done = subprocess.run([*command, "games"], capture_output=True, text=True)
+    assert (done.returncode, "dnup" in done.stdout) == (0, True), done.stderr
+    assert problem in done.stderr
+
+
+def test_tryfirst_and_trylast_settle_a_clash(package, cli):
+    for name, mark in (("a", "trylast=True"), ("b", ""), ("c", "tryfirst=True")):
+        bots = hook("bots", f"return {{'mine': print, '{'x' if name == 'c' else 'y'}': print}}")
+        source = bots + COPY_OF_DNUP.format("name='new'")
+        package(source.replace("@hookimpl", f"@hookimpl({mark})"), name)
+    plugins = listed(cli)
+    added = {name: [bot for bot in plugins[name]["bots"] if "dnup/" in bot] for name in "abc"}
+    assert added == {"a": [], "b": ["dnup/y"], "c": ["dnup/mine", "dnup/x"]}
+    assert [plugins[name]["games"] for name in "abc"] == [[], [], ["new"]]
+
+
+@pytest.mark.parametrize("arguments", ["game=None", "*, game", "game, other=1"])
+def test_a_hook_gets_its_game_however_it_asks(package, cli, arguments):
+    package(hook("bots", "return {game: print} if game == 'dnup' else {}", arguments))
+    assert listed(cli)["extra"]["bots"] == ["dnup/dnup"]
+
+
+@pytest.mark.parametrize("mark", ["wrapper", "hookwrapper"])
+def test_a_wrapper_is_a_named_problem(package, cli, mark):
+    package(f"@hookimpl({mark}=True)\ndef playmat_bots(game):\n    return (yield)\n")
+    [problem] = listed(cli)["extra"]["problems"]
+    assert "is a wrapper" in problem
+
+
+@pytest.mark.parametrize("imported_first", [False, True])
+def test_a_plugin_may_ask_for_the_games_as_it_is_imported(package, cli, imported_first):
+    package("LATE = playmat.games()['late']\n" + COPY_OF_DNUP.format("name='early'"), "early")
+    package(COPY_OF_DNUP.format("name='late'"), "late")
+    package("from playmat_early import LATE\n" + hook("bots", "return {}"), "needy")
+    if imported_first:
+        __import__("playmat_early")
+    assert {"early", "late"} <= playmat.games().keys()
+    assert not any(plugin["problems"] for plugin in listed(cli).values())
+
+
+def test_a_games_code_that_prints_or_exits_spoils_no_output_or_status(package, cli):
+    rules = "class Odd(playmat.games()['dnup'].rules):\n    def apply(self, move):\n"
+    rules += "        print('noise')\n        raise SystemExit(0)\n"
+    package(rules + COPY_OF_DNUP.format("name='odd', rules=Odd"))
+    run = cli("play", "odd", "--seats", "random", "--json")
+    assert (run.status, run.lines[-1]["error"]["code"]) == (1, "internal")
+    assert "noise" in run.err
+
+
+def test_the_list_shows_the_rules_that_a_plugin_offers(package, cli):
+    package(hook("rules", "return {'calm': playmat.PythonRule('Calm.', lambda base, _: base)}"))
+    assert "rules      cursed/calm, dnup/calm" in cli("plugin", "list").out

@@ -20,6 +20,7 @@ class Prompt(ABC):
         self.table, self.screen = table, screen
         self.you = table.humans[0]
         """The seat whose view is shown."""
+        self._line_began_at = 0
         self._drawn: tuple[int | None, int] | None = None  # For whom, and at which change.
 
     @abstractmethod
@@ -45,9 +46,9 @@ class Prompt(ABC):
     def run(self) -> None:
         table = self.table
         table.advance()
-        while to_move := table.to_move():
-            if here := [seat for seat in to_move if seat in table.humans]:
-                self.decide(self.you if self.you in here else here[0])
+        while table.to_move():
+            if seat := self._next_here():
+                self.decide(seat)
             else:
                 self.wait()
             table.advance()
@@ -56,7 +57,13 @@ class Prompt(ABC):
 
     @property
     def is_your_move(self) -> bool:
-        return self.you in self.table.to_move()
+        """Of people who choose at once, any may begin a line, but only the next may go on."""
+        if self.table.moves == self._line_began_at:
+            return self.you in self.table.to_move()
+        return self.you == self._next_here()
+
+    def _next_here(self) -> int | None:
+        return next((seat for seat in self.table.to_move() if seat in self.table.humans), None)
 
     def show_news(self) -> None:
         if lines := self.table.news(self.you):
@@ -75,6 +82,7 @@ class Prompt(ABC):
     def run_line(self, line: Step) -> None:
         """Do all that a line says, up to the first refusal or another seat's decision."""
         table = self.table
+        self._line_began_at = table.moves
         if line.seat not in (None, *table.humans) and len(table.humans) == 1:
             raise IllegalMoveError(f"you are seat {self.you}, not seat {line.seat}")
         for part in filter(None, map(str.strip, tidy(line.text).split(";"))):

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from playmat import Scene, Session
-from playmat.display import rules_text, scene_of
+from playmat.display import rules_text
+from playmat.display.recorded_scenes import scene_at
 from playmat.kernel import phrases, setup_of, state_of
+from playmat.logs import history_of, undo_showed_cards
 from playmat.scripts import Step, take_step
-from playmat.session import moves_in
+from playmat.session import moves_in, with_seat_to_move
 from playmat_cli.prompt.table import Table, Talk
 
 
@@ -29,10 +31,10 @@ class LocalTable(Table):
 
     @property
     def changes(self) -> int:
-        return len(self._game.records)
+        return len(history_of(self._game).records)
 
-    def to_move(self) -> list[int]:
-        return [] if self._game.seat is None else [self._game.seat]
+    def to_move(self) -> tuple[int, ...]:
+        return self._game.seats_to_move
 
     def advance(self) -> None:
         self._session.advance()
@@ -44,10 +46,10 @@ class LocalTable(Table):
         return [str(move) for move in self._session.legal_moves(seat)]
 
     def is_legal(self, seat: int, text: str) -> bool:
-        return self._game.is_legal(text)
+        return with_seat_to_move(self._game, seat).is_legal(text)
 
     def split(self, seat: int, text: str) -> list[str]:
-        return moves_in(self._game, text)
+        return moves_in(with_seat_to_move(self._game, seat), text)
 
     def play(self, seat: int, text: str) -> None:
         self._session.play(seat, text)
@@ -59,12 +61,21 @@ class LocalTable(Table):
         take_step(self._session, step._replace(seat=seat))
 
     def play_forced(self, seat: int) -> bool:
-        return self._session.play_forced()
+        return self._session.play_forced(seat)
 
     def undo(self, seat: int, *, skip_forced: bool) -> str:
+        reveals = self._reveals()
         move, *later = self._session.undo(seat, skip_forced=skip_forced)
         after = f" and the {len(later)} moves after it" if later[1:] else " and the next move"
-        return f"Took back {move}{after if later else ''}."
+        told = f"Took back {move}{after if later else ''}."
+        if undo_showed_cards(self._game, seat):
+            return f"{told} You have seen cards that are hidden again, so this is a look ahead."
+        if self._reveals() < reveals:
+            return f"{told} You have seen choices that are secret again."
+        return told
+
+    def _reveals(self) -> int:
+        return sum(event["kind"] == "choice-revealed" for event in self._game.events(None))
 
     def hint(self, seat: int, move: str | None) -> list[str]:
         return self._session.advise(seat, move).lines
@@ -80,7 +91,7 @@ class LocalTable(Table):
 
     def scene(self, seat: int | None) -> Scene:
         if seat is None:
-            return scene_of(self._game.view(None), self.names)
+            return scene_at(self._game, None)
         return self._session.scene(seat)
 
     def rules(self) -> str:

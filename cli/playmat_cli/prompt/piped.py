@@ -1,7 +1,7 @@
 """Standard input that is not a terminal, read a line at a time as it comes."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BufferedIOBase, IncrementalNewlineDecoder
 
 from playmat import InputError, UnreadableMoveError
@@ -15,11 +15,12 @@ _NAME = "standard input"
 _BYTES = "latin-1"  # It keeps every byte, so that each line can be decoded by itself.
 
 
-def read_steps(stream: BufferedIOBase) -> Iterator[Step]:
+def read_steps(stream: BufferedIOBase, names: Mapping[int, str] | None = None) -> Iterator[Step]:
     """The moves and remarks in a stream, without blank lines and comments."""
     for place, line in _lines(stream):
         try:
             script = parse_script(line, _NAME)
+            script.number_seats(names)
         except InputError:
             script = None
         if script is None or script != Script(steps=script.steps):

@@ -29,7 +29,7 @@ def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -
     prompt: Prompt
     if sys.stdin is None or not sys.stdin.isatty():
         stream = BytesIO() if sys.stdin is None else cast(BufferedIOBase, sys.stdin.buffer)
-        prompt = _Piped(table, screen, read_steps(stream))
+        prompt = _Piped(table, screen, read_steps(stream, table.names))
     elif screen.can_move_cursor:
         from playmat_cli.prompt.editor import Editor  # prompt_toolkit is slow to import.
 

@@ -1,5 +1,6 @@
 """Finding the ``playmat`` entry points, however badly their packages are installed."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,8 @@ def find_plugins() -> list[Found]:
         found = [_found(point) for point in entry_points(group=_GROUP)]
     except Exception:  # One bad package, even one that is no plugin, spoils the whole list.
         found = list(_package_by_package())
+        # Pydantic reads the same list for plugins of its own, and would fail at every model.
+        os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     return sorted(found, key=lambda each: (each.package != "playmat", each.package, each.name))
 
 

@@ -17,17 +17,8 @@ from playmat.bots import (
     is_program,
     make_bot,
 )
-from playmat.errors import IllegalMoveError, InputError, MoveError, PlaymatError, SeatError
-from playmat.kernel import (
-    CLEAR,
-    Bot,
-    Game,
-    Result,
-    require_seat,
-    state_of,
-    talked_since_last_move,
-    tidy,
-)
+from playmat.errors import InputError, MoveError, PlaymatError, SeatError
+from playmat.kernel import CLEAR, Bot, Game, Result, state_of, talked_since_last_move, tidy
 from playmat.logs import Record, RecordedGame, history_of, require_history
 from playmat.session.failures import WITHHELD, SeatFailureError, raised, refused
 from playmat.splitting import split_list
@@ -107,14 +98,11 @@ class Lineup:
 
     def play(self, seat: int, move: Any) -> None:
         """Make a seat's move. A ``MoveError`` leaves the game unchanged."""
-        require_seat(self.game, seat)
-        if self.game.seat not in (None, seat):
-            raise IllegalMoveError(f"it is seat {self.game.seat}'s move, not seat {seat}'s")
-        self.game.play(move)
+        self.game.play_as(seat, move)
 
     def legal_moves(self, seat: int) -> list[Any]:
         """A seat's own moves: none, unless it is to move."""
-        return self.game.legal_moves() if self.game.seat == seat else []
+        return self.game.legal_moves() if self.game.seat == seat else self.game.view(seat).legal
 
     def say(self, seat: int, remark: str) -> None:
         self.game.say(seat, remark)
@@ -124,6 +112,8 @@ class Lineup:
         game = self.game
         if (seat := game.seat) is None:
             return False
+        if seat in self.humans:  # A bot need not wait for a person who chooses at the same time.
+            seat = next((s for s in game.seats_to_move if s not in self.humans), seat)
         if self._talkers and state_of(game).may_talk and not self._bots_have_talked():
             self._talk(seat)
         try:
@@ -156,8 +146,8 @@ class Lineup:
         return Program(command, greeting_for(self.game, seat), self._timeout)
 
     def _ask_program(self, seat: int) -> None:
-        play, say = partial(Lineup.play, self, seat), partial(self.say, seat)
-        self._programs[seat].move(self._position(seat), play, say)
+        play, say = partial(self.game.play_as, seat), partial(self.say, seat)
+        self._programs[seat].move(self._position(seat) | {"seat": seat}, play, say)
 
     def _stop(self, seat: int) -> None:
         last_position = None
@@ -178,7 +168,7 @@ class Lineup:
         except (Exception, SystemExit) as error:
             raise raised(error) from error
         try:
-            game.play(move)
+            game.play_as(seat, move)
         except MoveError as error:
             raise refused("chose", move, error) from error
 

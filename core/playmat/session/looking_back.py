@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from playmat.errors import IllegalMoveError
-from playmat.kernel import HIDDEN, Bot, View, is_private, sees, setup_of, state_of
+from playmat.kernel import HIDDEN, Bot, View, choices_of, is_private, sees, setup_of, state_of
 from playmat.logs import RecordedGame
 from playmat.session.forced import needs_no_asking
 
@@ -15,7 +15,8 @@ _LONGEST_VALUE = 40
 
 def explain_last_turns(game: RecordedGame, seat: int, bot: Bot[Any]) -> list[str]:
     """The others' moves before this seat's turn, each with what can be read from it in public."""
-    last = game.moves
+    held = choices_of(state_of(game))
+    last = game.moves - (len(held.made) if held else 0)
     while last and game.mover(last) == seat:
         last -= 1
     first = last
@@ -34,8 +35,9 @@ def _explain_turn(game: RecordedGame, seat: int, bot: Bot[Any], numbers: list[in
     reasons = [_reason(game, seat, bot, number) for number in numbers]
     lines = []
     for number, reason in zip(numbers, reasons, strict=True):
-        told = game.events(seat, number, number + 1)[0]["text"]
-        lines.append(f"{told.removesuffix('.')}: {reason}." if reason else told)
+        told, *effects = _told(game, seat, number)
+        told = f"{told.removesuffix('.')}: {reason}." if reason else told
+        lines.append(" ".join([told, *effects]))
     for speaker, remarks in groupby(before.remarks, lambda remark: remark.seat):
         if speaker != mover:
             said = ", ".join(remark.text for remark in remarks)
@@ -47,13 +49,22 @@ def _explain_turn(game: RecordedGame, seat: int, bot: Bot[Any], numbers: list[in
     return lines
 
 
+def _told(game: RecordedGame, seat: int, number: int) -> list[str]:
+    """A move and what it caused. A secret choice is told as it was revealed."""
+    if choices_of(state_of(game.at(number - 1))) is not None:
+        for event in game.events(seat, number, number + game.players):
+            if event["kind"] == "choice-revealed" and event["seat"] == game.mover(number):
+                return [event["text"]]
+    return [e["text"] for e in game.events(seat, number, number + 1) if e["kind"] != "say"]
+
+
 def _reason(game: RecordedGame, seat: int, bot: Bot[Any], number: int) -> str:
     """A bot may have ``public_reason(view, move)``. It gets both as the asking seat saw them."""
     before = game.at(number - 1)
-    if before.seat == game.mover(number) and needs_no_asking(before, [seat]):
+    if needs_no_asking(before, [seat]):
         return "there was no choice"
     public_reason = getattr(bot, "public_reason", None)
-    if not callable(public_reason) or before.seat != game.mover(number):
+    if not callable(public_reason):
         return ""
     made, seen = (game.events(who, number, number + 1)[0]["move"] for who in (None, seat))
     move = setup_of(game).notation.mask(state_of(before), before.parse_move(made))

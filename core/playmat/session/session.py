@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
 from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
-from playmat.display import scene_of
+from playmat.display.recorded_scenes import scene_at
 from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
-from playmat.kernel import Advice, Scene, checked_move, require_seat
-from playmat.logs import RecordedGame, history_of, require_history
-from playmat.session.forced import needs_no_asking
+from playmat.kernel import Advice, Scene, checked_move, choices_of, require_seat, state_of
+from playmat.logs import RecordedGame, history_of, require_history, rests_on_guesses
+from playmat.session.forced import needs_no_asking, with_seat_to_move
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats
 from playmat.session.news import News
 
@@ -50,23 +51,28 @@ class Session(Lineup):
         return history_of(self.game).version
 
     def play(self, seat: int, move: Any, *, version: int | None = None) -> None:
-        """Make a seat's move. With the ``version`` that it was chosen at, a late one is refused."""
-        if version not in (None, self.version):
+        """Make a seat's move. Given the ``version`` it was chosen at, it is refused if the seat's
+        decision has changed since. Other seats' secret choices do not change it.
+        """
+        if version is not None and self._has_changed(require_seat(self.game, seat), version):
             message = "the game has moved on since that move was chosen"
             raise IllegalMoveError(message, code="stale-move")
         super().play(seat, move)
 
-    def play_forced(self) -> bool:
+    def play_forced(self, seat: int | None = None) -> bool:
         """Make the only move there is, unless that would give a hidden card away. True if made."""
-        if self.game.seat is None or not needs_no_asking(self.game, self.humans):
+        seat = seat or self.game.seat
+        if seat is None or seat not in self.game.seats_to_move:
             return False
-        self.game.play(self.game.legal_moves()[0])
+        if not needs_no_asking(with_seat_to_move(self.game, seat), self.humans):
+            return False
+        self.game.play_as(seat, self.legal_moves(seat)[0])
         self._news.note_forced()
         return True
 
     def undo(self, seat: int, *, skip_forced: bool = True) -> list[str]:
         """Go back to a seat's last decision. Returns the moves taken back, as it saw them."""
-        game = self.game
+        game, seat = self.game, require_seat(self.game, seat)
         for moves in reversed(range(game.moves)):
             if game.mover(moves + 1) != seat:
                 continue
@@ -83,7 +89,7 @@ class Session(Lineup):
 
     def scene(self, seat: int) -> Scene:
         """The table as the seat sees it."""
-        return scene_of(self.game.view(seat), self.game.names)
+        return scene_at(self.game, require_seat(self.game, seat), show_guesses=True)
 
     def news(self, seat: int) -> list[str]:
         """What has happened since a ``human`` seat last asked, in sentences."""
@@ -98,14 +104,14 @@ class Session(Lineup):
     def advise(self, seat: int, move: Any = None) -> "Hint":
         """The strongest bot's plan for a seat's turn. A ``move`` of the seat's own is weighed."""
         adviser = self._adviser(seat)
-        idea = None if move is None else checked_move(self.game, move)
+        idea = None if move is None else checked_move(with_seat_to_move(self.game, seat), move)
         return adviser.hint(self.game.view(seat), idea)
 
     def why(self, seat: int) -> list[str]:
         """The others' last moves in sentences, with what this seat can read from them."""
         from playmat.session.looking_back import explain_last_turns
 
-        require_seat(self.game, seat)
+        seat = require_seat(self.game, seat)
         spec = self.game.spec
         return explain_last_turns(self.game, seat, make_bot(spec, strongest_bot(spec)))
 
@@ -113,14 +119,26 @@ class Session(Lineup):
         """The cards whose places a seat knows, and those that it has not seen, in lines."""
         from playmat.session.looking_back import list_seen
 
-        require_seat(self.game, seat)
-        return list_seen(self.game.view(seat))
+        lines = list_seen(self.game.view(require_seat(self.game, seat)))
+        if rests_on_guesses(self.game, seat, self.game.moves):
+            lines.append("This rests on cards that the script left out, and that Playmat guessed.")
+        return lines
+
+    def _has_changed(self, seat: int, version: int) -> bool:
+        """It is worked out from the log, so that it holds when the game is opened again."""
+        since, choices = self.version - version, choices_of(state_of(self.game))
+        if not since:
+            return False
+        if choices is None or seat in choices.made or not 0 < since <= len(choices.made):
+            return True
+        steps = (r for r in reversed(history_of(self.game).records) if "move" in r or "undo" in r)
+        return any("undo" in record for record in islice(steps, since))
 
     def _adviser(self, seat: int) -> "Adviser":
         from playmat.session.hints import Adviser  # Most games ask for no hint.
 
         game, name = self.game, strongest_bot(self.game.spec)
-        if not self.legal_moves(seat):
+        if require_seat(game, seat) not in game.seats_to_move:
             raise IllegalMoveError(f"seat {seat} has no move to make now")
         return Adviser(name, make_bot(game.spec, name), partial(bot_rng, game.seed, seat))
 
