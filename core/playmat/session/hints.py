@@ -1,13 +1,14 @@
 """A hint that teaches: a bot's plan for the whole turn, made from one seat's view alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from playmat.errors import PlaymatError
-from playmat.kernel import Advice, Bot, View, setup_of, shuffles_made
+from playmat.bots import make_bot
+from playmat.errors import MoveError, PlaymatError
+from playmat.kernel import Advice, Bot, View, checked_move, setup_of, shuffles_made
 from playmat.session.hopeless import why_hopeless
 
 _RUNNERS_UP = 2
@@ -91,12 +92,10 @@ class Adviser:
         self._name, self._bot, self._rng_at = name, bot, rng_at
 
     def rank(self, view: View[Any]) -> list[Advice]:
-        """A bot may give a move as its text, so each is looked up."""
-        ranking = self._bot.rank(view, self._rng_at(view.moves))
-        if any(isinstance(advice.move, str) for advice in ranking):
-            legal = {str(move): move for move in view.legal}
-            ranking = [a._replace(move=legal.get(str(a.move), a.move)) for a in ranking]
-        return ranking
+        """The legal part of the bot's ranking. If house rules leave none, ``search`` steps in."""
+        rng = self._rng_at(view.moves)
+        ranking = list(_legal_part(self._bot.rank(view, rng), view))
+        return ranking or make_bot(view.spec, "search").rank(view, rng)
 
     def hint(self, view: View[Any], idea: Any = None) -> Hint:
         ranking = self.rank(view)
@@ -150,6 +149,17 @@ class Adviser:
             advice = self.rank(view)[0]
             move = advice.move
             yield _planned(view, advice)
+
+
+def _legal_part(ranking: Iterable[Advice], view: View[Any]) -> Iterator[Advice]:
+    """A bot may give a move as its text, or one that the game allows but does not list."""
+    listed = set(view.legal)
+    for advice in ranking:
+        if advice.move in listed:
+            yield advice
+        else:
+            with suppress(MoveError):
+                yield advice._replace(move=checked_move(view.sample(Random(0)), advice.move))
 
 
 def _progress(view: View[Any]) -> tuple[object, ...]:
