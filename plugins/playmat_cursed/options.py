@@ -12,7 +12,7 @@ class CursedOptions(Options):
     # The ways to pay for a creature multiply with its value; at 60 listing them is still quick.
     highest_value: int = Field(ge=1, le=60, description="The highest creature and the highest item")
     highest_item: Annotated[int | None, ADDED_LATER] = Field(
-        ge=1, le=60, description="The highest item, if it is not highest_value"
+        None, ge=1, le=60, description="The highest item, if it is not highest_value"
     )
     display_limit: int = Field(
         ge=1, le=20, description="With this many on display, the highest creature attacks alone"

@@ -34,7 +34,8 @@ class DnupOptions(Options):
     )
     start_card: CardName = Field(description="The lowest seat that holds this card starts a round")
     starter: Annotated[Literal["start-card", "fewest-points"], ADDED_LATER] = Field(
-        description="Who starts each round after the first; a tie goes to the lowest seat"
+        "start-card",
+        description="Who starts each round after the first; a tie goes to the lowest seat",
     )
     awards: tuple[Annotated[int, Field(ge=0, le=100)], ...] = Field(
         description="Points for going out first, second and so on; the last ends the round"

@@ -22,7 +22,7 @@ class TheGameOptions(Options):
         ge=1, le=100, description="The fewest cards in a turn that begins with no draw pile"
     )
     draw_limit: Annotated[int, ADDED_LATER] = Field(
-        ge=1, le=100, description="The most cards drawn at the end of a turn"
+        100, ge=1, le=100, description="The most cards drawn at the end of a turn"
     )
     backwards_steps: tuple[Number, ...] = Field(
         max_length=20, description="How far a card may go against its row; [] for never"

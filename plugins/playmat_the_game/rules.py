@@ -21,6 +21,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.burning: dict[str, int] = {}  # Rows topped by a fire card, and the turn it came.
         self.placed = 0
         self.minimum = options.min_play
+        self._trace = ""  # For past_turns. As text, it costs a copy nothing.
 
         self.shuffle(self.pile)
         self._deal()
@@ -46,6 +47,12 @@ class TheGame(Rules[TheGameOptions, Move]):
     @property
     def cards_left(self) -> int:
         return len(self.pile) + sum(map(len, self.hands.values()))
+
+    @property
+    def past_turns(self) -> list[tuple[int, list[str]]]:
+        """Every turn so far, with this one last: its seat, and the row of each card placed."""
+        turns = map(str.split, self._trace.split(",")[1:])
+        return [(int(seat), rows) for seat, *rows in turns]
 
     @property
     def may_talk(self) -> bool:
@@ -141,6 +148,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.hands[self.seat].move(card, self.rows[row])
         self.tops[row] = card
         self.placed += 1
+        self._trace += " " + row
         self.lapse(subject=row)
         self.burning.pop(row, None)
         if card in self.options.fire_cards:
@@ -173,6 +181,7 @@ class TheGame(Rules[TheGameOptions, Move]):
     def _begin_turn(self, seat: int) -> None:
         self.begin_turn(seat)
         self.placed = self.minimum = 0
+        self._trace += f",{seat}"
         self.settle()
 
     def settle(self) -> None:

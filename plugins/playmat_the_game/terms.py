@@ -60,7 +60,7 @@ class WithHouseRules(TheGame):
         self.end_if_all_placed()
         if self.result is None and not self.choosing_starter:
             if not self.minimum and not self.pile and not self.hand:
-                self.begin_turn(self.next_seat())
+                self._begin_turn(self.next_seat())
             super().settle()
 
 

@@ -8,6 +8,7 @@ import typer
 
 from playmat import GameSpec, InputError, games, variant_names
 from playmat.extensions import find_game
+from playmat.files import expand_wildcards
 from playmat.variants import (
     Place,
     VariantReport,
@@ -85,7 +86,9 @@ def show(
             name: {"value": value, "sources": list(map(str, report.sources[name]))}
             for name, value in report.options.items()
         }
-        emit({"game": spec.name, "players": report.players, "files": files, "options": options})
+        rules = [{"rule": text, "source": str(place)} for text, place in report.rules]
+        about = {"game": spec.name, "players": report.players, "files": files}
+        emit({**about, "options": options, "rules": rules})
         return
     echo(f"{spec.title}, {name_players(report.players)}\n")
     rows = [
@@ -97,6 +100,9 @@ def show(
         for name, value in report.options.items()
     ]
     show_table(("option", "value", "from"), rows)
+    if report.rules:
+        echo()
+        show_table(("rule", "from"), [(text, _source(at, report)) for text, at in report.rules])
     echo("\nFiles, in the order in which they apply:")
     for path, description in report.files.items():
         echo(f"  {path}" + (f"\n    {description}" if description else ""))
@@ -134,18 +140,23 @@ def check(
     as_json: flags.Json = False,
 ) -> None:
     """Check variants for every player count that they allow; or all of a game's."""
-    spec, names = _split(words, variants)
+    spec, names = _split(expand_wildcards(words or []), variants)
     overrides = flags.overrides(settings)
     if spec and not (names or variants or settings):
         names = list(variant_names(spec))
     failed = False
     for stack in [[name, *(variants or ())] for name in names] or [variants or ["standard"]]:
         label = "+".join([*stack, *(settings or ())])
-        answer: dict[str, Any] = {"variant": label, "ok": False, "mistakes": []}
+        answer: dict[str, Any] = {"variant": label, "ok": False, "mistakes": [], "warnings": []}
         try:
-            report = examine(spec or game_of(stack[0]), players, stack, overrides=overrides)
+            report = examine(
+                spec or game_of(stack[0]), players, stack, overrides=overrides, plays=True
+            )
             answer |= {"game": report.game, "players": report.players, "ok": not report.mistakes}
             answer["mistakes"] = [mistake.to_json() for mistake in report.mistakes]
+            answer["warnings"] = [warning.to_json() for warning in report.warnings]
+            for warning in report.warnings:
+                warn(f"warning: {warning}")
             if report.mistakes:
                 raise refusal(report.mistakes)
         except InputError as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from playmat.extensions import find_game
 from playmat.files import decode
-from playmat.kernel import GameSpec, Setup, Shuffler
+from playmat.kernel import GameSpec, HouseRules, Setup, Shuffler
 from playmat.variants import (
     Variants,
     name_players,
@@ -38,6 +38,8 @@ def describe_game(
 def rules_text(setup: Setup) -> str:
     """The rule page, moves, table talk and options, with the values of this setup."""
     parts = [_page(setup)]
+    if setup.house_rules is not None:
+        parts += _house_rules(setup.house_rules)
     if moves := setup.notation.moves:
         parts += ["## Moves", "\n".join(f"- `{m}`: {_text(means)}" for m, means in moves.items())]
     if talk := table_talk(setup):
@@ -47,6 +49,15 @@ def rules_text(setup: Setup) -> str:
         parts.append(f"## Options for {name_players([setup.players])}")
         parts.append("\n".join(_option_line(name, option) for name, option in options.items()))
     return "\n\n".join(parts) + "\n"
+
+
+def _house_rules(rules: HouseRules) -> list[str]:
+    parts = ["## House rules", "These come before the rules above."] if rules.sentences else []
+    parts += ["\n".join(f"- {_text(sentence)}." for sentence in rules.sentences)]
+    for title, values in (("Parameters", rules.parameters), ("Counters", rules.counters)):
+        lines = [f"- `{name}` = {_text(written(value))}" for name, value in values.items()]
+        parts += [f"### {title}", "\n".join(lines)] if lines else []
+    return list(filter(None, parts))
 
 
 def table_talk(setup: Setup) -> dict[str, str]:

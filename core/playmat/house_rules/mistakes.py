@@ -18,6 +18,13 @@ class RuleMistakesError(Exception):
         self.mistakes = mistakes
 
 
+class RuleFailedError(PlaymatError):
+    """The rule with this ``sentence`` could not be carried out in play."""
+
+    code = "rule-failed"
+    sentence = ""
+
+
 class CannotError(Exception):
     """An expression or an effect cannot be carried out. The message names no card."""
 
@@ -38,4 +45,6 @@ def failure(sentence: str, cause: Exception | str, source: str = "") -> PlaymatE
         cause = _CAUSES.get(type(cause), mixed)
     where = f" at {quoted(source, 120)}" if source else ""
     message = f"the house rule {quoted(sentence, 120)} failed{where}: {cause}"
-    return PlaymatError(message, code="rule-failed")
+    error = RuleFailedError(message)
+    error.sentence = sentence
+    return error

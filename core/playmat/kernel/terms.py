@@ -82,6 +82,8 @@ class HouseRules(Protocol):
     rules: type[Rules[Any, Any]]
     sentences: tuple[str, ...]
     parameters: Mapping[str, Any]
+    counters: Mapping[str, int]
+    """Their values at the start."""
 
     @property
     def notation(self) -> Notation[Any, Any]: ...

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from playmat.errors import listing, suggestion
 from playmat.extensions import installed
-from playmat.house_rules import RuleMistakeError, RuleMistakesError, rule_book
-from playmat.kernel import HouseRules, Options
+from playmat.house_rules import RuleBook, RuleMistakeError, RuleMistakesError, rule_book
+from playmat.kernel import HouseRules, Options, Setup
 from playmat.variants.layers import Layer
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node, folded, from_data, named
@@ -46,6 +46,12 @@ def rule_places(stack: "Stack") -> list[Place]:
     """Where each rule begins."""
     lists = [layer.rule_keys["rules"].value for layer in stack.layers if "rules" in layer.rule_keys]
     return [rule.place for rules in lists for rule in rules]
+
+
+def sentences_at(stack: "Stack", setup: Setup) -> list[tuple[str, Place]]:
+    assert isinstance(setup.house_rules, RuleBook)
+    sentences = [rule.sentence for rule in setup.house_rules.all]
+    return list(zip(sentences, rule_places(stack), strict=True))
 
 
 class _Reader:

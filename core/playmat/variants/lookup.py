@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.extensions import find_game, installed
-from playmat.files import is_file
+from playmat.files import is_file, user_path
 from playmat.kernel import GameSpec
 from playmat.variants.nodes import folded
 
@@ -26,7 +26,7 @@ def local_folder(spec: GameSpec) -> Path:
 def user_folder(spec: GameSpec) -> Path:
     """Where a user's own variants of a game are. ``PLAYMAT_CONFIG`` names another parent."""
     if chosen := os.environ.get("PLAYMAT_CONFIG"):
-        return Path(chosen, spec.name)
+        return user_path(chosen) / spec.name
     from platformdirs import user_config_path  # Slow, and a standard game never needs it.
 
     return user_config_path("playmat", appauthor=False) / spec.name

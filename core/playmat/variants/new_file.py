@@ -27,6 +27,28 @@ description: {description}
 options:"""
 _EXTENDS = "# extends: standard    # or another variant's name or path, or a list of them"
 _HIDES = "extends: {name}    # the variant of the same name, whose place this file takes"
+_SEATS = """
+# Options for one seat:
+# seats:
+#   1: {{{option}: VALUE}}
+"""
+_RULES = """
+# Rules change what may be done and what happens. Each has a sentence, and one of
+# forbid, allow, set, when, move, label and use. For the terms that they may use:
+#   playmat rules {game} --terms
+# parameters:    # named values, which can be set and swept like options
+#   most_moves: 60
+# counters:      # whole numbers that rules change, and everyone sees
+#   moves_made: 0
+# rules:
+#   - rule: Every move is counted
+#     when: move
+#     do: moves_made += 1
+#   - rule: The game is lost after {{most_moves}} moves
+#     when: move
+#     if: moves_made >= most_moves
+#     do: lose()
+"""
 _LISTS = "# To change a list and not replace it, write {add: [A], remove: [B]}.\n"
 
 
@@ -89,7 +111,9 @@ def _template(spec: GameSpec, name: str, *, hides: bool) -> str:
         setting = stack.layers[0].settings.get(option)
         value = _as_written(setting.value) if setting else written(shape.get("default"))
         blocks.append("\n".join(lines + _comment(f"{option}: {value}", "    ")))
-    return head + "\n" + "\n\n".join(blocks) + "\n"
+    own = next(iter(spec.terms.seat_options if spec.terms else ()), None)
+    seats = _SEATS.format(option=own) if own else ""
+    return head + "\n" + "\n\n".join(blocks) + "\n" + seats + _RULES.format(game=spec.name)
 
 
 def _comment(text: str, indent: str) -> list[str]:

@@ -1,7 +1,7 @@
 """House rules checked for every player count, with each value and where it came from."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,14 @@ from playmat.errors import InputError
 from playmat.extensions import find_game, installed
 from playmat.files import is_file
 from playmat.kernel import GameSpec
-from playmat.variants.counts import runs
+from playmat.variants.counts import name_players, read_counts, runs
 from playmat.variants.layers import Override, is_called, stated_game
 from playmat.variants.lookup import is_path, variant_names
 from playmat.variants.mistakes import Mistake, Place, in_order
 from playmat.variants.nodes import folded
 from playmat.variants.resolving import Variants, all_mistakes, chosen_count, set_up, stacked
+from playmat.variants.settings import Table
+from playmat.variants.stack import Stack
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,14 @@ class VariantReport:
     files: dict[Path, str]
     """Each file that applies, in order, with its description."""
     options: dict[str, Any]
-    """Each option as JSON data: one value, or a table if it depends on the player count."""
+    """Each option and parameter as JSON data: one value, or a table if it depends on the player count."""
     sources: dict[str, list[Place]]
     """Where each option was set, and then each place that edited it."""
     mistakes: list[Mistake]
+    warnings: list[Mistake] = field(default_factory=list)
+    """What is allowed but probably not meant."""
+    rules: list[tuple[str, Place]] = field(default_factory=list)
+    """The sentence of each house rule, and where it stands."""
 
 
 def check_variant(
@@ -41,7 +47,7 @@ def check_variant(
     options: Mapping[str, Any] | None = None,
 ) -> VariantReport:
     """Check house rules for every player count that they allow, or for just ``players``."""
-    return examine(find_game(game), players, variant, options)
+    return examine(find_game(game), players, variant, options, plays=True)
 
 
 def examine(
@@ -50,16 +56,33 @@ def examine(
     variant: Variants = None,
     options: Mapping[str, Any] | None = None,
     overrides: Sequence[Override] = (),
+    *,
+    plays: bool = False,
 ) -> VariantReport:
-    """As ``resolve``, but for all counts unless one is given, and mistakes are not raised."""
+    """As ``resolve``, but for all counts unless one is given, and mistakes are not raised.
+
+    If it ``plays``, house rules are tried in some quick games too.
+    """
     stack = stacked(spec, variant, options, overrides)
+    warnings = list(_unused_rows(stack))
     if players is not None and not stack.mistakes:
         stack.counts = [chosen_count(stack, players)]
     counts = tuple(stack.counts)
     files = {layer.path: layer.description for layer in stack.layers if layer.path}
     if mistakes := in_order(all_mistakes(stack)):
         return VariantReport(spec.name, counts, files, {}, {}, mistakes)
-    by_count = {count: set_up(stack, count).options.model_dump(mode="json") for count in counts}
+    setups = [set_up(stack, count) for count in counts]
+    ruled, rules = [setup for setup in setups if setup.house_rules], []
+    if ruled:
+        from playmat.variants.house import sentences_at  # Other variants need not wait for these.
+        from playmat.variants.quick_games import try_rules
+
+        rules = sentences_at(stack, ruled[-1])
+        mistakes, idle = try_rules(stack, ruled) if plays else ([], [])
+        if mistakes:
+            return VariantReport(spec.name, counts, files, {}, {}, mistakes)
+        warnings += idle
+    by_count = {setup.players: setup.values() for setup in setups}
     values = {
         name: _as_table({count: by_count[count][name] for count in counts})
         for name in by_count[counts[0]]
@@ -68,7 +91,22 @@ def examine(
     for name in values:
         longest = max((stack.settings(name, count) for count in counts), key=len)
         sources[name] = [setting.place for setting in longest]
-    return VariantReport(spec.name, counts, files, values, sources, [])
+    return VariantReport(spec.name, counts, files, values, sources, [], warnings, rules)
+
+
+def _unused_rows(stack: Stack) -> Iterator[Mistake]:
+    """A row that the file's own ``players`` rules out was probably meant for a seat."""
+    for layer in stack.layers[1:]:
+        allowed = {count for node in layer.players for count in read_counts(node.value)}
+        for name, setting in layer.settings.items() if allowed else ():
+            for row in setting.value.rows if isinstance(setting.value, Table) else ():
+                if allowed.isdisjoint(row.counts):
+                    message = (
+                        f"the row {runs(row.counts)[0]} never applies, since a table is by player "
+                        f"count and this file is for {name_players(allowed)}; for one seat, write "
+                        f"seats: {{{row.counts[0]}: {{{name}: VALUE}}}}"
+                    )
+                    yield Mistake(setting.place, name, message)
 
 
 def _as_table(by_count: Mapping[int, Any]) -> Any:

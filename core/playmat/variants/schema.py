@@ -3,10 +3,12 @@
 from typing import Any
 
 from playmat.extensions import find_game, installed
+from playmat.house_rules import KEYS_OF_KINDS, list_terms
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
 from playmat.variants.lookup import variant_names
+from playmat.variants.resolving import resolve
 from playmat.variants.shapes import Shape, form_of, is_list, option_shapes, wanted
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # The one that editors know best.
@@ -50,7 +52,56 @@ def _file(spec: GameSpec) -> dict[str, Any]:
         players=_one_or_more(counts, "The player counts allowed, such as 2, 3-5 or 3+"),
         options={**_strict_object(**options), "type": ["object", "null"]},
         format={"const": FORMAT},
+        **_house_rules(spec, options),
     )
+
+
+def _house_rules(spec: GameSpec, options: dict[str, Any]) -> dict[str, Shape]:
+    listed = list_terms(resolve(spec))
+    kinds = list(listed["moves"])
+    expression = {"type": ["string", "integer", "boolean", "array"]}
+    text, name = {"type": "string"}, {"pattern": "^[a-z][a-z0-9_]*$"}
+    limit = {"type": ["string", "integer"], "examples": ["1 per seat", "2 per turn"]}
+    keys: dict[str, Any] = {
+        "rule": {**text, "description": "One sentence for people"},
+        "forbid": {"enum": kinds},
+        "allow": {"enum": [kind for kind in kinds if listed["moves"][kind]["allow"]] or [None]},
+        "when": {"enum": list(dict.fromkeys([*kinds, *listed["events"]]))},
+        "set": _strict_object(**{key: {"anyOf": [options[key], text]} for key in listed["set"]}),
+        "use": {**text, "examples": list(listed["use"])},
+        "with": {"type": "object"},
+        "for": {"type": "object", "propertyNames": name, "additionalProperties": expression},
+        "do": {
+            "anyOf": [text, {"type": "array", "items": text}],
+            "examples": list(listed["effects"]),
+        },
+        **dict.fromkeys(("move", "label"), text),
+        **dict.fromkeys(("if", "while", "cards", "by"), expression),
+        **dict.fromkeys(("times", "after"), limit),
+    }
+    reply = _strict_object(**{key: keys[key] for key in ("by", "move", "for", "if", "do")})
+    keys["reply"] = {**reply, "required": ["by", "move"]}
+    forms = [
+        {
+            **_strict_object(**{key: keys[key] for key in ("rule", kind, *others)}),
+            "required": [kind] if kind in ("label", "use") else ["rule", kind],
+        }
+        for kind, others in KEYS_OF_KINDS.items()
+    ]
+    named = {"type": ["object", "null"], "propertyNames": name}
+    value = {"type": ["integer", "string", "boolean", "array", "object"]}
+    return {
+        "rules": {"type": ["array", "null"], "items": {"anyOf": forms}},
+        "parameters": {**named, "additionalProperties": value},
+        "counters": {**named, "additionalProperties": {"type": ["integer", "string", "object"]}},
+        "seats": {
+            "type": ["object", "null"],
+            "propertyNames": {"pattern": f"^{_COUNT}$"},
+            "additionalProperties": _strict_object(
+                **{key: options[key] for key in listed["seats"]}
+            ),
+        },
+    }
 
 
 def _option(shape: Shape) -> dict[str, Any]:

@@ -1,0 +1,4 @@
+game: dnup
+description: The seat with the fewest points starts each round
+options:
+  starter: fewest-points
