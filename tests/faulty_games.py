@@ -498,6 +498,11 @@ class NumbersAMove(HasAMoveOfItsOwn):
     word = "play #2"
 
 
+class AnyWords(Words):
+    def parse(self, state, text):
+        return text
+
+
 class Unmasked(Words):
     def mask(self, state, move):
         return move

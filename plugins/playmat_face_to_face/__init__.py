@@ -9,6 +9,7 @@ from playmat_face_to_face.display import display
 from playmat_face_to_face.notation import FaceToFaceNotation
 from playmat_face_to_face.options import FaceToFaceOptions
 from playmat_face_to_face.rules import FaceToFace
+from playmat_face_to_face.terms import TERMS
 
 PLAYMAT_API = 1
 
@@ -24,6 +25,7 @@ def playmat_games() -> list[GameSpec]:
         notation=FaceToFaceNotation(),
         bots={"greedy": Greedy},
         display=display,
+        terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("face-to-face"),
         rules_page=Path(__file__).with_name("rules.md"),
         lower_is_better=True,

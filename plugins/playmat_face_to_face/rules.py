@@ -19,7 +19,7 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             )
             self.shuffle(pile)
             pile.draw(self.hands[seat], self.options_for(seat).hand_size)
-        self._begin_turn(1)
+        self.begin_turn(1)
 
     @property
     def hand(self) -> Zone[int]:
@@ -50,7 +50,7 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         return self.placed >= self.options.min_play
 
     def legal_moves(self) -> list[Move]:
-        cards, seat = sorted(self.hand), self.seat
+        cards, seat = sorted(set(self.hand)), self.seat  # A house rule may mix the two decks.
         rows = filter(self.may_use, self.rows)
         moves: list[Move] = [
             Place(c, row) for row in rows for c in cards if self.fits(c, row, seat)
@@ -87,39 +87,45 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if isinstance(move, Place):
-            self.hand.move(move.card, self.rows[move.row])
-            self.tops[move.row] = move.card
-            self.placed += 1
-            self.helped += OWNERS[move.row] != self.seat
-            self.end_if_over()
+            self.place(move.card, move.row)
         else:
             self._end_turn()
+        if self.result is None:
+            self.end_if_stuck()
+
+    def place(self, card: int, row: str) -> None:
+        self.hand.move(card, self.rows[row])
+        self.tops[row] = card
+        self.placed += 1
+        self.helped += OWNERS[row] != self.seat
+        self.end_if_all_placed(self.seat)
 
     def _end_turn(self) -> None:
         room = self.options.hand_size - len(self.hand)
         count = room if self.helped else min(room, self.options.draw_count)
         if drawn := self.piles[self.seat].draw(self.hand, count):
             self.tell("draw", self.hand, seat=self.seat, cards=drawn)
-        self._begin_turn(self.rival)
+        self.begin_turn()
 
-    def _begin_turn(self, seat: int) -> None:
-        self.begin_turn(seat)
+    def begin_turn(self, seat: int | None = None) -> None:
+        super().begin_turn(seat)
         self.placed = 0
         self.helped = 0  # How many of this turn's cards went on the rival's rows.
-        self.end_if_over()
 
-    def end_if_over(self) -> None:
-        if not self.cards_left(self.seat):
-            self._end_game("all-placed", f"seat {self.seat} has placed every card", self.seat)
-        elif not self.may_end() and not self._can_place():
+    def end_if_all_placed(self, seat: int) -> None:
+        if not self.cards_left(seat):
+            self._end_game("all-placed", f"seat {seat} has placed every card", seat)
+
+    def end_if_stuck(self) -> None:
+        if not self.may_end() and not self._can_place():
             self.give_up()
 
     def _can_place(self) -> bool:
         rows = filter(self.may_use, self.rows)
         return any(self.fits(card, row, self.seat) for row in rows for card in self.hand)
 
-    def give_up(self) -> None:
-        self._end_game("stuck", f"seat {self.seat} cannot place a card", self.rival)
+    def give_up(self, lack: str = "cannot place a card") -> None:
+        self._end_game("stuck", f"seat {self.seat} {lack}", self.rival)
 
     def _end_game(self, ending: str, reason: str, winner: int) -> None:
         self.finish(ending, reason, winners=[winner], scores=map(self.cards_left, self.seats))

@@ -9,6 +9,7 @@ from playmat_quick_and_easy.display import display
 from playmat_quick_and_easy.notation import QuickAndEasyNotation
 from playmat_quick_and_easy.options import QuickAndEasyOptions
 from playmat_quick_and_easy.rules import QuickAndEasy
+from playmat_quick_and_easy.terms import TERMS
 
 PLAYMAT_API = 1
 
@@ -24,6 +25,7 @@ def playmat_games() -> list[GameSpec]:
         notation=QuickAndEasyNotation(),
         bots={"greedy": Greedy},
         display=display,
+        terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("quick-and-easy"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

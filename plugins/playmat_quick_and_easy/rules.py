@@ -18,7 +18,7 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
             for seat, hand in self.hands.items():
                 if dealt < self.options_for(seat).hand_size:
                     self.pile.draw(hand)
-        self._begin_turn(1)
+        self.begin_turn(1)
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -78,31 +78,37 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if isinstance(move, Place):
-            self.hand.move(move.card, self.rows[move.row])
-            self.placed += 1
-            self.lapse(subject=move.row)
-            self.end_if_over()
+            self.place(move.card, move.row)
         else:
             self._end_turn()
+        if self.result is None:
+            self.end_if_stuck()
+
+    def place(self, card: Card, row: str) -> None:
+        self.hand.move(card, self.rows[row])
+        self.placed += 1
+        self.lapse(subject=row)
+        self.end_if_all_placed()
 
     def _end_turn(self) -> None:
         if drawn := self.pile.draw(self.hand, self.options.hand_size - len(self.hand)):
             self.tell("draw", self.hand, seat=self.seat, cards=drawn)
-        self._begin_turn(next(seat for seat in self.seats_after(self.seat) if self.hands[seat]))
+        self.begin_turn(next(s for s in self.seats_after(self.seat) if self.hands[s] or self.pile))
 
-    def _begin_turn(self, seat: int) -> None:
-        self.begin_turn(seat)
+    def begin_turn(self, seat: int | None = None) -> None:
+        super().begin_turn(seat)
         self.placed = 0
-        self.end_if_over()
 
-    def end_if_over(self) -> None:
-        if not self.cards_left:
+    def end_if_all_placed(self) -> None:
+        if not self.pile and not self.cards_left:
             self._end_game("all-placed", "every card is placed")
-        elif not self.may_end() and not self.legal_moves():
+
+    def end_if_stuck(self) -> None:
+        if not self.may_end() and not self.legal_moves():
             self.give_up()
 
-    def give_up(self) -> None:
-        self._end_game("stuck", f"seat {self.seat} cannot place a card")
+    def give_up(self, lack: str = "cannot place a card") -> None:
+        self._end_game("stuck", f"seat {self.seat} {lack}")
 
     def _end_game(self, ending: str, reason: str) -> None:
         left = self.cards_left

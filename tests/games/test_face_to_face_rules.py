@@ -99,3 +99,25 @@ def test_the_table_faces_its_viewer_and_an_onlooker_sees_no_hand():
     assert near[0].faces[0].notes == ["up2 +8", "down2 +51", "up1 -11"]
     far, *_, near = scene_of(view_for(game, ONLOOKER), game.names).bands
     assert {face.text for face in [*far[0].faces, *near[0].faces]} == {"?"}
+
+
+def test_real_help_forbids_a_token_gift():
+    game = scripted("variant: real-help;" + START + "20 up1; 40 down1; end")
+    assert [move for move in legal(game) if move.endswith("1")] == ["9 up1", "45 down1", "55 down1"]
+
+
+def test_a_second_wind_comes_before_being_stuck():
+    game = scripted(
+        "game: face-to-face; variant: second-wind; set: hand_size=2; deck: 59 2 20 30 49;"
+        "deck: 2 59; 59 up1; 2 down1; end; 2 up2; 59 down2; end"
+    )
+    assert legal(game) == ["exchange 20", "exchange 30", "resign"]
+    game.play("exchange 20")
+    assert (cards(game, "hand1", 1), cards(game, "draw1", 2)) == (["30", "49"], [])
+    assert "49 up1" in legal(game)
+
+
+def test_a_seat_may_have_options_of_its_own():
+    Path("child.yaml").write_text("game: face-to-face\nseats: {2: {hand_size: 7, min_play: 1}}\n")
+    game = scripted("variant: child.yaml;" + START + "20 up1; 40 down1; end; 9 up2; end")
+    assert cards(game, "hand2", 2) == ["19", "25", "35", "45", "55", "2", "3"]

@@ -77,3 +77,17 @@ def test_an_onlooker_sees_only_a_hand_that_is_laid_open():
     state_of(game).hands[2].expose()
     _, hands = scene_of(view_for(game, ONLOOKER), game.names).bands
     assert [[face.text for face in hand.faces] for hand in hands] == [["?", "?"], ["3g", "7b"]]
+
+
+def test_twins_match_by_number():
+    assert "7b up" in legal(scripted("variant: twins;" + START + "7r up; end"))
+
+
+def test_breathers_put_off_being_stuck_until_they_run_out():
+    game = scripted(
+        "game: quick-and-easy; players: 2; variant: breathers; deck: 10r 5b 1y 5g 4b 4g;"
+        "10r up; 1y down; end; end; end"
+    )
+    assert legal(game) == ["end"]
+    game.play("end")
+    assert game.result[:3] == ((), (48, 48), "stuck")

@@ -126,7 +126,7 @@ def test_a_broken_game_fails_the_right_check(tiny, check, parts, words):
 )
 def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, rules, words):
     with pytest.warns(UserWarning, match=words):
-        check_game(tiny(rules=rules), 2, games=1)
+        check_game(tiny(rules=rules, notation=faulty.AnyWords()), 2, games=1)
 
 
 def test_the_kit_knows_the_words_of_the_prompt():

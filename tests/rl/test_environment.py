@@ -227,5 +227,5 @@ def test_rendering_shows_one_hand_and_needs_a_deal():
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
-    with pytest.raises(playmat.InputError, match="extra called rl.*install.*pettingzoo"):
+    with pytest.raises(playmat.InputError, match=r"extra called rl.*install.*pettingzoo"):
         env("dnup")

@@ -19,7 +19,7 @@ GAMES = 10
 MOST_GAMES = 100_000
 HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot import the game"
 
-PROMPT_WORDS = ("moves", "hint", "undo", "rules", "help", "quit")
+PROMPT_WORDS = ("help", "hint", "moves", "quit", "rules", "seen", "undo", "why")
 RANDOM_MOVE_RATES = (0.0, 1.0, 0.1, 0.4)
 _REPEATED_IN_SUBPROCESS = 3
 _WRONG_TEXTS = 10

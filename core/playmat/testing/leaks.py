@@ -2,8 +2,8 @@
 
 The copy differs only in what a seat cannot see. Play reveals cards, so the two may differ
 afterwards if the seat is shown different cards, the move passes to different seats, a game ends,
-a house rule acts, or ``misfit`` says that what is now public rules out the copy's cards. Any other
-difference is a leak.
+house rules act differently, or ``misfit`` says that what is now public rules out the copy's
+cards. Any other difference is a leak.
 """
 
 import json
@@ -49,6 +49,7 @@ from playmat.testing.swaps import (
 _SWAPS = 3
 _MOST_CANDIDATES = 200
 _MOST_MASKED = 6
+_RULE_EVENTS = ("rule", "rule-number")
 
 
 class _Outcome(NamedTuple):
@@ -181,12 +182,19 @@ def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
     ours, theirs = real.game, altered.game
     if ours.result or theirs.result or ours.seat != theirs.seat:
         return True
+    if setup_of(ours).house_rules and _rules_acting(real) != _rules_acting(altered):
+        return True
     if layout(ours.view(seat).state) != layout(theirs.view(seat).state):
         return True
     mixed = copy_state(state_of(ours))
     for zone, cards in zip(zones_of(mixed), zones_of(state_of(theirs)), strict=True):
         zone[:] = cards
     return impossible_zone(mixed, seat) is not None
+
+
+def _rules_acting(outcome: _Outcome) -> list[Any]:
+    """A house rule may read a hand, and yet that it acts and what it counts are public."""
+    return [event for event in outcome.told["the events"] if event["kind"] in _RULE_EVENTS]
 
 
 def _compare(real: _Outcome, altered: _Outcome, seat: int, pair: Pair, when: str) -> None:
