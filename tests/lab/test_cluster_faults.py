@@ -123,6 +123,13 @@ def test_a_bots_file_is_compared_as_it_is_now(client, tmp_path):
     assert remote == simulate("the-game", jobs=1, **terms)
 
 
+def test_house_rules_reach_a_worker(client):
+    terms = TERMS | {"variant": "extreme"}
+    remote = simulate("the-game", cluster=client.scheduler.address, **terms)
+    assert remote == simulate("the-game", jobs=1, **terms)
+    assert any(use.times for use in remote.house_rules)
+
+
 def killer(deaths):
     """A bot that ends its worker while the file of ``deaths`` is not empty."""
 

@@ -135,10 +135,11 @@ def test_a_program_anywhere_makes_the_whole_runs_new_seed_secret():
 def test_a_secret_seed_repeats_its_run():
     Path("bot.py").write_text(PROGRAM)
     terms = {"seats": f"exec:{shlex.quote(sys.executable)} -S bot.py", "games": 1, "jobs": 1}
-    run = simulate("the-game", 1, **terms)
+    run = simulate("the-game", 1, logs="kept", **terms)
+    assert str(run.seed) not in run.best.log.name + run.best.log.read_text()
     data = run.to_json()
     assert (int(data["seed_text"]), int(data["best"]["seed_text"])) == (run.seed, run.best.seed)
-    assert simulate("the-game", 1, seed=int(data["seed_text"]), **terms) == run
+    assert simulate("the-game", 1, seed=run.seed, logs="kept", force=True, **terms) == run
 
 
 @pytest.mark.parametrize("given", [0.02, "2%", " 2 % ", 2, "0,02", np.float32(2)])

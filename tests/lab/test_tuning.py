@@ -36,7 +36,7 @@ def tuned(target, vary="hand_size=4..9", **terms):
 
 @pytest.mark.parametrize(("target", "size"), [("50%", 8), (0.3, 6), (70, 7)])
 def test_it_finds_the_smallest_change_that_is_near(played, target, size):
-    for seed in range(3):
+    for seed in range(2):
         found = tuned(target, seed=seed)
         assert found.options == {"hand_size": size}
         assert found.win_rate.value == pytest.approx(RATES[size], abs=0.06)

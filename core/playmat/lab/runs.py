@@ -68,12 +68,17 @@ class Run:
         """Whether one bot plays against itself, and so wins its share under any rules."""
         return not self.setup.spec.cooperative and len(set(self.bots)) == 1
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether the seed is too long to search for, and must be kept from the seats."""
+        return len(str(abs(self.seed))) > _SHORT_SEED_DIGITS
+
     def plays_like(self, other: "Run") -> bool:
         return self.bots == other.bots and self.rules == other.rules
 
     def seed_of(self, number: int) -> int:
         """Under a secret seed, a game's seed gives away neither the run's nor another game's."""
-        if abs(self.seed) < 10**_SHORT_SEED_DIGITS:
+        if not self.is_secret:
             return self.seed * MOST_GAMES + number
         digest = sha256(f"{self.seed}/game/{number}".encode()).digest()
         lowest: int = 10 ** (SECRET_SEED_DIGITS - 1)

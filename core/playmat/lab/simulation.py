@@ -1,6 +1,7 @@
 """Playing many games between bots, and summarizing the results."""
 
 from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -133,7 +134,9 @@ class LogFolder:
 
     def __init__(self, folder: Path, run: Run, games: int, *, force: bool) -> None:
         self._folder = folder
-        self._prefix = f"{run.setup.spec.name}-{run.seed}-"
+        # A program could read a secret seed from a file's name while the run goes on.
+        seed = sha256(str(run.seed).encode()).hexdigest()[:8] if run.is_secret else run.seed
+        self._prefix = f"{run.setup.spec.name}-{seed}-"
         self._digits = len(str(games))
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -36,10 +36,8 @@ class Cores(Executor):
     def _prepare(self, runs: Sequence[Run]) -> None:
         self._runs = runs
         self._packed = b""
-        if self._jobs > 1:
-            pack(
-                runs
-            )  # Even if no pool starts, so that an unsendable bot fails in every run alike.
+        if self._jobs > 1:  # Even if no pool starts, so that such a bot fails in every run alike.
+            pack([run.seats for run in runs])
 
     def _window(self) -> int:
         return 1 if self._pool is None else 4 * self._jobs

@@ -14,8 +14,8 @@ from playmat.lab.runs import Run
 _REMEDY = "define them at the top of a module that can be imported, or use one job"
 
 
-def pack(runs: Sequence[Run], pickler: Any = pickle.Pickler) -> bytes:
-    """Pickle runs for another process, which finds an installed game by its name."""
+def pack(runs: Sequence[object], pickler: Any = pickle.Pickler) -> bytes:
+    """Pickle runs or their seats for another process, which finds an installed game by its name."""
 
     class Packer(pickler):  # type: ignore[misc]
         def persistent_id(self, thing: object) -> str | None:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,6 +19,8 @@ from playmat.errors import InputError, PlaymatError
 from playmat.lab.executors.base import Chunk, play_chunk
 from playmat.lab.executors.packing import pack, unpack
 from playmat.lab.runs import Run
+
+_SECONDS_BETWEEN_SIGNALS = 0.2  # On Windows, Ctrl-C does not end a wait.
 
 
 class NoWorkersError(Exception):
@@ -41,12 +44,16 @@ class Pool:
             raise NoWorkersError(f"no worker can be started here ({error})") from error
 
     def pack(self, runs: Sequence[Run]) -> bytes:
-        """A worker that is not forked lacks what the main script defines, so that is sent whole."""
+        """What a worker could not find by its name is sent whole.
+
+        That is a lambda, and unless the worker is forked, all that the main script defines.
+        """
         if self._forks:
-            return pack(runs)
+            with suppress(InputError):
+                return pack(runs)
         try:
             return pack(runs, import_module("cloudpickle").Pickler)
-        except InputError as error:
+        except (InputError, ImportError) as error:
             raise NoWorkersError(str(error)) from error
 
     def send(self, packed: bytes, numbers: range) -> Callable[[], Chunk]:
@@ -73,6 +80,8 @@ class Pool:
 
 
 def _collect(future: "Future[Chunk]") -> Chunk:
+    while not futures.wait([future], _SECONDS_BETWEEN_SIGNALS).done:
+        pass
     with _reporting_dead_workers():
         return future.result()
 
