@@ -217,7 +217,7 @@ class RecordedGame(Game):
 
 
 def _mark_guesses(position: Record, guessed: dict[str, list[Any]], *, plays_on: bool) -> None:
-    """List guesses apart. Only a seat that plays on with them has them among its cards and moves."""
+    """List guesses apart. Only a seat that plays on with them has them in its cards and moves."""
     for name, cards in guessed.items():
         zone = position["view"]["zones"][name]
         zone["guessed"] = sorted(map(str, cards))

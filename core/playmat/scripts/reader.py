@@ -124,6 +124,8 @@ def parse_script(text: str, name: str) -> Script:
 
 def _value(key: str, line: str, start: int) -> str:
     """What follows a key, up to any comment. In names and options, a ``#`` can be text."""
+    if key == "refuse" and without_comment(line[start:]):
+        return line[start:]  # A step drops its own comment, once the names are known.
     if key in ("names", "set") and (text := _BEFORE_COMMENT.match(line)):
         value = line[start : text.end()].strip()
         if key == "names" or not re.search(r"\s#\d+$", value):

@@ -1,0 +1,156 @@
+"""Saved games, grouped by game, variant and number of players."""
+
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playmat.bots import HUMAN
+from playmat.errors import PlaymatError
+from playmat.kernel import GameSpec, Result, Setup, setup_of
+from playmat.logs import RecordedGame, history_of, load_log, looked_ahead, replay_lines
+from playmat.variants import resolve, variant_names
+
+
+class Played(NamedTuple):
+    """One decided game, and the person's ``seat`` in it."""
+
+    log: Path
+    seed: int
+    seats: tuple[str, ...]
+    seat: int
+    result: Result
+
+    @property
+    def won(self) -> bool:
+        return self.seat in self.result.winners
+
+    @property
+    def score(self) -> int | None:
+        return None if self.result.scores is None else self.result.scores[self.seat - 1]
+
+
+@dataclass
+class PersonalRecord:
+    """A person's games under one set of rules, oldest first."""
+
+    setup: Setup
+    variant: str
+    games: list[Played] = field(default_factory=list)
+    with_undo: list[Played] = field(default_factory=list)
+    """Games in which an undo showed cards. They are in no other figure."""
+    unfinished: int = 0
+    """Games that go on, or that ended with no result."""
+
+    @property
+    def wins(self) -> int:
+        return sum(game.won for game in self.games)
+
+    @property
+    def streak(self) -> int:
+        """How many of the latest games were won in a row; below 0, how many were lost."""
+        return self._streaks()[-1] if self.games else 0
+
+    @property
+    def longest_streak(self) -> int:
+        return max([0, *self._streaks()])
+
+    @property
+    def best(self) -> Played | None:
+        """The earliest game with the best score."""
+        sign = 1 if self.setup.spec.lower_is_better else -1
+        scored = [game for game in self.games if game.score is not None]
+        return min(scored, key=lambda game: sign * (game.score or 0), default=None)
+
+    def _streaks(self) -> list[int]:
+        runs = groupby(game.won for game in self.games)
+        return [len(list(run)) * (1 if won else -1) for won, run in runs]
+
+    def to_json(self) -> dict[str, Any]:
+        best = self.best
+        return {
+            "game": self.setup.spec.name,
+            "variant": self.variant,
+            "players": self.setup.players,
+            "games": len(self.games),
+            "wins": self.wins,
+            "win_rate": self.wins / len(self.games) if self.games else None,
+            "streak": self.streak,
+            "longest_streak": self.longest_streak,
+            "best_score": None if best is None else best.score,
+            "best_log": None if best is None else str(best.log),
+            "with_undo": {"games": len(self.with_undo), "wins": sum(g.won for g in self.with_undo)},
+            "unfinished": self.unfinished,
+        }
+
+
+def personal_records(
+    logs: Iterable[Path], spec: GameSpec | None, name: str | None, warn: Callable[[str], None]
+) -> list[PersonalRecord]:
+    """The records in some logs, given oldest first; the most played comes first.
+
+    The person is the ``human`` with that ``name``, or else the first in each game.
+    """
+    records: dict[tuple[str, int, str], PersonalRecord] = {}
+    for log in logs:
+        try:
+            lines = load_log(log).lines
+            if spec is not None and (lines[0].record or {}).get("game") != spec.name:
+                continue
+            game = replay_lines(lines)
+        except PlaymatError as error:
+            warn(f"warning: a log is left out: {error}")
+            continue
+        if (seat := _seat_of(game, name)) is None:
+            continue
+        setup = setup_of(game)
+        key = (setup.spec.name, setup.players, _rules(setup))
+        if key not in records:
+            records[key] = PersonalRecord(setup, _variant_label(setup))
+        if game.result is None or not game.result.decided:
+            records[key].unfinished += 1
+        else:
+            played = Played(log, game.seed, tuple(game.seats), seat, game.result)
+            (records[key].with_undo if looked_ahead(game) else records[key].games).append(played)
+    return sorted(records.values(), key=lambda record: -len(record.games))
+
+
+def _seat_of(game: RecordedGame, name: str | None) -> int | None:
+    """A seat that a bot has played for a part of the game is no person's."""
+    seatings, seats = [], []
+    for record in history_of(game).records:
+        seats = record.get("seats", seats)
+        if "move" in record:
+            seatings.append((record["seat"], seats))
+    helped = {seat for seat, seats in seatings if seats and seats[seat - 1] != HUMAN}
+    wanted = None if name is None else " ".join(name.casefold().split())
+    for seat, called in game.names.items():
+        is_person = game.seats[seat - 1] == HUMAN and seat not in helped
+        if is_person and wanted in (None, called.casefold(), str(seat)):
+            return seat
+    return None
+
+
+def _rules(setup: Setup) -> str:
+    house_rules = setup.house_rules and setup.house_rules.to_json()
+    return json.dumps([setup.values(), house_rules], sort_keys=True)
+
+
+def _variant_label(setup: Setup) -> str:
+    """The name of a variant with these very rules, or else how they differ from the standard."""
+    spec, standard = setup.spec, dict[str, Any]()
+    with suppress(PlaymatError):
+        standard = resolve(spec, setup.players).values()
+        for name in ["standard", *variant_names(spec)]:
+            with suppress(PlaymatError):
+                if _rules(resolve(spec, setup.players, name)) == _rules(setup):
+                    return name
+    changes = [
+        f"{key}={json.dumps(value):.24}"
+        for key, value in setup.values().items()
+        if key not in standard or standard[key] != value
+    ]
+    return " ".join(changes + ["house rules"] * bool(setup.house_rules))
