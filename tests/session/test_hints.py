@@ -1,6 +1,7 @@
 """Hints, ``why`` and ``seen``: they teach, and rest on nothing hidden."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -105,6 +106,11 @@ def test_seen_lists_what_is_gone_and_what_is_not():
     lines = hosted(OPENING + " 5 6; 3 u1; 4 u1; end; 97 d1").seen(1)
     assert lines[1:3] == ["  up1 (2): 3 4", "  down1 (1): 97"]
     assert lines[3] == "Not seen (88): 2 7-44 46 48 49 51-54 56-59 61-96 98 99"
+
+
+def test_seen_counts_copies():
+    session = playmat.Session(playmat.new_game("face-to-face", seed=1, record=True))
+    assert re.search(r" \d+-\d+\(x2\) ", session.seen(1)[-1])
 
 
 def test_the_prompt_answers_them_and_says_when_an_undo_has_shown_cards(cli):

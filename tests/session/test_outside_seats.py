@@ -52,13 +52,14 @@ def test_a_class_in_a_file_plays_and_nothing_starts_it_from_a_log_or_script(cli)
     seats = "My Bots.py:First:-1,human"
     assert cli("play", "dnup", "--seats", seats, "--log", "g.jsonl", "--no-input").status == 0
     Path("ran").unlink()
-    Path("My Bots.py").write_text(BOTS + "# Changed, so that it would be run again.")
-    Path("s.txt").write_text(f"game: dnup\nseats: {seats}\n")
+    Path("My Bots.py").rename("new.py")  # A file runs only once in a process.
+    Path("g.jsonl").write_text(Path("g.jsonl").read_text().replace("My Bots", "new"))
+    Path("s.txt").write_text("game: dnup\nseats: new.py:First\n")
     for words in (["resume", "g.jsonl", "--no-input"], ["play", "--script", "s.txt"]):
         assert "never starts a program" in cli(*words).err
-    assert cli("verify", "g.jsonl").status == 0
+    assert cli("verify", "g.jsonl").status == cli("replay", "g.jsonl").status == 0
     with pytest.raises(playmat.InputError):
-        playmat.make_bot("dnup", "My Bots.py:First")
+        playmat.make_bot("dnup", "new.py:First")
     assert not Path("ran").exists()
 
 

@@ -31,7 +31,7 @@ def bot_from_file(seat: str) -> Bot[Any]:
     file, name, argument = match.groups()
     path = user_path(file).absolute()
     try:
-        module = _run_file(path, path.read_bytes())
+        module = _run_file(path)
         factory = _bot_class(module, (name or "").strip())
         bot = factory() if argument is None else factory(argument.strip())
         if not isinstance(bot, Bot):
@@ -43,8 +43,9 @@ def bot_from_file(seat: str) -> Bot[Any]:
 
 
 @cache
-def _run_file(path: Path, source: bytes) -> ModuleType:
+def _run_file(path: Path) -> ModuleType:
     """The module has a name of its own, so that a file called ``random.py`` replaces nothing."""
+    source = path.read_bytes()
     module = ModuleType(f"playmat_seat_{sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

@@ -92,10 +92,14 @@ class Adviser:
         self._name, self._bot, self._rng_at = name, bot, rng_at
 
     def rank(self, view: View[Any]) -> list[Advice]:
-        """The legal part of the bot's ranking. If house rules leave none, ``search`` steps in."""
-        rng = self._rng_at(view.moves)
-        ranking = list(_legal_part(self._bot.rank(view, rng), view))
-        return ranking or make_bot(view.spec, "search").rank(view, rng)
+        """If house rules allow none of the bot's moves, ``search`` takes its place."""
+        if ranking := self._legal_ranking(view):
+            return ranking
+        self._name, self._bot = "search", make_bot(view.spec, "search")
+        return self._legal_ranking(view)
+
+    def _legal_ranking(self, view: View[Any]) -> list[Advice]:
+        return list(_legal_part(self._bot.rank(view, self._rng_at(view.moves)), view))
 
     def hint(self, view: View[Any], idea: Any = None) -> Hint:
         ranking = self.rank(view)
@@ -146,9 +150,10 @@ class Adviser:
                 return
             if any(guess.view(start.you) != view for guess in guesses[1:]):
                 return
-            advice = self.rank(view)[0]
-            move = advice.move
-            yield _planned(view, advice)
+            if not (ranking := self._legal_ranking(view)):
+                return
+            move = ranking[0].move
+            yield _planned(view, ranking[0])
 
 
 def _legal_part(ranking: Iterable[Advice], view: View[Any]) -> Iterator[Advice]:

@@ -1,5 +1,6 @@
 """What a seat can tell from play so far: why the others moved as they did, and what is gone."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -84,7 +85,7 @@ def _flat(facts: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str
         if isinstance(value, Mapping):
             yield from _flat(value, name)
         elif type(value) in (int, str) and len(str(value)) <= _LONGEST_VALUE:
-            yield name, str(value)
+            yield name, str(value) or "nothing"
 
 
 def list_seen(view: View[Any]) -> list[str]:
@@ -102,14 +103,19 @@ def list_seen(view: View[Any]) -> list[str]:
 
 
 def _in_runs(cards: Iterable[Any]) -> str:
-    """Cards in order, with three or more that count upwards as ``4-9`` or ``c4-c9``."""
+    """Cards in order, with a run of three or more as ``c4-c9``, and copies as ``7(x2)``."""
+    copies = Counter(map(str, sorted(cards, key=lambda card: (type(card).__name__, card))))
     runs: list[list[str]] = []
-    for text in map(str, sorted(cards, key=lambda card: (type(card).__name__, card))):
-        if runs and text == _next_after(runs[-1][-1]):
+    for text, count in copies.items():
+        if runs and text == _next_after(runs[-1][-1]) and count == copies[runs[-1][-1]]:
             runs[-1].append(text)
         else:
             runs.append([text])
-    return " ".join(f"{run[0]}-{run[-1]}" if run[2:] else " ".join(run) for run in runs)
+    return " ".join(
+        text + (f"(x{copies[run[0]]})" if copies[run[0]] > 1 else "")
+        for run in runs
+        for text in ([f"{run[0]}-{run[-1]}"] if run[2:] else run)
+    )
 
 
 def _next_after(text: str) -> str | None:
