@@ -31,13 +31,13 @@ def spec_of(name):
         sys.path.remove(folder)
 
 
-def make(env, move):
-    """Make a move through the mask alone. Returns the words that it took."""
+def make(env, move, *, observing=True):
+    """Make a move by actions alone, which ``step`` checks. Returns the words that it took."""
     before, words = env.game.moves, []
     spelled = env._vocabulary.spell(str(move))
     while env.game.moves == before:
         action = spelled[len(env._spelling.taken)]
-        assert env.observe(env.agent_selection)["action_mask"][action]
+        assert not observing or env.observe(env.agent_selection)["action_mask"][action]
         words.append(env.words[action])
         env.step(action)
     return words

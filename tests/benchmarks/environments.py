@@ -14,8 +14,10 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 import playmat
 from rl_tables import TABLES, make, spec_of
 
+TIMED_GAMES = 20
 
-def play(env, seed):
+
+def play(env, seed, observing):
     """Play random moves. Returns the number of steps, and the legal moves met."""
     env.reset(seed=seed)
     rng, steps, met = Random(seed), 0, set()
@@ -24,7 +26,7 @@ def play(env, seed):
         if sum(map(len, env._spelling._next.values())) != len(legal):
             raise SystemExit(f"seed {seed}, move {env.game.moves}: a legal move has no spelling")
         met.update(legal)
-        steps += len(make(env, rng.choice(legal)))
+        steps += len(make(env, rng.choice(legal), observing=observing))
     return steps, met
 
 
@@ -41,12 +43,12 @@ def main():
         if flags.only not in (None, variant or name):
             continue
         env = playmat.rl.env(spec_of(name), players, variant=variant)
-        start, steps, met, words = time.process_time(), 0, set(), set(env.words)
-        for seed in range(flags.seed, flags.seed + flags.games):
-            more_steps, more_moves = play(env, seed)
-            steps += more_steps
-            met |= more_moves
+        start = time.process_time()
+        steps = sum(play(env, seed, observing=True)[0] for seed in range(TIMED_GAMES))
         speed = round(steps / (time.process_time() - start), -2)
+        met, words = set(), set(env.words)
+        for seed in range(flags.seed, flags.seed + flags.games):
+            met |= play(env, seed, observing=False)[1]
         spelled_out = sum(not words.issuperset(str(move).split()) for move in met)
         size = env.observation_space("seat_1")["observation"].shape[0]
         figures = env.max_num_agents, len(env.words), size, len(met), spelled_out, int(speed)

@@ -81,6 +81,7 @@ def test_any_move_can_be_made_and_no_observation_depends_on_hidden_cards(table):
         for seat, agent in enumerate(table.agents, 1) if twin.moves % 3 == 0 else ():
             other = copy.copy(table)
             other._game = twin.view(seat).sample(rng)
+            other._game._state.seat = twin.seat  # A sample lets its own seat choose first.
             other._begin_decision()
             reshuffled += other.game.view(None) != twin.view(None)
             for key, values in table.observe(agent).items():
@@ -89,7 +90,7 @@ def test_any_move_can_be_made_and_no_observation_depends_on_hidden_cards(table):
         make(table, move)
         twin.play(move)
         assert table.game.view(None) == twin.view(None)
-    assert reshuffled or twin.spec.name == "goofspiel"
+    assert reshuffled
 
 
 @given(st.sets(st.lists(st.text("ab1é", min_size=1, max_size=2), max_size=4).map(" ".join)))
