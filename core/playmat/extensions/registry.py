@@ -168,6 +168,7 @@ class Registry:
 
     def bots(self, spec: GameSpec) -> dict[str, BotFactory]:
         """A game's own bots, and those that other plugins add."""
+        self._load_waiting()
         if spec not in self._bots:
             usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
             bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
@@ -180,6 +181,7 @@ class Registry:
 
     def variants(self, spec: GameSpec) -> dict[str, Path]:
         """A game's own variant files, and those that other plugins add."""
+        self._load_waiting()
         if spec not in self._variants:
             own = sorted(spec.configs.glob("*.y*ml"))
             variants = self._variants[spec] = {path.stem: path for path in own}
