@@ -16,8 +16,6 @@ from playmat.kernel.zones import Zone
 IMMUTABLE = {type(None), bool, int, float, str, bytes, range, object, type(HIDDEN), Result}
 _SHARED = (Enum, type, ModuleType, Pattern, Options)
 
-_ONE_HIDDEN = (HIDDEN,)
-
 _ORIGINAL, _KEPT = 0, 1
 """Keys of ``copies`` that are no ``id``: the state being copied, and what must be kept alive."""
 
@@ -29,17 +27,17 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
     bit = 0 if viewer is None else 1 << viewer
     copies = []
     for zone in zones:
-        if not bit or zone._watchers & bit:
-            clone = type(zone)(zone)
-            clone._memory = zone._memory
-        else:
-            clone = type(zone)(_ONE_HIDDEN)
+        clone = type(zone)()
+        clone._declared = zone._declared
+        clone._watchers = watchers = zone._watchers
+        clone._memory = zone._memory
+        if viewer is None or watchers & bit:
+            clone += zone
+        elif zone:
+            clone.append(HIDDEN)
             clone *= len(zone)
-            clone._memory = zone._memory
             if zone._memory:
                 clone._show_remembered(zone, bit)
-        clone._declared = zone._declared
-        clone._watchers = zone._watchers
         copies.append(clone)
     return copies
 
@@ -53,19 +51,19 @@ def copy_attributes(state: Any, clone: Any) -> None:
     zones, copies = clone._zones, {_ORIGINAL: state}
     for name, value in attributes.items():
         kind = type(value)
-        if kind in IMMUTABLE:
+        if kind is int or kind in IMMUTABLE:
             continue
         if kind is Zone:
             attributes[name] = zones[value._declared.number]
         elif kind is dict and (address := id(value)) not in copies:
             attributes[name] = copies[address] = copied = value.copy()
             for key, item in value.items():
-                if type(key) not in IMMUTABLE:
+                if type(key) is not int and type(key) is not str:
                     _copy_entries(value, copied, clone, copies)
                     break
                 if type(item) is Zone:
                     copied[key] = zones[item._declared.number]
-                elif type(item) not in IMMUTABLE:
+                elif type(item) is not int and type(item) not in IMMUTABLE:
                     copied[key] = copy_value(item, clone, copies)
         elif kind is not tuple or not IMMUTABLE.issuperset(map(type, value)):
             attributes[name] = copy_value(value, clone, copies)

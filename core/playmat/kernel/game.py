@@ -66,7 +66,7 @@ class Game:
         legal = self._legal
         if legal is None:
             legal = self._legal = self._state.legal_moves() if self.result is None else []
-        return legal[:]
+        return [*legal]
 
     def is_legal(self, move: Any) -> bool:
         try:
@@ -89,8 +89,8 @@ class Game:
             state.apply(move)
         else:
             choose(state, move, self._setup.notation)
-        self.moves += 1
-        if self.moves >= self._cap and state.result is None:
+        self.moves = moves = self.moves + 1
+        if moves >= self._cap and state.result is None:
             reason = f"the game reached its move cap of {self._cap:,}"
             state.finish(CUT_OFF, reason, winners=(), scores=None)
         self.result = state.result
@@ -128,7 +128,7 @@ class Game:
 
     def view(self, seat: int | None) -> View[Any]:
         """What a seat knows. ``None`` shows every card."""
-        if seat is not None:
+        if seat is not None and not (type(seat) is int and 0 < seat <= self._state.players):
             seat = require_seat(self, seat)
         return view_for(self, seat)
 

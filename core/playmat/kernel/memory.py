@@ -56,13 +56,14 @@ def after_leaving(
     it could have been.
     """
     to_cross_off = to_count_down = saw_move
+    in_the_open = saw_move == EVERY_SEAT
     kept = []
     for entry in memory:
         card, seats = entry
         if card is HIDDEN:
             seats &= saw_move
             seats, to_count_down = seats & ~to_count_down, to_count_down & ~seats
-        elif saw_move == EVERY_SEAT and card != gone:
+        elif in_the_open and card != gone:
             kept.append(entry)
             continue
         else:
@@ -77,9 +78,14 @@ def after_leaving(
 
 def known_to(memory: Memory, bit: int) -> tuple[list[Any], Memory]:
     """The cards that one seat remembers, sorted, and as much of the memory as it may know."""
-    own = in_order([entry for entry in memory if entry[1] & bit and entry[0] is not HIDDEN])
-    public = [entry for entry in memory if entry[0] is HIDDEN] if len(own) < len(memory) else []
-    return [card for card, _ in own], (*own, *public)
+    own, public = [], []
+    for entry in memory:
+        if entry[0] is HIDDEN:
+            public.append(entry)
+        elif entry[1] & bit:
+            own.append(entry)
+    own = in_order(own)
+    return [card for card, _ in own], tuple(own + public)
 
 
 def made_true(memory: Memory, cards: Sequence[Any], seats: Iterable[int]) -> Memory:

@@ -33,8 +33,9 @@ class OrderedZone(Zone[C]):
         self.show_at(self.index(card), seats)
 
     def show_at(self, place: int, seats: Iterable[int]) -> None:
+        place = range(len(self))[place]
         if lookers := bits(seats) & ~self._watchers:
-            self._remember([range(len(self))[place]], lookers)
+            self._remember(place, place + 1, lookers)
 
     def sort(self, **_: Any) -> NoReturn:
         raise TypeError(f"zone {self.name} is ordered, so its cards move only by move_at")
@@ -52,15 +53,15 @@ class OrderedZone(Zone[C]):
         self._memory = tuple([(other - (other > place), by) for other, by in known.items()])
         return card, knowers
 
-    def _remember(self, places: Iterable[int], seats: int) -> None:
+    def _remember(self, start: int, stop: int, seats: int) -> None:
         known = dict(self._memory)
-        for place in places:
+        for place in range(start, stop):
             known[place] = known.get(place, 0) | seats
         self._memory = tuple(known.items())
 
     def _remember_pile(self, source: Zone[C]) -> None:
         if losing_sight := source._watchers & ~self._watchers:
-            self._remember(range(len(self), len(self) + len(source)), losing_sight)
+            self._remember(len(self), len(self) + len(source), losing_sight)
 
     def _sink_top(self, place: int) -> None:
         places = list(range(len(self)))

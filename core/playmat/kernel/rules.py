@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from types import MemberDescriptorType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -23,6 +24,7 @@ MoveT = TypeVar("MoveT")
 C = TypeVar("C")
 
 _NO_SEED = Shuffler(0)
+_BY_ALL, _BY_OWNER, _BY_NOBODY = Seen.BY_ALL, Seen.BY_OWNER, Seen.BY_NOBODY  # Quicker to read.
 
 
 class Rules(ABC, Generic[OptionsT, MoveT]):
@@ -148,16 +150,18 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         zone = OrderedZone(cards) if ordered else Zone(cards)
         zone._declared = Declaration(len(self._zones), name, owner, holds, deck)
         zone._memory = ()
-        if seen is Seen.BY_ALL:
+        if seen is _BY_ALL:
             zone._watchers = EVERY_SEAT
-        elif seen is Seen.BY_NOBODY:
+        elif seen is _BY_OWNER and owner is not None:
+            zone._watchers = 1 << owner
+        elif seen is _BY_NOBODY:
             zone._watchers = 0
         elif not isinstance(seen, Seen):
             zone._watchers = _seat_bits(self, seen, f"zone {name} is seen by")
         elif owner is None:
             raise ValueError(f"zone {name} needs an owner to be Seen.{seen.name}")
         else:
-            zone._watchers = 1 << owner if seen is Seen.BY_OWNER else bits(self.seats) ^ 1 << owner
+            zone._watchers = bits(self.seats) & ~(1 << owner)
         self._zones.append(zone)
         if zone:
             self._cards += tuple(zone)
@@ -175,14 +179,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         ordered: bool = False,
     ) -> dict[int, Zone[C]]:
         """Declare one zone for each seat: ``hand1``, ``hand2`` and so on."""
-        # A game that overrides ``zone`` may not know of these arguments.
-        newer: dict[str, Any] = (
-            {"deck": deck, "ordered": ordered} if ordered or deck is not None else {}
-        )
-        return {
-            seat: self.zone(f"{name}{seat}", seen, owner=seat, holds=holds, **newer)
-            for seat in self.seats
-        }
+        zone = self.zone
+        if ordered or deck is not None:  # A game's own ``zone`` may not take these.
+            zone = partial(zone, deck=deck, ordered=ordered)
+        return {seat: zone(f"{name}{seat}", seen, owner=seat, holds=holds) for seat in self.seats}
 
     def dice_zone(
         self,

@@ -1,6 +1,8 @@
 """Filling in the hidden cards of a view, in a way that agrees with all the seat knows."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import filterfalse
 from random import Random
 from typing import Any, NamedTuple
 
@@ -69,14 +71,19 @@ def is_possible(state: Rules[Any, Any], viewer: int) -> bool:
 
 def _deal(unseen: list[Any], zones: list[Zone[Any]], pool: int, rng: Random) -> list[_Gap]:
     """Deal one pool to its zones, each card to a zone that can hold it."""
-    cards = sorted(unseen, key=lambda _: rng.random())
+    cards = unseen.copy()
+    _shuffle(cards, rng)
     if cards and is_two_ended(cards[0]):
         cards = [card.turned() if rng.random() < 0.5 else card for card in cards]
     gaps = []
     for zone in zones:
         if places := _hidden_places(zone, rng):
             gaps.append(_Gap(zone, places, pool))
-            for place, card in zip(places, _take(cards, len(places), zone, rng), strict=True):
+            taken = _take(cards, len(places), zone, rng)
+            if len(taken) == len(zone):
+                zone[:] = taken
+                continue
+            for place, card in zip(places, taken, strict=True):
                 zone[place] = card
     for zone, places, _ in gaps:
         if (holds := zone._declared.holds) is not None:
@@ -100,8 +107,12 @@ def _take(cards: list[Any], count: int, zone: Zone[Any], rng: Random) -> list[An
     taken = cards[:count]
     del cards[:count]
     if holds is not None:
-        cards.sort(key=lambda _: rng.random())
+        _shuffle(cards, rng)
     return taken
+
+
+def _shuffle(cards: list[Any], rng: Random) -> None:
+    cards.sort(key=partial(next, iter(rng.random, None)))  # Each card takes the next number.
 
 
 def _roll(zone: Zone[Any], rng: Random) -> Any:
@@ -139,8 +150,9 @@ def _ways_to_hold(zone: Zone[Any], card: Any) -> list[Any]:
 
 
 def _misfit(state: Rules[Any, Any], zone: Zone[Any]) -> int:
-    holds = zone._declared.holds
-    return state.misfit(zone) + (0 if holds is None else sum(not holds(card) for card in zone))
+    if (holds := zone._declared.holds) is None:
+        return state.misfit(zone)
+    return state.misfit(zone) + len([*filterfalse(holds, zone)])
 
 
 def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], rng: Random) -> None:
@@ -149,7 +161,8 @@ def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], r
     A swap is judged by the two zones that it touches, until it turns out that they affect others.
     """
     zones = [gap.zone for gap in gaps]
-    zones += [zone for zone in hidden if zone not in zones]
+    if len(zones) < len(hidden):
+        zones += [zone for zone in hidden if zone not in zones]
     misfits = [_misfit(state, zone) for zone in zones]
     if not gaps or not any(misfits):
         return
@@ -172,9 +185,12 @@ def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], r
         first[i], second[j] = (
             (_roll(first, rng), _roll(second, rng)) if pool is None else (other, one)
         )
-        after = misfits.copy()
-        for number in range(len(zones)) if linked else {a, b}:
-            after[number] = _misfit(state, zones[number])
+        if linked:
+            after = [_misfit(state, zone) for zone in zones]
+        else:
+            after = misfits.copy()
+            after[a] = _misfit(state, first)
+            after[b] = after[a] if a == b else _misfit(state, second)
         if sum(after) <= sum(misfits) or rng.random() < _CHANCE_OF_A_WORSE_SWAP:
             misfits = after
         else:

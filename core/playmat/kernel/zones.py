@@ -91,7 +91,8 @@ class Zone(list[C]):
         if to is self:
             return
         if to._watchers != EVERY_SEAT and self:
-            to._note_source(self, self._watchers)
+            if to._declared.deck != self._declared.deck:
+                to._note_source(self, self._watchers)
             to._remember_pile(self)
         self._memory = ()
         to += self
@@ -118,9 +119,10 @@ class Zone(list[C]):
         else:
             cards = self[: -count - 1 : -1]
             del self[len(self) - count :]
+            step, deck = len(zones), self._declared.deck
             for number, zone in enumerate(zones):
-                zone += cards[number :: len(zones)]
-                if zone._declared.deck != self._declared.deck:
+                zone += cards[number::step]
+                if zone._declared.deck != deck:
                     zone._note_source(self, 0)
 
     def swap(self, other: "Zone[C]") -> None:
@@ -156,7 +158,7 @@ class Zone(list[C]):
         """Let some seats look at the cards that are here now."""
         if lookers := bits(seats) & ~self._watchers:
             self._memory = memory.without(self._memory, lookers)
-            self._remember(range(len(self)), lookers)
+            self._remember(0, len(self), lookers)
 
     def never_known_to(self, *seats: int) -> Self:
         """State that these seats must never know a card here. ``plugin check`` tests it."""
@@ -182,16 +184,16 @@ class Zone(list[C]):
         if source._declared.deck != self._declared.deck:
             self._note_source(source, knowers)
         if losing_sight := knowers & ~self._watchers:
-            self._remember((len(self) - 1,), losing_sight)
+            self._remember(len(self) - 1, len(self), losing_sight)
 
     def _note_source(self, source: "Zone[C]", knowers: int) -> None:
-        """A seat that misses a card changing decks can no longer tell what each deck has."""
+        """A seat that misses a card coming from another deck cannot tell what each now has."""
         deck, saw_move, declared = source._declared.deck, knowers | self._watchers, self._declared
-        if deck != declared.deck and saw_move != EVERY_SEAT:
+        if saw_move != EVERY_SEAT:
             self._declared = replace(declared, mixed_with=declared.mixed_with | {(deck, saw_move)})
 
-    def _remember(self, places: Iterable[int], seats: int) -> None:
-        self._memory += memory.of_cards([self[place] for place in places], seats)
+    def _remember(self, start: int, stop: int, seats: int) -> None:
+        self._memory += memory.of_cards(self[start:stop], seats)
 
     def _remember_pile(self, source: "Zone[C]") -> None:
         """All the cards of ``source`` are about to come."""

@@ -1,0 +1,3 @@
+game: toy
+players: 1-6
+options: {}
