@@ -3,10 +3,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from tables import start
 
 import playmat
 from playmat import HIDDEN, IllegalMoveError, Rules, Seen, UnreadableMoveError
+from toy_games import start
 
 
 class Auction(Rules):

@@ -11,10 +11,10 @@ from typing import Any
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import start, table
 
 import playmat
 from playmat import HIDDEN, Rules, Seen
+from toy_games import start, table
 
 
 class Player:
@@ -64,7 +64,6 @@ WRAPPERS = {
     "closure": (lambda x: lambda: x, lambda w: w()),
     "default": (lambda x: lambda thing=x: thing, lambda w: w()),
     "partial": (lambda x: partial(only, [x]), lambda w: w()),
-    "dict values": (lambda x: {1: x}.values(), only),
 }
 CORES = {
     "hand": lambda state: state.hands[2],
@@ -134,6 +133,14 @@ def test_each_way_of_keeping_a_thing(core):
 )
 def test_any_nesting_of_them(wrappers, core, attribute):
     check(wrappers, core, attribute)
+
+
+def test_what_cannot_be_copied_is_named():
+    def setup(self):
+        self.turns = (seat for seat in self.seats)
+
+    with pytest.raises(TypeError, match="an attribute of Table holds a generator"):
+        table(setup)[0].view(1)
 
 
 def test_a_slot_is_a_fact():

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 from scipy.stats import chisquare
-from tables import known, samples, start, table
 
 import playmat
 from playmat import HIDDEN, InputError, Rules, Seen
 from playmat.kernel import Shuffler, StackedDeck
+from toy_games import known, samples, start, table
 
 FACES = range(1, 7)
 

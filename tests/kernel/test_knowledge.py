@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tables import known, samples, table
 
 from playmat import HIDDEN, Seen
 from playmat.kernel import ONLOOKER, view_for
+from toy_games import known, samples, table
 
 
 def deal(self):

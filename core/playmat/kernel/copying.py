@@ -133,7 +133,11 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
         copies.update(zip(map(id, original._zones), clone._zones, strict=True))
         copies[id(original)] = clone
         return deepcopy(value, copies)
-    recipe = value.__reduce_ex__(4)
+    try:
+        recipe = value.__reduce_ex__(4)
+    except TypeError as error:
+        problem = f"an attribute of {type(clone).__name__} holds a {type(value).__name__}"
+        raise TypeError(f"{problem}, which cannot be copied; keep plain data instead") from error
     if isinstance(recipe, str):
         return value
     make, arguments, state, items, pairs = (recipe + (None,) * 3)[:5]

@@ -7,7 +7,7 @@ from playmat import HIDDEN, GameSpec, Options, Rules
 
 
 def start(rules, players=3, *, seed=1, record=False, **parts):
-    configs = Path(__file__).with_name("configs")
+    configs = Path(__file__).parent / "kernel" / "configs"
     spec = GameSpec(name="toy", title="Toy", rules=rules, options=Options, configs=configs, **parts)
     return playmat.new_game(spec, players, seed=seed, record=record)
 
