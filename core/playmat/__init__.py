@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from playmat import rl
 from playmat.bots import make_bot
 from playmat.errors import (
     AmbiguousMoveError,
@@ -48,13 +49,24 @@ from playmat.variants import variant_names
 
 if TYPE_CHECKING:
     from playmat.display import describe_game, to_html
-    from playmat.lab import Comparison, Estimate, Review, Simulation, compare, review, simulate
+    from playmat.lab import (
+        Comparison,
+        Estimate,
+        Review,
+        Simulation,
+        Tuning,
+        compare,
+        review,
+        simulate,
+        sweep,
+        tune,
+    )
     from playmat.variants import VariantReport, check_variant, new_variant, variant_schema
 else:
     __getattr__ = on_first_use(
         __name__,
         display="describe_game to_html",
-        lab="Comparison Estimate Review Simulation compare review simulate",
+        lab="Comparison Estimate Review Simulation Tuning compare review simulate sweep tune",
         variants="VariantReport check_variant new_variant variant_schema",
     )
 
@@ -98,6 +110,7 @@ __all__ = [
     "Simulation",
     "Term",
     "Terms",
+    "Tuning",
     "UnreadableMoveError",
     "VariantReport",
     "View",
@@ -115,13 +128,16 @@ __all__ = [
     "read_log",
     "resume_log",
     "review",
+    "rl",
     "run",
     "run_script",
     "save_log",
     "saved_logs",
     "simulate",
+    "sweep",
     "to_html",
     "to_script",
+    "tune",
     "variant_names",
     "variant_schema",
 ]
