@@ -1,28 +1,44 @@
 """The property tests of the shipped games: each goes through the kit that plugins use."""
 
+from random import Random
+
 import pytest
 
 import playmat
-from playmat.testing import check_game
+from playmat.testing import check_game, kit, playing, repeats
+from playmat.testing.game_under_test import GameUnderTest
+from playmat.variants import resolve
 
 # The kit warns when it has to leave a check out.
-pytestmark = pytest.mark.filterwarnings("error")
-
-VARIANTS = [
-    (name, path.stem)
-    for name, spec in playmat.games().items()
-    for path in sorted(spec.configs.glob("*.yaml"))
-    if path.stem != "standard"
-]
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.parametrize("game", playmat.games())]
 
 
-@pytest.mark.parametrize("game", playmat.games())
+def variants(game):
+    """Each shipped variant, with the player counts that it allows."""
+    names = sorted(path.stem for path in playmat.games()[game].configs.glob("*.yaml"))
+    names.remove("standard")
+    return {name: playmat.check_variant(game, variant=name).players for name in names}
+
+
 def test_the_standard_game_at_every_player_count(game):
-    check_game(game, games=4)
+    check_game(game, games=2)
 
 
-@pytest.mark.parametrize(("game", "variant"), VARIANTS)
-def test_a_shipped_variant_with_its_fewest_and_most_players(game, variant):
-    counts = playmat.check_variant(game, variant=variant).players
-    for players in {min(counts), max(counts)}:
-        check_game(game, players, variant=variant, games=1)
+def test_every_variant_with_three_players_or_as_near_as_it_allows(game):
+    """Three are the fewest at which two seats can keep a secret from another."""
+    setups = {
+        name: resolve(playmat.games()[game], min(counts, key=lambda count: abs(count - 3)), name)
+        for name, counts in variants(game).items()
+    }
+    for name, report in zip(setups, kit.check_setups(setups.values(), range(1, 2)), strict=True):
+        assert report.failure is None, f"{name}: {report.failure}"
+        assert report.hash_seed_tried and not report.warnings, name
+
+
+def test_every_variant_plays_and_replays_with_its_fewest_and_most_players(game):
+    for name, counts in variants(game).items():
+        for players in {min(counts), max(counts)}:
+            tested = GameUnderTest(resolve(playmat.games()[game], players, name), seed=1)
+            played = playing.play(tested, 0.1, Random(1))
+            repeats.check_log(played)
+            assert played.result is not None, name

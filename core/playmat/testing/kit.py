@@ -1,6 +1,7 @@
 """Running every check on some games, and keeping the failure that is shortest to reproduce."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -68,13 +69,15 @@ def run_checks(stack: Stack, players: int | None, games: int, seed: int) -> list
         raise InputError(f"the number of games runs from 1 to {MOST_GAMES:,}, not {games!r:.40}")
     seed = seed_or_new(seed)
     counts = stack.counts if players is None and stack.counts else [players]
-    setups = [set_up(stack, count) for count in counts]
+    return check_setups([set_up(stack, count) for count in counts], range(seed, seed + games))
+
+
+def check_setups(setups: Iterable[Setup], seeds: range) -> list[Report]:
+    """A report for each setup, from one game for each seed."""
     reports, passed = [], []
     for setup in setups:
         reports.append(report := Report(setup.players))
-        passed += [
-            (report, tested) for tested in _check_seeds(setup, range(seed, seed + games), report)
-        ]
+        passed += [(report, tested) for tested in _check_seeds(setup, seeds, report)]
     if passed and (faults := repeats.repeat_in_subprocess([tested for _, tested in passed])):
         for (report, tested), fault in zip(passed, faults, strict=True):
             report.hash_seed_tried = True

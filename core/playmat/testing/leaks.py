@@ -9,8 +9,10 @@ cards. Any other difference is a leak.
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from playmat.display import scene_of
 from playmat.errors import MoveError
@@ -19,6 +21,7 @@ from playmat.kernel import (
     Journal,
     Shuffler,
     StackedDeck,
+    View,
     checked_move,
     copy_state,
     faces_of,
@@ -52,12 +55,27 @@ _MOST_MASKED = 6
 _RULE_EVENTS = ("rule", "rule-number")
 
 
-class _Outcome(NamedTuple):
+@dataclass
+class _Outcome:
     """A game just after its deal or a move, what a seat was told of that, and the chance in it."""
 
     game: Game
+    seat: int
     told: dict[str, Any]
     decks: list[list[str]]
+
+    @cached_property
+    def view(self) -> View[Any]:
+        return self.game.view(self.seat)
+
+    @cached_property
+    def seen(self) -> dict[str, Any]:
+        return snapshot(self.view)
+
+    @cached_property
+    def learned(self) -> dict[str, Any]:
+        scene = scene_of(self.view, _seat_names(self.game))
+        return {**self.told, **self.seen, "the display": scene}
 
 
 def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
@@ -77,8 +95,8 @@ def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
     before = with_seat_to_move(game.at(game.moves - 1), made["seat"])
     move = before.parse_move(made["move"])
     real = _play_move(before, move, seat)
-    for _ in range(_SWAPS):
-        _check_move(before, move, real, seat, rng)
+    _check_move(before, move, real, seat, rng)
+    for _ in range(_SWAPS if real.decks else 0):
         _check_rolls(before, move, real, seat, rng)
 
 
@@ -96,7 +114,7 @@ def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
         moves_a_card = layout(state_of(outcome.game)) != layout(state_of(others.game))
         if other is move or moves_a_card or _may_differ(outcome, others, seat):
             continue
-        ours, theirs = (snapshot(each.game.view(seat)) for each in (outcome, others))
+        ours, theirs = outcome.seen, others.seen
         for key in [key for key in ours if ours[key] != theirs.get(key)]:
             if _names(ours[key], move, other) and _names(theirs.get(key), other, move):
                 raise FaultError(
@@ -125,8 +143,7 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
 def _check_rolls(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
     """A hidden die that a move rolls may come up otherwise, and a seat learns the same."""
     state = state_of(real.game)
-    slots = hidden_slots(state, seat) if real.decks else []
-    dice = [slot for slot in slots if faces_of(zones_of(state)[slot.zone])]
+    dice = [slot for slot in hidden_slots(state, seat) if faces_of(zones_of(state)[slot.zone])]
     if pair := pick_pair(state, dice, [], rng):
         loaded, decks = game.copy(), swapped_chance(state, real.decks, pair)
         set_shuffler(state_of(loaded), _stacked(game, decks, shuffles_made(state_of(game))))
@@ -143,19 +160,19 @@ def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -
     unknown = [slot.card for slot in hidden_slots(after, seat)]
     words = re.findall(r"[^\s,.]+", " ".join(real.told["the narration"]))
     named = [slot for slot in slots if str(slot.card) in words and slot.card in unknown]
-    likely = rng.choice([named or moved or on_top, named + moved + on_top])
-    pair = pick_pair(before, slots, likely, rng)
-    if pair is None:
-        return
-    altered = Game(setup_of(game), swapped_state(before, pair), game.moves)
-    if not is_possible(state_of(altered), seat) or not altered.legal_moves():
-        return
-    if altered.is_legal(move):
-        _compare(real, _play_move(altered, move, seat), seat, pair, f"before {move}")
-    elif any(slot in moved for slot in pair):
-        matching = _play_matching_move(altered, move, real, seat, pair)
-        if matching is not None:
-            _compare(real, matching, seat, pair, f"before {move}")
+    for _ in range(_SWAPS):
+        likely = rng.choice([named or moved or on_top, named + moved + on_top])
+        if (pair := pick_pair(before, slots, likely, rng)) is None:
+            continue
+        altered = Game(setup_of(game), swapped_state(before, pair), game.moves)
+        if not is_possible(state_of(altered), seat) or not altered.legal_moves():
+            continue
+        if altered.is_legal(move):
+            _compare(real, _play_move(altered, move, seat), seat, pair, f"before {move}")
+        elif any(slot in moved for slot in pair):
+            matching = _play_matching_move(altered, move, real, seat, pair)
+            if matching is not None:
+                _compare(real, matching, seat, pair, f"before {move}")
 
 
 def _play_matching_move(
@@ -167,11 +184,11 @@ def _play_matching_move(
     """
     words, swapped = str(move).split(), [str(slot.card) for slot in pair]
     same_text = swapped_words(words, pair) if sum(w in swapped for w in words) == 1 else None
-    cards, seen = layout(state_of(real.game), pair), snapshot(real.game.view(seat))
+    cards = layout(state_of(real.game), pair)
     for candidate in altered.legal_moves()[:_MOST_CANDIDATES]:
         outcome = _play_move(altered, candidate, seat)
         if layout(state_of(outcome.game), pair) == cards and (
-            str(candidate).split() == same_text or snapshot(outcome.game.view(seat)) == seen
+            str(candidate).split() == same_text or outcome.seen == real.seen
         ):
             return outcome
     return None
@@ -184,7 +201,7 @@ def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
         return True
     if setup_of(ours).house_rules and _rules_acting(real) != _rules_acting(altered):
         return True
-    if layout(ours.view(seat).state) != layout(theirs.view(seat).state):
+    if layout(real.view.state) != layout(altered.view.state):
         return True
     mixed = copy_state(state_of(ours))
     for zone, cards in zip(zones_of(mixed), zones_of(state_of(theirs)), strict=True):
@@ -201,18 +218,12 @@ def _compare(real: _Outcome, altered: _Outcome, seat: int, pair: Pair, when: str
     is_undone = layout(state_of(real.game)) == layout(state_of(altered.game))  # By a shuffle.
     if is_undone or _may_differ(real, altered, seat):
         return
-    if found := difference(_learned(real, seat), _learned(altered, seat)):
+    if found := difference(real.learned, altered.learned):
         raise FaultError(
             f"seat {seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them {when} "
             f"changes {found}; keep the secret in a zone, hide it with mask or with tell's "
             "zone, or if the rules reveal it, say so in misfit"
         )
-
-
-def _learned(outcome: _Outcome, seat: int) -> dict[str, Any]:
-    view = outcome.game.view(seat)
-    scene = scene_of(view, _seat_names(outcome.game))
-    return {**outcome.told, **snapshot(view), "the display": scene}
 
 
 def _answers(game: Game, seat: int, texts: Iterable[str]) -> dict[str, Any]:
@@ -237,7 +248,7 @@ def _stacked(game: Game, decks: Iterable[list[str]], first: int) -> Shuffler:
 def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> _Outcome:
     journal = Journal()
     dealt = Game(setup_of(game), setup_of(game).deal(_stacked(game, decks, 0), journal))
-    return _Outcome(dealt, _narration(dealt, journal, seat), journal.decks)
+    return _Outcome(dealt, seat, _narration(dealt, journal, seat), journal.decks)
 
 
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
@@ -246,7 +257,7 @@ def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
     journal = start_journal(state_of(game))
     game.play(move)
     told = {"the move as shown": [shown["move"], shown["does"]]}
-    return _Outcome(game, told | _narration(game, journal, seat), journal.decks)
+    return _Outcome(game, seat, told | _narration(game, journal, seat), journal.decks)
 
 
 def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
