@@ -147,7 +147,8 @@ def _runs_a_command(words: list[str]) -> bool:
 def _dispatch(app: typer.Typer, words: list[str]) -> object:
     with ExitStack() as during:
         if _runs_a_command(words):
-            during.enter_context(reserve_stdout())
+            if sys.stdout is not None and ("--json" in words or not sys.stdout.isatty()):
+                during.enter_context(reserve_stdout())
         elif (
             words
             and words[0].partition("=")[0] in _COMPLETION

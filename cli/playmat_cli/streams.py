@@ -24,9 +24,6 @@ def stdout() -> TextIO:
 @contextmanager
 def reserve_stdout() -> Iterator[None]:
     """Send what plugins print to standard error, so that it spoils no JSON, script or table."""
-    if sys.stdout is None or sys.stdout.isatty():
-        yield
-        return
     _reserved.append(sys.stdout)
     try:
         with redirect_stdout(sys.stderr):

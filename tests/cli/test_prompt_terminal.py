@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import playmat
+from outside import announce_project
 from positions import scripted
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
@@ -122,6 +123,27 @@ def test_completion_history_choices_and_refusals(terminal):
     assert table.child.exitstatus == 130
     assert "Saved. Go on with: playmat resume g.jsonl" in table.text
     assert playmat.read_log("g.jsonl").moves == 6
+
+
+def test_two_people_never_see_each_others_secret_choice(command, root, tmp_path):
+    path = announce_project(tmp_path / "site", root / "docs" / "examples" / "playmat-goofspiel")
+    path = os.pathsep.join([*path, os.environ["PYTHONPATH"]])
+    words = [*command, "play", "goofspiel", "--seats", "human", "--names", "Red,Blue"]
+    table = Terminal(words, os.environ | {"TERM": "xterm", "PYTHONPATH": path})
+    try:
+        table.type("", until="Red, press Enter.* ")
+        table.type("\r")
+        table.type("7 8\r", until="Blue, press Enter.* ")
+        assert "7" not in table.scrollback + table.text
+        table.type("\r")
+        table.type(UP + "seen\r")
+        assert "Red chooses in secret" in table.text
+        assert "chooses 7" not in table.scrollback + table.text
+        table.type("3\r", until="Red, press Enter.* ")
+        table.type("\r")
+        assert "Red bids 7" in table.scrollback + table.text
+    finally:
+        table.child.close(force=True)
 
 
 def test_forced_moves_are_made_and_undo_goes_back_past_them(terminal, cli):

@@ -53,7 +53,7 @@ class _Piped(Prompt):
         line = next(self._lines, None)
         if line is None:
             raise EOFError
-        if line.seat in self.table.to_move() and line.seat in self.table.humans:
+        if line.seat and line.seat in self.table.to_move() and line.seat in self.table.humans:
             self.you = line.seat  # Seats that choose at once may answer in any order.
         try:
             self.run_line(line)
@@ -107,9 +107,8 @@ class _Typed(Prompt):
             self.screen.tell(_refusal(error), "yellow")
 
     def wait(self) -> None:
-        if not self._greeted:
+        if self._drawn is None:
             self.screen.tell(self.table.heading, "bold")
-            self._greeted.add(self.you)
         self._report_unplayed_moves()
         super().wait()
 
@@ -138,7 +137,7 @@ class _Typed(Prompt):
         is_new = seat not in self._greeted
         if self._is_shared and (is_new or seat != self.you):
             self._hand_over(seat)
-        if is_new:
+        if is_new and (self._is_shared or self._drawn is None):
             self.screen.tell(self.table.heading, "bold")
         self.you = seat
         self._greeted.add(seat)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import Distribution, EntryPoint, distributions, entry_points
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _GROUP = "playmat"
 
@@ -47,7 +47,8 @@ def _found(point: EntryPoint) -> Found:
 
 def _name_of(package: Distribution | None) -> str:
     with suppress(Exception):
-        return str((package and package.metadata.get("Name")) or "")
+        metadata: Any = package and package.metadata
+        return str(metadata.get("Name", ""))
     return ""
 
 
