@@ -121,12 +121,16 @@ def test_a_broken_game_fails_the_right_check(tiny, check, parts, words):
 
 
 @pytest.mark.parametrize(
-    ("rules", "words"),
-    [(faulty.LabelsNoDeck, "a sample mixes them"), (faulty.HasAMoveOfItsOwn, "then /quit")],
+    ("parts", "words"),
+    [
+        ({"rules": faulty.LabelsNoDeck}, "a sample mixes them"),
+        ({"rules": faulty.HasAMoveOfItsOwn, "notation": faulty.AnyWords()}, "then /quit"),
+        ({"display": faulty.counts_on_a_seat}, "fails for an onlooker.*KeyError"),
+    ],
 )
-def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, rules, words):
+def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, parts, words):
     with pytest.warns(UserWarning, match=words):
-        check_game(tiny(rules=rules, notation=faulty.AnyWords()), 2, games=1)
+        check_game(tiny(**parts), 2, games=1)
 
 
 def test_the_kit_knows_the_words_of_the_prompt():

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from playmat.display import scene_of
 from playmat.errors import InputError
-from playmat.kernel import CUT_OFF, Setup, is_remembered, state_of, zones_of
+from playmat.kernel import CUT_OFF, ONLOOKER, Setup, is_remembered, state_of, view_for, zones_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run
 from playmat.start import seed_or_new
@@ -115,10 +116,16 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
 
 
 def _check_design(games: list[GameUnderTest], report: Report) -> None:
-    """Look in sound games for moves that hide a word of the prompt, and for decks that mix."""
+    """Look in sound games for what may be only a warning."""
     texts = {text.lower() for each in games for n in each.notes for text in n["the legal moves"]}
     for word in sorted(texts.intersection(PROMPT_WORDS)):
         report.warnings.append(f"the move {word} hides a word of the prompt, which is then /{word}")
+    try:
+        with checking("telling"):
+            game = games[0].deal()
+            scene_of(view_for(game, ONLOOKER), game.names)
+    except FaultError as fault:
+        report.warnings.append(f"the display fails for an onlooker, whose view.you is 0: {fault}")
     try:
         with checking("samples"):
             report.warnings += decks.check_separate_decks(games)
