@@ -113,8 +113,13 @@ def test_a_log_never_grows_past_what_can_be_read(cli, saved, monkeypatch):
 
 
 def test_a_move_longer_than_people_may_type_is_read_back():
-    Path("twins.yaml").write_text(f"game: dnup\noptions: {{cards: [{'100/100, ' * 400}1/5]}}")
-    game = playmat.new_game("dnup", 2, seed=1, variant="twins.yaml", record=True)
+    Path("twins.yaml").write_text(f"game: dnup\noptions: {{cards: [{'100/100, ' * 199}1/5]}}")
+    game = playmat.new_game(
+        "dnup", 2, seed=1, variant="twins.yaml", options={"play_areas": 1}, record=True
+    )
+    game.play("play" + " 100/100" * 40)
+    game.play("take 1")
+    game.play("flip")
     game.play(longest := max(game.legal_moves(), key=lambda move: len(str(move))))
     playmat.save_log(game, LOG)
     Path("s.txt").write_text(playmat.to_script(game))

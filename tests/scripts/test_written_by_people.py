@@ -129,10 +129,15 @@ def test_no_guess_is_shown_as_a_fact(viewer):
 
 
 def test_a_card_that_came_up_openly_without_being_noted_is_told_as_a_guess():
-    game = run("game: cursed\nplayers: 1\nseed: 2\ndraw: i1\n" + "end\n" * 3)
-    creatures = [event for event in game.events(1) if event["kind"] == "creature"]
+    games = [run(f"game: cursed\nplayers: 1\nseed: {seed}\ndraw: i1\nend") for seed in range(9)]
+    creatures = [e for game in games for e in game.events(1) if e["kind"] == "creature"]
     assert creatures
     assert all(event["guessed"] and "a guess" in event["text"] for event in creatures)
+
+
+def test_a_game_with_a_pile_for_each_seat_asks_for_deck_lines():
+    with pytest.raises(playmat.InputError, match=r"game\.txt:2: .*a deck: line for each"):
+        run("game: face-to-face\nhand 1: 5 7")
 
 
 def test_a_noted_card_is_not_taken_for_its_guessed_twin():

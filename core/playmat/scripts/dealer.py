@@ -19,9 +19,11 @@ from playmat.kernel import (
     cards_of,
     copy_state,
     holds_of,
+    is_face_down,
     is_private,
     read_cards,
     set_shuffler,
+    shuffles_made,
     upright,
     zones_of,
 )
@@ -53,6 +55,11 @@ class Notes:
 
     def __init__(self, script: Script, setup: Setup) -> None:
         state = setup.deal(Shuffler(0))
+        piles = [zone for zone in zones_of(state) if zone and is_face_down(zone) and zone.owner]
+        if len(piles) > 1 and shuffles_made(state) >= len(piles):
+            first = next(lines[0] for lines in (*script.hands.values(), script.draws) if lines)
+            message = "each seat has its own pile in this game; write a deck: line for each, "
+            raise mistake(message + "with its cards in the order that they came", first)
         self.setup, self.decks = setup, script.decks
         self.names = card_names(cards_of(state))
         self._hand_filters = [holds_of(zone) for zone in secret_zones(state)]
