@@ -44,8 +44,8 @@ def checked_task(runs: Sequence[Run]) -> Callable[[range], Chunk | str]:
         worker = f"the worker at {import_module('distributed').get_worker().address}"
         for package, mine in {"playmat": own_version, **versions}.items():
             try:
-                is_core = package == "playmat"
-                found = import_module(package).__version__ if is_core else metadata.version(package)
+                running = package == "playmat" and vars(import_module(package)).get("__version__")
+                found = running or metadata.version(package)
             except ImportError:
                 return f"{worker} does not have {package}, and this machine has {package} {mine}"
             if found != mine:
