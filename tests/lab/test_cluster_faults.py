@@ -109,7 +109,7 @@ def test_a_worker_with_another_plugin_is_refused(client, command, version, place
     assert phrase in done.stderr
 
 
-def test_a_bots_file_is_compared_as_it_is_now(client, tmp_path):
+def test_a_bots_file_is_compared_as_the_worker_loaded_it(client, tmp_path):
     Path("there").mkdir()
     client.run(os.chdir, str(tmp_path / "there"))
     terms = TERMS | {"seats": "my_bot.py:Mine"}
@@ -117,8 +117,12 @@ def test_a_bots_file_is_compared_as_it_is_now(client, tmp_path):
     Path("there/my_bot.py").write_text(PLUGIN.format(place=-1))
     with pytest.raises(playmat.InputError, match=r"has code \w+ in my_bot.py"):
         simulate("the-game", cluster=client.scheduler.address, **terms)
+    Path("there/my_bot.py").write_text(PLUGIN.format(place=0))
+    with pytest.raises(playmat.InputError, match="start the workers again"):
+        simulate("the-game", cluster=client.scheduler.address, **terms)
     for folder in (".", "there"):
-        Path(folder, "my_bot.py").write_text(PLUGIN.format(place="len(view.legal) // 2"))
+        Path(folder, "same.py").write_text(PLUGIN.format(place=-1))
+    terms["seats"] = "same.py"
     remote = simulate("the-game", cluster=client.scheduler.address, **terms)
     assert remote == simulate("the-game", jobs=1, **terms)
 

@@ -71,7 +71,7 @@ def play_if_same(packed: bytes, expected: Mapping[str, str], numbers: range) -> 
 
 @lru_cache(maxsize=4)
 def _facts_here(packed: bytes, expected: object) -> dict[str, str]:
-    """Looked up again when other facts are expected, as after a bot's file has been edited."""
+    """Looked up again when other facts are expected, as after a program's script has been edited."""
     return _facts(unpack(packed))
 
 
@@ -84,10 +84,9 @@ def _facts(runs: Sequence[Run]) -> dict[str, str]:
         if top == "playmat" or top in _plugins():
             facts[_code_of(top)] = _imported_digest(top)
         elif not hasattr(module, "__path__"):
-            file = Path(str(module.__file__))
-            from_file = module.__spec__ is None  # Such a seat's file is read again when it changes.
-            digest = _digest([file]) if from_file else _imported_digest(module.__name__)
-            facts[_code_of(file.name if from_file else module.__name__)] = digest
+            file = Path(str(module.__file__))  # A seat's file has another module name everywhere.
+            name = module.__name__ if module.__spec__ else file.name
+            facts[_code_of(name)] = _imported_digest(module.__name__)
     for seat in (seat for run in runs for seat in run.seats):
         if isinstance(seat, str) and is_program(seat):
             for script in filter(is_file, _SCRIPT.findall(seat)):
