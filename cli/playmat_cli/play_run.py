@@ -28,13 +28,13 @@ class PlayRun(NamedTuple):
 
     def play_new(self, session: Session, start: int, log: Path | None, *, force: bool) -> None:
         """Play into a new log. It is made only now, when every seat is filled."""
-        self._own_seat(session)
+        self.own_seat(session)
         with nullcontext() if log is None else new_log(session.game, log, force=force, warn=warn):
             self.play_on(session, start, log)
 
     def play_on(self, session: Session, start: int, log: Path | None) -> None:
         """However play stops, report it. Narration starts at position ``start``."""
-        game, only = session.game, self._own_seat(session)
+        game, only = session.game, self.own_seat(session)
         if log is not None:
             remember(log)
         for warning in self.script.warnings:
@@ -53,7 +53,7 @@ class PlayRun(NamedTuple):
             check_expectations(game, self.script.expectations)
         except PlaymatError as error:
             failure = error
-            if error.code == "log-not-written":
+            if error.code in ("log-not-written", "too-large") and error.place == str(log):
                 log = None
             raise
         finally:
@@ -72,8 +72,9 @@ class PlayRun(NamedTuple):
                 if not self.as_json:
                     echo("\n".join(self._closing_lines(session, log, only)))
 
-    def _own_seat(self, session: Session) -> int | None:
-        seat = find_seat(session.game, self.who)
+    def own_seat(self, session: Session) -> int | None:
+        """The seat given with ``--as``, checked."""
+        seat = find_seat(session.game, self.who, self.script.name_list())
         if seat is not None and seat not in session.humans:
             message = f"--as takes a human seat, and seat {seat} is {session.seats[seat - 1]}"
             raise InputError(message, code="usage")

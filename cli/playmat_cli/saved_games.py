@@ -1,12 +1,13 @@
 """What the commands that open a saved game share: reading it, naming a seat, and going on."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from playmat import InputError, RecordedGame
 from playmat.bots import OBJECT, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
 from playmat.logs import history_of, load_log, replay_good_part
-from playmat.splitting import join_list
+from playmat.splitting import join_list, plain_name
 from playmat_cli.output import command_line, warn
 
 
@@ -26,14 +27,14 @@ def open_log(log: Path, at: int | None = None) -> RecordedGame:
     return game
 
 
-def find_seat(game: RecordedGame, who: str | None) -> int | None:
-    """The seat that ``--as`` means, by its number or its name."""
+def find_seat(game: RecordedGame, who: str | None, new_names: Sequence[str] = ()) -> int | None:
+    """The seat that ``--as`` means, by its number or its name, which it may be about to get."""
     if who is None:
         return None
-    word = " ".join(who.casefold().split())
+    word, names = plain_name(who), dict(enumerate(new_names, 1)) or game.names
     if numbered := [seat for seat in game.names if word in (str(seat), f"seat {seat}")]:
         return numbered[0]
-    named = [seat for seat, name in game.names.items() if " ".join(name.casefold().split()) == word]
+    named = [seat for seat, name in names.items() if word and plain_name(name) == word]
     if len(named) == 1:
         return named[0]
     if named:

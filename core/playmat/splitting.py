@@ -1,6 +1,7 @@
 """Splitting what a user typed into parts, at separators that stand outside quotes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _QUOTED = r"""(?:"[^"]*"|'[^']*')"""
@@ -29,6 +30,11 @@ def split_names(text: str) -> list[str]:
     while names and not names[-1]:
         names.pop()
     return names
+
+
+def plain_name(name: str) -> str:
+    """A seat's name for comparing: letter case, spacing and how accents are stored do not count."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:

@@ -94,6 +94,7 @@ def test_under_json_a_drawn_seed_goes_to_standard_error_when_the_game_ends(cli):
         ("--seats", "human,exec:./no-such-program"),
         ("--seats", "random", "--move-timeout", 0),
         ("--seats", "random,hooman"),
+        ("--seats", "human,random", "--as", 2),
     ],
 )
 def test_a_wrong_call_of_resume_leaves_the_log_alone(cli, flags):

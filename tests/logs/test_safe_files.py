@@ -124,7 +124,8 @@ def test_a_move_longer_than_people_may_type_is_read_back():
     playmat.save_log(game, LOG)
     Path("s.txt").write_text(playmat.to_script(game))
     assert len(str(longest)) > 1_000
-    assert playmat.read_log(LOG).records == playmat.run_script("s.txt").records == game.records
+    assert playmat.read_log(LOG).records == game.records
+    assert playmat.run_script("s.txt").events(None) == game.events(None)
 
 
 def test_only_what_a_log_can_hold_is_accepted():

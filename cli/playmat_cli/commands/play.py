@@ -69,7 +69,7 @@ def play(
 ) -> None:
     """Play a game, with people, bots, scripts or outside programs."""
     log = None if log_name is None else user_path(log_name)
-    plan = _script(script, move, seats, names, log)
+    plan = script_from_flags(script, move, seats, names, log)
     asks = script is None and not (move or no_input or hint)
     play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
     plan.override(game=game, players=players, seed=seed, variants=variant)
@@ -81,7 +81,7 @@ def play(
         raise InputError(message, code="usage")
     started = start_script(plan, with_bots=script is None)
     with Session(started, started.seats, move_timeout=move_timeout) as session:
-        play_run.play_new(session, 0, _log_path(started, log, no_log), force=force)
+        play_run.play_new(session, 0, log_path(started, log, no_log), force=force)
 
 
 def resume(
@@ -105,22 +105,25 @@ def resume(
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
     log = None if log_name is None else user_path(log_name)
-    plan = _script(script, move, seats, names, log)
+    plan = script_from_flags(script, move, seats, names, log)
     asks = script is None and not (move or no_input or hint)
     play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
     in_place = log is not None and same_file(log, source)
     if at is None and not no_log and (log is None or in_place):
-        with reopen_log(source, warn) as game, continue_script(game, plan, move_timeout) as session:
+        with (
+            reopen_log(source, warn) as game,
+            continue_script(game, plan, move_timeout, play_run.own_seat) as session,
+        ):
             play_run.play_on(session, game.moves + 1, source)
         return
     if in_place:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
     game = open_log(source) if at is None else open_log(source, at).branch(at)
     with continue_script(game, plan, move_timeout) as session:
-        play_run.play_new(session, game.moves + 1, _log_path(game, log, no_log), force=force)
+        play_run.play_new(session, game.moves + 1, log_path(game, log, no_log), force=force)
 
 
-def _script(
+def script_from_flags(
     path: str | None,
     moves: list[str] | None,
     seats: list[str] | None,
@@ -141,7 +144,7 @@ def _script(
     return script
 
 
-def _log_path(game: RecordedGame, log: Path | None, no_log: bool) -> Path | None:
+def log_path(game: RecordedGame, log: Path | None, no_log: bool) -> Path | None:
     if no_log and log is not None:
         raise InputError("give --log or --no-log, not both", code="usage")
     return None if no_log else log or fresh_log_path(game.spec.name)

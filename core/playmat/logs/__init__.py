@@ -15,6 +15,13 @@ from playmat.logs.recorded import (
     rests_on_guesses,
     undo_showed_cards,
 )
-from playmat.logs.saved import find_log, fresh_log_path, remember, saved_logs, short_name
-from playmat.logs.text import load_log, split_log
+from playmat.logs.saved import (
+    data_folder,
+    find_log,
+    fresh_log_path,
+    remember,
+    saved_logs,
+    short_name,
+)
+from playmat.logs.text import Line, load_log, split_log
 from playmat.logs.writer import new_log, reopen_log, resume_log, save_log

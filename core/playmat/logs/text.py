@@ -64,6 +64,9 @@ def split_log(data: bytes, name: str) -> LogText:
     else:
         text = _one_a_line(whole, name)
     if not text.lines or (text.lines[0].record or {}).get("format") != LOG_FORMAT:
+        if text.lines and text.lines[0].record is None and f'"{LOG_FORMAT}"' in whole[:1_000]:
+            message = "a log begins with its header, but this is not a JSON object"
+            raise InputError(message, code="bad-log", place=text.lines[0].place)
         cause = "its first line is not a log header" if whole.strip() else "it is empty"
         raise InputError(f"this is not a Playmat log: {cause}", code="bad-log", place=name)
     return text

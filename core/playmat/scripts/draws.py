@@ -36,7 +36,7 @@ def first_slip(script: Script, drawn: Sequence[int]) -> Slip | None:
             if named:
                 message = f"{cards} drawn after this move, but {named} noted on draw: lines"
             else:
-                line = " ".join(["draw:", *"?" * count])
-                message = f"{cards} drawn after this move, but not noted; add the line '{line}'"
+                missing = " ".join(["draw:", *"?" * count])
+                message = f"{cards} drawn after this move, but not noted; add the line '{missing}'"
             return Slip(script.steps[steps - 1].place, message, min(noted, drawn[steps]))
     return None

@@ -108,7 +108,7 @@ def parse_script(text: str, name: str) -> Script:
     script = Script()
     for number, line in enumerate(text.split("\n"), 1):
         place, bare = f"{name}:{number}", without_list_mark(line)
-        if not without_comment(bare):
+        if not without_comment(bare) or bare.startswith("```"):  # As pasted from a chat.
             continue
         keyed = _KEYED.match(bare)
         key = keyed[1].lower().replace("_", "-") if keyed else ""

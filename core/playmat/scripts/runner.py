@@ -1,6 +1,6 @@
 """Playing a script: its settings make the game, and its lines move the ``human`` seats."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 
@@ -81,16 +81,25 @@ def _decks(
 
 
 @contextmanager
-def continue_script(game: RecordedGame, script: Script, move_timeout: float) -> Iterator[Session]:
+def continue_script(
+    game: RecordedGame,
+    script: Script,
+    move_timeout: float,
+    check: Callable[[Session], object] | None = None,
+) -> Iterator[Session]:
     """Seat a game that is under way by a script's settings, which may not change its rules.
 
-    Nothing is logged until every seat is filled, so that a wrong call leaves its log alone.
+    Nothing is logged until every seat is filled and ``check`` has raised nothing, so that a wrong
+    call leaves its log alone.
     """
     script.number_seats(game.names)
     _require_same_game(game, script)
     seats = logged_seats(game) if script.seats is None else split_list(script.seats)
     seats, names = seating(script, game.spec, game.players, seats)
-    with Session(game, seats, names=names, move_timeout=move_timeout) as session:
+    session = Session(game, seats, names=names, move_timeout=move_timeout)
+    if check is not None:
+        check(session)
+    with session:
         history = history_of(game)
         history.marks = {**history.marks, **script.guessed}
         history.queue_decks(script.decks)

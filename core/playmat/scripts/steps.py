@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from playmat.splitting import plain_name
+
 _SEATED = re.compile(r"(?:(?:seat|player|p)\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
 _LIST_MARK = re.compile(
     r"""\s*(?:
@@ -43,8 +45,8 @@ def by_name(step: Step, names: Mapping[int, str]) -> tuple[list[int], str]:
     whole = step.line or step.text
     for line in (whole, without_list_mark(whole)):
         for colon in re.finditer(":", line[:1_000]):
-            label = _plain(line[: colon.start()]).strip("\"'")
-            seats = [seat for seat, name in names.items() if _plain(name).strip("\"'") == label]
+            label = plain_name(line[: colon.start()]).strip("\"'")
+            seats = [seat for seat, name in names.items() if plain_name(name).strip("\"'") == label]
             if seats and label and not label.isdecimal():
                 return seats, without_comment(line[colon.end() :])
     return [], step.text
@@ -65,7 +67,3 @@ def _step(text: str, place: str, line: str) -> Step:
     if seated := _SEATED.match(text):
         return Step(place, int(seated[1]), seated[2], line)
     return Step(place, None, text, "" if line == text else line)
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())

@@ -51,7 +51,7 @@ def _names_line(names: list[str]) -> str:
 
 
 def _deck_line(record: dict[str, Any]) -> str:
-    cards, guessed = record.get("deck", record.get("upcoming")), set(record.get("guessed", ()))
+    cards, guessed = record.get("deck", record.get("upcoming", [])), set(record.get("guessed", ()))
     words = [card + "?" * (place in guessed) for place, card in enumerate(cards)]
     return "deck: " + " ".join(words or ["()"])
 

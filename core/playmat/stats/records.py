@@ -12,6 +12,7 @@ from playmat.bots import HUMAN
 from playmat.errors import PlaymatError
 from playmat.kernel import GameSpec, Result, Setup, setup_of
 from playmat.logs import RecordedGame, history_of, load_log, looked_ahead, replay_lines
+from playmat.splitting import plain_name
 from playmat.variants import resolve, variant_names
 
 
@@ -120,16 +121,16 @@ def personal_records(
 
 def _seat_of(game: RecordedGame, name: str | None) -> int | None:
     """A seat that a bot has played for a part of the game is no person's."""
-    seatings, seats = [], []
+    seatings, seats = [], list[str]()
     for record in history_of(game).records:
         seats = record.get("seats", seats)
         if "move" in record:
             seatings.append((record["seat"], seats))
     helped = {seat for seat, seats in seatings if seats and seats[seat - 1] != HUMAN}
-    wanted = None if name is None else " ".join(name.casefold().split())
+    wanted = None if name is None else plain_name(name)
     for seat, called in game.names.items():
         is_person = game.seats[seat - 1] == HUMAN and seat not in helped
-        if is_person and wanted in (None, called.casefold(), str(seat)):
+        if is_person and wanted in (None, plain_name(called), str(seat)):
             return seat
     return None
 
