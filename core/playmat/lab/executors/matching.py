@@ -71,7 +71,7 @@ def play_if_same(packed: bytes, expected: Mapping[str, str], numbers: range) -> 
 
 @lru_cache(maxsize=4)
 def _facts_here(packed: bytes, expected: object) -> dict[str, str]:
-    """Looked up again when other facts are expected, as after a program's script has been edited."""
+    """Looked up again when other facts are expected, as after a script has been edited."""
     return _facts(unpack(packed))
 
 
