@@ -22,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from outside import HEARTS, announce_project
 
 GAMES = ("the-game", "cursed", "dnup")
+EXAMPLES = ("hanabi", "liars-dice", "goofspiel")
 PLAYERS = 4
 POSITIONS = 50
 
@@ -44,14 +45,14 @@ def ratio(ours, theirs):
     return median(a / b for a, b in zip(ours, theirs, strict=True))
 
 
-def playmat_games(name, count):
+def playmat_games(name, count, players=PLAYERS):
     """Random games, deal included. Returns the moves made."""
     choice, seeds = Random(1).choice, itertools.count()
 
     def work():
         moves = 0
         for _ in range(count):
-            game = playmat.new_game(name, PLAYERS, seed=next(seeds))
+            game = playmat.new_game(name, players, seed=next(seeds))
             while game.result is None:
                 game.play(choice(game.legal_moves()))
             moves += game.moves
@@ -94,6 +95,28 @@ def openspiel_hearts(deal, count):
             while not state.is_terminal():
                 state.apply_action(choice(state.legal_actions()))
         return 52 * count
+
+    return work
+
+
+def openspiel_games(name, count):
+    """Random games by the default rules. Only Hanabi's outcomes differ in their chances."""
+    import pyspiel
+
+    game, rng = pyspiel.load_game(name.replace("-", "_")), Random(1)
+    choice = rng.choice
+
+    def work():
+        for _ in range(count):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if name == "goofspiel" and state.is_simultaneous_node():
+                    state.apply_actions([choice(state.legal_actions(seat)) for seat in (0, 1)])
+                elif name == "hanabi" and state.is_chance_node():
+                    state.apply_action(*rng.choices(*zip(*state.chance_outcomes(), strict=True)))
+                else:
+                    state.apply_action(choice(state.legal_actions()))
+        return count
 
     return work
 
@@ -165,6 +188,17 @@ def hearts_table(timed):
         yield name, f"{median(moves) / 52:,.0f}", f"{ratio(found['Playmat'], moves):.2f}"
 
 
+def examples_table(timed):
+    def games_of(name):
+        play = playmat_games(name, 10, players=2)
+        return lambda: play() and 10
+
+    yield "Random games for two", "games a second: Playmat / OpenSpiel", "Playmat, times OpenSpiel"
+    for name in EXAMPLES:
+        ours, theirs = timed({"ours": games_of(name), "theirs": openspiel_games(name, 10)}).values()
+        yield name, f"{median(ours):,.0f} / {median(theirs):,.0f}", f"{ratio(ours, theirs):.2f}"
+
+
 def moves_table(timed):
     found = timed({name: playmat_games(name, 1) for name in GAMES} | {"RLCard uno": rlcard_uno()})
     yield "Random play", "moves a second", "times RLCard"
@@ -187,7 +221,12 @@ def copies_table(timed):
         yield name, f"{1e6 / median(calls):,.1f}", f"{ratio(found[clone], calls):.3f}"
 
 
-TABLES = {"hearts": hearts_table, "moves": moves_table, "copies": copies_table}
+TABLES = {
+    "hearts": hearts_table,
+    "examples": examples_table,
+    "moves": moves_table,
+    "copies": copies_table,
+}
 
 
 def main():
@@ -207,5 +246,6 @@ def main():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        sys.path[:0] = announce_project(folder, HEARTS)
+        for example in ("hearts", *EXAMPLES):
+            sys.path[:0] = announce_project(folder, HEARTS.with_name(f"playmat-{example}"))
         main()

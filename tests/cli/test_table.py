@@ -32,6 +32,38 @@ def story(game):
     return list(sentences(game.events(1), game.names))
 
 
+def test_a_grid_lines_up_whatever_its_cards():
+    faces = [Face("7"), Face("7"), Face("queen"), Face("?", notes=["seen"]), Face(""), Face("?")]
+    assert drawn(Scene([], [[Group("Grid", faces, columns=3)]]), 40, "ascii")[1:] == [
+        "Grid",
+        ".-------. .-------. .-------.",
+        "|   7   | |   7   | | queen |",
+        "'-------' '-------' '-------'",
+        ".-------. .-------. .-------.",
+        "|   ?   | |       | |   ?   |",
+        "'-------' '-------' '-------'",
+        "seen",
+    ]
+
+
+@pytest.mark.parametrize("width", [20, 25, 40])
+def test_a_grid_keeps_its_rows_in_a_narrow_terminal(width):
+    faces = [Face(str(number), notes=["a long note"]) for number in range(10, 20)]
+    lines = drawn(Scene([], [[Group("Grid", faces, columns=5)]]), width)
+    assert [line.count("╭") for line in lines if "╭" in line] == [5, 5]
+    assert max(map(cell_len, lines)) <= width
+
+
+def test_backs_with_notes_are_drawn_in_place_and_others_counted():
+    def hand(*notes):
+        return drawn(Scene([], [[Group("Hand", [Face("?"), Face("?", notes=notes), Face("?")])]]))
+
+    assert hand()[1:] == ["Hand: 3 cards"]
+    *_, middle, bottom, note = hand("red")
+    assert middle.count("?") == 3
+    assert note.index("red") == bottom.index("╰", 1)
+
+
 def test_a_list_of_names_breaks_between_them():
     row = Group("up1", [Face("5")], ["backwards: Seat 2, Seat 3", "a note that has no commas"])
     assert drawn(Scene([], [[row]]), 17)[-4:] == [

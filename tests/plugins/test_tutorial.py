@@ -26,10 +26,14 @@ def patch(path, diff):
     path.write_text(text)
 
 
+def is_example(name):
+    return name.startswith("playmat_") and not name.startswith("playmat_ferry")
+
+
 def follow_code(language, block):
     heading, _, code = block.partition("\n")
     name = heading.split()[-1]
-    path = (HEARTS if name.startswith("playmat_hearts") else PROJECT) / name
+    path = next(HEARTS.parent.glob(f"*/{name}")) if is_example(name) else PROJECT / name
     if language == "diff":
         patch(path, code)
     elif heading.startswith("# add to"):
@@ -58,7 +62,7 @@ def follow_command(cli, install, tmp_path):
     return follow
 
 
-def test_the_tutorial_leads_to_a_working_game(root, cli, follow_command, monkeypatch):
+def test_the_tutorial_leads_to_a_working_game(root, cli, examples, follow_command, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Files change within one second.
     page = (root / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
     printed = ""
@@ -70,6 +74,9 @@ def test_the_tutorial_leads_to_a_working_game(root, cli, follow_command, monkeyp
         elif language == "console":
             line, _, output = block.partition("\n")
             assert cli(*shlex.split(line)[2:]).out.startswith(output)
+        elif language == "text":
+            Path("script.txt").write_text(block)
+            assert playmat.run_script("script.txt").result
         else:
             follow_code(language, block)
 

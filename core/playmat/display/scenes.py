@@ -44,10 +44,11 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
     for zone in filter(None, view.zones.values()):
         title = _title(zone, view.you, names)
         seats_own = yours if zone.owner == view.you else theirs
-        if is_ordered(zone) and len(zone) <= _LARGEST_GRID:
+        is_hidden_dice = faces_of(zone) and not sees(ONLOOKER, zone)
+        if is_hidden_dice or (is_ordered(zone) and len(zone) <= _LARGEST_GRID):
             grid = Group(title, _faces(zone), columns=min(len(zone), _MOST_CARDS_SHOWN))
             (middle if zone.owner is None else seats_own).append(grid)
-        elif is_face_down(zone) and not faces_of(zone):
+        elif is_face_down(zone):
             status.append(f"{title}: {len(zone)} face down")
         elif sees(ONLOOKER, zone):
             (middle if zone.owner is None else laid_out).append(_face_up_group(title, zone))

@@ -14,7 +14,10 @@ def display(view: View[Hanabi], names: Mapping[int, str]) -> Scene:
     hands = []
     for seat in state.seats_after(view.you or state.players):
         places = enumerate(zip(state.hands[seat], state.could_be[seat], strict=True), 1)
-        faces = [Face(str(card), str(n), notes=_clues(signs)) for n, (card, signs) in places]
+        faces = [
+            Face(str(card), str(place), notes=_clues(signs), card=str(place))
+            for place, (card, signs) in places
+        ]
         title = "Your hand" if seat == view.you else f"{names[seat]} (clue {seat})"
         hands.append(Group(title, faces, columns=state.options.hand_size))
     status = [f"Deck: {len(state.deck)}", f"Clues: {state.clues}", f"Lives: {state.lives}"]
