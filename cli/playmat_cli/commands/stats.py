@@ -65,9 +65,16 @@ def _lines(record: PersonalRecord, level: NearestLevel | None) -> list[str]:
     if best := record.best:
         lines.append(f"Best score: {best.score}, in {short_name(best.log)}.")
     if level:
-        rates = ", ".join(f"{name} {rate:.0%}" for name, rate in level.win_rates.items())
-        tried = f"In your place, over {level.games} games each, the levels win: {rates}."
-        lines.append(f"Nearest level: {level.name}. {tried}")
+        lines.append(
+            f"Nearest level: {level.name}, from {level.games} games of each in your place."
+        )
+        rates = (f"{who} {rate:.0%}" for who, rate in level.win_rates.items())
+        lines.append(f"Wins: {', '.join(rates)}.")
+    if level and level.mean_scores:
+        scores = (f"{who} {score:.1f}" for who, score in level.mean_scores.items())
+        lines.append(
+            f"Mean {'score' if record.setup.spec.cooperative else 'lead'}: {', '.join(scores)}."
+        )
     if undone := record.with_undo:
         won = f"{sum(game.won for game in undone)} of {counted(len(undone), 'game')}"
         lines.append(f"Counted apart, since an undo showed cards: won {won}.")

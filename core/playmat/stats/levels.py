@@ -1,7 +1,7 @@
 """Which level of bot has the results nearest to a person's."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle
 from statistics import fmean
@@ -21,7 +21,9 @@ _DEALS = 30
 class NearestLevel(NamedTuple):
     name: str
     win_rates: dict[str, float]
-    """Of each level, in the person's place."""
+    """Of ``you``, and of each level in your place."""
+    mean_scores: dict[str, float]
+    """Likewise; among rivals, the lead over the table's mean. Empty if a game had no score."""
     games: int
     """How many games each level played."""
 
@@ -46,16 +48,15 @@ def nearest_level(record: PersonalRecord, seconds: float) -> NearestLevel | None
                     rounds.append(games)
     if len(rounds) < FEWEST_GAMES:
         return None
-    tables = list(zip(*rounds, strict=True))
-    distances = [0.0] * len(levels)
-    for measure in (_win_rate, _mean_lead):
-        own, *theirs = (measure(record.setup, games) for games in (record.games, *tables))
-        known = [value for value in theirs if value is not None]
-        if own is not None and known == theirs and (spread := max(known) - min(known)):
-            gaps = [((value - own) / spread) ** 2 for value in known]
-            distances = [so_far + gap for so_far, gap in zip(distances, gaps, strict=True)]
-    win_rates = {level: _win_rate(record.setup, g) for level, g in zip(levels, tables, strict=True)}
-    return NearestLevel(levels[distances.index(min(distances))], win_rates, len(rounds))
+    tables = {"you": record.games, **dict(zip(levels, zip(*rounds, strict=True), strict=True))}
+    win_rates = {who: fmean(game.won for game in games) for who, games in tables.items()}
+    scores = _mean_scores(record.setup, tables)
+    distances = dict.fromkeys(levels, 0.0)
+    for measure in filter(None, (win_rates, scores)):
+        spread = max(measure[level] for level in levels) - min(measure[level] for level in levels)
+        for level in levels:
+            distances[level] += ((measure[level] - measure["you"]) / (spread or 1)) ** 2
+    return NearestLevel(min(levels, key=distances.__getitem__), win_rates, scores, len(rounds))
 
 
 def _deals(games: Sequence[Played]) -> Iterator[Played]:
@@ -77,15 +78,11 @@ def _play(setup: Setup, deal: Played, level: str, levels: list[str], deadline: f
     return deal._replace(result=game.result)
 
 
-def _win_rate(_setup: Setup, games: Sequence[Played]) -> float:
-    return fmean(game.won for game in games)
+def _mean_scores(setup: Setup, tables: Mapping[str, Sequence[Played]]) -> dict[str, float]:
+    def lead(game: Played) -> float:
+        table = 0 if setup.spec.cooperative else fmean(game.result.scores or ())
+        return (game.score or 0) - table
 
-
-def _mean_lead(setup: Setup, games: Sequence[Played]) -> float | None:
-    """The team's mean score, or a seat's over the table's. None if a game has no score."""
-    leads = []
-    for game in games:
-        if game.result.scores is None or game.score is None:
-            return None
-        leads.append(game.score - (0 if setup.spec.cooperative else fmean(game.result.scores)))
-    return fmean(leads)
+    if any(game.score is None for games in tables.values() for game in games):
+        return {}
+    return {who: fmean(map(lead, games)) for who, games in tables.items()}
