@@ -1,1 +1,14 @@
-"""The server for playing together."""
+"""Tables on a network: the server that holds them, and a client that sits at one."""
+
+from typing import TYPE_CHECKING
+
+from playmat.lazy import on_first_use
+
+__all__ = ["Client", "FirstTable", "Links", "serve"]
+
+if TYPE_CHECKING:
+    from playmat_web.client import Client
+    from playmat_web.hall import FirstTable
+    from playmat_web.server import Links, serve
+else:
+    __getattr__ = on_first_use(__name__, client="Client", hall="FirstTable", server="Links serve")

@@ -2,14 +2,21 @@
 
 from typing import TYPE_CHECKING
 
+from playmat.display.recorded_scenes import scene_at
 from playmat.display.scenes import scene_of
 from playmat.display.story import heading, outcome, sentences
 from playmat.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from playmat.display.page import to_html
+    from playmat.display.about import about_json, ending_json
+    from playmat.display.page import TEMPLATES, replay_json, to_html
     from playmat.display.rule_page import describe_game, described_options, rules_text, table_talk
+    from playmat.display.scene_data import scene_from_json, scene_json
 else:
     __getattr__ = on_first_use(
-        __name__, page="to_html", rule_page="describe_game described_options rules_text table_talk"
+        __name__,
+        about="about_json ending_json",
+        page="TEMPLATES replay_json to_html",
+        rule_page="describe_game described_options rules_text table_talk",
+        scene_data="scene_from_json scene_json",
     )

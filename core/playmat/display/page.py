@@ -1,21 +1,28 @@
 """A game as one web page that needs no other file and no network."""
 
+import re
 from base64 import b64encode
-from collections.abc import Hashable
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from playmat.display.scenes import scene_of
-from playmat.display.story import outcome
-from playmat.kernel import Group, require_seat, state_of
-from playmat.logs import RecordedGame, require_history, require_position
+from playmat.display.about import about_json, ending_json
+from playmat.display.changes import changes
+from playmat.display.scene_data import Data, scene_json
+from playmat.kernel import ONLOOKER, require_seat
+from playmat.logs import RecordedGame, events_for, history_of, require_history, require_position
 
-_TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).with_name("templates")
+
+_MODULES = ("dom", "changes", "mat", "sheets", "review", "address", "replay")
+_LINKAGE = re.compile(r"^import .*;\n|^export ", re.MULTILINE)
+_MOST_SEATS_FOLLOWED = 6
+_MOST_NOTES = 4  # Under one card. The renderer shows no more.
 
 
-def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0) -> str:
-    """A page that replays a game, and opens after ``at`` moves.
+def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0, review: Any = None) -> str:
+    """A page that replays a game, and opens after ``at`` moves. It shows a ``review`` if given one.
 
     Its reader can switch between all hands open and each seat's view. With a ``seat``, the page
     is made from that seat's views and events alone, so it holds nothing that was hidden from it.
@@ -25,59 +32,69 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0) -> str:
     require_position(require_history(game, "a page"), at)
     if seat is not None:
         require_seat(game, seat)
-    style, script, layout = (
-        (_TEMPLATES / f"page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js", "html")
-    )
+    replay = replay_json(game, seat) | {"start": int(at)}
+    if review is not None:
+        replay["review"] = review if isinstance(review, dict) else review.to_json()
+    # A file cannot import modules, so they are joined. No two of them may define one name.
+    script = _LINKAGE.sub("", "".join(_read(f"{module}.js") for module in _MODULES))
     templates = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return templates.from_string(layout).render(
-        spec=game.spec,
-        players=game.players,
-        replay=_replay(game, [None, *game.names] if seat is None else [seat]) | {"start": at},
-        style=style,
-        script=script,
+    return templates.from_string(_read("page.html")).render(
+        replay=replay,
+        style=_read("mat.css") + _read("page.css"),
+        script=script + 'showReplay(JSON.parse(byId("replay").textContent));\n',
         digest=lambda text: b64encode(sha256(text.encode()).digest()).decode(),
     )
 
 
-class _Numbering(dict[Hashable, int]):
-    """Numbers each distinct thing, so that the page stores it once."""
-
-    def __missing__(self, thing: Hashable) -> int:
-        self[thing] = len(self)
-        return self[thing]
+def _read(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
-def _replay(game: RecordedGame, viewers: list[int | None]) -> dict[str, Any]:
-    """What ``page.js`` shows. Each viewer has one frame for each position."""
-    names, texts, faces, groups = game.names, _Numbering(), _Numbering(), _Numbering()
+def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
+    """What ``replay.js`` shows: for each viewer, how each position differs from the one before.
 
-    def group_number(group: Group) -> int:
-        cards = tuple(faces[f.text, f.foot, f.tone, tuple(f.notes)] for f in group.faces)
-        return groups[texts[group.title], cards, tuple(texts[n] for n in group.notes), group.tone]
-
-    frames: dict[int | None, list[Any]] = {viewer: [] for viewer in viewers}
-    turns, movers = [], []
-    for moves in range(game.moves + 1):
-        then = game.at(moves)
-        turns.append(state_of(then).turn)
-        movers.append(then.seat)
-        for viewer in viewers:
-            status, bands = scene_of(then.view(viewer), names)
-            events = game.events(viewer, moves, moves + 1)
-            frames[viewer].append((
-                tuple(texts[fact] for fact in status),
-                tuple(tuple(map(group_number, band)) for band in bands),
-                tuple(texts[event["text"]] for event in events if event["kind"] != "say"),
-                tuple(texts[event["text"]] for event in events if event["kind"] == "say"),
-            ))  # fmt: skip
+    Following every seat through every move would cost players times moves. So at a large table a
+    seat is followed through its own turns, and sees what an onlooker does in between.
+    """
+    everywhere = range(game.moves + 1)
+    movers = [[*game.at(moves).seats_to_move] for moves in everywhere]
+    followed: dict[int | None, Iterable[int]] = {}
+    followed[seat] = everywhere
+    if seat is None and game.players <= _MOST_SEATS_FOLLOWED:
+        followed |= dict.fromkeys(game.names, everywhere)
+    elif seat is None:
+        turns: dict[int, set[int]] = {other: {0} for other in game.names}
+        for move in everywhere[1:]:
+            turns[game.mover(move)] |= {move - 1, move}
+        followed |= {other: sorted(turns[other]) for other in game.names} | {ONLOOKER: everywhere}
+    public = [_told(game, ONLOOKER if seat is None else seat, moves) for moves in everywhere]
     return {
-        "names": list(names.values()),
-        "outcome": outcome(game) if game.result is not None else [],
-        "turns": turns,
+        "title": game.spec.title,
+        "summary": game.spec.summary,
+        "cooperative": game.spec.cooperative,
+        "names": list(game.names.values()),
+        "about": {key: part for key, part in about_json(game).items() if key != "markdown"},
+        "turns": [frame.state.turn for frame in history_of(game).frames],
         "movers": movers,
-        "views": [{"seat": viewer, "frames": frames[viewer]} for viewer in viewers],
-        "texts": list(texts),
-        "faces": list(faces),
-        "groups": list(groups),
+        "story": public,
+        "views": [_view(game, viewer, moves, public) for viewer, moves in followed.items()],
     }
+
+
+def _view(game: RecordedGame, viewer: int | None, kept: Iterable[int], public: list[Any]) -> Data:
+    scenes, former = {}, Data()
+    for moves in kept:
+        scene = scene_json(game, viewer, moves)
+        for face in (face for band in scene["bands"] for group in band for face in group["faces"]):
+            if len(face.get("notes", ())) > _MOST_NOTES:
+                face["notes"][_MOST_NOTES - 1 :] = ["…"]
+        scenes[moves], former = changes(former, scene), scene
+    story = {n: told for n, usual in enumerate(public) if (told := _told(game, viewer, n)) != usual}
+    return {"seat": viewer, "scenes": scenes, "story": story, "ending": ending_json(game, viewer)}
+
+
+def _told(game: RecordedGame, viewer: int | None, moves: int) -> list[list[str]]:
+    """What happened at a position, and what was said there."""
+    events = events_for(game, viewer, moves, moves + 1)
+    return [[e["text"] for e in events if (e["kind"] == "say") == talk] for talk in (False, True)]

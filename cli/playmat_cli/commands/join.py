@@ -1,0 +1,173 @@
+"""``join``."""
+
+from collections.abc import Iterable
+from functools import partial
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from playmat import Game, IllegalMoveError, InputError, MoveError, Result, SeatError
+from playmat.bots import HUMAN, PROGRAM, canonical, is_program
+from playmat.errors import listing, located
+from playmat.scripts import Script, Step, check_expectations
+from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
+from playmat_cli import flags
+from playmat_cli.commands.play import Moves, NoInput, ScriptFile, _script
+from playmat_cli.output import console, echo, emit
+
+if TYPE_CHECKING:
+    from playmat_cli.remote_table import RemoteTable
+    from playmat_web import Client
+
+
+def join(
+    link: Annotated[str, typer.Argument(metavar="URL", help="A seat's link, from playmat serve.")],
+    player: Annotated[
+        str, typer.Option("--seats", metavar="exec:COMMAND", help="Let a program here play.")
+    ] = HUMAN,
+    script: ScriptFile = None,
+    move: Moves = None,
+    no_input: NoInput = False,
+    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
+    as_json: flags.Json = False,
+) -> None:
+    """Take a seat at a table that is being served."""
+    from playmat_cli.prompt import Screen, run_prompt
+    from playmat_cli.remote_table import RemoteTable
+    from playmat_web import Client
+
+    plan, player = _script(script, move, None, None, None), canonical(player)
+    if player != HUMAN and not is_program(player):
+        message = "join seats a person or exec:COMMAND; the host can give the seat to a bot"
+        raise InputError(message, code="bad-seats")
+    if is_program(player) and plan.steps:
+        raise InputError(
+            "a program makes its own moves; leave out --script and --move", code="usage"
+        )
+    if not 0 < move_timeout <= 86_400:
+        raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
+    asks = player == HUMAN and script is None and not (move or no_input)
+    with Client(link) as client:
+        table = RemoteTable(client, Screen(stderr=as_json) if asks else None)
+        _require_same_game(plan, client)
+        plan.number_seats(table.names)
+        try:
+            if is_program(player):
+                _let_program_play(table, client, player, move_timeout)
+            elif asks:
+                run_prompt(table, quiet=as_json)
+            else:
+                _follow(table, plan.steps, waits_for_people=script is not None)
+            _check_result(table, plan)
+        except (MoveError, SeatError):
+            _report(table, client, as_json=as_json, narrate=not asks)
+            raise
+        _report(table, client, as_json=as_json, narrate=not asks)
+
+
+def _require_same_game(plan: Script, client: "Client") -> None:
+    for key in ("game", "players"):
+        given, actual = getattr(plan, key), client.welcome[key]
+        if given is not None and str(given).lower() != str(actual):
+            message = f"the table has {key} {actual}, not {given}"
+            raise InputError(message, code="bad-script", place=plan.places.get(key, ""))
+    changes = plan.variants or plan.overrides or plan.decks or plan.hands or plan.draws
+    if changes or plan.seed is not None or plan.move_cap is not None:
+        raise InputError("only the host sets a table's rules and cards", code="bad-script")
+    for step in plan.steps:
+        if step.check is not None or step.must_be_refused:
+            message = "check: and refuse: need the whole game, which only the host has"
+            raise InputError(message, code="bad-script", place=step.place)
+
+
+def _follow(table: "RemoteTable", steps: Iterable[Step], *, waits_for_people: bool) -> None:
+    """Take each step at the seat's next decision, and let the bots play on after the last."""
+    for step in steps:
+        try:
+            if step.seat not in (None, table.you):
+                raise IllegalMoveError(
+                    f"this is for seat {step.seat}, but you are seat {table.you}"
+                )
+            for part in filter(None, map(str.strip, step.text.split(";"))):
+                _wait(table, for_people=waits_for_people)
+                word, _, remark = part.partition(" ")
+                if word.lower() == "say":
+                    table.say(table.you, remark)
+                    continue
+                for text in table.split(table.you, part):
+                    table.play(table.you, text)
+        except MoveError as error:
+            if legal := table.legal(table.you):
+                error.message += f"\nLegal moves: {listing(legal, 20)}"
+            raise located(error, step.place) from None
+    _wait(table, for_people=False)
+
+
+def _wait(table: "RemoteTable", *, for_people: bool) -> None:
+    """Until this seat is to move. Without ``for_people``, only while bots are playing."""
+    table.advance()
+    while (movers := table.to_move()) and table.you not in movers:
+        bots_play = not all(map(table.is_person, table.now["to_move"]))
+        if not for_people and (not bots_play or table.now["undo"] or table.now["problem"]):
+            return
+        table.wait()
+        table.advance()
+
+
+def _let_program_play(table: "RemoteTable", client: "Client", seat: str, timeout: float) -> None:
+    if not table.you:
+        raise InputError("this link is for onlookers, who have no moves", code="bad-link")
+    program = Program(seat.removeprefix(PROGRAM), client.welcome["greeting"], timeout)
+    last_position = None
+    try:
+        while table.to_move():
+            if table.is_asked_to_undo():
+                _unless_late(client, "undo", table.now["version"], "")  # As a bot would.
+            elif table.you in table.to_move() and not table.now["undo"]:
+                asked = client.ask("position")
+                play = partial(_unless_late, client, "move", asked["version"])
+                if asked["position"]["legal"]:
+                    program.move(asked["position"], play, partial(table.say, table.you))
+            else:
+                table.wait()
+            table.advance()
+        last_position = client.ask("position")["position"]
+    except SeatFailureError as failure:
+        raise SeatError(f"seat {table.you} ({seat}) {failure.detail}") from None
+    finally:
+        program.close(last_position)
+
+
+def _unless_late(client: "Client", kind: str, version: int, text: str) -> None:
+    try:
+        client.ask(kind, text=text, version=version)
+    except MoveError as error:
+        if error.code != "stale-move":
+            raise
+
+
+def _check_result(table: "RemoteTable", plan: Script) -> None:
+    ending, movers = table.now["ending"], table.now["to_move"]
+    standing = SimpleNamespace(
+        result=ending and Result(**ending["result"]), seat=min(movers or [0])
+    )
+    check_expectations(cast(Game, standing), plan.expectations)
+
+
+def _report(table: "RemoteTable", client: "Client", *, as_json: bool, narrate: bool) -> None:
+    if as_json:
+        emit(client.ask("position")["position"] | {"log": None})
+        return
+    if narrate:
+        from playmat_cli.drawing import draw
+
+        if news := table.news(table.you):
+            echo("\n".join(news))
+        if table.to_move():
+            console().print(draw(table.scene(table.you)))
+    if ending := table.now["ending"]:
+        echo("\n".join(ending["lines"]))
+    else:
+        names = " and ".join(table.names[seat] for seat in table.now["to_move"])
+        echo(f"The table waits for {names}. The same link comes back to it.")

@@ -1,0 +1,172 @@
+"""A seat at a server's table, as the prompt sees it."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from playmat import Scene
+from playmat.display import scene_from_json, sentences
+from playmat.kernel import tidy
+from playmat.logs import Record
+from playmat_cli.prompt import Screen, Table, Talk
+from playmat_web import Client
+
+
+class RemoteTable(Table):
+    """It moves on only when it is asked to, so a move is made on the position that was shown."""
+
+    def __init__(self, client: Client, screen: Screen | None = None) -> None:
+        self._client, self._screen = client, screen
+        welcome = client.welcome
+        self.you: int = welcome["you"]
+        self.heading = f"{welcome['title']} - {welcome['summary']}".removesuffix(" - ")
+        self.humans = [self.you]
+        self.now, self._events = client.state, client.events
+        self._changes = 0
+        own_moves = [n for n, events in self._events.items() if n and events[0]["seat"] == self.you]
+        self._told = (max(own_moves, default=min(self._events)), 0)
+        self._waited_for: list[int] = []
+        self._undo_told: Record | None = None
+        if screen is not None:
+            client.on_state = self._interrupt
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        return {seat: about["name"] for seat, about in enumerate(self.now["seats"], 1)}
+
+    @property
+    def moves(self) -> int:
+        return int(self.now["moves"])
+
+    @property
+    def changes(self) -> int:
+        return self._changes
+
+    def is_person(self, seat: int) -> bool:
+        return bool(self.now["seats"][seat - 1]["player"] == "human")
+
+    def to_move(self) -> list[int]:
+        """A seat of ours that a bot has taken is reported as somebody else's."""
+        return [s if s != self.you or self.is_person(s) else -s for s in self.now["to_move"]]
+
+    def advance(self) -> None:
+        before, self.now, self._events = self.now, self._client.state, self._client.events
+        self._changes += any(before[key] != self.now[key] for key in ("version", "scene"))
+        self._told = min(self._told, self._end())
+
+    def wait(self) -> None:
+        if self._screen is not None:
+            self._say_who_is_awaited(self._screen)
+        if self.is_asked_to_undo() and self._screen is not None and sys.stdin.isatty():
+            self._screen.tell(f"{self._wish(self.now['undo'])} Allow it? (y or n)")
+            allows = input().strip().lower().startswith("y")
+            if self._client.state["undo"] == self.now["undo"]:
+                self._client.ask("undo" if allows else "keep", version=self.now["version"])
+        self._client.wait_for(lambda: self._client.state is not self.now)
+
+    def is_asked_to_undo(self) -> bool:
+        undo = self.now["undo"]
+        return bool(
+            undo and self.you and self.is_person(self.you) and self.you not in undo["agreed"]
+        )
+
+    def legal(self, seat: int) -> Sequence[str]:
+        return list(self.now["legal"])
+
+    def is_legal(self, seat: int, text: str) -> bool:
+        return tidy(text) in map(tidy, self.now["legal"])
+
+    def split(self, seat: int, text: str) -> Sequence[str]:
+        is_one_move = self.is_legal(seat, text)
+        return [text] if is_one_move else list(self._client.ask("read", text=text)["moves"])
+
+    def play(self, seat: int, text: str) -> None:
+        self._change("move", text=text, version=self.now["version"])
+
+    def say(self, seat: int, remark: str) -> None:
+        self._client.ask("say", text=remark)
+        if self._client.state["version"] == self.now["version"]:
+            self.advance()
+
+    def play_forced(self, seat: int) -> bool:
+        return False
+
+    def undo(self, seat: int, *, skip_forced: bool) -> str:
+        moves = self.moves
+        self._change("undo", version=self.now["version"])
+        if self.now["undo"] and self._screen is not None:
+            self._screen.tell("Asking the other players...")
+        self._client.wait_for(lambda: not self._client.state["undo"])
+        self.advance()
+        if self.moves >= moves:
+            return "They would rather play on."
+        return f"The game is back at move {self.moves}."
+
+    def hint(self, seat: int, move: str | None) -> Sequence[str]:
+        return list(self._client.ask("hint", text=move or "")["lines"])
+
+    def why(self, seat: int) -> Sequence[str]:
+        return list(self._client.ask("why")["lines"])
+
+    def seen(self, seat: int) -> Sequence[str]:
+        return list(self._client.ask("seen")["lines"])
+
+    def news(self, seat: int) -> Sequence[str]:
+        """The table itself shows what the bots say."""
+        (start, heard), self._told = self._told, self._end()
+        events = [e for n in range(start, self.moves + 1) for e in self._events.get(n, ())][heard:]
+        fresh = [
+            event for event in events if event["kind"] != "say" or self.is_person(event["seat"])
+        ]
+        return list(sentences(fresh, self.names))
+
+    def scene(self, seat: int | None) -> Scene:
+        return scene_from_json(self.now["scene"])
+
+    def rules(self) -> str:
+        return str(self._client.ask("about")["markdown"])
+
+    def move_help(self) -> Mapping[str, str]:
+        return dict(self._client.welcome["move_help"])
+
+    def talk(self) -> Talk | None:
+        meanings = self._client.welcome["talk_help"]
+        return Talk(meanings, self.now["phrases"]) if meanings else None
+
+    def _change(self, kind: str, **details: object) -> None:
+        try:
+            self._client.ask(kind, **details)
+        finally:
+            self.advance()
+
+    def _end(self) -> tuple[int, int]:
+        return self.moves, len(self._events.get(self.moves, ()))
+
+    def _wish(self, undo: Record) -> str:
+        return f"{self.names[undo['seat']]} asks to take back a move."
+
+    def _say_who_is_awaited(self, screen: Screen) -> None:
+        if self._waited_for != [self.moves, *self.now["to_move"]]:
+            names = " and ".join(self.names[seat] for seat in self.now["to_move"])
+            screen.tell(f"Waiting for {names}. Ctrl-C leaves; the same link comes back.", "dim")
+        self._waited_for = [self.moves, *self.now["to_move"]]
+        if self.now["problem"]:
+            screen.tell(self.now["problem"], "yellow")
+
+    def _interrupt(self, state: Record) -> None:
+        """Tell of a wish to undo, which may come while the person is being asked for a move."""
+        undo, told, self._undo_told = state["undo"], self._undo_told, state["undo"]
+        is_new = undo and not told and self.you not in undo["agreed"]
+        if is_new and self._screen is not None and self.you in self.to_move():
+            text = f"{self._wish(undo)} Type undo to allow it, or play on."
+            _tell_above_the_prompt(self._screen, text)
+
+
+def _tell_above_the_prompt(screen: Screen, text: str) -> None:
+    from prompt_toolkit.application import get_app_or_none, run_in_terminal
+
+    tell = partial(screen.tell, text, "yellow")
+    if (app := get_app_or_none()) and app.loop:
+        app.loop.call_soon_threadsafe(run_in_terminal, tell)
+    else:
+        tell()

@@ -1,0 +1,77 @@
+"""Where the server listens, and the address that its links give."""
+
+import socket
+import struct
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from playmat import InputError
+from playmat.errors import quoted
+
+_EVERYWHERE = ("0.0.0.0", "::", "")
+_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR.
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=1_024, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        message = f"cannot listen on {host} port {port}: {cause}; try another --host or --port"
+        raise InputError(message, code="cannot-listen") from None
+    # Connections inherit this. Without it, a reply waits 40 ms behind the message before it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def own_names(host: str) -> list[str]:
+    """What a request may call this machine, besides the address that it arrived at."""
+    if host not in _EVERYWHERE:
+        return [host]
+    name = socket.gethostname()
+    return [name, f"{name.partition('.')[0]}.local", *_own_addresses(), "127.0.0.1"]
+
+
+def base_url(host: str, port: int, given: str | None) -> str:
+    """What every link begins with. It ends in a slash."""
+    if given is None:
+        name = likeliest_address(_own_addresses()) if host in _EVERYWHERE else host
+        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+    with suppress(ValueError):
+        parts = urlsplit(given)
+        is_bare = not (parts.query or parts.fragment or parts.username) and parts.port != 0
+        if parts.scheme in ("http", "https") and parts.hostname and is_bare:
+            return given.rstrip("/") + "/"
+    message = f"--url is an address such as https://cards.example.org, not {quoted(given)}"
+    raise InputError(message, code="usage")
+
+
+def likeliest_address(addresses: Iterable[str]) -> str:
+    """Home networks mostly use 192.168, then 10; containers and tunnels tend to use the rest."""
+    usable = [
+        a for a in addresses if not (ip_address(a).is_loopback or ip_address(a).is_link_local)
+    ]
+    usable.sort(key=lambda address: (not address.startswith("192.168."), address[:3] != "10."))
+    return usable[0] if usable else socket.gethostname()
+
+
+def _own_addresses() -> list[str]:
+    addresses = []
+    if sys.platform == "linux":  # There a machine's name often stands only for a loopback address.
+        from fcntl import ioctl
+
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
+            for _, name in socket.if_nameindex():
+                with suppress(OSError):
+                    answer = ioctl(asker, _INTERFACE_ADDRESS, struct.pack("256s", name.encode()))
+                    addresses.append(socket.inet_ntoa(answer[20:24]))
+    else:
+        with suppress(OSError):
+            addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+    return addresses

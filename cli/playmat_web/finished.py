@@ -1,0 +1,83 @@
+"""What a table gives out once a game is over: its replay, page, review and log."""
+
+import asyncio
+import json
+from functools import lru_cache
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from playmat_web import limits
+from playmat_web.guard import key_of
+from playmat_web.hall import Hall
+from playmat_web.protocol import Message, RefusedError
+from playmat_web.workers import Workers
+
+_MOST_REVIEWS_KEPT = 100
+
+
+class Finished:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._pages = Workers(limits.MOST_REVIEWS_RUNNING)
+        self._reviewers = Workers(limits.MOST_REVIEWS_RUNNING)
+        self._reviews: dict[tuple[str, int], asyncio.Task[Message]] = {}
+        self._rate_of = lru_cache(limits.MOST_TABLES)(
+            lambda table: limits.Rate(limits.REPLAYS_A_SECOND, limits.REPLAYS_AT_ONCE)
+        )
+
+    async def get(self, request: Request) -> Response:
+        table, number, what = (request.path_params[name] for name in ("table", "number", "what"))
+        self._hall.seat_of(table, key_of(request))
+        self._rate_of(table).spend()
+        job = self._source(table, number) | {"type": what}
+        if what == "review":
+            return JSONResponse(await asyncio.shield(self._review((table, number), job)))
+        if what == "replay":
+            return Response(await self._pages.ask(job), media_type="application/json")
+        if what == "page":
+            review = self._reviews.get((table, number))
+            job["review"] = review.result() if review and _succeeded(review) else None
+            return _download(await self._pages.ask(job), "html")
+        if what == "log" and "log" in job:
+            return _download(self._hall.store.logs(table)[number - 1].read_bytes(), "jsonl")
+        if what == "log":
+            return _download("".join(json.dumps(line) + "\n" for line in job["records"]), "jsonl")
+        raise RefusedError("a game has a replay, a page, a review and a log", code="bad-message")
+
+    async def close(self) -> None:
+        for review in self._reviews.values():
+            review.cancel()
+        await asyncio.gather(*self._reviews.values(), return_exceptions=True)
+        await self._pages.close()
+        await self._reviewers.close()
+
+    def _source(self, table: str, number: int) -> Message:
+        """Where a worker finds the game. This is the one check that it is over."""
+        hall = self._hall
+        if (room := hall.rooms.get(table)) and room.table.log is None:
+            game = room.table.game
+            if number == room.table.number and game.result is not None:
+                return {"records": game.records}
+        elif number and (ticket := hall.store.ticket(table, number)) and ticket.outcome:
+            return {"log": str(hall.store.logs(table)[number - 1])}
+        raise RefusedError(f"this table has no finished game {number}")
+
+    def _review(self, game: tuple[str, int], job: Message) -> asyncio.Task[Message]:
+        """Everyone at a table shares one review."""
+        task = self._reviews.get(game)
+        if task is None or (task.done() and not _succeeded(task)):
+            done = [name for name, review in self._reviews.items() if review.done()]
+            for name in done[:-_MOST_REVIEWS_KEPT]:
+                del self._reviews[name]
+            task = self._reviews[game] = asyncio.create_task(self._reviewers.ask(job))
+        return task
+
+
+def _succeeded(task: asyncio.Task[Message]) -> bool:
+    return task.done() and not task.cancelled() and task.exception() is None
+
+
+def _download(content: str | bytes, suffix: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="game.{suffix}"'}
+    return Response(content, headers=headers, media_type="application/octet-stream")

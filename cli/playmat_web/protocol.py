@@ -1,0 +1,69 @@
+"""What a client may send, and the errors that it may be told. See docs/protocol.md."""
+
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from playmat import AmbiguousMoveError, MoveError, PlaymatError
+
+PROTOCOL = 1
+
+Message = dict[str, Any]
+
+
+class RefusedError(PlaymatError):
+    """The server says no, in words that any client may read."""
+
+    code = "refused"
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Hello(Strict):
+    type: Literal["hello"]
+    protocol: int
+    key: str = ""
+
+
+class Request(Strict):
+    type: Literal[
+        "move", "read", "say", "undo", "keep", "hint", "why", "seen", "name", "sit", "rematch",
+        "position", "about",
+    ]  # fmt: skip
+    id: int | None = None
+    text: str = ""
+    version: int | None = None
+
+
+StrictT = TypeVar("StrictT", bound=Strict)
+
+
+def parse(shape: type[StrictT], data: str | bytes) -> StrictT:
+    try:
+        return shape.model_validate_json(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"]))[:60] or "the message"
+        raise RefusedError(f"{field}: {first['msg']}", code="bad-message") from None
+
+
+def is_public(error: BaseException) -> bool:
+    """Any other error may quote a hidden card or a path, so only the host is told its words."""
+    return isinstance(error, RefusedError | MoveError)
+
+
+def error_json(error: BaseException) -> Message:
+    code = error.code if isinstance(error, PlaymatError) else "internal"
+    if not (isinstance(error, PlaymatError) and is_public(error)):
+        return {"code": code, "message": "that failed on the server; the host's terminal says why"}
+    details: Message = {"code": code, "message": error.message}
+    if isinstance(error, AmbiguousMoveError):
+        details["choices"] = [str(choice) for choice in error.choices]
+    return details
+
+
+def wrong_key() -> RefusedError:
+    """The same for a table that is not there, so that a stranger learns nothing."""
+    return RefusedError("this link opens nothing here; ask the host for a new one", code="bad-key")

@@ -1,0 +1,209 @@
+"""A table with its clients and its bots. Each has a thread, so that none waits for another."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from playmat import PlaymatError
+from playmat.kernel import ONLOOKER
+from playmat_web import limits, messages
+from playmat_web.protocol import Message, RefusedError, Request, error_json, is_public
+from playmat_web.table import Table
+from playmat_web.workers import Workers
+
+T = TypeVar("T")
+
+_QUESTIONS = ("about", "position", "read", "seen")
+_ADVICE = ("hint", "why")
+
+
+def encoded(message: Message) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Guest:
+    """One connection. Sending never waits: a client that falls far behind is dropped."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.outbox = asyncio.Queue[str](limits.MOST_UNREAD_MESSAGES)
+        self.dropped = asyncio.Event()
+
+    def send(self, text: str) -> None:
+        if self.outbox.full():
+            self.dropped.set()
+        elif not self.dropped.is_set():
+            self.outbox.put_nowait(text)
+
+
+class Room:
+    def __init__(self, table: Table, workers: Workers, pace: float) -> None:
+        self.table = table
+        self.guests: list[Guest] = []
+        self.is_spoilt = False
+        """Set when the log could not be written: the game must be read from it again."""
+        self._workers, self._pace = workers, pace
+        self._thread = ThreadPoolExecutor(1, "table")
+        self._rates = defaultdict[int, limits.Rate](
+            lambda: limits.Rate(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
+        )
+        self._advised: set[int] = set()
+        self._bots: asyncio.Task[None] | None = None
+        self._closed = False
+
+    async def call(self, work: Callable[[], T]) -> T:
+        """Run something in the table's thread, after all that was asked for before."""
+
+        def guarded() -> T:
+            if self.is_spoilt:
+                raise PlaymatError("the log could not be written", code="log-not-written")
+            try:
+                return work()
+            except SystemExit as error:
+                raise PlaymatError(f"a plugin called sys.exit({error})", code="internal") from None
+            except PlaymatError as error:
+                self.is_spoilt = error.code == "log-not-written"
+                raise
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, guarded)
+        finally:
+            if self.is_spoilt:
+                self.drop(*self.guests)
+
+    async def change(self, work: Callable[[], T], newcomer: Guest | None = None) -> T:
+        """Change the table, and then tell every client how it stands."""
+        guests, table = list(self.guests), self.table
+        present = {guest.seat for guest in guests}
+
+        def change_and_describe() -> tuple[T, dict[int, str], list[Message]]:
+            result = work()
+            since, table.retell_from = table.retell_from, table.game.moves
+            viewers = {guest.seat for guest in guests if guest is not newcomer}
+            states = {v: encoded(self._state(v, present, since)) for v in viewers}
+            if newcomer is None:
+                return result, states, []
+            seat = newcomer.seat
+            return result, states, [messages.welcome(table, seat), self._state(seat, present, 0)]
+
+        result, states, greeting = await self.call(change_and_describe)
+        for guest in guests:
+            for text in map(encoded, greeting) if guest is newcomer else [states[guest.seat]]:
+                guest.send(text)
+        self.wake_bots()
+        return result
+
+    def admit(self, seat: int) -> Guest:
+        self._rates[seat].spend()
+        most = limits.MOST_ONLOOKERS if seat == ONLOOKER else limits.CONNECTIONS_A_SEAT
+        if sum(guest.seat == seat for guest in self.guests) >= most:
+            raise RefusedError(f"this link is open {most} times, its limit", code="too-many")
+        self.guests.append(guest := Guest(seat))
+        return guest
+
+    async def leave(self, guest: Guest) -> None:
+        self.guests.remove(guest)
+        if self.guests and guest.seat != ONLOOKER and not (self._closed or self.is_spoilt):
+            await self.change(lambda: None)
+
+    def drop(self, *guests: Guest) -> None:
+        for guest in guests:
+            guest.dropped.set()
+
+    def spend(self, guest: Guest) -> None:
+        self._rates[guest.seat].spend()
+
+    async def handle(self, guest: Guest, request: Request) -> Message:
+        """Carry out a request. Whatever it changed is in the log when this returns."""
+        if request.type in _QUESTIONS:
+            return await self.call(partial(messages.answer, self.table, guest.seat, request))
+        if request.type in _ADVICE:
+            return await self._advise(guest.seat, request)
+        await self.change(partial(messages.act, self.table, guest.seat, request))
+        return {}
+
+    def explain(self, error: BaseException) -> Message:
+        """An error as a client may read it. What it may not read goes to the host."""
+        if not is_public(error):
+            self.table.report(error)
+        return error_json(error)
+
+    async def reseat(self, seat: int, player: str) -> None:
+        await self._stop_bots()
+        try:
+            await self.change(partial(self.table.reseat, seat, player))
+        finally:
+            self.wake_bots()
+
+    def wake_bots(self) -> None:
+        is_idle = self._bots is None or self._bots.done()
+        if is_idle and not (self._closed or self.is_spoilt) and self.table.bots_may_act():
+            self._bots = asyncio.create_task(self._play_bots())
+
+    async def close(self) -> None:
+        self._closed = True
+        self.drop(*self.guests)
+        await self._stop_bots()
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self.table.close)
+        finally:
+            self._thread.shutdown(wait=False)
+
+    def _state(self, viewer: int, present: set[int], since: int) -> Message:
+        """The change is made and logged, so a plugin that cannot describe it must not undo that."""
+        try:
+            return messages.state(self.table, viewer, present, since)
+        except Exception as error:
+            return {"type": "error", "id": None, **self.explain(error)}
+
+    async def _advise(self, seat: int, request: Request) -> Message:
+        messages.require_seat(seat)
+        if not self.table.ticket.hints:
+            raise RefusedError("the host has not allowed hints at this table")
+        if seat in self._advised:
+            raise RefusedError("your last hint is still being worked out", code="too-fast")
+        self._advised.add(seat)
+        try:
+            job = await self.call(partial(self._job, request.type))
+            return dict(await self._workers.ask(job | {"seat": seat, "text": request.text}))
+        finally:
+            self._advised.discard(seat)
+
+    def _job(self, kind: str) -> Message:
+        table = self.table
+        records = list(table.game.records)
+        return {"type": kind, "records": records, "seats": table.session.seats, "at": table.version}
+
+    async def _play_bots(self) -> None:
+        try:
+            while self.table.bots_may_act() and await self._step():
+                pass
+        except Exception as error:
+            with suppress(PlaymatError):
+                await self.change(partial(self.table.stop_bots, error))
+
+    async def _step(self) -> bool:
+        """Let the bots talk, and one of them move. False once they have nothing left to do."""
+        table, due = self.table, time.monotonic() + self._pace
+        if await self.call(table.waits_for_program):
+            await asyncio.sleep(self._pace)
+            await self.change(table.step_here)
+            return True
+        job = await self.call(partial(self._job, "step"))
+        records = await self._workers.ask(job)
+        if any("move" in record for record in records):
+            await asyncio.sleep(due - time.monotonic())
+        if records:
+            await self.change(partial(table.apply, records, job["at"]))
+        return table.version != job["at"] or any("move" in record for record in records)
+
+    async def _stop_bots(self) -> None:
+        if self._bots is not None:
+            self._bots.cancel()
+            await asyncio.wait([self._bots])

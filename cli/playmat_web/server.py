@@ -1,0 +1,107 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import uvicorn
+
+from playmat_web import limits
+from playmat_web.addresses import base_url, listen, own_names
+from playmat_web.finished import Finished
+from playmat_web.guard import Guard
+from playmat_web.hall import FirstTable, Hall
+from playmat_web.routes import build_app
+from playmat_web.store import Store
+
+_FILES_NEEDED = 2 * limits.MOST_CONNECTIONS + 2 * limits.MOST_TABLES
+
+
+class Links(NamedTuple):
+    lobby: str
+    watch: str | None
+    seats: dict[int, str]
+    reopened: int
+    """How many tables came back from an earlier run."""
+
+
+def serve(
+    host: str,
+    port: int,
+    *,
+    url: str | None,
+    pace: float,
+    first: FirstTable | None,
+    ready: Callable[[Links], None],
+    warn: Callable[[str], None],
+) -> None:
+    """Serve until a signal comes. ``ready`` is called once the links work."""
+    _allow_open_files()
+    with listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        address = base_url(host, port, url)
+        hall = Hall(Store(port), address, pace, warn)
+        asyncio.run(_run(hall, listener, own_names(host), first, ready))
+
+
+async def _run(
+    hall: Hall,
+    listener: socket.socket,
+    names: list[str],
+    first: FirstTable | None,
+    ready: Callable[[Links], None],
+) -> None:
+    finished = Finished(hall)
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            ready(links)
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().shutdown(sockets)
+            await close()  # Now, since uvicorn goes on to raise the signal that stopped it.
+
+    async def close() -> None:
+        await hall.close()
+        await finished.close()
+
+    config = uvicorn.Config(
+        Guard(build_app(hall, finished), hall.url, names),
+        ws="websockets-sansio",
+        ws_max_size=limits.LARGEST_MESSAGE,
+        ws_per_message_deflate=False,  # It would cost each connection 100 kB.
+        limit_concurrency=2 * limits.MOST_CONNECTIONS,
+        timeout_graceful_shutdown=2,
+        lifespan="off",
+        access_log=False,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+    )
+    try:
+        await hall.bring_back()
+        reopened = len(hall.rooms)
+        table = await hall.open(first) if first else {"watch": None, "seats": []}
+        seats = {entry["seat"]: entry["url"] for entry in table["seats"]}
+        links = Links(
+            f"{hall.url}#key={hall.store.new_host_key()}", table["watch"], seats, reopened
+        )
+        await Server(config).serve([listener])
+    finally:
+        await close()
+
+
+def _allow_open_files() -> None:
+    """Many systems start a process with room for only 256 or 1,024 files and connections."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _FILES_NEEDED if hard == resource.RLIM_INFINITY else min(_FILES_NEEDED, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

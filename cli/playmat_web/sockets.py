@@ -1,0 +1,118 @@
+"""One client's connection to a table, from its greeting to its leaving."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from playmat_web import limits
+from playmat_web.hall import Hall
+from playmat_web.protocol import (
+    PROTOCOL,
+    Hello,
+    RefusedError,
+    Request,
+    error_json,
+    is_public,
+    parse,
+)
+from playmat_web.room import Guest, Room, encoded
+
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)  # How a closed connection shows itself.
+_SECONDS_TO_CLOSE = 2.0
+
+
+async def connect(socket: WebSocket) -> None:
+    hall: Hall = socket.app.state.hall
+    hall.connections += 1
+    try:
+        await socket.accept()
+        await _serve(socket, hall, socket.path_params["table"])
+    except WebSocketDisconnect:
+        pass
+    except Exception as error:
+        if not is_public(error):
+            hall.warn(f"warning: a client could not be seated: {error}")
+        with suppress(*_GONE):
+            await socket.send_text(encoded({"type": "error", "id": None, **error_json(error)}))
+    finally:
+        hall.connections -= 1
+    with suppress(*_GONE):
+        await asyncio.wait_for(socket.close(), _SECONDS_TO_CLOSE)
+
+
+async def _serve(socket: WebSocket, hall: Hall, table: str) -> None:
+    if hall.connections > limits.MOST_CONNECTIONS:
+        message = f"the server has its limit of {limits.MOST_CONNECTIONS:,} connections"
+        raise RefusedError(message, code="too-many")
+    try:
+        hello = parse(Hello, await asyncio.wait_for(_receive(socket), limits.SECONDS_TO_GREET))
+    except TimeoutError:
+        raise RefusedError("no hello came", code="bad-message") from None
+    if hello.protocol != PROTOCOL:
+        message = f"this server speaks protocol {PROTOCOL}, not {hello.protocol}"
+        raise RefusedError(message, code="bad-protocol")
+    hall.seat_of(table, hello.key)  # A stranger must not make the server read a log.
+    async with hall.visit(table) as room:
+        guest = room.admit(hall.seat_of(table, hello.key))
+        try:
+            await room.change(lambda: None, newcomer=guest)
+            await _converse(socket, room, guest)
+        finally:
+            await room.leave(guest)
+
+
+async def _converse(socket: WebSocket, room: Room, guest: Guest) -> None:
+    """Until the client leaves or is dropped. Requests run in order, but none waits for a hint."""
+    under_way: set[asyncio.Task[None]] = set()
+
+    async def write() -> None:
+        with suppress(*_GONE):
+            while True:
+                await socket.send_text(await guest.outbox.get())
+
+    async def read() -> None:
+        with suppress(*_GONE):
+            while True:
+                if request := _checked(await _receive(socket), room, guest, len(under_way)):
+                    under_way.add(task := asyncio.create_task(_reply(room, guest, request)))
+                    task.add_done_callback(under_way.discard)
+
+    tasks = [asyncio.create_task(job) for job in (write(), read(), guest.dropped.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        guest.dropped.set()
+
+
+def _checked(data: str | bytes, room: Room, guest: Guest, under_way: int) -> Request | None:
+    """The request in a message, or None once it has been refused."""
+    request = None
+    try:
+        try:
+            request = parse(Request, data)
+        finally:
+            room.spend(guest)
+        if under_way >= limits.MESSAGES_AT_ONCE:
+            raise RefusedError("wait for the answers to your requests", code="too-fast")
+    except RefusedError as error:
+        guest.send(encoded({"type": "error", "id": request and request.id, **error_json(error)}))
+        return None
+    return request
+
+
+async def _reply(room: Room, guest: Guest, request: Request) -> None:
+    try:
+        reply = {"type": "ok", "id": request.id, **await room.handle(guest, request)}
+    except Exception as error:
+        reply = {"type": "error", "id": request.id, **room.explain(error)}
+    guest.send(encoded(reply))
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""

@@ -1,0 +1,84 @@
+// Talking to the server. See docs/protocol.md.
+
+import { readAddress } from "./address.js";
+import { make } from "./dom.js";
+
+const PROTOCOL = 1;
+const LONGEST_WAIT = 3000;
+const FINAL_ERRORS = new Set(["bad-key", "bad-protocol"]);
+
+// Addresses are relative to this file, so that a proxy may put the server under any path.
+export const urlOf = (path) => new URL(`../${path}`, import.meta.url);
+export const key = readAddress().get("key") ?? "";
+export const tableId = location.pathname.split("/").at(-1);
+
+// Another link to the same table differs only after the #, for which a browser loads nothing.
+addEventListener("hashchange", () => (readAddress().get("key") ?? "") !== key && location.reload());
+
+export const asSentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+export function showRefusal({ message }) {
+  document.body.replaceChildren(make("main.refusal", make("h1", "Playmat"), make("p", asSentence(message))));
+}
+
+export async function request(method, path, body) {
+  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  const response = await fetch(urlOf(`api/${path}`), { method, headers, body });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({ error: { message: response.statusText } }));
+  throw Object.assign(new Error(error.message), error);
+}
+
+export const requestJson = async (...details) => (await request(...details)).json();
+
+// A table's socket, which opens again whenever it is lost.
+export class Line {
+  #socket = null;
+  #waiting = new Map();
+  #requests = 0;
+  #failures = 0;
+
+  // `listener` has welcome(message), state(message), trouble(error) and offline().
+  constructor(listener) {
+    this.listener = listener;
+    this.#open();
+  }
+
+  ask(type, details = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket.readyState !== WebSocket.OPEN) throw { message: "there is no connection" };
+      this.#waiting.set(++this.#requests, { resolve, reject });
+      this.#socket.send(JSON.stringify({ type, id: this.#requests, ...details }));
+    });
+  }
+
+  #open() {
+    const socket = new WebSocket(urlOf(`api/tables/${tableId}/socket`).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, key }));
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => {
+      for (const { reject } of this.#waiting.values()) reject({ message: "the connection was lost" });
+      this.#waiting.clear();
+      this.listener.offline();
+      const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT);
+      setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    };
+  }
+
+  #hear(message) {
+    const asked = this.#waiting.get(message.id);
+    this.#waiting.delete(message.id);
+    if (asked) {
+      (message.type === "ok" ? asked.resolve : asked.reject)(message);
+    } else if (FINAL_ERRORS.has(message.code)) {
+      this.#socket.onclose = null;
+      showRefusal(message);
+    } else if (message.type === "error") {
+      this.listener.trouble(message);
+    } else {
+      this.#failures = 0;
+      this.listener[message.type]?.(message);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// Making elements. Every word from a game or a person enters the page here, and only as text.
+
+const SVG_TAGS = new Set(["svg", "path", "circle", "text", "title"]);
+
+export const byId = (id) => document.getElementById(id);
+
+// make("p#note.small", { title: "Hi", onclick }, "text", child). What is false or null is left out.
+export function make(selector, ...children) {
+  const [tag, ...marks] = selector.split(/(?=[#.])/);
+  const element = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const mark of marks) {
+    if (mark[0] === "#") element.id = mark.slice(1);
+    else element.classList.add(mark.slice(1));
+  }
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  const content = document.createDocumentFragment();
+  for (const child of children.flat(2)) if (child || child === 0) content.append(child);
+  element.replaceChildren(content);
+  return element;
+}
+
+export function button(label, onclick, marks = "") {
+  return make(`button${marks}`, { type: "button", onclick }, label);
+}
+
+export function icon(shape) {
+  return make("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, make("path", { d: shape }));
+}
+
+export function iconButton(id, label, shape, onclick) {
+  const attributes = { type: "button", "aria-label": label, title: label, onclick };
+  return make(`button#${id}.round`, attributes, icon(shape));
+}
+
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+export const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey;
