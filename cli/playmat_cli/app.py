@@ -1,6 +1,7 @@
 """The list of commands, and how their failures become messages and exit statuses."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -44,9 +45,17 @@ _FLAG_ADVICE = {
     "seats": " with --seats",
 }
 
+_NEXT_STEPS = {
+    "rules GAME": "how to play",
+    "serve GAME": "play with friends, on their phones",
+    "resume last": "go on with your last game",
+    "replay last": "watch it again",
+    "--help": "every command",
+}
+
 _HELP = ["-h", "--help"]
-_COMPLETION = ("--show-completion", "--install-completion")
-_NAMED_SHELL = "_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"
+_NAMES_A_SHELL = re.compile(r"--(show|install)-completion[ =]\w+")
+_DO_NOT_DETECT = "_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION"
 
 REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
@@ -90,13 +99,11 @@ def _root(
 
 def _welcome() -> None:
     echo("Playmat: card games at the command line. To start one:\n")
-    for name, spec in games().items():
-        echo(f"  playmat play {name:<12} {spec.title}")
-    echo("\n  playmat rules GAME        how to play")
-    echo("  playmat serve GAME        play with friends, on their phones")
-    echo("  playmat resume last       go on with your last game")
-    echo("  playmat replay last       watch it again")
-    echo("  playmat --help            every command")
+    starts = {f"play {name}": spec.title for name, spec in games().items()}
+    width = max(map(len, [*starts, *_NEXT_STEPS])) + 2
+    for commands, end in ((starts, "\n"), (_NEXT_STEPS, "")):
+        lines = [f"  playmat {words:<{width}}{what}" for words, what in commands.items()]
+        echo("\n".join(lines) + end)
 
 
 class _Terminated(BaseException):
@@ -149,14 +156,10 @@ def _dispatch(app: typer.Typer, words: list[str]) -> object:
         if _runs_a_command(words):
             if sys.stdout is not None and ("--json" in words or not sys.stdout.isatty()):
                 during.enter_context(reserve_stdout())
-        elif (
-            words
-            and words[0].partition("=")[0] in _COMPLETION
-            and "".join(words) not in _COMPLETION
-        ):
-            # A shell is named. Typer takes one only when told not to detect it.
-            os.environ[_NAMED_SHELL] = "1"
-            during.callback(os.environ.pop, _NAMED_SHELL)
+        elif _NAMES_A_SHELL.fullmatch(" ".join(words)):
+            # Typer takes a shell's name only when told not to detect the shell.
+            os.environ[_DO_NOT_DETECT] = "1"
+            during.callback(os.environ.pop, _DO_NOT_DETECT)
         return typer.main.get_command(app).main(words, "playmat", standalone_mode=False)
 
 

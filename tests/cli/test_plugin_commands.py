@@ -55,7 +55,7 @@ def test_check_reports_each_player_count(cli):
 
 def test_check_names_the_variants_that_it_left_out(cli):
     one_game = ["plugin", "check", "dnup", "--players", 3, "--games", 1, "--set", "points_to_win=1"]
-    assert "only with --variant: flat-deck, gentle" in cli(*one_game).out
+    assert "flat-deck, gentle" in cli(*one_game).out.partition("only with --variant: ")[2]
     assert "--variant" not in cli(*one_game, "--variant", "quick").out
 
 

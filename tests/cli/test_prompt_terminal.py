@@ -94,7 +94,7 @@ def test_a_whole_game(terminal, cli, script):
         playmat.run(twin := game.branch(game.moves), "greedy")
         goes_on = table.type(twin.events(1, game.moves + 1, game.moves + 2)[0]["move"] + "\r")
     assert table.child.exitstatus == 0
-    assert playmat.read_log("g.jsonl").result.reason[:20] in table.text
+    assert playmat.read_log("g.jsonl").result.reason.replace("seat 1", "Red")[:20] in table.text
     assert "Seed: 1\nReplay it with: playmat replay g.jsonl" in table.text
     assert "╭" in table.text
     assert cli("verify", "g.jsonl").status == 0

@@ -11,7 +11,7 @@ def attach_observers(game: RecordedGame, warn: Callable[[str], None]) -> None:
     """Give each observer the log so far, and then each new line."""
     for plugin, observer in installed().observers(game.spec, warn):
         listener = _Listener(game, plugin.name, observer, warn)
-        listener(game.records)
+        listener(history_of(game).records)
         history_of(game).listeners.append(listener)
 
 
