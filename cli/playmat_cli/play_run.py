@@ -8,7 +8,7 @@ from playmat import InputError, MoveError, PlaymatError, RecordedGame, Session
 from playmat.display import outcome, sentences
 from playmat.display.recorded_scenes import scene_at
 from playmat.kernel import shuffles_made, state_of
-from playmat.logs import history_of, new_log, remember
+from playmat.logs import history_of, new_log, remember, rests_on_guesses
 from playmat.scripts import Script, check_expectations, follow
 from playmat.session import MOVE_TIMEOUT, attach_observers
 from playmat_cli.output import command_line, console, echo, emit, warn
@@ -60,6 +60,8 @@ class PlayRun(NamedTuple):
             if history_of(game).ignored_a_deck(shuffles):
                 warn("warning: a saved deck: line did not fit its shuffle, so the seed decided")
             you = only or self._viewing_seat(session, moves, failure)
+            if self.hint and you is not None and rests_on_guesses(game, you, game.moves):
+                warn("warning: the hint rests on cards that nobody noted, and that Playmat guessed")
             try:
                 if self.as_json:
                     self._emit(session, you, log)

@@ -97,7 +97,8 @@ def write_file(path: Path, data: bytes, what: str, *, force: bool) -> None:
     try:
         if not force and os.path.lexists(path):
             raise FileExistsError
-        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+        if path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd")):
+            # A device, a pipe or an open stream cannot be replaced.
             path.write_bytes(data)
         else:
             _write_and_rename(Path(os.path.realpath(path)), data, force=force)

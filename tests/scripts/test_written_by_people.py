@@ -128,6 +128,13 @@ def test_no_guess_is_shown_as_a_fact(viewer):
     assert "Guessed" in scene_at(game, viewer, show_guesses=True).status[-1]
 
 
+def test_legal_moves_and_hints_say_when_they_rest_on_guesses(cli):
+    cli("play", "--script", "-", stdin=NOTED.partition("Blue:")[0])
+    run = cli("resume", "last", "--move", "end", "--hint")
+    assert "if Playmat's guesses are right" in run.err
+    assert "the hint rests on cards that nobody noted" in run.err
+
+
 def test_a_card_that_came_up_openly_without_being_noted_is_told_as_a_guess():
     games = [run(f"game: cursed\nplayers: 1\nseed: {seed}\ndraw: i1\nend") for seed in range(9)]
     creatures = [e for game in games for e in game.events(1) if e["kind"] == "creature"]

@@ -11,6 +11,7 @@ from playmat.errors import (
     quoted,
 )
 from playmat.kernel import Game, require_unfinished, state_of
+from playmat.logs import RecordedGame, rests_on_guesses
 from playmat.scripts.checks import check_position, failure
 from playmat.scripts.steps import Step, without_comment
 from playmat.session import Lineup, moves_in
@@ -88,7 +89,9 @@ def take_step(lineup: Lineup, step: Step) -> None:
             lineup.say(seat, remark)
     except MoveError as error:
         if remark is None and seat in lineup.humans and (legal := lineup.legal_moves(seat)):
-            error.message += f"\nLegal moves: {listing(legal, 20)}"
+            guesses = isinstance(game, RecordedGame) and rests_on_guesses(game, seat, game.moves)
+            title = "Legal moves, if Playmat's guesses are right" if guesses else "Legal moves"
+            error.message += f"\n{title}: {listing(legal, 20)}"
         located(error, step.place)
         raise
 
