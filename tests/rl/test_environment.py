@@ -160,13 +160,13 @@ def test_rewards_for_rivals_a_team_and_a_game_that_is_cut_off():
     assert play_out(team, 1)["seat_2"][0] == -team.game.result.scores[1] < -1
 
 
-@pytest.mark.parametrize("action", [-1, 10**6, None, 1.5, "end", "masked"])
+@pytest.mark.parametrize("action", [-1, 10**6, None, 1.5, np.array([1.0, 2.0]), "end", "masked"])
 def test_a_forbidden_action_is_refused_and_changes_nothing(action):
     table = shared_env("the-game", 2, None)
     table.reset(seed=1)
     before = table.observe("seat_1")
     with pytest.raises(playmat.IllegalMoveError, match="the mask does not allow"):
-        table.step(table.words.index("end") if action == "masked" else action)
+        table.step(table.words.index("end") if str(action) == "masked" else action)
     assert np.array_equal(before["action_mask"], table.observe("seat_1")["action_mask"])
 
 

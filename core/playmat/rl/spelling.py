@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from playmat.errors import IllegalMoveError, listing
+from playmat.whole_numbers import as_int
 
 DONE, SPACE = "<done>", "<space>"
 DIGITS = tuple(f"<{digit:x}>" for digit in range(16))
@@ -70,7 +71,7 @@ class Spelling:
 
     def take(self, action: Any) -> list[Any]:
         """Take an action. Returns the move in a list once only one fits, and till then nothing."""
-        number = int(action) if hasattr(action, "__index__") else None
+        number = as_int(action)
         if number is None or number not in self._next:
             choices = listing([f"{each} ({self._words[each]})" for each in sorted(self._next)])
             raise IllegalMoveError(f"the mask does not allow action {action!r:.40}; use {choices}")

@@ -67,8 +67,8 @@ def repeat_in_subprocess(games: Sequence[GameUnderTest]) -> list[FaultError | No
 
 
 def _picklable(tested: GameUnderTest) -> GameUnderTest:
-    """A copy without the bots and the display, which are not needed and may be lambdas."""
-    spec = replace(tested.setup.spec, bots={}, display=None, features=None)
+    """A copy without the parts of the spec that are not needed there, and may be lambdas."""
+    spec = replace(tested.setup.spec, bots={}, display=None, features=None, terms=None)
     return replace(tested, setup=tested.setup._replace(spec=spec))
 
 
