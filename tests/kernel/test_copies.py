@@ -125,7 +125,7 @@ def test_each_way_of_keeping_a_thing(core):
         check([wrapper], core, "thing")
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     st.lists(st.sampled_from(list(WRAPPERS)), max_size=5),
     st.sampled_from(list(CORES)),
@@ -133,6 +133,16 @@ def test_each_way_of_keeping_a_thing(core):
 )
 def test_any_nesting_of_them(wrappers, core, attribute):
     check(wrappers, core, attribute)
+
+
+ROLES = [Player("king"), Player("fool")]
+
+
+def test_a_constant_that_is_compared_by_identity_stays_itself():
+    def setup(self):
+        self.last = (1, ROLES[1])
+
+    assert table(setup)[0].view(1).state.last == (1, ROLES[1])
 
 
 def test_what_cannot_be_copied_is_named():

@@ -1,9 +1,12 @@
 """Copying a game's zones and attributes, with no code from the game."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from enum import Enum
+from functools import cache
+from itertools import chain
 from re import Pattern
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -33,7 +36,7 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
         clone._memory = zone._memory
         if viewer is None or watchers & bit:
             clone += zone
-        elif zone:
+        else:
             clone.append(HIDDEN)
             clone *= len(zone)
             if zone._memory:
@@ -120,7 +123,9 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if value is original:
         return clone
     copies.setdefault(_KEPT, []).append(value)  # So that its id is not used again.
-    if isinstance(value, _SHARED) or any(value is card for card in clone._cards):
+    if isinstance(value, _SHARED) or id(value) in _constants(type(value).__module__):
+        return value
+    if any(value is card for card in clone._cards):
         return value
     if isinstance(value, MethodType):
         return MethodType(value.__func__, copied(value.__self__))
@@ -154,6 +159,14 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     for key, item in pairs or ():
         new[copied(key)] = copied(item)
     return new
+
+
+@cache
+def _constants(module: str) -> dict[int, Any]:
+    """By id, a module's objects of its own classes. A game may compare them by identity."""
+    named = list(getattr(sys.modules.get(module), "__dict__", {}).values())
+    groups = [g.values() if type(g) is dict else g for g in named if type(g) in (dict, list, tuple)]
+    return {id(each): each for each in chain(named, *groups) if type(each).__module__ == module}
 
 
 def _copy_function(function: FunctionType, clone: Any, copies: dict[int, Any]) -> FunctionType:

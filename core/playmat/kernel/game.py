@@ -97,11 +97,12 @@ class Game:
 
     def play_as(self, seat: int, move: Any) -> None:
         """Make a move for any of the ``seats_to_move``."""
-        seat, first = require_seat(self, seat), self._state.seat
-        require_unfinished(self)
-        if seat == first:
+        first = self._state.seat
+        if seat is first:  # The common case. An equal value, such as True, is checked below.
             self.play(move)
             return
+        seat = require_seat(self, seat)
+        require_unfinished(self)
         require_to_move(self, seat)
         self._state.seat, self._legal = seat, None
         moves = self.moves
@@ -165,11 +166,13 @@ def setup_of(game: Game | View[Any]) -> Setup:
 def view_for(game: Game, viewer: int | None) -> View[Any]:
     """As ``game.view``, but the viewer may be ``ONLOOKER``."""
     state = game._state
-    seen, legal = state._copy(viewer), []
-    if viewer is None or viewer == state.seat:
+    seen = state._copy(viewer)
+    if viewer == state.seat or viewer is None:
         legal = game.legal_moves()
     elif state._held_choices is not None and viewer in game.seats_to_move:
         seen.seat, legal = viewer, legal_moves_of(state, viewer)[:]
+    else:
+        legal = []
     view = View(game._setup, seen, viewer, game.moves, legal, Game)
     if state._several_decks:
         view._pools = [] if viewer is None else pools_by_deck(state._zones, seen._zones, viewer)
@@ -182,19 +185,19 @@ def talked_since_last_move(game: Game) -> bool:
 
 def checked_move(game: Game, move: Any) -> Any:
     """The game's own value for a legal move. Raises ``MoveError`` for any other."""
-    if game._legal is not None or not isinstance(move, str):
-        legal = game._legal or game.legal_moves()
-        if move in legal:
-            return legal[legal.index(move)]
+    if game._legal is not None and move in game._legal:
+        return game._legal[game._legal.index(move)]
     try:
-        move = game.parse_move(move)
-    except UnreadableMoveError:
-        if move not in game.legal_moves():
+        parsed = game.parse_move(move)
+        if reason := game._state.why_illegal(parsed):
+            raise IllegalMoveError(reason)
+    except MoveError as error:
+        # A value equal to a listed move is legal, even if the moves had not been listed yet.
+        is_text = isinstance(move, str) and not isinstance(error, UnreadableMoveError)
+        if is_text or move not in game.legal_moves():
             raise
-        return checked_move(game, move)  # A listed move is legal, whatever the notation can read.
-    if reason := game._state.why_illegal(move):
-        raise IllegalMoveError(reason)
-    return move
+        return checked_move(game, move)
+    return parsed
 
 
 def require_unfinished(game: Game) -> None:

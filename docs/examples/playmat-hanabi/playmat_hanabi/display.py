@@ -13,13 +13,12 @@ def display(view: View[Hanabi], names: Mapping[int, str]) -> Scene:
     discards = Group("Discards", notes=[" ".join(sorted(state.discard)) or "none"])
     hands = []
     for seat in state.seats_after(view.you or state.players):
-        places = enumerate(zip(state.hands[seat], state.could_be[seat], strict=True), 1)
-        faces = [
-            Face(str(card), str(place), notes=_clues(signs), card=str(place))
-            for place, (card, signs) in places
-        ]
-        title = "Your hand" if seat == view.you else f"{names[seat]} (clue {seat})"
-        hands.append(Group(title, faces, columns=state.options.hand_size))
+        is_yours, faces = seat == view.you, []
+        for place, card in enumerate(state.hands[seat], 1):
+            notes, word = _clues(state.could_be[seat][place - 1]), str(place) if is_yours else ""
+            faces.append(Face(str(card), str(place), notes=notes, card=word))
+        title, name = ("Your hand", "") if is_yours else (f"{seat}: {names[seat]}", str(seat))
+        hands.append(Group(title, faces, name=name, columns=state.options.hand_size))
     status = [f"Deck: {len(state.deck)}", f"Clues: {state.clues}", f"Lives: {state.lives}"]
     return Scene(status, [[fireworks, discards], hands[:-1], hands[-1:]])
 
