@@ -6,16 +6,22 @@ from pathlib import Path
 from random import Random
 
 from playmat import Advice, Bot, View
-from playmat_the_game.bots.judging import Judge, Weights
-from playmat_the_game.bots.masks import Knowledge
-from playmat_the_game.bots.planning import Plan, Planner, Run
-from playmat_the_game.bots.reasons import why_end, why_place
-from playmat_the_game.bots.remarks import remarks
+from playmat_the_game.bots.greedy import without_placing
+from playmat_the_game.bots.judging import LOSS
+from playmat_the_game.bots.masks import Knowledge, boxed
+from playmat_the_game.bots.new_moves import RESIGN, gains, is_dithering, new_moves
+from playmat_the_game.bots.planning import Plan, Planner
+from playmat_the_game.bots.reasons import why_end, why_new, why_place, why_seen
+from playmat_the_game.bots.remarks import heard, remarks
+from playmat_the_game.bots.stages import Stages, Weights
+from playmat_the_game.bots.thinking import Thinking
 from playmat_the_game.moves import END, PASS, START, Move, Place
 from playmat_the_game.rules import TheGame
 
 _MOST_RANKED = 32  # Every placement of a standard game.
+_MOST_NEW_MOVES = 12
 WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
+_STAGES = Stages(WEIGHTS)
 
 
 class Expert(Bot[TheGame]):
@@ -25,67 +31,107 @@ class Expert(Bot[TheGame]):
     """
 
     def __init__(self, *, weights: Weights | None = None) -> None:
-        self._weights = weights
+        self._stages = Stages(weights) if weights else _STAGES
 
     def choose(self, view: View[TheGame], rng: Random) -> Move:
         if len(view.legal) == 1:
             only_move: Move = view.legal[0]
             return only_move
-        state = view.state
-        if state.choosing_starter:
-            return START if _opening_margin(state) >= 0 else PASS
-        known, planner = self._planner(state)
-        return _first_move(known, planner.finish(planner.stop()))
+        if view.state.choosing_starter:
+            choice: Move = _rank_starting(view, rng)[0].move
+            return choice
+        thinking = Thinking(view, self._stages)
+        planner = thinking.planner(rng)
+        return _choice(thinking, planner, planner.finish(planner.stop()), rng)
 
     def rank(self, view: View[TheGame], rng: Random) -> list[Advice]:
         """A score is how far the best turn that begins with a move falls behind the chosen one."""
         state = view.state
         if state.choosing_starter:
-            return _rank_starting(view)
-        known, planner = self._planner(state)
-        stop = planner.stop()
-        best = planner.finish(stop)
-        choice = _first_move(known, best)
+            return _rank_starting(view, rng)
+        thinking = Thinking(view, self._stages)
+        planner = thinking.planner(rng)
+        best = planner.finish(planner.stop())
+        choice = _choice(thinking, planner, best, rng)
 
-        plans = {choice: best}
-        placements = [move for move in view.legal if isinstance(move, Place) and move != choice]
-        for move in sorted(placements, key=lambda move: state.gap(*move))[:_MOST_RANKED]:
-            run = Run(known.rows.index(move.row), 1 << move.card, move.card, move.card)
-            plans[move] = planner.finish(planner.extend(stop, run))
-        if END in view.legal:
-            plans.setdefault(END, stop)
+        costs, reasons = dict[Move, float](), dict[Move, str]()
+        for move, plan in _plans(view, planner, best).items():
+            costs[move] = plan.cost
+            explain = why_place if plan.moves else why_end
+            reasons[move] = explain(state, planner.known, plan)
+        if added := new_moves(view):
+            added = sorted(added, key=lambda move: move != choice)[:_MOST_RANKED]
+            price = thinking.price if costs else 0.0
+            for move, gain in gains(thinking, added, rng).items():
+                costs[move], reasons[move] = best.cost - gain + price, why_new(state, gain, price)
+        if RESIGN in view.legal:
+            costs[RESIGN], reasons[RESIGN] = max(costs.values()), "gives up"
 
-        advice = []
-        for opening, plan in plans.items():
-            # A search of its own can do a little better for a move than the shared one did.
-            score = min(round(best.cost - plan.cost, 2), 0.0)
-            reason = why_place(state, known, plan) if plan.runs else why_end(state, known)
-            advice.append(Advice(opening, score, reason))
-        return sorted(advice, key=lambda entry: -entry.score)
+        # A search of its own can do a little better for a move than the shared one did.
+        advice = [
+            Advice(move, min(round(costs[choice] - cost, 2), 0.0), reasons[move])
+            for move, cost in costs.items()
+        ]
+        return sorted(advice, key=lambda entry: (entry.move != choice, -entry.score))
 
     def speak(self, view: View[TheGame]) -> Iterable[str]:
         if view.you is None or not view.state.may_talk:
             return []
-        return list(remarks(Knowledge(view.state, view.you)))
+        return list(remarks(Knowledge(view.state, view.you, boxed(view))))
 
-    def _planner(self, state: TheGame) -> tuple[Knowledge, Planner]:
-        known = Knowledge(state, state.seat)
-        return known, Planner(state, known, Judge(state, known, self._weights or WEIGHTS))
+    def public_reason(self, view: View[TheGame], move: Move) -> str:
+        """What a partner can read from the move that another seat makes next."""
+        return why_seen(view, move) if isinstance(move, Place) else ""
 
 
-def _first_move(known: Knowledge, plan: Plan) -> Move:
-    return Place(plan.runs[0].lead, known.rows[plan.runs[0].row]) if plan.runs else END
+def _choice(thinking: Thinking, planner: Planner, best: Plan, rng: Random) -> Move:
+    """The first move of the best plan, unless that plan is so costly that a new move pays."""
+    view = thinking.view
+    if not view.house_rules:
+        return best.first_move
+    usual = next(
+        move for move in (best.first_move, END, RESIGN, None) if move in (*view.legal, None)
+    )
+    if not (added := new_moves(view)):
+        return usual or without_placing(view.legal, rng)
+    price = thinking.price
+    if usual is None or (best.cost - planner.stop().cost > price and not is_dithering(view)):
+        added = rng.sample(added, min(len(added), _MOST_NEW_MOVES))
+        move, gain = next(iter(gains(thinking, added, rng).items()))
+        if usual is None or gain > price:
+            return move
+    return usual
+
+
+def _plans(view: View[TheGame], planner: Planner, best: Plan) -> dict[Move, Plan]:
+    """The best turn that begins with each move. A card has the same one on twin rows."""
+    state, stop, added = view.state, planner.stop(), new_moves(view)
+    placements = [move for move in view.legal if isinstance(move, Place) and move not in added]
+    placements.sort(key=lambda move: (move != best.first_move, state.gap(*move)))
+    plans: dict[Move, Plan] = {}
+    twins: dict[object, float] = {}
+    for move in placements[: _MOST_RANKED + 1]:
+        plan = best if move == best.first_move else planner.finish(planner.extend(stop, move))
+        card, row = move
+        twin = card, state.tops[row], state.directions[row], str(heard(state, row))
+        cost = twins.setdefault(twin, plan.cost)
+        plans[move] = plan._replace(cost=cost) if abs(cost - plan.cost) < LOSS / 2 else plan
+    if END in view.legal:
+        plans[END] = planner.looked_at(planner.ended(stop)) if best.moves else best
+    return plans
 
 
 def _opening_margin(state: TheGame) -> float:
     """By how much this hand's smallest gaps beat those of an ordinary hand, on average."""
-    options = state.options
+    options, owed = state.options, state.options.min_play
     gaps = sorted(min(state.gap(card, row) for row in state.tops) for card in state.hand)
     spacing = options.highest_card / (options.hand_size + 1) / len(set(state.directions.values()))
-    return spacing * (state.minimum + 1) / 2 - sum(gaps[: state.minimum]) / state.minimum
+    return spacing * (owed + 1) / 2 - sum(gaps[:owed]) / owed
 
 
-def _rank_starting(view: View[TheGame]) -> list[Advice]:
+def _rank_starting(view: View[TheGame], rng: Random) -> list[Advice]:
+    if START not in view.legal:
+        return [Advice(without_placing(view.legal, rng), 0.0, "a house rule leaves no other way")]
     if PASS not in view.legal:
         return [Advice(START, 0.0, "everyone else has passed")]
     margin = _opening_margin(view.state)

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from playmat import Bot, View
 from playmat_the_game.bots.greedy import without_placing
-from playmat_the_game.bots.masks import Knowledge, ahead, between, first
+from playmat_the_game.bots.masks import Knowledge, between, first, scarce
 from playmat_the_game.bots.remarks import AVOID, CAREFUL, remarks
-from playmat_the_game.bots.trying import first_safe
+from playmat_the_game.bots.trying import first_safe, is_number
 from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -36,6 +36,8 @@ class Beginner(Bot[TheGame]):
         if not placements:
             return without_placing(legal, rng)
         costs = self.costs(state, placements)
+        if view.house_rules:  # It saves a card that is no number, such as a joker, for a long jump.
+            costs |= {move: _LONG_JUMP for move in costs if not is_number(state, move.card)}
         if state.burning:
             for move in costs:
                 if since := state.burning.get(move.row):
@@ -109,11 +111,12 @@ class Skilled(Beginner):
 
     def costs(self, state: TheGame, placements: list[Place]) -> Costs:
         known, pleas, comebacks = Knowledge(state, state.seat), self.pleas(state), _comebacks(state)
-        scarce, paired = _scarce(state), {card for card, _ in comebacks}
+        few = dict(zip(known.rows, scarce(known.tops, known.directions), strict=True))
+        paired = {card for card, _ in comebacks}
         (for_none, for_one, for_two), costs = self._SKIPPING, Costs()
         for move in placements:
             card, row = move
-            top, direction, (none, one, two) = state.tops[row], state.directions[row], scarce[row]
+            top, direction, (none, one, two) = state.tops[row], state.directions[row], few[row]
             placed, landing = 1 << card, card
             for landing in comebacks.get((card, direction), ()):
                 placed |= 1 << landing
@@ -161,16 +164,3 @@ def _fill_the_way(state: TheGame, costs: Costs, comebacks: _Comebacks) -> Costs:
             if way := spare & between(state.tops[row], peak):
                 costs[Place(first(way, direction), row)] = costs[best] - 1
     return costs
-
-
-def _scarce(state: TheGame) -> dict[str, tuple[int, int, int]]:
-    """For each row, the numbers that fit fewer than one, two and three of the others."""
-    reach = {row: ahead(top, state.directions[row]) for row, top in state.tops.items()}
-    scarce = {}
-    for row in reach:
-        once = twice = thrice = 0
-        for other, cards in reach.items():
-            if other != row:
-                once, twice, thrice = once | cards, twice | once & cards, thrice | twice & cards
-        scarce[row] = ~once, ~twice, ~thrice
-    return scarce

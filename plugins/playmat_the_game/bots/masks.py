@@ -1,8 +1,9 @@
 """Sets of cards as bit masks, with card n as bit n, and what a seat knows in those terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from playmat import HIDDEN, View
 from playmat_the_game.rules import TheGame
 
 
@@ -11,6 +12,13 @@ def mask(cards: Iterable[int]) -> int:
     for card in cards:
         found |= 1 << card
     return found
+
+
+def cards_in(cards: int, direction: int = +1) -> Iterator[int]:
+    """The cards of a mask, in the order that a row going this way comes to them."""
+    while cards:
+        yield (card := first(cards, direction))
+        cards ^= 1 << card
 
 
 def ahead(top: int, direction: int) -> int:
@@ -33,6 +41,20 @@ def first(cards: int, direction: int) -> int:
     return (cards & -cards if direction > 0 else cards).bit_length() - 1
 
 
+def fitting_fewer(reaches: Iterable[int]) -> tuple[int, int, int]:
+    """The numbers that are in fewer than one, two and three of these masks."""
+    once = twice = thrice = 0
+    for cards in reaches:
+        once, twice, thrice = once | cards, twice | once & cards, thrice | twice & cards
+    return ~once, ~twice, ~thrice
+
+
+def scarce(tops: Iterable[int], directions: Iterable[int]) -> list[tuple[int, int, int]]:
+    """For each row, the numbers that fit fewer than one, two and three of the other rows."""
+    reach = list(map(ahead, tops, directions))
+    return [fitting_fewer(reach[:row] + reach[row + 1 :]) for row in range(len(reach))]
+
+
 def leading(cards: int, direction: int, count: int) -> int:
     """The first few cards, or all if there are fewer."""
     rest = cards
@@ -43,18 +65,25 @@ def leading(cards: int, direction: int, count: int) -> int:
 
 
 class Knowledge:
-    """The rows, a seat's own cards, and the cards that it has not seen."""
+    """The rows, a seat's own cards, and the cards that it has not seen.
 
-    def __init__(self, state: TheGame, seat: int) -> None:
+    It leaves out any card that a house rule adds to the usual numbers, such as a joker.
+    """
+
+    def __init__(self, state: TheGame, seat: int, out: Iterable[int] = ()) -> None:
+        options = state.options_for(seat)
+        self.seat = seat
         self.rows = list(state.tops)
         self.tops = tuple(state.tops.values())
         self.directions = tuple(state.directions.values())
-        self.steps = state.options.backwards_steps
-        self.hand = mask(state.hands[seat])
-        self.unplayed = between(1, state.options.highest_card + 1)
+        self.steps = options.backwards_steps
+        self.deck = between(1, options.highest_card + 1)
+        self.hand = mask(state.hands[seat]) & self.deck
+        gone = self.hand | mask(out)
         for row in state.rows.values():
-            self.unplayed ^= mask(row)
-        self.unseen = self.unplayed ^ self.hand
+            gone |= mask(row)
+        self.unseen = self.deck & ~gone if state.cards_left > len(state.hands[seat]) else 0
+        self.unplayed = self.unseen | self.hand
 
     def behind(self, top: int, direction: int) -> int:
         """The unplayed cards that would take a row backwards."""
@@ -63,3 +92,9 @@ class Knowledge:
     def skipped(self, top: int, card: int) -> int:
         """How many unseen cards lie between two numbers."""
         return (self.unseen & between(top, card)).bit_count()
+
+
+def boxed(view: View[TheGame]) -> list[int]:
+    """The cards that the viewer knows a house rule to have put out of play."""
+    box = view.zones.get("box", ()) if view.house_rules else ()
+    return [card for card in box if card is not HIDDEN]

@@ -1,17 +1,18 @@
 """Finding the best way to finish a turn, by a beam search over runs of cards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
 from playmat_the_game.bots.judging import LOSS, Judge
-from playmat_the_game.bots.masks import Knowledge, ahead, between, first
-from playmat_the_game.rules import TheGame
+from playmat_the_game.bots.masks import ahead, behind, between, cards_in, first
+from playmat_the_game.bots.positions import Position
+from playmat_the_game.moves import END, Move, Place, placements
 
-_BEAM = 3
-_MARGIN = 7  # A whole turn that costs this much more than the best is not taken further.
 _WIDEST_EXTRA_SKIP = 6
 _MOST_JUMPS = 3
+SHORTLIST = 8
+"""How many of the cheapest turns get a second look."""
 
 # Judging a position takes time in proportion to cards in hand times rows, so bigger games judge
 # fewer. A standard game seldom reaches the limit.
@@ -19,138 +20,163 @@ _EFFORT = 10_000
 _FEWEST_POSITIONS = 12
 _POSITIONS_A_CARD = 20
 
-
-class Run(NamedTuple):
-    """Cards for one row, from the one placed first to the one left on top."""
-
-    row: int
-    cards: int
-    lead: int
-    top: int
+Run = tuple[int, tuple[int, ...]]
+"""The number of a row, and cards to place on it in order."""
 
 
 class Plan(NamedTuple):
-    """Runs to place, the position that they leave, and its cost."""
+    """Placements, the position that they leave, and its cost."""
 
     cost: float
-    runs: tuple[Run, ...]
-    hand: int
-    tops: tuple[int, ...]
+    moves: tuple[Place, ...]
+    position: Position
+    is_stuck: bool = False
+
+    @property
+    def first_move(self) -> Move:
+        return self.moves[0] if self.moves else END
 
 
 class Planner:
-    """The search for the seat to move."""
+    """The search for the seat to move. ``second_look`` adds a cost that is slow to work out."""
 
-    def __init__(self, state: TheGame, known: Knowledge, judge: Judge) -> None:
-        self._known, self._judge = known, judge
+    beam = 2
+    margin = 5.0
+    """A whole turn that costs this much more than the best is not taken further."""
+
+    def __init__(
+        self, judge: Judge, second_look: Callable[[Position], float] | None = None
+    ) -> None:
+        state, known = judge.state, judge.known
+        self.judge, self.known, self._second_look = judge, known, second_look
+        self._places = [placements(row, state.options.highest_card) for row in known.rows]
         size = max(len(state.hand), 1) * len(known.rows)
-        self._positions = max(_EFFORT // size, _FEWEST_POSITIONS)
-        """How many positions one search may judge."""
-        horizon = max(self._positions // _POSITIONS_A_CARD, 1)
-        self._owed = min(state.minimum - state.placed, len(state.hand), horizon)
+        self._most_positions = max(_EFFORT // size, _FEWEST_POSITIONS)
+        horizon = max(self._most_positions // _POSITIONS_A_CARD, 1)
+        self.owed = min(state.minimum - state.placed, len(state.hand), horizon)
         self._shortfall = LOSS if state.options.when_stuck == "end" else LOSS / 10
 
     def stop(self) -> Plan:
         """The plan of placing nothing more."""
-        hand, tops = self._known.hand, self._known.tops
-        return Plan(self._judge.cost(hand, tops), (), hand, tops)
+        position = self.known.hand, self.known.tops
+        return Plan(self.judge.cost(position), (), position)
 
-    def extend(self, plan: Plan, run: Run) -> Plan:
-        hand, tops = _after(plan, run)
-        return Plan(self._judge.cost(hand, tops), (*plan.runs, run), hand, tops)
+    def extend(self, plan: Plan, move: Place) -> Plan:
+        moves, position = self._after(plan, (self.known.rows.index(move.row), (move.card,)))
+        return Plan(self.judge.cost(position), moves, position)
 
     def finish(self, start: Plan) -> Plan:
         """The cheapest turn that begins with ``start``."""
-        return min(self.turns(start), key=lambda plan: plan.cost)
+        turns = self.turns(start)
+        return min(map(self.looked_at, sorted(turns)[:SHORTLIST]) if self._second_look else turns)
+
+    def looked_at(self, plan: Plan) -> Plan:
+        if self._second_look is None:
+            return plan
+        return plan._replace(cost=plan.cost + self._second_look(plan.position))
 
     def turns(self, start: Plan) -> list[Plan]:
         """The turns found that begin with ``start``. Falling short of the minimum is penalised."""
-        placed = self._known.hand.bit_count() - start.hand.bit_count()
-        found = [self._as_turn(start, placed)] if start.runs or self._owed <= 0 else []
-        lowest = found[0].cost if found else inf
+        found = [self.as_turn(start)] if start.moves or self.owed <= 0 else []
+        lowest, cost_of = found[0].cost if found else inf, self.judge.cost
         # Only plans that place as many cards compete for the beam.
-        by_length, seen, positions = {placed: [start]}, set(), self._positions
+        by_length, positions = {len(start.moves): [start]}, self._most_positions
+        seen: set[object] = set()
         while by_length and positions > 0:
-            placed = min(by_length)
-            owing = placed < self._owed
-            beam = sorted(by_length.pop(placed))[:_BEAM]
-            for plan in [plan for plan in beam if owing or plan.cost <= lowest + _MARGIN]:
-                for run in self._runs(plan, owing, positions):
-                    if (position := _after(plan, run)) in seen:
-                        continue
-                    seen.add(position)
-                    positions -= 1
-                    longer = Plan(self._judge.cost(*position), (*plan.runs, run), *position)
-                    length = placed + run.cards.bit_count()
-                    by_length.setdefault(length, []).append(longer)
-                    found.append(self._as_turn(longer, length))
-                    lowest = min(lowest, found[-1].cost)
-        return found or [self._as_turn(start, placed)]
+            placed, width = min(by_length), self.beam
+            for plan in sorted(by_length.pop(placed)):
+                if not width or (placed >= self.owed and plan.cost > lowest + self.margin):
+                    break
+                runs = self.runs(plan)
+                width -= bool(runs)
+                for run in (
+                    runs if len(runs) <= positions else self._likeliest(plan, runs, positions)
+                ):
+                    moves, position = self._after(plan, run)
+                    if (key := self.key(moves, position)) not in seen:
+                        seen.add(key)
+                        positions -= 1
+                        longer = Plan(cost_of(position), moves, position)
+                        by_length.setdefault(len(moves), []).append(longer)
+                        found.append(turn := self.as_turn(longer))
+                        if turn.cost < lowest:
+                            lowest = turn.cost
+        return found or [self.as_turn(start)]
 
-    def _as_turn(self, plan: Plan, placed: int) -> Plan:
-        short = self._owed - placed
-        return plan._replace(cost=plan.cost + self._shortfall * short) if short > 0 else plan
+    def ended(self, plan: Plan) -> Plan:
+        """A plan as a turn that is known to be legal."""
+        return plan
 
-    def _runs(self, plan: Plan, owing: bool, most: int) -> list[Run]:
-        """The runs worth judging. If they are too many: those that cover fire, then the short."""
-        if most <= 0:
-            return []
-        known, fire = self._known, self._judge.fire
-        runs = [run for row in range(len(plan.tops)) for run in self._row_runs(plan, row, owing)]
-        if fire:
-            runs += self._covered(plan, runs)
-        if len(runs) > most:
-            runs.sort(
-                key=lambda run: (
-                    not fire >> plan.tops[run.row] & 1,
-                    (run.top - plan.tops[run.row]) * known.directions[run.row],
-                )
-            )
-        return runs[:most]
+    def key(self, moves: tuple[Place, ...], position: Position) -> object:
+        """What two plans share if it does not matter which is played."""
+        return position
 
-    def _row_runs(self, plan: Plan, row: int, owing: bool) -> Iterator[Run]:
-        """Each backwards card, the nearest card, and the nearest jumps that come straight back."""
-        known, hand, top = self._known, plan.hand, plan.tops[row]
-        direction = known.directions[row]
-        behind = hand & known.behind(top, direction)
-        while behind:
-            card = first(behind, direction)
-            behind ^= 1 << card
-            yield Run(row, 1 << card, card, card)
-        if not (coming := hand & ahead(top, direction)):
-            return
-        card = first(coming, direction)
-        if owing or known.skipped(top, card) <= _WIDEST_EXTRA_SKIP or self._judge.fire >> top & 1:
-            yield Run(row, 1 << card, card, card)
+    def as_turn(self, plan: Plan) -> Plan:
+        """A plan with the cost of placing nothing after it."""
+        if (short := self.owed - len(plan.moves)) > 0:
+            return Plan(plan.cost + self._shortfall * short, plan.moves, plan.position, True)
+        return plan
 
-        peaks = 0
-        for step in known.steps:
-            peaks |= coming & (hand << step if direction > 0 else hand >> step)
-        for _ in range(min(peaks.bit_count(), _MOST_JUMPS)):
-            peak = card = first(peaks, direction)
-            cards = 1 << peak
-            peaks ^= cards
-            while behind := hand & known.behind(card, direction):
-                card = first(behind, direction)
-                cards |= 1 << card
-            yield Run(row, cards, peak, card)
+    def runs(self, plan: Plan, *, must_go_on: bool = False) -> list[Run]:
+        """On each row: backwards cards, the nearest card, and jumps that come straight back."""
+        (hand, tops), known, fire = plan.position, self.known, self.judge.fire
+        must_go_on = must_go_on or len(plan.moves) < self.owed
+        runs: list[Run] = []
+        for row, direction in enumerate(known.directions):
+            top = tops[row]
+            if back := hand & behind(top, direction, known.steps):
+                runs += [(row, (card,)) for card in cards_in(back, direction)]
+            if not (coming := hand & ahead(top, direction)):
+                continue
+            card = first(coming, direction)
+            if must_go_on or known.skipped(top, card) <= _WIDEST_EXTRA_SKIP or fire >> top & 1:
+                runs.append((row, (card,)))
+            peaks = 0
+            for step in known.steps:
+                peaks |= coming & (hand << step if direction > 0 else hand >> step)
+            if peaks:
+                runs += self._jumps(hand, row, top, peaks)
+        return runs + self._covered(hand, runs) if fire else runs
+
+    def _jumps(self, hand: int, row: int, top: int, peaks: int) -> list[Run]:
+        direction, runs = self.known.directions[row], list[Run]()
+        for _, peak in zip(range(_MOST_JUMPS), cards_in(peaks, direction), strict=False):
+            cards, rest = [peak], hand ^ 1 << peak
+            while back := rest & behind(cards[-1], direction, self.known.steps):
+                cards.append(first(back, direction))
+                rest ^= 1 << cards[-1]
+            runs.append((row, tuple(cards)))
             # The cards on the way to the peak can go first, since the row comes back past them.
-            if on_the_way := hand & ~cards & between(top, peak):
-                yield Run(row, cards | on_the_way, first(on_the_way, direction), card)
+            if on_the_way := rest & between(top, peak):
+                runs.append((row, (*cards_in(on_the_way, direction), *cards)))
+        return runs
 
-    def _covered(self, plan: Plan, runs: list[Run]) -> list[Run]:
+    def _covered(self, hand: int, runs: list[Run]) -> list[Run]:
         """The runs that end on a fire card, each with the nearest card on top."""
-        covered = []
-        for row, cards, lead, top in runs:
-            direction = self._known.directions[row]
-            covers = plan.hand & ~cards & ahead(top, direction)
-            if covers and self._judge.fire >> top & 1:
-                cover = first(covers, direction)
-                covered.append(Run(row, cards | 1 << cover, lead, cover))
+        covered: list[Run] = []
+        for row, cards in runs:
+            if self.judge.fire >> cards[-1] & 1:
+                direction = self.known.directions[row]
+                covers = cards_in(hand & ahead(cards[-1], direction), direction)
+                covered += [(row, (*cards, card)) for card in covers if card not in cards][:1]
         return covered
 
+    def _likeliest(self, plan: Plan, runs: list[Run], most: int) -> list[Run]:
+        """Of too many runs, those that cover fire, and then the short."""
+        _, tops = plan.position
 
-def _after(plan: Plan, run: Run) -> tuple[int, tuple[int, ...]]:
-    tops = list(plan.tops)
-    tops[run.row] = run.top
-    return plan.hand ^ run.cards, tuple(tops)
+        def doubt(run: Run) -> tuple[bool, int]:
+            row, cards = run
+            gap = (cards[-1] - tops[row]) * self.known.directions[row]
+            return not self.judge.fire >> tops[row] & 1, gap
+
+        return sorted(runs, key=doubt)[:most]
+
+    def _after(self, plan: Plan, run: Run) -> tuple[tuple[Place, ...], Position]:
+        (_, moves, (hand, tops), _), (row, cards) = plan, run
+        places, changed = self._places[row], [*tops]
+        for card in cards:
+            hand ^= 1 << card
+            moves += (places[card],)
+        changed[row] = card
+        return moves, (hand, tuple(changed))

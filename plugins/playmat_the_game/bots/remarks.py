@@ -1,15 +1,19 @@
 """What the expert says, and what it takes from the remarks of others."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from playmat_the_game.bots.masks import Knowledge, ahead, behind, between, first, leading
+from playmat import Remark
+from playmat_the_game.bots.masks import Knowledge, ahead, behind, between, first, leading, mask
 from playmat_the_game.rules import TheGame
 
 AVOID, CAREFUL, BACKWARDS = "avoid", "careful", "backwards"
 
 _FEWEST_COVERED = 2  # A remark that only one card could prompt would name its number.
 _CAREFUL_CARDS = 3
+
+Words = dict[str, list[int]]
+"""The words for one row, each with the seats that say it."""
 
 Conditions = tuple[tuple[str, int], ...]
 """The words for one row, each with the cards whose holder says it. No card prompts two words."""
@@ -38,18 +42,40 @@ def conditions(
 
 def remarks(known: Knowledge) -> Iterator[str]:
     """At most one remark a row."""
-    table = conditions(known.unplayed, known.tops, known.directions, known.steps)
-    for row, words in zip(known.rows, table, strict=True):
-        for word, cards in words:
-            if known.hand & cards:
-                yield f"{word} {row}"
-                break
+    return (f"{word} {row}" for word, row in _prompted(known, known.hand))
 
 
-def heard(state: TheGame, row: str) -> Mapping[str, list[int]]:
+def heard(state: TheGame, row: str) -> Words:
     """The words that other seats stand by for a row, with who said each."""
-    words: dict[str, list[int]] = {}
+    words: Words = {}
     for seat, word, subject in state.remarks:
         if seat != state.seat and subject in (row, ""):
             words.setdefault(word, []).append(seat)
     return words
+
+
+def wishes(state: TheGame, known: Knowledge, seen: Iterable[int] = ()) -> list[Words] | None:
+    """The words for each row, with what the ``seen`` hands would prompt their seats to say.
+
+    None if nothing is heard or seen, since silence means something only among those who talk.
+    """
+    said = [remark for remark in state.remarks if remark.seat != known.seat]
+    for seat in seen:
+        prompted = _prompted(known, mask(state.hands[seat]))
+        said += [Remark(seat, word, row) for word, row in prompted]
+    if not said and not seen:
+        return None
+    by_row: dict[str, Words] = {row: {} for row in known.rows}
+    for seat, word, subject in said:
+        for row in [subject] if subject else by_row:
+            by_row[row].setdefault(word, []).append(seat)
+    return list(by_row.values())
+
+
+def _prompted(known: Knowledge, hand: int) -> Iterator[tuple[str, str]]:
+    table = conditions(known.unplayed, known.tops, known.directions, known.steps)
+    for row, words in zip(known.rows, table, strict=True):
+        for word, cards in words:
+            if hand & cards:
+                yield word, row
+                break
