@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -74,8 +73,6 @@ def build(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(rich_markup_mode=None, context_settings=settings)
     app.callback(invoke_without_command=True)(_root)
     for name in names:
-        if find_spec(f"playmat_cli.commands.{COMMANDS[name]}") is None:
-            continue
         command = getattr(import_module(f"playmat_cli.commands.{COMMANDS[name]}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

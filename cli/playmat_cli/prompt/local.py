@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from playmat import Scene, Session
-from playmat.display import rules_text
-from playmat.display.recorded_scenes import scene_at
+from playmat.display import rules_text, scene_at
 from playmat.kernel import phrases, setup_of, state_of
 from playmat.logs import history_of, undo_showed_cards
 from playmat.scripts import Step, take_step

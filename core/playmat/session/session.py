@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
 from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
-from playmat.display.recorded_scenes import scene_at
+from playmat.display import scene_at
 from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
 from playmat.kernel import Advice, Scene, checked_move, choices_of, require_seat, state_of
 from playmat.logs import RecordedGame, history_of, require_history, rests_on_guesses
