@@ -9,6 +9,7 @@ from random import Random
 
 from playmat import Advice, Bot, View
 from playmat_dnup.bots.features import Outcome, Position
+from playmat_dnup.bots.house_rules import Trial
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
 
@@ -26,20 +27,46 @@ class Expert(Bot[Dnup]):
     def __init__(self, *, weights: Weights | None = None) -> None:
         self._weights = weights
 
-    def choose(self, view: View[Dnup], rng: Random) -> Move:
-        return self.judge(view)[0][1]
+    def choose(self, view: View[Dnup], rng: Random) -> Move | str:
+        move: Move | str = view.legal[0]
+        if len(view.legal) > 1:
+            move = self.rank(view, rng)[0].move if view.house_rules else self.judge(view)[0][1]
+        return move
 
     def rank(self, view: View[Dnup], rng: Random) -> list[Advice]:
         """A score is roughly the turns still needed, negated, with the rivals' chances added in."""
-        return [
+        position = Position(view)
+        advice = [
             Advice(move, score, _reason(view.state, move, outcome))
-            for score, move, outcome in self.judge(view)
+            for score, move, outcome in self.judge(view, position)
         ]
+        return Trial(view, position, rng).revise(advice) if view.house_rules else advice
 
-    def judge(self, view: View[Dnup]) -> list[tuple[float, Move, Outcome]]:
+    def public_reason(self, view: View[Dnup], move: Move | str) -> str:
+        """What another seat can read from a move, given its view just before it."""
+        state = view.state
+        if not isinstance(move, Move):
+            return ""
+        if move.action == "flip":
+            return "its cards probably make fewer sets the other way up"
+        if move.action == "take":
+            return "those cards, turned, probably join sets in its hand"
+        if not (left := len(state.hand) - len(move.cards)):
+            return "those were its last cards"
+        size = len(state.areas[move.area or state.area]) + len(move.cards)
+        rest = f"it has {left} card{'s' * (left > 1)} left"
+        tops = move.cards[0].up > state.to_beat().get(size, move.cards[0].up)
+        if tops and state.options.beaten_set == "return":
+            return f"it beats a set of {size}, which slows that set's owner; {rest}"
+        return rest
+
+    def judge(
+        self, view: View[Dnup], position: Position | None = None
+    ) -> list[tuple[float, Move, Outcome]]:
+        """The game's own moves, best first."""
         kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
         weights = (self._weights or WEIGHTS)[kind]
-        position = Position(view)
+        position = position or Position(view)
         judged = []
         for move in _candidates(view):
             outcome = position.after(move)
@@ -51,11 +78,11 @@ class Expert(Bot[Dnup]):
 def _candidates(view: View[Dnup]) -> list[Move]:
     """Every legal move, unless the round is too long or the hand is huge."""
     state, options = view.state, view.state.options
-    moves: list[Move] = view.legal
+    moves = [move for move in view.legal if isinstance(move, Move)]
     # Flips and takes can go on for ever, and shedding cannot.
     if state.actions > min(_LONG_ROUND * len(options.cards), options.max_round_actions // 2):
         moves = [move for move in moves if move.cards] or moves
-    most = _MOST_CARDS_WEIGHED // len(state.hand)
+    most = _MOST_CARDS_WEIGHED // (len(state.hand) or 1)
     if len(moves) <= most:
         return moves
     held = Counter(card.up for card in state.hand)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from playmat import View
 from playmat_dnup.bots.odds import Dangers, read_rivals
 from playmat_dnup.bots.plans import Plan, plan
-from playmat_dnup.moves import Card, Move, read_card
+from playmat_dnup.moves import FLIP, Card, Move
 from playmat_dnup.rules import Dnup
 
 Terms = dict[str, float]
@@ -27,20 +28,29 @@ class Position:
 
     def __init__(self, view: View[Dnup]) -> None:
         self.state = state = view.state
-        self._relative_ranks = _relative_ranks(state.options.cards)
+        self._relative_ranks = _relative_ranks(tuple(state.cards()))
         self._rivals = read_rivals(view, list(self._relative_ranks))
         self._dangers = Dangers(list(self._rivals.values()), list(self._relative_ranks))
         self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
         self._to_beat = state.to_beat()
         self._returns = state.options.beaten_set == "return"
         own = [area for area, seat in state.owners.items() if seat == state.seat]
-        self._later_areas = own[own.index(state.area) + 1 :]
-        enough = state.options.points_to_win - state.options.awards[len(state.out)]
-        self._could_win = {seat for seat in self._rivals if state.points[seat] >= enough}
+        self._later_areas = own[own.index(state.area) + 1 :] if state.area in own else []
+        self._could_win = {
+            seat
+            for seat in self._rivals
+            if state.points[seat] + state.award(seat) >= state.options_for(seat).points_to_win
+        }
+        self._may_flip = not view.house_rules or FLIP in view.legal
+        self._still_there: dict[int, list[str]] = {}
+        self._lets_add: dict[int, float] = {}
+
+    def plan(self, hand: list[Card]) -> Plan:
+        return plan(hand, self._dangers, may_flip=self._may_flip)
 
     def after(self, move: Move) -> Outcome:
         hand, table, beaten = self._make(move)
-        left = plan(hand, self._dangers)
+        left = self.plan(hand)
         if not hand:
             return Outcome({"out": 1.0}, left, beaten)
         terms: Terms = defaultdict(float)
@@ -79,9 +89,13 @@ class Position:
     def _weigh_hand(self, terms: Terms, left: Plan) -> None:
         terms["turns"] = left.turns
         terms["sets"] = len(left.sets)
-        terms["largest_set"] = max(map(len, left.sets.values()))
+        ranks, height, largest = self._relative_ranks, 0.0, 0
         for number, cards in left.sets.items():  # The smaller a set, the more its number matters.
-            terms["height"] += self._relative_ranks[number] / len(cards)
+            size = len(cards)
+            height += ranks[number] / size
+            if size > largest:
+                largest = size
+        terms["largest_set"], terms["height"] = largest, height
         if len(left.sets) == 1:
             terms["one_set_left"] = 1.0
         elif len(left.sets) == 2:
@@ -92,11 +106,16 @@ class Position:
         self, terms: Terms, cards: tuple[Card, ...], hand: list[Card], left: Plan
     ) -> None:
         number = cards[0].up
-        for rival in self._rivals.values():
-            terms["lets_rival_add"] += rival.holds(number, 1) / rival.turns
+        if number not in self._lets_add:
+            chances = [rival.holds(number, 1) / rival.turns for rival in self._rivals.values()]
+            self._lets_add[number] = sum(chances)
+        terms["lets_rival_add"] = self._lets_add[number]
         if self._returns:
             danger = self._dangers[len(cards)][number]
-            back = plan(hand + _turned(cards), self._dangers)
+            if not danger.at_all:
+                terms["could_be_beaten"] = 0.0
+                return
+            back = self.plan(hand + _turned(cards))
             terms["could_be_beaten"] = danger.at_all
             terms["turns_if_beaten_eagerly"] = danger.eagerly * (back.turns - left.turns)
             terms["turns_if_beaten_cleanly"] = danger.cleanly * (back.turns - left.turns)
@@ -106,20 +125,23 @@ class Position:
         """The seat moves again at once, so what it can shed then is certain."""
         owners, seat = self.state.owners, self.state.seat
         table = {area: shown for area, shown in table.items() if area != self._later_areas[0]}
-        sizes = {size for size, _ in table.values()}
-        own_sizes = {size for area, (size, _) in table.items() if owners[area] == seat}
+        to_beat: dict[int, float] = {}
+        for area, (size, shown) in table.items():  # It would not beat a set of its own.
+            to_beat[size] = max(to_beat.get(size, 0), inf if owners[area] == seat else shown)
+        numbers = [shown for _, shown in table.values()]
         for number, cards in left.sets.items():
             size = len(cards)
-            can_play = size not in own_sizes and _tops(size, number, table)
-            if size == 1 and self._can_add(number, table, seat):
+            can_play = size not in to_beat or number > to_beat[size]
+            if size == 1 and number in numbers and self._can_add(number, table, seat):
                 safety = 1.0
             elif can_play:
                 safety = 1 - self._dangers[size][number].at_all
             else:
                 continue
             terms["next_goes_out"] = len(left.sets) == 1
-            terms["next_is_safe"] = max(terms["next_is_safe"], safety)
-            if can_play and size in sizes:
+            if safety > terms["next_is_safe"]:
+                terms["next_is_safe"] = safety
+            if can_play and size in to_beat:
                 terms["next_beats"] = max(terms["next_beats"], size)
 
     def _weigh_rivals(self, terms: Terms, left: Plan, table: _Table, beaten: list[str]) -> None:
@@ -146,9 +168,11 @@ class Position:
 
     def _chance_to_go_out(self, seat: int, table: _Table) -> float:
         """On a rival's next turn, when the areas from here to there have been cleared."""
-        order = self.state.seats_after(self.state.seat)
-        cleared = order[: order.index(seat) + 1]
-        table = {a: shown for a, shown in table.items() if self.state.owners[a] not in cleared}
+        if seat not in self._still_there:
+            order = self.state.seats_after(self.state.seat)
+            later = order[order.index(seat) + 1 :]
+            self._still_there[seat] = [a for a, by in self.state.owners.items() if by in later]
+        table = {area: table[area] for area in self._still_there[seat] if area in table}
         rival, chance = self._rivals[seat], 0.0
         for number, likelihood in rival.last_sets.items():
             if _tops(rival.size, number, table) or (
@@ -166,7 +190,7 @@ class Position:
 
 
 def _tops(size: int, number: int, table: _Table) -> bool:
-    return all(number > shown for other, shown in table.values() if other == size)
+    return not [shown for other, shown in table.values() if other == size and shown >= number]
 
 
 def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
@@ -174,7 +198,7 @@ def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
 
 
 @lru_cache(maxsize=16)
-def _relative_ranks(deck: tuple[str, ...]) -> dict[int, float]:
+def _relative_ranks(deck: tuple[Card, ...]) -> dict[int, float]:
     """The numbers of a deck in ascending order, spread evenly up to 1: only their order counts."""
-    numbers = sorted({number for name in deck for number in read_card(name)})
+    numbers = sorted({number for card in deck for number in card})
     return {number: place / len(numbers) for place, number in enumerate(numbers, 1)}

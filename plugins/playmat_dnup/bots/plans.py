@@ -14,34 +14,39 @@ class Plan(NamedTuple):
     flips: bool
 
 
-def plan(hand: list[Card], dangers: Dangers) -> Plan:
+def plan(hand: list[Card], dangers: Dangers, *, may_flip: bool = True) -> Plan:
     """The quicker of two ways out: play each set as it lies, or play some, flip, and play the rest.
 
     The sets to play before the flip are picked one at a time, largest first.
     """
-
-    def cost(number: int, size: int) -> float:
-        if not size:
-            return 0.0
-        danger = dangers[size][number]
-        return 1 + (danger.at_all + danger.cleanly) / 2
-
+    costs = dangers.turns
     sets: dict[int, list[int]] = {}
     flipped: dict[int, int] = {}
     for up, down in hand:
-        sets.setdefault(up, []).append(down)
-        flipped[down] = flipped.get(down, 0) + 1
-    as_it_lies, with_flip = 0.0, 1.0
-    for number, size in flipped.items():
-        with_flip += cost(number, size)
-    for size, number in sorted([(len(downs), up) for up, downs in sets.items()], reverse=True):
-        change = cost(number, size)
-        as_it_lies += change
+        if up in sets:
+            sets[up].append(down)
+        else:
+            sets[up] = [down]
+        flipped[down] = flipped[down] + 1 if down in flipped else 1
+    as_it_lies, with_flip, larger = 0.0, 1.0, []
+    for number, downs in sets.items():
+        size = len(downs)
+        as_it_lies += costs[size][number]
         if size > 1:
-            rest = flipped.copy()
-            for down in sets[number]:
-                change += cost(down, rest[down] - 1) - cost(down, rest[down])
-                rest[down] -= 1
-            if change < 0:
-                with_flip, flipped = with_flip + change, rest
-    return Plan(min(as_it_lies, with_flip), sets, with_flip < as_it_lies)
+            larger.append((size, number))
+    if not may_flip:
+        return Plan(as_it_lies, sets, False)
+    for number, size in flipped.items():
+        with_flip += costs[size][number]
+    larger.sort(reverse=True)
+    for size, number in larger:
+        change, rest = costs[size][number], flipped.copy()
+        for down in sets[number]:
+            count = rest[down]
+            rest[down] = count - 1
+            change += costs[count - 1][down] - costs[count][down]
+        if change < 0:
+            with_flip, flipped = with_flip + change, rest
+    if with_flip < as_it_lies:
+        return Plan(with_flip, sets, True)
+    return Plan(as_it_lies, sets, False)
