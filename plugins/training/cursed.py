@@ -1,96 +1,175 @@
-"""How the Cursed! expert is trained. playmat_cursed/terms.py defines the terms and conditions."""
+"""How the Cursed! expert's network is trained. playmat_cursed/bots/features.py has its terms.
+
+The deals are played by cursed.c, so this needs a C compiler. The network learns two things at
+once from them: to predict who wins (temporal differences), and to prefer the plans that turned out
+better than it predicted (the policy gradient). The first alone plays about 7 points worse.
+"""
+
+import ctypes
+import os
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from playmat_cursed.bots.expert import Expert
-from playmat_cursed.bots.features import Position
-from playmat_cursed.moves import is_item
-from training.learning import Course, Stage, Table, learn
-from training.student import Student, names_of
+from playmat_cursed.bots.features import TERMS
+from training.learning import FIRST_SEED, Stage
 
-# Each term, with the conditions other than "always" that change its weight.
-TERMS = {
-    # A fight
-    "fight": ["dense"],
-    "creature": ["early"],
-    "items": ["alone", "dense"],
-    "split": ["late"],
-    "offered": ["early", "dense"],
-    "asked": [],
-    # The hand that is kept
-    "strength": ["early", "peril", "dense"],
-    "fits": [],
-    # Outside an attack: the waste, and the display that is left
-    "waste": ["late"],
-    "threats": ["alone"],
-    "threat_value": ["early", "late"],
-    "threat_risk": ["alone", "peril"],
-    "threat_waste": [],
-    "full": [],
-    "room_for_one": ["alone", "dense"],
-    "room_for_two": ["alone", "early", "dense"],
-    # In an attack
-    "cover": ["early", "late", "peril"],
-    "cover_waste": [],
-    "cover_risk": ["peril"],
-    "rest_waste": ["late"],
-    "risk": ["late", "peril"],
-    "risk_value": ["early"],
-    "surrender": ["peril"],
-    "defeat": [],
-}
-GUESS = {"fight": 0.7, "waste": -7.0, "risk": -1.7}
-"""The other weights start at 0."""
-CHOSEN = {"asked": 4.0, "defeat": -100.0}
-"""Not learned: a partner's request is heeded, and certain defeat is a last resort."""
+STAGES = [Stage(150, 150, 0.02), Stage(1_500, 400, 0.012), Stage(600, 1_000, 0.004)]
+"""The step falls to a tenth within each. The first only learns to predict."""
 
-STAGES = [Stage(15, 300, 0.5), Stage(15, 600, 0.3), Stage(32, 1_500, 0.15)]
+UNITS = 20
+_POLICY = 40  # How much the policy gradient counts beside the predictions.
+_TEMPERATURE = 0.045  # In log-odds, when the students choose.
+_TRACE = 0.92  # For each turn.
+_DIGITS = 3
+
+_SEATS = 5
+_NUMBERS = (
+    "players", "seals", "highest", "highest_item", "limit", "group", "voluntary", "partial", "talk",
+    "plain", "phase", "seat", "active", "passes", "to_come", "display", "items", "attackers",
+    "covered",
+)  # fmt: skip
+GAME = np.dtype(
+    [*((name, "i8") for name in _NUMBERS), ("hands", "i8", _SEATS), ("aside", "i8", _SEATS)]
+)
+_RESULTS = ("share", "chance", "worth", "push", "stop", "seat", "outcome")
+ROW = np.dtype([("terms", "f4", len(TERMS)), *((name, "f4") for name in _RESULTS)])
+NETWORK = np.dtype(
+    [("inner", "f4", (len(TERMS), UNITS)), ("direct", "f4", len(TERMS)), ("outer", "f4", UNITS)]
+)
 
 
-class CursedStudent(Student):
-    """The team keeps one record, since what one seat spends is felt in the next one's turn."""
-
-    temperature = 0.33
-
-    def speak(self, view):
-        return Expert().speak(view)
-
-    def choose(self, view, rng):
-        state = view.state
-        if len(view.legal) == 1:
-            return view.legal[0]
-        position = Position(state)
-        if state.phase == "last-round" or not (position.to_come or state.attackers):
-            return Expert(weights=self.weights).choose(view, rng)  # No weight has a say here.
-        moves, conditions = position.moves(), position.conditions()
-        amounts = [
-            [terms.get(t, 0.0) for t, _ in self.names] for terms in map(position.terms, moves)
-        ]
-        slopes = np.array(amounts) * [conditions[condition] for _, condition in self.names]
-        scores = slopes @ [self.weights[term][condition] for term, condition in self.names]
-        context = [*conditions.values(), *_outlook(position)]
-        return moves[self.pick(None, scores.tolist(), slopes, context, rng)]
-
-    def reward(self, result, seat):
-        return float(bool(result.winners))
+@cache
+def engine():
+    """cursed.c, compiled for this machine."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        library, source = Path(folder, "cursed.so"), Path(__file__).with_suffix(".c")
+        flags = ["-O3", "-march=native", "-ffast-math", "-fPIC", "-c"]
+        compiler, compiled = os.environ.get("CC", "cc"), library.with_suffix(".o")
+        subprocess.run([compiler, *flags, source, "-o", compiled], check=True)
+        # Linked apart, since -ffast-math here would change the arithmetic of the whole process.
+        subprocess.run([compiler, "-shared", compiled, "-o", library, "-lm"], check=True)
+        loaded = ctypes.CDLL(str(library))
+    pointer, whole, real = ctypes.c_void_p, ctypes.c_int64, ctypes.c_float
+    loaded.play.argtypes = [pointer, pointer, whole, whole, real, real, pointer, whole, pointer]
+    loaded.best_worth.argtypes, loaded.best_worth.restype = [pointer, pointer, whole], real
+    return loaded
 
 
-def _outlook(position):
-    state = position.state
-    wasted = sum(card.value if is_item(card) else -card.value for card in state.discard)
-    sums = wasted, sum(position.to_come), sum(state.creatures()), position.hand.total
-    held, items_to_come = (
-        sum(map(len, state.hands.values())),
-        len(state.pool) - len(position.to_come),
-    )
-    return [*sums, held, items_to_come, state.seals, len(state.display), bool(state.attackers)]
+def play(network, games, seed, rows, temperature=_TEMPERATURE):
+    """The rows that the games fill, and which games were won."""
+    won = np.zeros(len(games), "f4")
+    count = engine().play(
+        network.ctypes.data, games.ctypes.data, len(games), seed, temperature, _TRACE,
+        rows.ctypes.data, len(rows), won.ctypes.data,
+    )  # fmt: skip
+    return rows[:count], won
+
+
+def standard_tables(players):
+    games = np.zeros(len(players), GAME)
+    games["players"], games["seals"] = players, np.array([0, 3, 4, 4, 5, 5])[players]
+    games["highest"] = games["highest_item"] = 40
+    games["limit"], games["group"], games["talk"] = 6, 2, 1
+    return games
+
+
+def tables(count, rng):
+    """Mostly the standard game among experts, with some other options and some plain partners."""
+    games = standard_tables(rng.integers(1, _SEATS + 1, count))
+
+    def vary(name, share, values):
+        games[name] = np.where(rng.random(count) < share, values, games[name])
+
+    vary("seals", 0.2, rng.integers(0, 9, count))
+    vary("highest", 0.07, rng.integers(15, 57, count))
+    games["highest_item"] = games["highest"]
+    vary("highest_item", 0.05, games["highest"] + rng.integers(-3, 5, count))
+    vary("limit", 0.07, rng.integers(3, 10, count))
+    vary("group", 0.03, rng.integers(3, 5, count))
+    vary("voluntary", 0.05, 1)
+    vary("partial", 0.05, 1)
+    vary("talk", 0.05, 0)
+    vary("plain", 0.2, rng.integers(0, 1 << _SEATS, count))
+    return games
+
+
+class Optimiser:
+    """Adam, along the axes of the recent gradients (SOAP, by Vyas and others, 2024).
+
+    The plans of one decision differ little beside how much positions differ, and plain Adam is slow
+    to learn such differences.
+    """
+
+    def __init__(self, rows, columns):
+        self.steps, self.mean, self.square = 0, np.zeros((rows, columns)), np.zeros((rows, columns))
+        self.left, self.right = np.zeros((rows, rows)), np.zeros((columns, columns))
+
+    def direction(self, gradient):
+        self.left += 0.02 * (gradient @ gradient.T - self.left)
+        self.right += 0.02 * (gradient.T @ gradient - self.right)
+        if self.steps < 10 or self.steps % 10 == 0:
+            self.axes = np.linalg.eigh(self.left)[1], np.linalg.eigh(self.right)[1]
+        left, right = self.axes
+        self.steps += 1
+        self.mean += 0.15 * (gradient - self.mean)
+        self.square += 0.02 * ((left.T @ gradient @ right) ** 2 - self.square)
+        spread = np.sqrt(self.square / (1 - 0.98**self.steps)) + 1e-7
+        return min(1, self.steps / 15) * left @ (left.T @ self.mean @ right / spread) @ right.T
+
+
+def _gradient(network, rows, policy):
+    """Of the loss: a row for each term and then for ``outer``, and a last column for ``direct``."""
+    misses = (rows["stop"] > 0) * rows["share"] * (rows["worth"] - rows["outcome"])
+    slopes = misses - np.float32(policy) * rows["push"]
+    gradient = np.zeros((len(TERMS) + 1, UNITS + 1))
+    for start in range(0, len(rows), 2048):  # Small parts stay in the processor's cache.
+        terms, slope = rows["terms"][start : start + 2048], slopes[start : start + 2048]
+        units = np.maximum(terms @ network["inner"], 0)
+        gradient[:-1, :-1] += terms.T @ ((units > 0) * slope[:, None]) * network["outer"]
+        gradient[:-1, -1] += slope @ terms
+        gradient[-1, :-1] += slope @ units
+    return gradient
 
 
 def train(jobs):
+    """One process is enough, so ``jobs`` changes nothing."""
+    rng, seed = np.random.default_rng(FIRST_SEED), FIRST_SEED
+    network = np.zeros((), NETWORK)
+    network["inner"] = rng.normal(0, 0.2, network["inner"].shape)
+    network["outer"] = rng.normal(0, 0.1, UNITS)
+    values = network.reshape(1).view("f4")
+    inner, outer = Optimiser(len(TERMS), UNITS + 1), Optimiser(1, UNITS)
+    for number, (rounds, deals, step) in enumerate(STAGES):
+        space, mean, wins = np.zeros(deals * 1_000, ROW), values.copy(), 0
+        for done in range(rounds):
+            rows, won = play(network, tables(deals, rng), seed, space)
+            gradient = _gradient(network, rows, _POLICY if number else 0) / deals
+            size = step * (1 - 0.9 * done / rounds)
+            change = size * inner.direction(gradient[:-1])
+            network["inner"] -= change[:, :-1]
+            network["direct"] -= 0.3 * change[:, -1]
+            network["outer"] -= 0.3 * size * outer.direction(gradient[-1:, :-1])[0]
+            mean += (values - mean) * min(1, 6 / rounds)  # The recent mean evens out the noise.
+            seed, wins = seed + deals, wins + won.mean()
+        values[:] = mean
+        print(f"{seed - FIRST_SEED:,} deals: mean reward {wins / rounds:.3f}", file=sys.stderr)
+    return by_name(network)
+
+
+def by_name(network):
+    """The network as weights.json holds it."""
+    units = [str(number) for number in range(1, UNITS + 1)]
+
+    def named(names, values):
+        return {name: round(float(v), _DIGITS) for name, v in zip(names, values, strict=True)}
+
     weights = {
-        term: {"always": (GUESS | CHOSEN).get(term, 0.0)} | dict.fromkeys(conditions, 0.0)
-        for term, conditions in TERMS.items()
+        term: named(["always", *units], [direct, *inner])
+        for term, direct, inner in zip(TERMS, network["direct"], network["inner"], strict=True)
     }
-    learned = [name for name in names_of(weights) if name[0] not in CHOSEN]
-    tables = [Table(players) for players in range(1, 6)]
-    return learn(weights, Course("cursed", CursedStudent, tables, learned, STAGES, trace=0.8), jobs)
+    return weights | {"units": named(units, network["outer"])}

@@ -1,18 +1,22 @@
 import json
+import shutil
 from itertools import combinations
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import playmat
 import playmat_cursed.bots
-from playmat_cursed.bots.expert import Expert
+from playmat_cursed.bots.expert import WEIGHTS, Expert
+from playmat_cursed.bots.features import TERMS
 from playmat_cursed.bots.hands import Hand
 from playmat_cursed.moves import creature, fights, item
 from positions import rearranged
+from training import cursed as training
 
 
 def position(display, *hands, attackers=(), gone=(), says=(), facts=None, **options):
@@ -250,3 +254,70 @@ def test_it_wins_far_more_often_than_greedy():
         return sum(bool(playmat.run(game, bot).winners) for game in games)
 
     assert wins("expert") >= wins("greedy") + 6
+
+
+def as_training_holds_it(state):
+    """A position, and the attackers that partners have covered, for training's own engine."""
+
+    def bits(cards, kind="i"):
+        return sum(1 << card.value for card in cards if card.kind == kind)
+
+    options, [game] = state.options, (games := np.zeros(1, training.GAME))
+    numbers = {
+        "players": state.players,
+        "seals": state.seals,
+        "highest": options.highest_value,
+        "highest_item": options.highest_item or options.highest_value,
+        "limit": options.display_limit,
+        "group": options.group_size,
+        "voluntary": options.voluntary_seal,
+        "partial": options.partial_defence,
+        "talk": options.talk,
+        "phase": ["turn", "group-attack", "lone-attack"].index(state.phase),
+        "seat": state.seat - 1,
+        "active": state.active - 1,
+        "passes": state.passes,
+        "to_come": bits(state.pool, "c"),
+        "display": bits(state.display, "c"),
+        "items": bits(state.pool),
+        "attackers": sum(1 << value for value in state.attackers),
+        "covered": sum(1 << cover.creature for cover in state.covers),
+    }
+    for name, value in numbers.items():
+        game[name] = value
+    game["hands"][: state.players] = [bits(hand) for hand in state.hands.values()]
+    game["aside"][: state.players] = [bits(items) for items in state.aside.values()]
+    return games, sum(1 << cover.creature for cover in state.covers if cover.seat != state.seat)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="training needs a C compiler")
+@pytest.mark.parametrize("players", [1, 2, 5])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"partial_defence": True, "voluntary_seal": True, "highest_item": 43},
+        {"group_size": 3, "display_limit": 5, "highest_value": 30, "talk": False},
+    ],
+    ids=str,
+)
+def test_training_values_each_position_as_the_expert_does(options, players):
+    network, units = np.zeros((), training.NETWORK), WEIGHTS["units"]
+    network["inner"] = [[WEIGHTS[term][unit] for unit in units] for term in TERMS]
+    network["direct"] = [WEIGHTS[term]["always"] for term in TERMS]
+    network["outer"] = list(units.values())
+    game, pairs = playmat.new_game("cursed", players, seed=players, options=options), []
+
+    class Compared(Expert):
+        def choose(self, view, rng):
+            state = game.view(None).state
+            if any(card.kind == "c" for card in state.pool):
+                position, by_partners = as_training_holds_it(state)
+                addresses = network.ctypes.data, position.ctypes.data
+                theirs = training.engine().best_worth(*addresses, by_partners)
+                pairs.append((self.win_chance(view), theirs))
+            return super().choose(view, rng)
+
+    playmat.run(game, Compared())
+    assert len(pairs) > 20
+    assert [ours for ours, _ in pairs] == pytest.approx([theirs for _, theirs in pairs], abs=2e-3)

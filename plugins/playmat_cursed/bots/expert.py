@@ -1,57 +1,131 @@
 """The strongest bot for Cursed!"""
 
 import json
-from collections.abc import Iterator, Mapping
-from math import fsum
+from functools import cache
+from math import exp
 from pathlib import Path
 from random import Random
 
 from playmat import Advice, Bot, View
-from playmat_cursed.bots import last_round
+from playmat_cursed.bots import last_round, reasons
 from playmat_cursed.bots.features import Position
-from playmat_cursed.bots.reasons import reason
+from playmat_cursed.bots.hands import bits_of
+from playmat_cursed.bots.house_rules import Trial, best_score, legal_ways
+from playmat_cursed.bots.network import Network, Weights
+from playmat_cursed.bots.new_moves import way_out
+from playmat_cursed.bots.plans import NO_FIGHT, Verdict, fighting_plans, judge
 from playmat_cursed.bots.remarks import remarks
-from playmat_cursed.moves import END, Move
+from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
 
-Weights = Mapping[str, Mapping[str, float]]
-"""For each term, what each condition adds to its weight."""
 WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
+_MOST_FIGHTS_RANKED = 60
+
+
+@cache
+def _shipped_network() -> Network:
+    return Network(WEIGHTS)
 
 
 class Expert(Bot[Cursed]):
-    """Weighs what a move wastes against the hand that it keeps and the attacks that it invites."""
+    """Makes the move that leaves the best chance of winning, as a learned network judges it."""
 
     def __init__(self, *, weights: Weights | None = None) -> None:
-        self._weights = weights or WEIGHTS
+        self._network = Network(weights) if weights else _shipped_network()
 
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        move: Move = view.legal[0] if len(view.legal) == 1 else self.rank(view, rng)[0].move
-        return move
+        move: Move = view.legal[0]
+        if len(view.legal) == 1:
+            return move
+        if view.state.phase == "last-round":
+            return self._last_fights(view, rng)[0].move  # type: ignore[no-any-return]
+        verdicts = self._verdicts(view, _position(view), rng, judge_alone=False)
+        return max(verdicts, key=lambda move: verdicts[move].score)
 
     def rank(self, view: View[Cursed], rng: Random) -> list[Advice]:
-        position = Position(view.state)
+        """A score is the log-odds of a win, or in the last round the final score, negated."""
         if view.state.phase == "last-round":
-            advice = [last_round.judge(position, move) for move in position.moves()]
-        elif position.to_come or view.state.attackers:
-            advice = self._weigh(position)
-        else:
-            advice = [Advice(END, 0.0, "no creature is left to come: fight in the last round")]
+            return self._last_fights(view, rng)
+        position = _position(view)
+        verdicts = self._verdicts(view, position, rng)
+        best = max(verdict.score for verdict in verdicts.values())
+        for fight in _cheapest_fights(view):
+            if fight not in verdicts and len(verdicts) <= _MOST_FIGHTS_RANKED:
+                # It was left out as plainly worse, so it cannot be first.
+                score, risk = self._judge_fight(position, fight)
+                verdicts[fight] = Verdict(min(score, best - 1e-3), risk)
+        advice = [
+            Advice(move, score, reasons.reason(position, move, risk))
+            for move, (score, risk) in verdicts.items()
+        ]
         return sorted(advice, key=lambda entry: -entry.score)
 
-    def speak(self, view: View[Cursed]) -> Iterator[str]:
-        if view.you is not None and view.state.may_talk:
-            yield from remarks(view.state, view.you)
+    def speak(self, view: View[Cursed]) -> list[str]:
+        return remarks(view.state, view.you) if view.you and view.state.may_talk else []
 
-    def _weigh(self, position: Position) -> list[Advice]:
-        conditions = position.conditions()
-        weight = {
-            term: fsum([part * conditions[condition] for condition, part in parts.items()])
-            for term, parts in self._weights.items()
-        }
-        advice = []
-        for move in position.moves():
-            terms = position.terms(move)
-            score = fsum([weight[term] * amount for term, amount in terms.items()])
-            advice.append(Advice(move, score, reason(position, move, terms)))
-        return advice
+    def public_reason(self, view: View[Cursed], move: Move) -> str:
+        """What another seat can read from a move, given its view just before it."""
+        return reasons.public_reason(view.state, move)
+
+    def win_chance(self, view: View[Cursed]) -> float:
+        """How likely a team of experts is to win from here, as far as the viewer can tell."""
+        if result := view.state.result:
+            return float(bool(result.winners))
+        position = Position(view.state, view.you or view.state.seat)
+        return 1 / (1 + exp(-best_score(position, self._network)))
+
+    def _verdicts(
+        self, view: View[Cursed], position: Position, rng: Random, *, judge_alone: bool = True
+    ) -> dict[Move, Verdict]:
+        """Each legal move that begins a plan worth judging, with its best plan's verdict."""
+        stop = PASS if view.state.attackers else END
+        plans = fighting_plans(position) if position.to_come or position.is_attack else []
+        if stop in view.legal:
+            if not (plans or judge_alone or view.house_rules):
+                return {stop: Verdict(0, 0)}
+            plans.insert(0, NO_FIGHT)
+        verdicts: dict[Move, Verdict] = {}
+        for plan in plans:
+            move, verdict = plan.first or stop, judge(position, plan, self._network)
+            if move not in verdicts or verdict.score > verdicts[move].score:
+                verdicts[move] = verdict
+        if stop not in view.legal and (view.house_rules or not verdicts):
+            for fight in _cheapest_fights(view)[:8]:
+                verdicts.setdefault(fight, self._judge_fight(position, fight))
+        if view.house_rules:
+            return Trial(view, position, self._network, rng).revise(verdicts)
+        return verdicts
+
+    def _judge_fight(self, position: Position, fight: Fight) -> Verdict:
+        start = NO_FIGHT.and_fight(position, fight.creature, bits_of(fight.items))
+        plans = [start, *fighting_plans(position, start)] if position.is_attack else [start]
+        return max(judge(position, plan, self._network) for plan in plans)
+
+    def _last_fights(self, view: View[Cursed], rng: Random) -> list[Advice]:
+        moves: list[Move] = [END] if END in view.legal else []
+        moves += _cheapest_fights(view)
+        if not moves:
+            return [Advice(way_out(view, rng), 0.0, "the house rules leave nothing better")]
+        position = _position(view)
+        advice = [last_round.judge(position, move) for move in moves]
+        return sorted(advice, key=lambda entry: -entry.score)
+
+
+def _position(view: View[Cursed]) -> Position:
+    position = Position(view.state, view.state.seat)
+    if view.house_rules:
+        position.ways = legal_ways(position, view.legal)
+    return position
+
+
+def _cheapest_fights(view: View[Cursed]) -> list[Fight]:
+    """Every legal fight, the least waste first, unless they are very many."""
+    fights = [move for move in view.legal if isinstance(move, Fight)]
+    fights.sort(key=lambda fight: (fight.waste, len(fight.items)))
+    if len(fights) <= _MOST_FIGHTS_RANKED:
+        return fights
+    share = _MOST_FIGHTS_RANKED // len(view.state.targets())
+    by_creature: dict[int, list[Fight]] = {}
+    for fight in fights:
+        by_creature.setdefault(fight.creature, []).append(fight)
+    return [fight for alike in by_creature.values() for fight in alike[: share or 1]]

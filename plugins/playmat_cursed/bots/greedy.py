@@ -3,6 +3,7 @@
 from random import Random
 
 from playmat import Bot, View
+from playmat_cursed.bots.new_moves import way_out
 from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
 
@@ -25,4 +26,4 @@ class Greedy(Bot[Cursed]):
         if least and (state.phase != "turn" or least[0] <= 2 + 2 * len(state.display)):
             return best
         stop = PASS if state.attackers else END
-        return stop if stop in legal else rng.choice(legal)  # Only a house rule can forbid it.
+        return stop if stop in legal else way_out(view, rng) or best

@@ -1,6 +1,7 @@
-"""What a hand of items can pay for."""
+"""What a hand of items can pay for. A set of values is a number with bit n for value n."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from playmat_cursed.moves import Fight
@@ -9,68 +10,125 @@ _EXTRA_WASTE = 6  # A way to pay that wastes this much more than the best is sti
 _MOST_WAYS = 6
 
 
-class Hand:
-    """Item values, and every total that some of them add up to: bit n of ``sums`` stands for n."""
+def bits_of(values: Iterable[int]) -> int:
+    bits = 0
+    for value in values:
+        bits |= 1 << value
+    return bits
 
-    __slots__ = ("_sums_of_lowest", "items", "sums", "total")
 
-    def __init__(self, items: Iterable[int]) -> None:
-        self.items = sorted(items)
-        self.total = sum(self.items)
-        sums = 1
-        self._sums_of_lowest = [sums]
-        for value in self.items:
-            sums |= sums << value
-            self._sums_of_lowest.append(sums)
-        self.sums = sums
+def up_to(highest: int) -> int:
+    return (2 << highest) - 2
 
-    def without(self, spent: tuple[int, ...]) -> "Hand":
-        return Hand([value for value in self.items if value not in spent])
 
-    def waste_on(self, creatures: tuple[int, ...]) -> int | None:
-        """The least waste in fighting them all; None if the hand cannot.
+def lowest(bits: int) -> int:
+    """-1 for an empty set."""
+    return (bits & -bits).bit_length() - 1
 
-        For several creatures it is a hopeful guess, as it does not share the items out.
-        """
-        due = sum(creatures)
-        if due > self.total or len(creatures) > len(self.items):
-            return None
-        apart = sum([least_waste(self.sums, value) for value in creatures])
-        return max(apart, least_waste(self.sums, due))
 
-    def fits(self, creatures: int, waste: int) -> int:
-        """How many creatures, given as bits, the hand could fight with no more than this waste."""
-        within = 0
-        for surplus in range(waste + 1):
-            within |= self.sums >> surplus
-        return (within & creatures).bit_count()
+@lru_cache(maxsize=2048)
+def values_of(bits: int) -> tuple[int, ...]:
+    """Ascending."""
+    values = []
+    while bits:
+        values.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return tuple(values)
 
-    def good_fights(self, creature: int) -> Iterator[Fight]:
-        """A few fights with no item to spare: the least waste first, and then the largest items."""
-        if creature > self.total:
-            return iter(())
-        least = least_waste(self.sums, creature)
-        fights = (
-            Fight(creature, items)
-            for waste in range(least, least + _EXTRA_WASTE + 1)
-            if self.sums >> (creature + waste) & 1
-            for items in self._adding_up_to(creature + waste, len(self.items))
-            if items[0] > waste
-        )
-        return islice(fights, _MOST_WAYS)
 
-    def _adding_up_to(self, due: int, lowest: int) -> Iterator[tuple[int, ...]]:
-        """Choices among a given number of the lowest items. The sums rule out every dead end."""
-        for position in reversed(range(lowest)):
-            value = self.items[position]
-            if value == due:
-                yield (value,)
-            elif value < due and self._sums_of_lowest[position] >> (due - value) & 1:
-                for rest in self._adding_up_to(due - value, position):
-                    yield (*rest, value)
+@lru_cache(maxsize=2048)
+def total(bits: int) -> int:
+    """Adds up one binary digit of all the values at a time."""
+    return sum([(bits & having).bit_count() << digit for digit, having in _HAVING_DIGIT])
+
+
+_HAVING_DIGIT = [(d, bits_of(n for n in range(128) if n >> d & 1)) for d in range(7)]
+
+
+@lru_cache(maxsize=1024)
+def sums_of(hand: int) -> int:
+    """Every total that some of the items add up to."""
+    sums = 1
+    for value in values_of(hand):
+        sums |= sums << value
+    return sums
 
 
 def least_waste(sums: int, due: int) -> int:
     """How far above ``due`` the nearest of the sums lies; -1 if none reaches it."""
     enough = sums >> due
     return (enough & -enough).bit_length() - 1
+
+
+@lru_cache(maxsize=1024)
+def ways(hand: int, due: int) -> tuple[int, ...]:
+    """The payments worth a thought: the closest single items and pairs, and any closer sum."""
+    above = hand >> due << due
+    below = hand ^ above
+    singles = values_of(above)[:2]
+    found = [1 << value for value in singles if value <= singles[0] + 3]
+    if (least := least_waste(sums_of(below), due)) < 0:
+        return tuple(found)
+    pairs = []
+    for low in values_of(below):
+        needed = max(low + 1, due - low)
+        if below >> needed:
+            high = needed + lowest(below >> needed)
+            pairs.append((low + high - due, low, high))
+    pairs.sort()
+    found += [1 << low | 1 << high for waste, low, high in pairs[:2] if waste <= pairs[0][0] + 2]
+    if not pairs or least < pairs[0][0]:
+        found.append(bits_of(next(_adding_up_to(below, due + least))))
+    return tuple(found)
+
+
+@lru_cache(maxsize=2048)
+def rough_price(hand: int, due: int, item_cost: int) -> tuple[int, int]:
+    """A quick guess at the waste, with ``item_cost`` for each further item, and the hand left.
+
+    The price is -1 if the hand cannot pay.
+    """
+    above = hand >> due << due
+    below = hand ^ above
+    waste = lowest(hand >> due)
+    if below and (not above or waste > item_cost):
+        top = below.bit_length() - 1
+        price, rest = rough_price(below ^ 1 << top, due - top, item_cost)
+        if price >= 0 and (not above or price + item_cost < waste):
+            return price + item_cost, above | rest
+    return waste, hand ^ (above & -above)
+
+
+def _adding_up_to(hand: int, due: int) -> Iterator[tuple[int, ...]]:
+    """The largest items first. The sums rule out every dead end."""
+    for value in reversed(values_of(hand)):
+        hand ^= 1 << value
+        if value == due:
+            yield (value,)
+        elif value < due and sums_of(hand) >> (due - value) & 1:
+            for rest in _adding_up_to(hand, due - value):
+                yield (*rest, value)
+
+
+class Hand:
+    """Item values, for the last round, where only the waste counts and not the items used."""
+
+    def __init__(self, items: Iterable[int]) -> None:
+        self._items = bits_of(items)
+
+    def without(self, spent: tuple[int, ...]) -> "Hand":
+        return Hand(values_of(self._items & ~bits_of(spent)))
+
+    def good_fights(self, creature: int) -> Iterator[Fight]:
+        """A few fights with no item to spare: the least waste first, and then the largest items."""
+        sums = sums_of(self._items)
+        if (least := least_waste(sums, creature)) < 0:
+            return iter(())
+        fights = (
+            Fight(creature, items)
+            for waste in range(least, least + _EXTRA_WASTE + 1)
+            if sums >> (creature + waste) & 1
+            for items in _adding_up_to(self._items, creature + waste)
+            if items[0] > waste
+        )
+        return islice(fights, _MOST_WAYS)

@@ -2,6 +2,7 @@
 
 from playmat import Advice
 from playmat_cursed.bots.features import Position
+from playmat_cursed.bots.hands import Hand, values_of
 from playmat_cursed.moves import Fight, Move
 
 _TRUST = 0.75  # How far partners are counted on, since their hands are only guessed.
@@ -21,7 +22,7 @@ def judge(position: Position, move: Move) -> Advice:
 
 def _after_own_fights(position: Position, first: Fight) -> list[int]:
     """The creatures left if the hand goes on from the highest down, paying as little as it can."""
-    hand, left = position.hand.without(first.items), []
+    hand, left = Hand(values_of(position.hand)).without(first.items), []
     for creature in reversed(position.state.creatures()):
         if creature == first.creature:
             continue
@@ -38,7 +39,7 @@ def _after_partners(position: Position, left: list[int]) -> list[int]:
     for partner in position.team.partners[: (state.active - state.seat) % state.players]:
         taken: tuple[int, ...] = ()
         for creature in reversed(left):
-            if partner.chance(creature, taken) > 0.5:
+            if partner.can_pay(creature + sum(taken), len(taken) + 1) > 0.5:
                 taken += (creature,)
         left = [creature for creature in left if creature not in taken]
     return left

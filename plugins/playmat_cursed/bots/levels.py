@@ -53,10 +53,10 @@ class Beginner(Bot[Cursed]):
 class Casual(Beginner):
     """Waits for a close fit until the display fills. It counts no cards, and does not talk."""
 
-    item_cost = 1
+    item_cost = 6
 
     def most_waste(self, state: Cursed, target: int) -> float:
-        return _by_room(state, (9, 5, 3, 2)) if _is_quiet(state) else _ANY
+        return _by_room(state, (12, 7, 5, 4)) if _is_quiet(state) else _ANY
 
     def overlooks(self, state: Cursed, fight: Fight) -> float:
         return 0
@@ -65,7 +65,7 @@ class Casual(Beginner):
 class Skilled(Casual):
     """Knows which creatures are gone, leaves harmless ones standing, and talks in an attack."""
 
-    item_cost = 2.5
+    item_cost = 10
 
     def most_waste(self, state: Cursed, target: int) -> float:
         if state.attackers:
@@ -77,7 +77,7 @@ class Skilled(Casual):
             0 < value <= highest and creature(value) not in state.discard
             for value in (target - 1, target + 1)
         )
-        limit = _by_room(state, (7, 3.5, 2, 1)) + 1.5 * neighbours
+        limit = _by_room(state, (14, 6, 3, 1)) + 1.5 * neighbours
         if not neighbours and len(state.pool) < highest:  # It may stay to the end, unpaid.
             limit -= 6 * target / highest
         return limit + _heard(state, target, {"cheap": -2, "please": 3})
@@ -86,7 +86,7 @@ class Skilled(Casual):
         partners_left = state.phase == "group-attack" and state.passes < state.players - 1
         if partners_left and _heard(state, target, {"cheap": 1}):
             return 4
-        return 25 if state.seals > 1 and not state.covers else _ANY
+        return 20 if state.seals > 1 and not state.covers else _ANY
 
     def speak(self, view: View[Cursed]) -> Iterator[str]:
         if view.you and view.state.phase == "group-attack" and view.state.may_talk:

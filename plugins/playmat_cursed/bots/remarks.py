@@ -1,9 +1,9 @@
 """What the expert says, and when."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
-from playmat_cursed.bots.hands import Hand, least_waste
-from playmat_cursed.moves import is_item
+from playmat_cursed.bots.hands import least_waste, sums_of, up_to, values_of
+from playmat_cursed.bots.table import highest_item, sort_cards
 from playmat_cursed.rules import Cursed
 
 
@@ -12,32 +12,31 @@ def little_waste(state: Cursed) -> int:
     return state.options.highest_value // 10
 
 
-def unseen_items(state: Cursed, seat: int) -> list[int]:
-    """The items in the pool and with partners."""
-    seen = (*state.discard, *state.hands[seat], *state.aside[seat])
-    values = {card.value for card in seen if is_item(card)}
-    return [value for value in range(1, state.options.highest_value + 1) if value not in values]
-
-
-def remarks(state: Cursed, seat: int) -> Iterator[str]:
+def remarks(state: Cursed, seat: int) -> list[str]:
     """``cheap`` whenever it is true, and the other words only where a partner must decide."""
     if not state.hands[seat]:  # Everyone can see that an empty hand fights nothing.
-        return
-    hand, little = Hand([card.value for card in state.hands[seat]]), little_waste(state)
+        return []
+    hand, little = sort_cards(state.hands[seat])[0], little_waste(state)
+    sums, unseen, said = sums_of(hand), None, []
     covered = [cover.creature for cover in state.covers]
-    for creature in state.creatures():
+    at_stake = state.attackers if state.phase == "group-attack" else ()
+    creatures = state.creatures()
+    feared = creatures[-1] if creatures and _fears_attack(state, seat) else None
+    for creature in creatures:
         if creature in covered:  # Neither a remark nor its withdrawal tells anything now.
-            yield from (
-                r.text for r in state.remarks if (r.seat, r.subject) == (seat, str(creature))
-            )
+            said += [r.text for r in state.remarks if (r.seat, r.subject) == (seat, str(creature))]
             continue
-        word = _ability(hand.sums, creature, little)
-        if word == "cannot" and _fears_attack(state, seat, creature):
+        word = _ability(sums, creature, little)
+        if word == "cannot" and creature == feared:
             word = "please"
-        elif word != "cheap" and not _is_at_stake(state, creature):
+        elif word != "cheap" and creature not in at_stake and state.phase != "last-round":
             continue
-        if _reveals_no_item(hand, creature, little, unseen_items(state, seat)):
-            yield f"{word} {creature}"
+        if unseen is None:
+            seen = hand | sort_cards(state.discard)[0] | sort_cards(state.aside[seat])[0]
+            unseen = up_to(highest_item(state)) & ~seen
+        if all(others & unseen for others in _stand_ins(hand, creature, little)):
+            said.append(f"{word} {creature}")  # It gives no item away.
+    return said
 
 
 def _ability(sums: int, creature: int, little: int) -> str:
@@ -45,28 +44,29 @@ def _ability(sums: int, creature: int, little: int) -> str:
     return "cannot" if waste < 0 else "cheap" if waste <= little else "can"
 
 
-def _is_at_stake(state: Cursed, creature: int) -> bool:
-    if state.phase == "group-attack":
-        return creature in state.attackers
-    return state.phase == "last-round"
-
-
-def _fears_attack(state: Cursed, seat: int, creature: int) -> bool:
-    """Whether the seat draws next, and one more creature could set this one on it."""
+def _fears_attack(state: Cursed, seat: int) -> bool:
+    """Whether the seat draws next, and one more creature could set the highest on it."""
     return (
         len(state.display) == state.options.display_limit - 1
         and state.phase == "turn"
         and bool(state.pool)
-        and seat == state.seats_after(state.active)[0]
-        and creature == max(state.display).value
+        and seat == state.seat_after(state.active)
     )
 
 
-def _reveals_no_item(hand: Hand, creature: int, little: int, unseen: list[int]) -> bool:
-    """Whether each item could be swapped for another unplayed one, and the word stay the same."""
-    word = _ability(hand.sums, creature, little)
-    for value in hand.items:
-        rest = hand.without((value,)).sums
-        if all(_ability(rest | rest << other, creature, little) != word for other in unseen):
-            return False
-    return True
+@lru_cache(maxsize=1024)
+def _stand_ins(hand: int, creature: int, little: int) -> tuple[int, ...]:
+    """For each item, the values that could take its place and leave the word the same."""
+    word, close = _ability(sums_of(hand), creature, little), (2 << little) - 1
+    found = []
+    for value in values_of(hand):
+        rest = sums_of(hand ^ 1 << value)
+        able = -1 << max(0, creature - (rest.bit_length() - 1))
+        if rest >> creature & close:
+            cheap = -1
+        else:
+            cheap = 0
+            for paid in values_of(rest & (1 << creature) - 1):
+                cheap |= close << creature - paid
+        found.append(cheap if word == "cheap" else able & ~cheap if word == "can" else ~able)
+    return tuple(found)

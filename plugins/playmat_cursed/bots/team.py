@@ -3,115 +3,95 @@
 from math import sqrt
 from typing import NamedTuple
 
-from playmat_cursed.bots.hands import Hand
-from playmat_cursed.bots.remarks import little_waste, unseen_items
+from playmat import HIDDEN
+from playmat_cursed.bots.hands import least_waste, sums_of, total
+from playmat_cursed.bots.remarks import little_waste
+from playmat_cursed.bots.table import sort_cards
 from playmat_cursed.rules import Cursed
 
-Creatures = tuple[int, ...]
 
+class Help(NamedTuple):
+    """The chances that partners can fight one creature of a value, or two, and the waste on one."""
 
-class Defence(NamedTuple):
-    """The chance that an attack is not repelled, and the waste if it is."""
-
-    risk: float
+    one: float
+    two: float
     waste: float
 
-
-HOPELESS = Defence(1.0, 0.0)
+    def chance(self, creatures: int) -> float:
+        return self.one if creatures == 1 else self.two ** (creatures - 1)
 
 
 class Partner:
     """A hidden hand. Its total is taken to lie anywhere between two bounds, with even odds."""
 
-    def __init__(self, state: Cursed, seat: int, mean_item: float) -> None:
-        self.items = len(state.hands[seat])
-        self.said = {int(r.subject): r.word for r in state.remarks if r.seat == seat}
-        self._little = little_waste(state)
-        self._usual_waste = mean_item / (self.items + 1)
+    __slots__ = ("_least", "_most", "asked", "cheap", "items", "talks", "usual_waste")
 
-        middle, spread = self.items * mean_item, sqrt(self.items) * mean_item
-        least, most = 0.0, middle + spread
-        for creature, word in self.said.items():
-            if word == "cannot":
-                most = min(most, creature - 1)
-            elif word != "please":
+    def __init__(self, state: Cursed, seat: int, said: dict[int, str], mean_item: float) -> None:
+        hand = state.hands[seat]
+        self.items, self.talks = len(hand), bool(said)
+        self.usual_waste = mean_item / (self.items + 1)
+        self.cheap = self.asked = 0
+        hidden, least = hand.count(HIDDEN), 0
+        if hidden < self.items:  # A house rule has shown some of the hand.
+            known = sort_cards(hand)[0]
+            least = total(known)
+            for card in state.display:
+                if 0 <= least_waste(sums_of(known), card.value) <= little_waste(state):
+                    self.cheap |= 1 << card.value
+        middle, spread = least + hidden * mean_item, sqrt(hidden) * mean_item
+        most = middle + spread
+        for creature, word in said.items():
+            if word in ("cheap", "can"):
                 least = max(least, creature)
+                self.cheap |= (word == "cheap") << creature
+            else:
+                most = min(most, creature - 1)
+                self.asked |= (word == "please") << creature
         self._least = max(least, min(middle - spread, most))
         self._most = max(self._least, most)
 
-    def chance(self, creature: int, others: Creatures) -> float:
-        """How likely it is that the hand can fight a creature as well as these others."""
-        if len(others) >= self.items or self.said.get(creature) == "please":
+    def can_pay(self, due: float, creatures: int = 1) -> float:
+        """How likely it is that the hand can fight so many creatures, worth this much in all."""
+        if creatures > self.items:
             return 0.0
-        due = creature + sum(others) + self._usual_waste if others else creature
-        return max(0.0, min(1.0, (self._most - due + 1) / (self._most - self._least + 1)))
-
-    def waste(self, creature: int, others: Creatures) -> float:
-        """The expected waste. A remark on a neighbour stands in for one on the creature."""
-        said = self.said
-        word = said.get(creature) or said.get(creature + 1) or said.get(creature - 1)
-        if word == "cheap":
-            return (self._usual_waste if others else self._little) / 2
-        return self._usual_waste + (self._little if word == "can" else 0)
+        if creatures > 1:
+            due += self.usual_waste
+        if due <= self._least:
+            return 1.0
+        return max(0.0, (self._most - due + 1) / (self._most - self._least + 1))
 
 
 class Team:
-    """The partners of the seat to move, in the order of play."""
+    """The partners of a seat, in the order of play."""
 
-    def __init__(self, state: Cursed) -> None:
-        seats = state.seats_after(state.seat)[:-1]
-        unseen = unseen_items(state, state.seat) if seats else []
-        mean_item = sum(unseen) / max(len(unseen), 1)
-        self.partners = [Partner(state, seat, mean_item) for seat in seats]
-        self._seal = state.options.highest_value  # In waste, when choosing between defences.
-        self._help: dict[tuple[Creatures, int], Defence] = {}
+    def __init__(self, state: Cursed, seat: int, unseen: int) -> None:
+        said: dict[int, dict[int, str]] = {other: {} for other in state.seats_after(seat)}
+        covered = [cover.creature for cover in state.covers]
+        for speaker, word, subject in state.remarks:
+            if (creature := int(subject)) not in covered:
+                said[speaker][creature] = word
+        del said[seat]
+        mean_item = total(unseen) / (unseen.bit_count() or 1) if said else 0
+        self.partners = [Partner(state, other, words, mean_item) for other, words in said.items()]
+        self.items = self.cheap = self.asked = 0
+        for partner in self.partners:
+            self.items += partner.items
+            self.cheap |= partner.cheap
+            self.asked |= partner.asked
+        self._little, self._highest = little_waste(state), state.options.highest_value
+        self._helps: dict[tuple[int, int], Help] = {}
 
-    def says(self, word: str, creature: int) -> bool:
-        return any(partner.said.get(creature) == word for partner in self.partners)
-
-    def defence(
-        self, hand: Hand, attackers: Creatures, helpers: int, *, passing: bool = False
-    ) -> Defence:
-        """The best way to share attackers between a hand and the next ``helpers`` partners.
-
-        A seat that is ``passing`` gets to decide again only if a partner covers an attacker.
-        """
-        best, lowest_cost = HOPELESS, float("inf")
-        for mine, theirs in _splits(attackers) if helpers else [(attackers, ())]:
-            if (passing and not theirs) or (own_waste := hand.waste_on(mine)) is None:
-                continue
-            if (theirs, helpers) not in self._help:
-                self._help[theirs, helpers] = self._help_with(theirs, helpers)
-            risk, waste = self._help[theirs, helpers]
-            cost = own_waste + waste + self._seal * risk
-            if risk < 1 and cost < lowest_cost:
-                best, lowest_cost = Defence(risk, own_waste + waste), cost
-        return best
-
-    def _help_with(self, attackers: Creatures, helpers: int) -> Defence:
-        """Each attacker, from the highest down, goes to the partner best placed to fight it."""
-        taken: dict[Partner, Creatures] = dict.fromkeys(self.partners[:helpers], ())
-        repelled, wasted = 1.0, 0.0
-        for creature in reversed(attackers):
-            nobody_can, offers = 1.0, []
-            for partner, others in taken.items():
-                if chance := partner.chance(creature, others):
-                    nobody_can *= 1 - chance
-                    waste = partner.waste(creature, others)
-                    offers.append((waste + self._seal * (1 - chance), waste, partner))
-            if not offers:
-                return HOPELESS
-            _, waste, partner = min(offers, key=lambda offer: offer[0])
-            taken[partner] += (creature,)
-            repelled *= 1 - nobody_can
-            wasted += waste
-        return Defence(1 - repelled, wasted)
-
-
-def _splits(attackers: Creatures) -> list[tuple[Creatures, Creatures]]:
-    """Splits in which one side takes one attacker at most. For up to three, that is every split."""
-    splits = [(attackers, ()), ((), attackers)]
-    for position, value in enumerate(attackers):
-        rest = attackers[:position] + attackers[position + 1 :]
-        splits += [(rest, (value,)), ((value,), rest)]
-    return list(dict.fromkeys(splits))
+    def help_with(self, creature: int, helpers: int) -> Help:
+        """What the next so many partners can do."""
+        if (known := self._helps.get((creature, helpers))) is not None:
+            return known
+        none, just_one, waste = 1.0, 0.0, float(self._highest)
+        for partner in self.partners[:helpers]:
+            if one := partner.can_pay(creature):
+                two = partner.can_pay(2 * creature, 2)
+                just_one, none = just_one * (1 - one) + none * (one - two), none * (1 - one)
+                is_cheap = partner.cheap >> creature & 1
+                own = self._little / 2 if is_cheap else partner.usual_waste + self._little
+                waste = min(waste, own)
+        found = self._helps[creature, helpers] = Help(1 - none, max(0, 1 - none - just_one), waste)
+        return found

@@ -1,0 +1,169 @@
+"""The expert's plans for one decision, and the chance of winning that each leaves."""
+
+from math import log
+from typing import NamedTuple
+
+from playmat_cursed.bots.features import Outlook, Position
+from playmat_cursed.bots.hands import bits_of, lowest, total, values_of
+from playmat_cursed.bots.network import Network
+from playmat_cursed.moves import Fight
+
+_KEPT = 3  # Ways to pay for the same attackers.
+_MOST_PLANS = 512
+_MOST_COST = (12, 7, 5, 4)  # Of a fight by choice, by the room on display, in the standard deck.
+
+
+class Plan(NamedTuple):
+    """Fights that a seat makes before it ends or passes. Outside an attack there is one at most."""
+
+    fought: int = 0
+    spent: int = 0
+    cost: int = 0
+    """A rule of thumb, in waste, by which hopeless plans are left out."""
+    first: Fight | None = None
+
+    def and_fight(self, position: Position, creature: int, spent: int) -> "Plan":
+        items = values_of(spent)
+        cost = self.cost + sum(items) - creature + (len(items) - 1) * position.item_cost
+        first = self.first or Fight(creature, items)
+        return Plan(self.fought | 1 << creature, self.spent | spent, cost, first)
+
+
+NO_FIGHT = Plan()
+
+
+class Verdict(NamedTuple):
+    score: float
+    """The log-odds of a win, as the network sees them."""
+    risk: float
+    """The chance that the attack under way gets through."""
+
+
+def log_odds(chance: float) -> float:
+    return log((chance + 1e-6) / (1.000001 - chance))
+
+
+def fighting_plans(position: Position, start: Plan = NO_FIGHT) -> list[Plan]:
+    """The plans worth judging that fight more than ``start`` does."""
+    plans = _defences(position, start) if position.state.attackers else _single_fights(position)
+    if len(plans) < 2:
+        return plans
+    least: dict[int, int] = {}
+    for plan in plans:
+        least[plan.fought] = min(plan.cost, least.get(plan.fought, plan.cost))
+    return [plan for plan in plans if plan.cost <= least[plan.fought] + 2]
+
+
+def _single_fights(position: Position) -> list[Plan]:
+    """Dear ones count only if a partner asks, or near the end, when items may be left over."""
+    hand, item_cost, left = position.hand, position.item_cost, position.to_come.bit_count()
+    most: float = _MOST_COST[max(0, min(position.room, 3))]
+    most = (999 if left <= 4 else most + 6 if left <= 10 else most) * position.highest / 40
+    asked = [int(remark.subject) for remark in position.state.remarks if remark.word == "please"
+             and remark.seat != position.seat]  # fmt: skip
+    return [
+        NO_FIGHT.and_fight(position, creature, spent)
+        for creature in values_of(position.display)
+        for spent in position.ways(hand, creature)
+        if total(spent) - creature + (spent.bit_count() - 1) * item_cost <= most
+        or creature in asked
+    ]
+
+
+def _defences(position: Position, start: Plan) -> list[Plan]:
+    """From the highest attacker down, each plan so far takes it on or leaves it."""
+    plans = [start]
+    targets = [value for value in position.state.targets() if not start.fought >> value & 1]
+    for seen, creature in enumerate(reversed(targets), 1 + start.fought.bit_count()):
+        grown: dict[int, dict[int, Plan]] = {}
+        for plan in plans[:_MOST_PLANS]:
+            if plan.fought and seen - plan.fought.bit_count() > 2:  # It has left out too many.
+                continue
+            for spent in position.ways(position.hand & ~plan.spent, creature):
+                more = plan.and_fight(position, creature, spent)
+                grown.setdefault(more.fought, {}).setdefault(more.spent, more)
+        for alike in grown.values():
+            plans += sorted(alike.values(), key=lambda plan: plan.cost)[:_KEPT]
+    return plans[1:]
+
+
+def judge(position: Position, plan: Plan, network: Network) -> Verdict:
+    """An attack that the plan leaves open may be repelled by partners, or break a seal."""
+    state = position.state
+
+    def chance(outlook: Outlook) -> float:
+        if outlook.seals < 0:
+            return 0.0
+        return network.chance(position.terms(outlook)) if outlook.to_come else 1.0
+
+    hoped = _after(position, plan)
+    left = bits_of(state.targets()) & ~plan.fought if state.attackers else 0
+    if not left:
+        return Verdict(log_odds(chance(hoped)) - 1e-4 * plan.cost, 0.0)
+    team = position.team
+    helpers = len(team.partners) - (0 if plan.fought else state.passes)
+    if state.phase == "lone-attack":
+        helpers = 0
+    repelled = team.help_with(left.bit_length() - 1, helpers).chance(left.bit_count())
+    if repelled < 0.01:
+        repelled = 0
+        if plan.fought and not state.options.partial_defence:
+            return Verdict(-99, 1.0)  # The items would only come back.
+    worth = 0.0
+    if repelled < 1:
+        if position.if_broken is None or state.options.partial_defence:
+            position.if_broken = chance(_broken(position, plan, left))
+        worth = (1 - repelled) * position.if_broken
+    if repelled:
+        for creature in values_of(left):
+            waste = team.help_with(creature, helpers).waste
+            _guess_payment(hoped, creature, waste)
+            hoped.partners_waste += waste
+        hoped.display &= ~left
+        hoped.left_to_partners, hoped.risk = left.bit_count(), 1 - repelled
+        hoped.partners_items = max(0, hoped.partners_items - left.bit_count())
+        worth += repelled * chance(hoped)
+    return Verdict(log_odds(worth) - 1e-4 * plan.cost, 1 - repelled)
+
+
+def _after(position: Position, plan: Plan) -> Outlook:
+    """The plan's fights are made, and so are those that seats have set items aside for."""
+    state, team = position.state, position.team
+    display, hand = position.display & ~plan.fought, position.hand & ~plan.spent
+    for cover in state.covers:
+        display &= ~(1 << cover.creature)
+    spare = total(hand) + total(position.unseen) - total(position.to_come) - total(display)
+    outlook = Outlook(
+        position.to_come, display, hand, position.unseen, max(0, state.seals), team.items, spare
+    )
+    for cover in sorted(state.covers):
+        if cover.seat != position.seat:
+            _guess_payment(outlook, cover.creature, position.highest // 10)
+    if plan.fought and not state.attackers:
+        outlook.fight = True
+        if plan.fought & team.asked:  # Chosen and not learned, so that a person's plea counts.
+            outlook.spare += position.highest / 16
+    return outlook
+
+
+def _broken(position: Position, plan: Plan, left: int) -> Outlook:
+    """The attack gets through."""
+    state, outlook = position.state, _after(position, plan)
+    outlook.seals -= 1
+    if not state.options.partial_defence:
+        left = bits_of(state.attackers)
+        outlook.hand, outlook.unseen = position.hand | position.aside, position.unseen
+        outlook.partners_items += sum([c.items for c in state.covers if c.seat != position.seat])
+        items = total(outlook.hand) + total(outlook.unseen)
+        outlook.spare = items - total(position.to_come) - total(position.display)
+    outlook.to_come |= left
+    outlook.display &= ~left
+    return outlook
+
+
+def _guess_payment(outlook: Outlook, creature: int, waste: float) -> None:
+    """A partner pays for a creature, with the nearest item that it might hold."""
+    if unseen := outlook.unseen:
+        enough = unseen >> creature
+        outlook.unseen ^= 1 << (creature + lowest(enough) if enough else unseen.bit_length() - 1)
+    outlook.spare -= creature + waste

@@ -1,0 +1,165 @@
+"""The levels of both games, and all their bots under house rules."""
+
+import json
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import playmat
+from house_rules.test_any_rules import SHORT, random_rule
+from playmat.house_rules import list_terms
+from playmat.kernel import setup_of
+from positions import scripted
+
+TRIALS = int(os.environ.get("PLAYMAT_TRIALS", "3"))
+BOTS = ["greedy", "beginner", "casual", "skilled", "expert"]
+
+
+def ruled(name, rules, players=2, seed=1, seats=None, **options):
+    rules = [{"rule": f"Rule {number}", **rule} for number, rule in enumerate(rules)]
+    written = {"options": options, "counters": {"count": 0}, "rules": rules}
+    Path("rules.yaml").write_text(json.dumps(written | ({"seats": seats} if seats else {})))
+    return playmat.new_game(name, players, seed=seed, variant="rules.yaml", move_cap=3_000)
+
+
+def cursed(rules, display, hand, seals=2):
+    """A solo game in which just these cards have been drawn."""
+    ruled("cursed", rules, 1, seals=seals)
+    deck = [*(f"i{value}" for value in hand), *(f"c{value}" for value in display)]
+    head = f"game: cursed; players: 1; seed: 1; variant: rules.yaml; deck: {' '.join(deck)}"
+    return scripted(head + "; end" * (len(deck) - 1))
+
+
+def choice(game, bot="expert"):
+    return str(playmat.make_bot(game.spec, bot).choose(game.view(game.seat), Random(0)))
+
+
+def plays_to_the_end(game, name):
+    """Every move is listed, and for the expert, first in a ranking of listed moves."""
+    bot = playmat.make_bot(game.spec, name)
+    while game.result is None:
+        view = game.view(game.seat)
+        move = bot.choose(view, Random(game.moves))
+        assert move in view.legal
+        if name == "expert" and game.moves % 5 == 0:
+            advice = bot.rank(view, Random(game.moves))
+            assert advice[0].move == move
+            assert all(entry.move in view.legal and entry.reason for entry in advice)
+            assert isinstance(bot.public_reason(game.view(game.seat % game.players + 1), move), str)
+        game.play(move)
+    assert game.moves < 3_000
+
+
+@pytest.mark.parametrize("trial", range(TRIALS))
+@pytest.mark.parametrize("name", ["cursed", "dnup"])
+def test_every_bot_finishes_under_random_rules(name, trial):
+    rng = Random(f"bots/{name}/{trial}")
+    players = rng.randint(2, 4)
+    terms = list_terms(setup_of(playmat.new_game(name, players)))
+    rules = [random_rule(name, terms, number, rng) for number in range(rng.randint(3, 6))]
+    rules = [rule for rule in rules if "label" not in rule]
+    print(json.dumps(rules, indent=1))
+    for bot in BOTS:
+        plays_to_the_end(ruled(name, rules, players, trial, **SHORT[name]), bot)
+
+
+IDLE = [{"move": "shout", "do": "count = 1"}, {"move": "stir", "do": "shuffle(hand)"}]
+DROP = {"move": "drop {card}", "for": {"card": "hand"}, "do": "put(card, discard)"}
+AWKWARD = {
+    "idle moves": ("cursed", IDLE),
+    "held until it drops": (
+        "cursed",
+        [
+            {"when": "start", "for": {"each": "seats"}, "do": "deal(pool, hands[each], 5)"},
+            {"forbid": "end", "if": "len(hand) > 2"},
+            DROP,
+            *IDLE,
+        ],
+    ),
+    "endless seals": ("cursed", [{"move": "mend", "do": "seals += 1"}]),
+    "no stopping": ("cursed", [{"forbid": "end"}, {"forbid": "pass"}]),
+    "no fighting": ("cursed", [{"forbid": "fight"}]),
+    "any fight": ("cursed", [{"allow": "fight"}, {"allow": "pass"}]),
+    "a boxed half": ("cursed", [{"when": "start", "do": "deal(pool, box, 14)"}]),
+    "idle moves in dnup": ("dnup", IDLE),
+    "only taking and flipping": ("dnup", [{"forbid": "play", "if": "size > 1"}, {"forbid": "add"}]),
+    "no flips": ("dnup", [{"forbid": "flip"}]),
+    "held in dnup": (
+        "dnup",
+        [
+            *({"forbid": kind, "if": "len(hand) > 9"} for kind in ("play", "add", "take", "flip")),
+            DROP | {"if": "len(hand) > 9"},
+            *IDLE,
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_no_bot_goes_round_in_circles(case):
+    name, rules = AWKWARD[case]
+    for bot in BOTS:
+        plays_to_the_end(ruled(name, rules, **SHORT[name]), bot)
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "options"),
+    [
+        ("cursed", {1: {"display_limit": 3, "voluntary_seal": True}}, {"highest_item": 20}),
+        ("cursed", {2: {"group_size": 3}}, {"highest_item": 5}),
+        ("dnup", {1: {"points_to_win": 1, "free_add": True}}, {"starter": "fewest-points"}),
+    ],
+)
+def test_every_bot_finishes_with_options_for_one_seat(name, seats, options):
+    for bot in BOTS:
+        plays_to_the_end(ruled(name, [], 3, seats=seats, **SHORT[name], **options), bot)
+
+
+def test_the_expert_mends_a_seal_only_when_that_pays():
+    mend = [DROP | {"move": "mend with {card}", "do": ["put(card, discard)", "seals += 1"]}]
+    assert choice(cursed(mend, [], [2, 40], seals=0)) == "mend with i2"
+    assert choice(cursed(mend, [], [40], seals=9)) == "end"
+
+
+def test_the_expert_makes_a_fight_that_falls_short():
+    assert choice(cursed([{"allow": "fight"}], [30], [4])) == "fight 30 with 4"
+
+
+def test_the_expert_sees_what_a_rule_does_after_a_fight():
+    assert choice(cursed([], [23], [23])) == "fight 23 with 23"
+    assert choice(cursed([{"when": "fight", "do": "seals -= 1"}], [23], [23])) == "end"
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_that_must_drop_an_item_keeps_the_strong_ones(bot):
+    rules = [{"forbid": "end", "if": "len(hand) > 2"}, DROP]
+    assert choice(cursed(rules, [], [3, 30, 40]), bot) == "drop i3"
+
+
+def test_the_dnup_expert_uses_a_new_move_only_when_that_pays():
+    assert choice(ruled("dnup", [DROP | {"times": 1}], 3)).startswith("drop")
+    assert choice(ruled("dnup", [{"move": "pay", "do": "points[seat] -= 1"}], 3)) != "pay"
+
+
+def test_the_dnup_expert_sees_what_a_rule_does_after_a_move():
+    assert choice(ruled("dnup", [], 3)).startswith("play")
+    assert not choice(ruled("dnup", [{"when": "play", "do": "lose()"}], 3)).startswith("play")
+
+
+def test_cursed_levels_fall_short_in_their_own_ways():
+    sums = cursed([], [23], [4, 9, 10])
+    assert [choice(sums, bot) for bot in ("greedy", "beginner")] == ["fight 23 with 4 9 10", "end"]
+    loose = cursed([], [23], [28])
+    assert [choice(loose, bot) for bot in ("beginner", "casual")] == ["fight 23 with 28", "end"]
+
+
+@pytest.mark.parametrize("name", ["cursed", "dnup"])
+def test_skilled_wins_more_than_a_beginner(name):
+    def wins(bot):
+        seats = [bot, bot if name == "cursed" else "beginner"]
+        games = (playmat.new_game(name, 2, seed=seed) for seed in range(30))
+        return sum(1 in playmat.run(game, seats).winners for game in games)
+
+    assert wins("skilled") >= wins("beginner") + 5
