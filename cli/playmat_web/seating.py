@@ -8,7 +8,7 @@ from pydantic import Field
 from playmat import GameSpec, InputError, PlaymatError, RecordedGame, games, variant_names
 from playmat.bots import HUMAN, available_bots, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
-from playmat.scripts.runner import LONGEST_NAME
+from playmat.scripts import LONGEST_NAME
 from playmat.start import seed_or_new
 from playmat.variants import resolve, stacked
 from playmat_web.protocol import Message, RefusedError, Strict

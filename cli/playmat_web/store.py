@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from playmat.files import write_file
 from playmat.kernel import ONLOOKER
-from playmat.logs.saved import data_folder
+from playmat.logs import data_folder
 
 _TABLE_ID = re.compile(r"[0-9a-f]{10}")
 _MOST_SHARED_KEYS = 20  # The host's and the onlookers': a new one leaves the latest others valid.

@@ -16,8 +16,7 @@ import playmat
 from playmat import PlaymatError, RecordedGame, Session
 from playmat.bots import HUMAN, is_program
 from playmat.display import replay_json
-from playmat.logs import replay_lines
-from playmat.logs.text import Line
+from playmat.logs import Line, replay_lines
 from playmat_web.protocol import Message, is_public
 
 

@@ -13,7 +13,7 @@ from playmat.errors import listing, located
 from playmat.scripts import Script, Step, check_expectations
 from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
 from playmat_cli import flags
-from playmat_cli.commands.play import Moves, NoInput, ScriptFile, _script
+from playmat_cli.commands.play import Moves, NoInput, ScriptFile, script_from_flags
 from playmat_cli.output import console, echo, emit
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def join(
     from playmat_cli.remote_table import RemoteTable
     from playmat_web import Client
 
-    plan, player = _script(script, move, None, None, None), canonical(player)
+    plan, player = script_from_flags(script, move, None, None, None), canonical(player)
     if player != HUMAN and not is_program(player):
         message = "join seats a person or exec:COMMAND; the host can give the seat to a bot"
         raise InputError(message, code="bad-seats")

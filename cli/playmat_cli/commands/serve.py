@@ -15,7 +15,15 @@ from playmat.scripts import Script, follow, start_script
 from playmat.session import MOVE_TIMEOUT, Lineup
 from playmat.start import seed_or_new
 from playmat_cli import flags
-from playmat_cli.commands.play import LogFile, Moves, Names, NoLog, ScriptFile, _log_path, _script
+from playmat_cli.commands.play import (
+    LogFile,
+    Moves,
+    Names,
+    NoLog,
+    ScriptFile,
+    log_path,
+    script_from_flags,
+)
 from playmat_cli.output import console, echo, emit, one_line, warn
 from playmat_cli.streams import stdout
 
@@ -69,7 +77,7 @@ def serve(
     if not (math.isfinite(pace) and 0 <= pace <= 60):
         raise InputError(f"--pace runs from 0 to 60 seconds, not {pace:g}", code="usage")
     log = None if log_name is None else user_path(log_name)
-    plan = _script(script, move, seats, names, log)
+    plan = script_from_flags(script, move, seats, names, log)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += flags.overrides(settings)
     first = None
@@ -77,7 +85,7 @@ def serve(
         dealt = _deal(plan)
         variants = [Path(name).stem for name in plan.variants]
         first = FirstTable(
-            dealt, _log_path(dealt, log, no_log), variants, hints, force, move_timeout
+            dealt, log_path(dealt, log, no_log), variants, hints, force, move_timeout
         )
     elif plan != Script() or log or no_log or hints:
         message = "these flags are for a table; name its game, as in playmat serve GAME"
