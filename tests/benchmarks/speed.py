@@ -236,8 +236,10 @@ def main():
     parser.add_argument("--seconds", type=float, default=0.05, help="for a contender in a round")
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.machine()}, ", end="")
-    print(f"OpenSpiel {version('open_spiel')}, RLCard {version('rlcard')}")
-    for name in arguments.only or TABLES:
+    tables = arguments.only or TABLES
+    rlcard = f", RLCard {version('rlcard')}" if "moves" in tables else ""
+    print(f"OpenSpiel {version('open_spiel')}{rlcard}")
+    for name in tables:
         rows = TABLES[name](lambda work: rates(work, arguments.rounds, arguments.seconds))
         for number, row in enumerate(rows):
             line = f"| {' | '.join(row)} |"
