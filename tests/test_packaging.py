@@ -54,14 +54,15 @@ def test_the_wheel_has_every_source_file_under_a_playmat_name(root, installed):
     )
 
 
-def test_the_wheel_plays_all_three_games(installed, monkeypatch):
+def test_the_wheel_plays_every_game(installed, monkeypatch):
     program = """
 import json, playmat, playmat_configs
-results = [playmat.run(playmat.new_game(name, seed=1), "expert") for name in playmat.games()]
+bots = {n: "expert" if "expert" in s.bots else "greedy" for n, s in playmat.games().items()}
+results = [playmat.run(playmat.new_game(name, seed=1), bot) for name, bot in bots.items()]
 print(json.dumps([playmat.__file__, playmat_configs.__file__, [r.decided for r in results]]))
 """
     monkeypatch.setenv("PYTHONPATH", str(installed), prepend=os.pathsep)
     library, configs, decided = json.loads(subprocess.check_output([sys.executable, "-c", program]))
     assert installed in Path(library).parents
     assert installed in Path(configs).parents
-    assert decided == [True] * 3
+    assert decided == [True] * 5

@@ -119,9 +119,9 @@ def test_every_error_code_is_listed(root):
     assert set(re.findall(r"`([a-z-]+)`", page.partition("## Error codes")[2])) == codes
 
 
-@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup", "face-to-face", "quick-and-easy"])
 def test_a_games_zones_facts_and_events_are_those_listed(root, name):
-    game = playmat.new_game(name, 3, seed=1)
+    game = playmat.new_game(name, 2 if name == "face-to-face" else 3, seed=1)
     page = (root / "docs" / "formats.md").read_text(encoding="utf-8")
     section = page.partition(f"### {game.spec.title}\n")[2].partition("\n#")[0]
 

@@ -10,6 +10,14 @@ from playmat_the_game.rules import TheGame
 class WithHouseRules(TheGame):
     """Remembers what only rules ask about, and leaves it to them to say which moves remain."""
 
+    _has_usual_cards = True
+    """False where a rule in Python changes what fits, which the quick listing assumes."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        usual = TheGame.deck, TheGame.fits, TheGame.gap
+        cls._has_usual_cards = (cls.deck, cls.fits, cls.gap) == usual
+
     def setup(self) -> None:
         self.played: tuple[int, ...] = ()
         self.last_row: str | None = None
@@ -24,9 +32,7 @@ class WithHouseRules(TheGame):
         self.played = ()
 
     def legal_moves(self) -> list[Move]:
-        kind = type(self)
-        is_usual = (kind.deck, kind.fits, kind.gap) == (TheGame.deck, TheGame.fits, TheGame.gap)
-        if is_usual or self.choosing_starter:
+        if self._has_usual_cards or self.choosing_starter:
             return super().legal_moves()
         return [*dict.fromkeys(super().placements_for(self.seat)), *[END] * self.may_end()]
 

@@ -73,7 +73,7 @@ def random_rule(name, terms, number, rng):
     swap = {
         "move": f"swap{number} {{mine}} with {{partner}}",
         "for": {"mine": "hand", "partner": "others"},
-        "if": "len(hands[partner]) > 0",
+        "if": "hands[partner] and seat == active and turn > 1",  # Hearts leads with 2C.
         "times": times,
         "do": "put(mine, hands[partner])",
         "reply": {"by": "partner", "move": f"repay{number} {{theirs}}", "for": {"theirs": "hand"},
@@ -86,10 +86,14 @@ def random_rule(name, terms, number, rng):
         {"move": f"flash{number} {{mine}}", "for": {"mine": "hand"}, "times": times,
          "do": "show(mine, seat % players + 1)"},
         {"label": "odd", "cards": "[seat, turn]"},
-        *[swap] * (name != "cursed" or rng.random() < 0.5),
-        *[{"allow": allowed, "if": condition(allowed), "times": times, "do": "count += 1"}] * bool(allowed),
-        *({"set": values, "while": condition()} for values in rng.sample(SETS[name], bool(SETS[name]))),
+        swap,
     ]  # fmt: skip
+    if allowed:
+        rules.append(
+            {"allow": allowed, "if": condition(allowed), "times": times, "do": "count = 0"}
+        )
+    if SETS[name]:
+        rules.append({"set": rng.choice(SETS[name]), "while": condition()})
     return {"rule": f"Rule {number}", **rng.choice(rules)}
 
 

@@ -55,8 +55,9 @@ def test_a_game_without_house_rules_is_logged_as_by_release_1():
     assert header(draw_limit=1)["options"]["draw_limit"] == 1
 
 
-def test_a_game_under_house_rules_can_be_pickled():
-    game = playmat.new_game("the-game", variant="breathers", seed=1)
+@pytest.mark.parametrize("variant", ["standard", "breathers"])
+def test_a_game_can_be_pickled(variant):
+    game = playmat.new_game("the-game", variant=variant, seed=1)
     game.play(game.legal_moves()[0])
     twin = pickle.loads(pickle.dumps(game))
     assert playmat.run(twin, "random") == playmat.run(game, "random")

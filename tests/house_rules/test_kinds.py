@@ -32,7 +32,8 @@ def groups(game, seat):
 
 
 def test_a_refusal_quotes_the_rule_with_its_parameter(ruled):
-    rules = "parameters: {most: 15}\nrules: [{rule: 'No more than {most}', forbid: place, if: gap > most}]"
+    rules = "parameters: {most: 15}\n" + rule("forbid: place|if: gap > most")
+    rules = rules.replace("Ours", "No more than {most}")
     game = ruled("the-game", rules, DECK)
     assert legal(game) == ["10 up1", "10 up2"]
     assert "No more than 15" in refusal(game, "20 up1").message
@@ -112,7 +113,8 @@ def test_the_deal_passes_over_full_hands(ruled):
 
 def test_a_moves_terms_are_taken_before_it_and_all_others_after(ruled):
     rules = "counters: {gaps: 0, top: 0, laid: 0, drawn: 0, by: 0}\n" + rule(
-        'when: place|do: ["gaps += gap", "top = tops[row]"] -- when: end|do: laid = len(cards) + len(played)'
+        'when: place|do: ["gaps += gap", "top = tops[row]"]'
+        " -- when: end|do: laid = len(cards) + len(played)"
         ' -- when: draw|do: ["drawn = sum(event.cards) + laid", "by = seat"]'
     )
     game = ruled("the-game", rules, DECK + "10 up1; 30 up1; end")
@@ -225,7 +227,7 @@ def test_the_game_looks_again_after_an_effect(ruled):
         ('"%9999999d" % card', "do not go together"),
         ("hand * 999999999", "do not go together"),
         ("999999999 * 999999999", "past 1,000,000,000"),
-        ("[[[hand for a in hand] for b in hand] for c in hand]", "over 2,000 items"),
+        ("[big for a in big]", "over 2,000 items"),
         ("any(any(0 for a in big for b in big) for c in big)", "steps"),
     ],
 )
@@ -281,7 +283,8 @@ def test_parameters_act_like_options(ruled, tmp_path):
 
 def test_a_game_that_declares_nothing_has_its_facts_and_zones(ruled, examples):
     rules = "counters: {n: 0}\n" + rule(
-        "forbid: move|if: move == 'QS' and turn < 40 -- when: move|do: n = len(trick) + len(hands[seat])"
+        "forbid: move|if: move == 'QS' and turn < 40"
+        " -- when: move|do: n = len(trick) + len(hands[seat])"
     )
     game = ruled("hearts", rules, "2C", players=4)
     assert game.view(1).facts["counters"] == {"n": 13}
@@ -295,10 +298,10 @@ def test_a_rule_in_python_stacks_with_others(ruled, examples):
     assert not any(move.endswith("up2") for move in legal(game))
     playmat.save_log(game, "game.jsonl")
     assert playmat.read_log("game.jsonl").view(None) == game.view(None)
-    easier = playmat.compare(
+    more = playmat.compare(
         "the-game", "standard", "jokers+jokers=12", seats="greedy", games=40, seed=1, jobs=1
     )
-    assert easier.arms[1].difference.win_rate.estimate.value > 0
+    assert more.arms[1].difference.moves.estimate.value > 0
 
 
 def test_a_log_says_which_rule_needs_its_plugin():

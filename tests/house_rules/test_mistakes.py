@@ -151,3 +151,8 @@ def test_terms_and_rules_are_listed(cli):
         "A turn has 5 cards at most"
         in cli("rules", "the-game", "--variant", "wild", "--set", "most=5").out
     )
+
+
+def test_a_rule_that_takes_what_the_game_counts_on_is_named(examples):
+    [mistake] = report(one_rule("when: start|do: put('2C', box)"), "hearts").mistakes
+    assert "'Ours' failed: the game cannot go on" in mistake.message

@@ -21,6 +21,7 @@ def the_game(rng):
         "descending_rows": rng.randint(0, 3),
         "min_play": rng.randint(1, 4),
         "min_play_endgame": rng.randint(1, 4),
+        "draw_limit": rng.choice([1, 2, 100]),
         "backwards_steps": rng.choices([1, 2, 5, 10, 999], k=rng.randint(0, 3)),
         "when_stuck": rng.choice(["end", "skip"]),
         "start": rng.choice(["first", "volunteer"]),
@@ -34,6 +35,7 @@ def cursed(rng):
     return {
         "seals": rng.randint(0, 6),
         "highest_value": rng.randint(1, 10),
+        "highest_item": rng.choice([None, 1, 15]),
         "display_limit": rng.choice([1, 2, 3, 6, 20]),
         "group_size": rng.choice([1, 2, 3, 99]),
         "voluntary_seal": rng.random() < 0.5,
@@ -48,6 +50,7 @@ def dnup(rng):
     return {
         "cards": cards,
         "start_card": rng.choice([*cards, "4/4"]),
+        "starter": rng.choice(["start-card", "fewest-points"]),
         "awards": rng.choices(range(4), k=rng.randint(0, 4)),
         "points_to_win": rng.randint(1, 3),
         "play_areas": rng.choice([1, 1, 2, 6]),
@@ -65,7 +68,7 @@ def test_any_options_that_pass_play_to_an_end(write, name):
     spec, rng = playmat.games()[name], Random(name)
     bots = [bot + ":2" * (bot == "search") for bot in available_bots(spec)]
     passed = 0
-    while passed < TRIALS:
+    for _ in range(100 * TRIALS):
         players, options = rng.choice([1, 2, 2, 3, 4, 5, 8]), DRAWS[name](rng)
         assert options.keys() == spec.options.model_fields.keys()
         file = write("random.yaml", f"players: {players}\noptions: {options}")
@@ -75,3 +78,6 @@ def test_any_options_that_pass_play_to_an_end(write, name):
         for bot in bots:
             game = playmat.new_game(spec, variant=file, seed=passed)
             assert playmat.run(game, bot).ending != "move-cap", (bot, players, options)
+        if passed == TRIALS:
+            return
+    pytest.fail(f"only {passed} sets of options passed the check")

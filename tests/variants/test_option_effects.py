@@ -87,6 +87,7 @@ HALF_MET = "deck: i9 c5 c6; end; end; fight 5 with 9; pass; pass"
 
 EFFECTS = {
     "the-game": [
+        Effect(["draw_limit=1"], "deck: 2 9 3; 2 up1; 3 up1; end", size("hand1"), 7, 6),
         Effect(["hand_size=6", "master"], "players: 2", size("hand1"), 7, 6),
         Effect(["highest_card=59"], "players: 2", size("draw"), 84, 44),
         Effect(["ascending_rows=3"], SOLO, legal("50 up3"), False, True),
@@ -115,6 +116,7 @@ EFFECTS = {
         Effect(["talk=false", "silent"], "players: 2", may_speak("avoid up1"), True, False),
     ],
     "cursed": [
+        Effect(["highest_item=20"], "deck: i1", size("pool"), 79, 59),
         Effect(["seals=0"], "", seals_to_break, 4, 0),
         Effect(["easy"], "", seals_to_break, 4, 5),
         Effect(["hard"], "", seals_to_break, 4, 3),
@@ -130,6 +132,7 @@ EFFECTS = {
         Effect(["cards={add: [9/10]}"], "", size("hand1"), 13, 14),
         Effect(["flat-deck"], "players: 5", tens_dealt, 3, 8),
         Effect(["start_card=2/3"], TWO_CARDS, seat, 1, 2),
+        Effect(["starter=fewest-points", "catch-up"], f"{TWO_CARDS} deck: 1/5 2/3; play 1/5", seat, 1, 2),
         Effect(["awards=[2]"], f"{TWO_CARDS} play 1/5", points, 1, 2),
         Effect(["points_to_win=1", "quick"], TWO_CARDS, rounds_to_win, 2, 1),
         Effect(["marathon"], TWO_CARDS, rounds_to_win, 2, 4),
@@ -164,7 +167,9 @@ def test_the_effect_on_play(game, change, effect):
 def test_no_option_or_variant_is_left_out(game):
     spec = playmat.games()[game]
     tried = {change.partition("=")[0] for effect in EFFECTS[game] for change in effect.changes}
-    assert tried == {*spec.options.model_fields, *variant_names(spec)} - {"standard"}
+    # The variants with house rules are tried on the page of house rules.
+    plain = {v for v in variant_names(spec) if not playmat.new_game(game, variant=v).house_rules}
+    assert tried == {*spec.options.model_fields, *plain} - {"standard"}
 
 
 @pytest.mark.parametrize("players", range(2, 6))

@@ -26,6 +26,8 @@ def cell(value):
     """A deck is too long for a cell, and is given by its size."""
     if len(written(value)) < 60:
         return f"`{written(value)}`"
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
     return ", ".join(f"{len(items)} for {count}" for count, items in value.items())
 
 
@@ -39,12 +41,15 @@ def tables(game):
     lines += ["", "| variant | what it does | options |", "|---|---|---|"]
     for name, path in list(variant_names(spec).items())[1:]:
         report = check_variant(spec, variant=name)
-        changed = [f"`{key}`: {cell(v)}" for key, v in report.options.items() if v != standard[key]]
+        changed = [
+            f"`{key}`: {cell(v)}" for key, v in report.options.items() if v != standard.get(key, v)
+        ]
+        changed += ["house rules"] * bool(playmat.new_game(spec, variant=name).house_rules)
         lines.append(f"| `{name}` | {report.files[path]} | {'; '.join(changed)} |")
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("game", ["the-game", "cursed", "dnup"])
+@pytest.mark.parametrize("game", ["the-game", "cursed", "dnup", "face-to-face", "quick-and-easy"])
 def test_the_tables_are_those_of_the_models(page, game):
     assert f"\n\n{tables(game)}\n\n" in page + "\n", f"paste this:\n{tables(game)}"
 

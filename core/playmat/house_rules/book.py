@@ -9,6 +9,7 @@ from typing import Any
 from playmat.house_rules.expressions import Context
 from playmat.house_rules.joining import joined, referee_of
 from playmat.house_rules.kinds import Rule
+from playmat.house_rules.ledger import live_options
 from playmat.house_rules.mistakes import RuleMistakeError, RuleMistakesError
 from playmat.house_rules.notation import HouseNotation
 from playmat.house_rules.reading import RuleReader
@@ -56,7 +57,12 @@ class RuleBook:
         )
         periods = {period for rule in self.all if rule.limit for period in rule.limit.periods}
         self.counted_events = periods - {"turn"}
-        self.varying_options = {name for rule in self.sets for name in rule.value}
+        self.sets_of = {"": self.sets} | {
+            name: [rule for rule in self.sets if name in rule.value] for name in vocabulary.options
+        }
+        """The ``set`` rules for each option, and under "" all of them."""
+        changes = [*self._seats.values(), *(rule.value for rule in self.sets)]
+        self.live_options = live_options(options, {name for each in changes for name in each})
         self._options_cache: dict[tuple[int, tuple[Rule, ...]], Options] = {}
 
         own = [f"Seat {seat} has {_in_words(values)}" for seat, values in self._seats.items()]
@@ -72,12 +78,16 @@ class RuleBook:
             subject: [
                 r for r in rules if r.about in (subject, ANY_MOVE if subject in kinds else "")
             ]
-            for subject in (subjects | kinds.keys() if ANY_MOVE in subjects else subjects)
+            for subject in sorted(subjects | kinds.keys() if ANY_MOVE in subjects else subjects)
         }
 
     def kind_of(self, move: Any) -> str:
         kind = self.terms.kind_of(move)
         return kind if kind in self.terms.moves else ANY_MOVE
+
+    def of_kind(self, kind: str, moves: list[Any]) -> list[Any]:
+        kind_of = self.kind_of if kind == ANY_MOVE else self.terms.kind_of
+        return [move for move in moves if kind_of(move) == kind]
 
     def options(self, seat: int, in_force: tuple[Rule, ...] = ()) -> Options:
         """A seat's options while these ``set`` rules hold."""

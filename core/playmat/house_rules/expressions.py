@@ -67,20 +67,21 @@ def compile_value(text: str, context: Context, *, is_list: bool = False) -> Comp
     return compiler.function(f"return {code}", text)
 
 
-def compile_filter(text: str, context: Context) -> Compiled:
-    """A function that picks the moves for which a condition holds.
+def compile_filter(text: str, context: Context) -> tuple[Compiled | None, Compiled | None]:
+    """A condition on moves: a guard that needs no move, and what picks from a list of them.
 
     Whatever does not depend on the move is worked out once, since this runs at every decision.
     """
-    compiler, tree = Compiler(context, remembers=True), parse_expression(text)
+    tree, compiler = parse_expression(text), Compiler(context)
     is_and = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
     parts = list(tree.values) if isinstance(tree, ast.BoolOp) and is_and else [tree]
-    first = ["True"]
+    first = []
     while parts and not compiler.varies(parts[0]):
         first.append(compiler.value(parts.pop(0)))
-    rest = " and ".join(["True", *map(compiler.value, parts)])
-    body = f"memo = {{}}; return [m for m in m if {rest}] if {' and '.join(first)} else []"
-    return compiler.function(body, text)
+    guard = compiler.function(f"return {' and '.join(first)}", text) if first else None
+    compiler = Compiler(context, remembers=True)
+    body = f"memo = {{}}; return [m for m in m if {' and '.join(map(compiler.value, parts))}]"
+    return guard, compiler.function(body, text) if parts else None
 
 
 class Compiler:
@@ -291,9 +292,25 @@ class Compiler:
         [argument] = arguments
         if name in ("len", "abs"):
             return f"{name}({self.value(argument)})"
+        if name == "any" and (overlap := self._overlap(argument)):
+            return overlap
         is_loop = isinstance(argument, ast.GeneratorExp)
         code = f"{name}({self._loop(argument) if is_loop else self.listing(argument, 1)})"
         return f"number({code})" if name == "sum" else code
+
+    def _overlap(self, node: ast.expr) -> str | None:
+        """``x in PARAMETER for x in TERM`` is the commonest loop, and a set does it far quicker."""
+        match node:
+            case ast.GeneratorExp(
+                ast.Compare(ast.Name(item), [ast.In()], [ast.Name(name)]),
+                [ast.comprehension(ast.Name(target), ast.Name() as items, [], 0)],
+            ) if item == target != name and self.term(items) and not self._loops:
+                among = None if name in self.context.bound else self.context.parameters.get(name)
+                if isinstance(among, list) and list not in map(type, among):
+                    return (
+                        f"(not {self.constant(frozenset(among))}.isdisjoint({self.listing(items)}))"
+                    )
+        return None
 
     def _loop(self, node: Any) -> str:
         if len(node.generators) > _MOST_LOOPS:

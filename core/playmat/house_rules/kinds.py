@@ -32,6 +32,8 @@ class Rule:
     """The kind of move or event; for a label, its text."""
     condition: Compiled | None = None
     """``if`` or ``while``. For ``forbid`` and ``allow`` it picks from a list of moves."""
+    guard: Compiled | None = None
+    """For those two, the first part of ``if``, which holds or fails for every move alike."""
     loops: Sequence[tuple[str, Compiled]] = ()
     limit: Limit | None = None
     effects: Sequence[Compiled] = ()

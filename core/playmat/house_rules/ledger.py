@@ -1,7 +1,7 @@
 """What house rules remember in one game, all of it public, and the options that they give."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from playmat.house_rules.effects import report
@@ -32,6 +32,10 @@ class Ledger:
         self.counters = book.counters
         self.touched: frozenset[str] = frozenset()
         """The zones whose ``misfit`` can no longer be trusted."""
+        self.moved_by = ""
+        """The sentence of the rule that last moved a card."""
+        self.acting = ""
+        """The sentence of the rule that last acted in this move."""
         self.awaited: Awaited | None = None
         self.is_dealt = False
         self.tally: Counter[int] | None = Counter()
@@ -47,6 +51,7 @@ class Ledger:
 
     def touch(self, *zones: Zone[Any]) -> None:
         self.touched |= {zone.name for zone in zones}
+        self.moved_by = self.acting or self.moved_by
 
     def count(self, rule: Rule) -> None:
         if self.tally is not None:
@@ -84,15 +89,13 @@ class Ledger:
 
     def sets_in_force(self, seat: int, option: str = "") -> tuple[Rule, ...]:
         """The ``set`` rules that hold for a seat. No ``while`` holds during the deal."""
-        if not self.book.sets:
+        if not (rules := self.book.sets_of[option]):
             return ()
-        scope = Scope(self, self.state, seat)
-        return tuple([
-            rule
-            for rule in self.book.sets
-            if not option or option in rule.value
-            if rule.condition is None or (self.is_dealt and rule.condition(scope, None))
-        ])  # fmt: skip
+        scope, in_force = Scope(self, self.state, seat), []
+        for rule in rules:
+            if rule.condition is None or (self.is_dealt and rule.condition(scope, None)):
+                in_force.append(rule)
+        return tuple(in_force)
 
     def options_for(self, seat: int) -> Options:
         return self.book.options(seat, self.sets_in_force(seat))
@@ -117,15 +120,25 @@ class Ledger:
 class LiveOptions:
     """Stands for a state's options during a move, when the seat and the table keep changing."""
 
-    __slots__ = ("_ledger",)
+    __slots__ = ("ledger",)
 
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+        self.ledger = ledger
 
     def __getattr__(self, name: str) -> Any:
-        ledger = self._ledger
-        book, seat = ledger.book, ledger.state.seat
-        if name in book.varying_options:
-            return getattr(book.options(seat, ledger.sets_in_force(seat, name)), name)
-        is_plain = name in book.spec.options.model_fields
-        return getattr(book.options(seat) if is_plain else ledger.options_for(seat), name)
+        """Whatever else a game's options have, such as a method."""
+        return getattr(self.ledger.options_for(self.ledger.state.seat), name)
+
+
+def live_options(options: Options, varying: Collection[str]) -> type[LiveOptions]:
+    """A class that works out the ``varying`` options when they are read, and has the rest ready."""
+
+    def current(name: str) -> property:
+        def read(live: LiveOptions) -> Any:
+            ledger, seat = live.ledger, live.ledger.state.seat
+            return getattr(ledger.book.options(seat, ledger.sets_in_force(seat, name)), name)
+
+        return property(read)
+
+    fields = {name: current(name) if name in varying else value for name, value in options}
+    return type("Options", (LiveOptions,), {"__slots__": (), **fields})

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from playmat.errors import PlaymatError
 from playmat.house_rules.kinds import Rule
 from playmat.house_rules.ledger import Ledger
+from playmat.house_rules.mistakes import failure
 from playmat.house_rules.notation import RESIGN
 from playmat.house_rules.values import Scope
 from playmat.house_rules.vocabulary import ANY_MOVE
@@ -68,22 +70,17 @@ class Legality(Ledger):
         if self.awaited is not None:
             return Decision(list(self.new_moves(scope)))
         unfiltered = moves = self.ask_game("legal_moves")
-        if book.allows:
-            unfiltered = moves = moves + self._allowed(moves, scope)
+        if book.allows and (allowed := self._allowed(moves, scope)):
+            unfiltered = moves = moves + allowed
         forbidding: list[Rule] = []
-        if book.forbids:
-            by_kind: dict[str, list[Any]] = {}
-            kind_of, kinds = book.terms.kind_of, book.terms.moves
-            for move in moves:
-                kind = kind_of(move)
-                by_kind.setdefault(kind if kind in kinds else ANY_MOVE, []).append(move)
-            gone = {
-                m for k, some in by_kind.items() for m in self._barred(k, some, scope, forbidding)
-            }
-            moves = [move for move in moves if move not in gone] if gone else moves
+        for kind, rules in book.forbids.items():
+            if gone := self._barred(rules, kind, moves, scope, forbidding):
+                moves = [move for move in moves if move not in gone]
         # While seats choose in secret, any move would be held as the seat's choice.
         new = list(self.new_moves(scope)) if book.new_moves and choices_of(state) is None else []
-        if new and (gone := set(self._barred(ANY_MOVE, new, scope, forbidding))):
+        if new and (
+            gone := self._barred(book.forbids.get(ANY_MOVE, ()), "", new, scope, forbidding)
+        ):
             new = [move for move in new if move not in gone]
         if moves or (new and not book.terms.give_up):
             return Decision(moves + new, forbidding)
@@ -115,6 +112,11 @@ class Legality(Ledger):
         before, self.in_game = self.in_game, True
         try:
             return getattr(self.state, method)(*arguments)
+        except (LookupError, ValueError, StopIteration) as error:
+            if isinstance(error, PlaymatError) or not self.moved_by:
+                raise
+            cause = f"the game cannot go on from where it moved the cards ({type(error).__name__})"
+            raise failure(self.moved_by, cause) from error
         finally:
             self.in_game = before
 
@@ -141,29 +143,38 @@ class Legality(Ledger):
     def _allowed(self, legal: list[Any], scope: Scope) -> list[Any]:
         allowed: dict[Any, None] = {}
         for name, rules in self.book.allows.items():
-            allowable = self.book.terms.moves[name].allowable
-            assert allowable is not None
-            known = set(legal)
-            if refused := [move for move in allowable(self.state) if move not in known]:
-                for rule in rules:
-                    if self.may_act(rule, scope.seat):
-                        allowed |= dict.fromkeys(picked(rule, scope, refused))
+            for rule in rules:
+                if (rule.guard is None or rule.guard(scope, None)) and self.may_act(
+                    rule, scope.seat
+                ):
+                    allowable, known = self.book.terms.moves[name].allowable, set(legal)
+                    assert allowable is not None
+                    refused = [move for move in allowable(self.state) if move not in known]
+                    allowed |= dict.fromkeys(picked(rule, scope, refused))
         return list(allowed)
 
-    def _barred(self, kind: str, moves: list[Any], scope: Scope, rules: list[Rule]) -> list[Any]:
-        """The moves of one kind that are forbidden. The rules that do so are added to ``rules``."""
-        barred: list[Any] = []
-        for rule in self.book.forbids.get(kind, ()):
-            applies = rule.limit is None or not self.may_act(rule, scope.seat)
-            if applies and (hit := rule.condition(scope, moves) if rule.condition else moves):
-                barred += hit
-                rules.append(rule)
+    def _barred(
+        self, rules: Sequence[Rule], kind: str, moves: list[Any], scope: Scope, acting: list[Rule]
+    ) -> set[Any]:
+        """The forbidden moves of a kind, or with "" of any. Adds their rules to ``acting``."""
+        barred: set[Any] = set()
+        of_kind = None if kind else moves
+        for rule in rules:
+            if rule.limit is not None and self.may_act(rule, scope.seat):
+                continue
+            if rule.guard is not None and not rule.guard(scope, None):
+                continue
+            if of_kind is None:
+                of_kind = self.book.of_kind(kind, moves)
+            if hit := rule.condition(scope, of_kind) if rule.condition else of_kind:
+                barred.update(hit)
+                acting.append(rule)
         return barred
 
     def _forbidding(self, move: Any, kind: str, scope: Scope) -> Rule | None:
-        rules: list[Rule] = []
-        self._barred(kind, [move], scope, rules)
-        return rules[0] if rules else None
+        acting: list[Rule] = []
+        self._barred(self.book.forbids.get(kind, ()), "", [move], scope, acting)
+        return acting[0] if acting else None
 
     def _why_not_new(self, move: Any, scope: Scope) -> str:
         book = self.book
@@ -185,6 +196,8 @@ class Legality(Ledger):
 
 def picked(rule: Rule, scope: Scope, moves: list[Any]) -> list[Any]:
     """The moves for which a rule's ``if`` holds."""
+    if rule.guard is not None and not rule.guard(scope, None):
+        return []
     return moves if rule.condition is None else rule.condition(scope, moves)
 
 

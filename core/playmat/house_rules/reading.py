@@ -85,7 +85,10 @@ class RuleReader:
     def _forbid(self, rule: Rule, written: Mapping[str, Any], context: Context) -> None:
         rule.about = self._about(written, rule.kind, list(self._vocabulary.moves))
         context = replace(context, kind=rule.about)
-        rule.condition = self._expression(written, "if", context, compile_filter)
+        if "if" in written:
+            with self._at("if"):
+                text = self._source(written["if"], context)
+                rule.guard, rule.condition = compile_filter(text, context)
         rule.limit = self._limit(written, "after" if rule.kind == "forbid" else "times")
 
     def _allow(self, rule: Rule, written: Mapping[str, Any], context: Context) -> None:
@@ -185,6 +188,7 @@ class RuleReader:
             if is_cut(name) or not is_name(name):
                 cause = CUT_BY_YAML if is_cut(name) else "use letters, digits and _"
                 raise RuleMistakeError(f"{quoted(name)} is no name; {cause}", ("for", name))
+        for name in loops:
             with self._at("for"), self._at(name):
                 text = self._source(loops[name], context)
                 rule.loops = [*rule.loops, (name, _compile_list(text, context))]

@@ -1,11 +1,11 @@
 """Making a move under house rules: the game's part, and then all that the rules add."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playmat.house_rules.effects import report
 from playmat.house_rules.kinds import Rule
-from playmat.house_rules.ledger import Awaited, Clock, LiveOptions
+from playmat.house_rules.ledger import Awaited, Clock
 from playmat.house_rules.legality import Legality, picked
 from playmat.house_rules.mistakes import failure
 from playmat.house_rules.notation import RESIGN
@@ -32,11 +32,10 @@ class Referee(Legality):
     def __init__(self, book: "RuleBook", state: Rules[Any, Any]) -> None:
         super().__init__(book, state)
         self._heard: tuple[_Heard, ...] = ()
-        self._last_to_act = ""
 
     def set_up(self, deal: Callable[[], None]) -> None:
         state = self.state
-        state.options = cast(Any, LiveOptions(self))
+        state.options = self.book.live_options(self)
         self.in_game = True
         deal()
         self.in_game = False
@@ -57,7 +56,7 @@ class Referee(Legality):
 
     def apply(self, move: Any) -> None:
         book, state, scope = self.book, self.state, self.scope()
-        self.listed, self._last_to_act = None, ""
+        self.listed, self.acting = None, ""
         if self.awaited is not None:
             self._reply(move, scope)
             return
@@ -67,7 +66,8 @@ class Referee(Legality):
             return
         kind = ANY_MOVE if is_new else book.kind_of(move)
         clock = self.clock() if book.whens else {}
-        waiting = [(rule, _terms(rule, state, move)) for rule in book.whens.get(kind, ())]
+        followers = book.whens.get(kind)
+        waiting = [(rule, _terms(rule, state, move)) for rule in followers] if followers else ()
         for rule in book.forbids.get(kind, ()):
             if rule.limit and self.may_act(rule, scope.seat) and picked(rule, scope, [move]):
                 self.charge(rule, scope.seat)
@@ -94,7 +94,7 @@ class Referee(Legality):
                 return
             if rule.effects and not self.can_carry_out(move, kind):
                 raise failure(rule.sentence, "its do takes away what the move needs")
-        state.options = cast(Any, LiveOptions(self))
+        state.options = self.book.live_options(self)
         self.ask_game("apply", move)
 
     def _new_move(self, move: str, scope: Scope) -> tuple[Rule, Mapping[str, Any]]:
@@ -161,7 +161,7 @@ class Referee(Legality):
         if tells:
             self.count(rule)
             report(self.state, "rule", rule=rule.sentence)
-        self._last_to_act = rule.sentence
+        self.acting = rule.sentence
         for effect in rule.effects:
             if self.state.result is None:
                 effect(scope, terms)
@@ -177,20 +177,20 @@ class Referee(Legality):
         if state.result is not None:
             return
         decision = self.decision()
-        for rule in dict.fromkeys(decision.forbidding) if self.tally is not None else ():
+        for rule in set(decision.forbidding):
             self.count(rule)
         if decision.moves:
             self.listed = state.seat, decision.moves
         elif terms.give_up:
             terms.give_up(state)
         else:
-            sentence = self._last_to_act or self.book.sentences[-1]
+            sentence = self.acting or self.book.sentences[-1]
             raise failure(sentence, f"it leaves seat {state.seat} no move, and the game no result")
 
     def _settle(self) -> None:
         state, settle = self.state, self.book.terms.settle
         if settle and state.result is None and self.awaited is None:
-            state.options = cast(Any, LiveOptions(self))
+            state.options = self.book.live_options(self)
             settle(state)
 
     def _follow_events(self, scope: Scope, before: Clock) -> None:

@@ -1,7 +1,9 @@
 """What a game offers to house rules, and what the rest of Playmat may ask of house rules."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from playmat.kernel.notation import Notation
@@ -38,7 +40,7 @@ class MoveKind(NamedTuple):
     """Whether it could carry out one move, where ``allowable`` cannot list them all."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Terms:
     """All that a game lets house rules read and change."""
 
@@ -64,6 +66,18 @@ class Terms:
     """What a seat with no other move may still do, whatever is forbidden."""
     scores: Callable[[Any], Iterable[int]] | None = None
     """The scores as they stand, for a game that a rule ends."""
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Pickle by the name that a module has for it, since it is full of lambdas."""
+        for module_name, module in list(sys.modules.items()):
+            for name, value in list(getattr(module, "__dict__", {}).items()):
+                if value is self:
+                    return _imported, (module_name, name)
+        return super().__reduce_ex__(protocol)
+
+
+def _imported(module: str, name: str) -> Any:
+    return getattr(import_module(module), name)
 
 
 class PythonRule(NamedTuple):
