@@ -17,7 +17,7 @@ GAMES = ("the-game", "cursed", "dnup")
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
@@ -31,7 +31,10 @@ def main():
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores are for playing.
     name = arguments.game.replace("-", "_")
     path = Path("plugins", f"playmat_{name}", "bots", "weights.json")
-    weights = import_module(f"training.{name}").train(jobs=arguments.jobs)
+    recipe = import_module(f"training.{name}")
+    if arguments.check and getattr(recipe, "GOES_ON_FROM_SHIPPED", False):
+        parser.error(f"this recipe goes on from {path}, so there is nothing to reproduce")
+    weights = recipe.train(jobs=arguments.jobs)
     tuned = json.dumps(weights, indent=2) + "\n"
     if not arguments.check:
         (ROOT / path).write_text(tuned, encoding="utf-8", newline="\n")
@@ -43,8 +46,8 @@ def main():
         print(f"Tuning reproduces {path}.")
         return 0
     print(f"Tuning does not reproduce {path}:")
-    lines = (text.splitlines(keepends=True) for text in (shipped, tuned))
-    sys.stdout.writelines(difflib.unified_diff(*lines, "shipped", "tuned"))
+    before, after = (text.splitlines(keepends=True) for text in (shipped, tuned))
+    sys.stdout.writelines(difflib.unified_diff(before, after, "shipped", "tuned"))
     return 1
 
 

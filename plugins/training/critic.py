@@ -5,10 +5,13 @@ predicts the reward from each position, and a choice is credited with how the pr
 after it. This is known as generalised advantage estimation.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+
+from training.student import Array
 
 _BENDS = 200
 _PASSES = 3
@@ -17,25 +20,26 @@ _PASSES = 3
 class Record(NamedTuple):
     """One seat's game, with a row for each decision."""
 
-    surprises: np.ndarray
-    positions: np.ndarray
+    surprises: Array
+    positions: Array
     reward: float
 
 
-def advantages(records, trace):
+def advantages(records: Sequence[Record], trace: float) -> Array:
     """One for each decision. The credit for what follows fades by ``trace`` at each later one."""
     inputs = _with_bends(np.concatenate([record.positions for record in records]))
     lengths = [len(record.positions) for record in records]
-    worths = np.repeat([record.reward for record in records], lengths)
+    worths: Array = np.repeat([record.reward for record in records], lengths)
     ridge = inputs.T @ inputs + np.eye(inputs.shape[1])
     for _ in range(_PASSES):
         expected = inputs @ np.linalg.solve(ridge, worths @ inputs)
         pairs = zip(np.split(expected, np.cumsum(lengths)[:-1]), records, strict=True)
         worths = np.concatenate([_hindsight(row, record.reward, trace) for row, record in pairs])
-    return worths - expected
+    surprises: Array = worths - expected
+    return surprises
 
 
-def _hindsight(expected, reward, trace):
+def _hindsight(expected: Array, reward: float, trace: float) -> list[float]:
     """What each position was worth, going by the predictions after it and the reward."""
     worths = [reward]
     for later in expected[:0:-1].tolist():
@@ -43,7 +47,7 @@ def _hindsight(expected, reward, trace):
     return worths[::-1]
 
 
-def _with_bends(positions):
+def _with_bends(positions: Array) -> Array:
     """Adds fixed random mixtures that are cut off at 0, with which a regression can fit curves."""
     scaled = (positions - positions.mean(axis=0)) / (positions.std(axis=0) + 0.01)
     scaled = np.column_stack([scaled, np.ones(len(scaled))])

@@ -6,15 +6,16 @@ every step, so that the last bits of a machine's arithmetic do not build up.
 """
 
 import sys
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import playmat
 from training.critic import Record, advantages
-from training.student import Student, names_of
+from training.student import Array, Name, Student, Weights, names_of
 
 FIRST_SEED = 1_000_000
 """Training deals start here. Lower seeds are kept for measuring."""
@@ -27,8 +28,9 @@ class Table(NamedTuple):
     """Who plays a deal, and by which rules. Any ``rivals`` fill all seats but one."""
 
     players: int
-    options: dict | None = None
+    options: Mapping[str, Any] | None = None
     rivals: str | None = None
+    variant: str | None = None
 
 
 class Stage(NamedTuple):
@@ -44,13 +46,13 @@ class Course(NamedTuple):
     student: type[Student]
     tables: list[Table]
     """The deals go to them in turn."""
-    learned: list[tuple[str, str]]
+    learned: list[Name]
     """The weights to learn, by section and term. The rest stay as they are."""
     stages: list[Stage]
     trace: float
 
 
-def learn(weights, course, jobs):
+def learn(weights: Weights, course: Course, jobs: int) -> Weights:
     """The weights after a course: their mean over its last stage, which evens out the noise."""
     names, seed = names_of(weights), FIRST_SEED
     columns = [names.index(name) for name in course.learned]
@@ -70,31 +72,34 @@ def learn(weights, course, jobs):
     return _by_name(names, np.mean(visited, axis=0).round(_DIGITS))
 
 
-def _play(weights, course, seed):
+def _play(weights: Weights, course: Course, seed: int) -> list[Record]:
     """The record of each seat that had a choice in one deal."""
     turn, number = divmod(seed, len(course.tables))
-    players, options, rivals = course.tables[number]
+    players, options, rivals, variant = course.tables[number]
     student = course.student(weights)
-    seats = [rivals or student] * players
+    seats: list[str | playmat.Bot[Any]] = [rivals or student] * players
     seats[turn % players] = student
-    result = playmat.run(playmat.new_game(course.game, players, seed=seed, options=options), seats)
-    return [
-        Record(*map(np.array, zip(*steps, strict=True)), student.reward(result, seat))
-        for seat, steps in sorted(student.steps.items())
-    ]
+    game = playmat.new_game(course.game, players, seed=seed, variant=variant, options=options)
+    result, records = playmat.run(game, seats), []
+    assert result is not None
+    for seat, steps in sorted(student.steps.items()):
+        surprises, positions = map(np.array, zip(*steps, strict=True))
+        records.append(Record(surprises, positions, student.reward(result, seat)))
+    return records
 
 
-def _direction(records, columns, trace):
+def _direction(records: Sequence[Record], columns: list[int], trace: float) -> Array:
     """A step of size 1, or none if every game ended alike."""
     surprises = np.concatenate([record.surprises for record in records])[:, columns]
     products = surprises.T @ surprises
     ridge = products + np.diag(_CAUTION * products.diagonal() + 1)
     fit = np.linalg.solve(ridge, advantages(records, trace) @ surprises)
-    return fit / ((surprises @ fit).std() or 1)
+    step: Array = fit / ((surprises @ fit).std() or 1)
+    return step
 
 
-def _by_name(names, values):
-    weights = {}
+def _by_name(names: list[Name], values: Array) -> Weights:
+    weights: Weights = {}
     for (section, term), value in zip(names, values.tolist(), strict=True):
         weights.setdefault(section, {})[term] = value
     return weights

@@ -10,7 +10,7 @@ from itertools import islice
 from playmat_the_game.bots.judging import LOSS, Judge
 from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import ahead, cards_in, mask
-from playmat_the_game.bots.planning import Plan, Planner, Run
+from playmat_the_game.bots.planning import SHORTLIST, Plan, Planner, Run
 from playmat_the_game.bots.positions import Position
 from playmat_the_game.bots.trying import Moves, Trial, is_number, loses_by_ending
 from playmat_the_game.moves import END, Move, Place
@@ -39,7 +39,7 @@ class HousePlanner(Planner):
             self.beam, self.margin = 3, 9.0
         self._played = mask(getattr(judge.state, "played", ()))
 
-    def finish(self, start: Plan) -> Plan:
+    def best_turns(self, start: Plan, most: int) -> list[Plan]:
         turns = self.turns(start)
         # A rule may allow a short turn. The likeliest one is enough to find that out.
         short = [plan for plan in turns if len(plan.moves) < self.owed]
@@ -48,14 +48,13 @@ class HousePlanner(Planner):
             turns.append(self.ended(start))
         turns.sort()
         ways = filter(self._may_end, turns[:_MOST_TURNS_TRIED])
-        best = min(map(self.looked_at, islice(ways, 3 if self._second_look else 1)), default=None)
-        if best is not None:
-            return best._replace(is_stuck=False)
+        if best := [*islice(ways, max(most, SHORTLIST) if self._second_look else most)]:
+            return sorted(self.looked_at(plan._replace(is_stuck=False)) for plan in best)[:most]
         if way := self._trial.way_to_end(start.moves):
-            return self._planned(way)
+            return [self._planned(way)]
         legal = self._trial.legal_after(())
         doomed = next((plan for plan in turns if plan.first_move in legal), start)
-        return doomed._replace(cost=self.judge.cost(doomed.position) + LOSS * 2, is_stuck=True)
+        return [doomed._replace(cost=self.judge.cost(doomed.position) + LOSS * 2, is_stuck=True)]
 
     def ended(self, plan: Plan) -> Plan:
         """A plan as a turn that the rules allow, however short."""

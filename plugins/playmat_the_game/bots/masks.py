@@ -14,6 +14,9 @@ def mask(cards: Iterable[int]) -> int:
     return found
 
 
+_row_mask = lru_cache(maxsize=64)(mask)  # Every seat reads every row before every move.
+
+
 def cards_in(cards: int, direction: int = +1) -> Iterator[int]:
     """The cards of a mask, in the order that a row going this way comes to them."""
     while cards:
@@ -81,7 +84,7 @@ class Knowledge:
         self.hand = mask(state.hands[seat]) & self.deck
         gone = self.hand | mask(out)
         for row in state.rows.values():
-            gone |= mask(row)
+            gone |= _row_mask(tuple(row))
         self.unseen = self.deck & ~gone if state.cards_left > len(state.hands[seat]) else 0
         self.unplayed = self.unseen | self.hand
 

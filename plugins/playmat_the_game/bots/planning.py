@@ -1,6 +1,7 @@
 """Finding the best way to finish a turn, by a beam search over runs of cards."""
 
 from collections.abc import Callable
+from heapq import nsmallest
 from math import inf
 from typing import NamedTuple
 
@@ -67,8 +68,14 @@ class Planner:
 
     def finish(self, start: Plan) -> Plan:
         """The cheapest turn that begins with ``start``."""
+        return self.best_turns(start, 1)[0]
+
+    def best_turns(self, start: Plan, most: int) -> list[Plan]:
+        """The cheapest turns that begin with ``start``, in order. There is at least one."""
         turns = self.turns(start)
-        return min(map(self.looked_at, sorted(turns)[:SHORTLIST]) if self._second_look else turns)
+        if self._second_look:
+            turns = [self.looked_at(plan) for plan in nsmallest(SHORTLIST, turns)]
+        return nsmallest(most, turns)
 
     def looked_at(self, plan: Plan) -> Plan:
         if self._second_look is None:
