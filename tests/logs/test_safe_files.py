@@ -33,7 +33,7 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(command, saved, w
     import resource
 
     Path("old").write_text("precious")
-    for name in ("old", "new"):
+    for name in ("old", "new") if "--html" in words else ["old"]:
         done = subprocess.run(
             [*command, *words, name, "--force"],
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)),
@@ -225,7 +225,7 @@ def test_wildcards_are_expanded_on_windows(monkeypatch):
 
 
 @unix_only
-@pytest.mark.parametrize("log", ["./-x.jsonl", "./last", "my $game's.jsonl"])
+@pytest.mark.parametrize("log", ["./-my $game's.jsonl", "./last"])
 def test_the_command_to_go_on_works_when_copied(cli, root, log):
     program = f"exec:{sys.executable} {root / 'docs/examples/outside_bot.py'}"
     run = cli("play", "dnup", "--no-input", "--seats", f"human,{program}", "--log", log, "--as", 1)

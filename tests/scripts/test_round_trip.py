@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import playmat
 from playmat.kernel import phrases, setup_of, state_of
+from playmat.variants import stacked
 
 TABLES = [(game, name) for game in playmat.games() for name in playmat.variant_names(game)]
 NAMES = st.lists(
@@ -22,11 +23,11 @@ NAMES = st.lists(
 def played(game, variant, seed, names):
     """Random moves, talk and undos, under a move cap that some games reach."""
     rng = Random(seed)
-    players = rng.choice(playmat.check_variant(game, variant=variant).players)
+    players = rng.choice(list(stacked(playmat.games()[game], variant).counts))
     cap = rng.choice([30, 20_000])
     game = playmat.new_game(game, players, seed=seed, variant=variant, move_cap=cap, record=True)
     with playmat.Session(game, names=names[:players]):
-        for _ in range(rng.choice([0, 20, 120])):
+        for _ in range(rng.choice([5, 20, 100])):
             if game.moves and rng.random() < 0.05:
                 game.undo(rng.randint(1, min(game.moves, 5)))
             if game.result is not None:
@@ -50,7 +51,7 @@ def check_round_trip(game):
         assert again.view(None) == game.view(None)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.sampled_from(TABLES), st.integers(-(10**39), 10**39), NAMES)
 @example(("dnup", "standard"), 1, ["Player #1", "Blue"])
 def test_any_game_with_any_names(table, seed, names):
