@@ -72,7 +72,7 @@ def test_a_tall_table_scrolls_and_names_stay_text_in_ascii(watch):
     child, press = watch(game, PYTHONIOENCODING="ascii", NO_COLOR="1")
     screen = press("", "scroll the table", "up1", r"\x1b[2J[red]")
     assert screen.isascii()
-    press("j" * 20 + "7", "with the jump", "Jump to move 7")  # The digit comes after every j.
+    press("j" * 20 + "7", "\nE ", "Jump to move 7")  # The digit comes after every j.
     assert "play higher" not in press("\x7f", "Move 0 of 0")
     child.send("\x03")
     child.expect(pexpect.EOF)
