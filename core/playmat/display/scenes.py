@@ -26,7 +26,12 @@ _TOP_OF_A_PILE = 2
 
 def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
     """A view as a scene, with no empty band. ``names`` says what each seat is called."""
-    status, bands = (view.spec.display or _from_zones)(view, names)
+    try:
+        status, bands = (view.spec.display or _from_zones)(view, names)
+    except Exception:
+        if view.you != ONLOOKER:
+            raise
+        status, bands = _from_zones(view, names)  # A display may be older than onlookers.
     if house_rules := setup_of(view).house_rules:
         status, bands = house_rules.annotate(Scene(status, bands), view, names)
     return Scene(status, [band for band in bands if band])
