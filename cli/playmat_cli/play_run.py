@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playmat import InputError, MoveError, PlaymatError, RecordedGame, Session
-from playmat.display import outcome, sentences
-from playmat.display.recorded_scenes import scene_at
+from playmat.display import outcome, scene_at, sentences
 from playmat.kernel import shuffles_made, state_of
 from playmat.logs import history_of, new_log, remember, rests_on_guesses
 from playmat.scripts import Script, check_expectations, follow

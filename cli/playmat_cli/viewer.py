@@ -11,8 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from playmat import RecordedGame
-from playmat.display import heading, outcome
-from playmat.display.recorded_scenes import scene_at
+from playmat.display import heading, outcome, scene_at
 from playmat.kernel import state_of
 from playmat_cli.drawing import draw
 from playmat_cli.output import console, one_line

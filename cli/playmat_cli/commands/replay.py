@@ -10,8 +10,7 @@ from typing import Annotated
 import typer
 
 from playmat import InputError, RecordedGame, to_script
-from playmat.display import heading, outcome
-from playmat.display.recorded_scenes import scene_at
+from playmat.display import heading, outcome, scene_at
 from playmat.files import same_file, user_path, write_file
 from playmat.logs import find_log, require_position
 from playmat_cli import flags
