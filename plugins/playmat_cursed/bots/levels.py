@@ -1,12 +1,10 @@
 """Three styles of play below the expert. They are rules of thumb, and are not fitted to people."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
 from playmat import Bot, View
 from playmat_cursed.bots.new_moves import way_out
-from playmat_cursed.bots.remarks import remarks
 from playmat_cursed.moves import END, PASS, Fight, Move, creature
 from playmat_cursed.rules import Cursed
 
@@ -63,34 +61,35 @@ class Casual(Beginner):
 
 
 class Skilled(Casual):
-    """Knows which creatures are gone, leaves harmless ones standing, and talks in an attack."""
+    """Knows which creatures are gone, and leaves harmless ones standing.
 
-    item_cost = 10
+    It lets a seal break rather than overpay. It listens to table talk, but says nothing.
+    """
+
+    item_cost = 7
 
     def most_waste(self, state: Cursed, target: int) -> float:
-        if state.attackers:
-            return self._in_attack(state, target)
-        if state.phase == "last-round":
+        if state.phase == "group-attack":
+            return self._in_group_attack(state, target)
+        if not _is_quiet(state):
             return _ANY
         highest = state.options.highest_value
         neighbours = sum(
             0 < value <= highest and creature(value) not in state.discard
             for value in (target - 1, target + 1)
         )
-        limit = _by_room(state, (14, 6, 3, 1)) + 1.5 * neighbours
+        limit = _by_room(state, (17, 8, 3, 1)) + 1.5 * neighbours
         if not neighbours and len(state.pool) < highest:  # It may stay to the end, unpaid.
-            limit -= 6 * target / highest
-        return limit + _heard(state, target, {"cheap": -2, "please": 3})
+            limit -= 10 * target / highest
+        return limit - 2 * _is_said(state, "cheap", target) + 3 * _is_said(state, "please", target)
 
-    def _in_attack(self, state: Cursed, target: int) -> float:
-        partners_left = state.phase == "group-attack" and state.passes < state.players - 1
-        if partners_left and _heard(state, target, {"cheap": 1}):
+    def _in_group_attack(self, state: Cursed, target: int) -> float:
+        helpers = state.seats_after(state.seat)[: state.players - 1 - state.passes]
+        if helpers and _is_said(state, "cheap", target):
             return 4
-        return 20 if state.seals > 1 and not state.covers else _ANY
-
-    def speak(self, view: View[Cursed]) -> Iterator[str]:
-        if view.you and view.state.phase == "group-attack" and view.state.may_talk:
-            yield from remarks(view.state, view.you)
+        if state.seals > 1 or sum(len(state.hands[seat]) for seat in helpers) >= 4:
+            return 9
+        return _ANY
 
 
 _ANY = 100_000
@@ -106,7 +105,5 @@ def _by_room(state: Cursed, limits: tuple[float, ...]) -> float:
     return limits[max(0, min(room, len(limits) - 1))]
 
 
-def _heard(state: Cursed, target: int, effects: dict[str, float]) -> float:
-    """What partners' words about a creature add up to."""
-    words = {r.word for r in state.remarks if r.subject == str(target) and r.seat != state.seat}
-    return sum(effect for word, effect in effects.items() if word in words)
+def _is_said(state: Cursed, word: str, target: int) -> bool:
+    return any(r.word == word and r.subject == str(target) for r in state.remarks)

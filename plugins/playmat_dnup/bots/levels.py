@@ -42,7 +42,7 @@ class Casual(Beginner):
 
 
 class Skilled(Beginner):
-    """Looks at both ends, and at what is beaten or may come back. It counts no cards."""
+    """Looks at both ends of its cards, and beats sets. It does not guess what rivals hold."""
 
     def score(self, state: Dnup, move: Move) -> float:
         hand = list(state.hand)
@@ -59,9 +59,6 @@ class Skilled(Beginner):
         score = -turns
         if state.options.beaten_set != "return":
             return score
-        if move.action == "play":
-            back = _turns(hand + [card.turned() for card in move.cards])
-            score -= _danger(number, size) * (back - turns)
         for area, cards in state.areas.items():
             if len(cards) == size and cards[0].up < number:
                 owner = state.owners[area]
@@ -80,8 +77,3 @@ def _turns(hand: list[Card]) -> float:
     """About how long a hand needs, as it lies or after a flip. Low numbers take longer."""
     ups, downs = {card.up for card in hand}, {card.down for card in hand}
     return min(len(ups), len(downs) + 1.1) + 0.3 / min(ups)
-
-
-def _danger(number: int, size: int) -> float:
-    """A rough chance that a set is beaten: small and low ones usually are."""
-    return max(0.0, 1 - number / 10) * min(1.0, 2.5 / size**1.5)
