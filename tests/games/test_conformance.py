@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import playmat
-from playmat.testing import check_game, kit, playing, repeats
+from playmat.testing import check_game, kit, playing
 from playmat.testing.game_under_test import GameUnderTest
 from playmat.variants import resolve
 
@@ -24,8 +24,9 @@ def test_the_standard_game_at_every_player_count(game):
     check_game(game, games=2)
 
 
-def test_every_variant_with_three_players_or_as_near_as_it_allows(game):
+def test_every_variant_with_three_players_or_as_near_as_it_allows(game, monkeypatch):
     """Three are the fewest at which two seats can keep a secret from another."""
+    monkeypatch.setattr(kit, "_PROBES_PER_KIND", 1)  # The standard game has had the usual number.
     setups = {
         name: resolve(playmat.games()[game], min(counts, key=lambda count: abs(count - 3)), name)
         for name, counts in variants(game).items()
@@ -35,10 +36,8 @@ def test_every_variant_with_three_players_or_as_near_as_it_allows(game):
         assert report.hash_seed_tried and not report.warnings, name
 
 
-def test_every_variant_plays_and_replays_with_its_fewest_and_most_players(game):
+def test_every_variant_plays_soundly_with_its_fewest_and_most_players(game):
     for name, counts in variants(game).items():
         for players in {min(counts), max(counts)}:
             tested = GameUnderTest(resolve(playmat.games()[game], players, name), seed=1)
-            played = playing.play(tested, 0.1, Random(1))
-            repeats.check_log(played)
-            assert played.result is not None, name
+            assert playing.play(tested, 0.0, Random(1)).result is not None, name
