@@ -1,13 +1,14 @@
 """How The Game's expert is refined. playmat_the_game/bots/positions.py has most of the terms.
 
-This recipe goes on from the weights that ship. Many terms matter in few turns, so fitting them takes
-about a million deals. That was done by the same method and at these tables, but in a compiled copy of
-the expert that is not part of the project.
+This recipe goes on from the weights that ship. Many terms matter in few turns, so fitting them
+took about a million deals. That was done by the same method, but in a compiled copy of the expert
+that is not part of the project.
 """
 
 from collections.abc import Iterable
 from functools import cache
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from playmat_the_game.bots.thinking import Thinking
 from playmat_the_game.moves import END, Move
 from playmat_the_game.rules import TheGame
 from training.learning import Course, Stage, Table, learn
-from training.student import Student, Weights, names_of
+from training.student import Array, Student, Weights, names_of
 
 GOES_ON_FROM_SHIPPED = True
 
@@ -60,11 +61,18 @@ _FURTHEST_BEHIND = 2.4
 @cache
 def _units() -> Stages:
     """With these for weights, a cost comes out as the amount of each term."""
-    units: Weights = {}
+    units: dict[str, dict[str, Any]] = {}
     names = names_of(WEIGHTS)
     for (section, term), unit in zip(names, np.eye(len(names)), strict=True):
         units.setdefault(section, {})[term] = unit
     return Stages(units)
+
+
+def terms_of(view: View[TheGame], plans: list[Plan], rng: Random) -> Array:
+    """For each plan, what its cost gains from one more of each weight."""
+    planner = Thinking(view, _units()).planner(rng)
+    judged = [plan._replace(cost=planner.judge.cost(plan.position)) for plan in plans]
+    return np.array([planner.looked_at(plan).cost for plan in judged])
 
 
 class TheGameStudent(Student):
@@ -98,9 +106,7 @@ class TheGameStudent(Student):
         plans = [best, *(plan for plan in others if plan.cost < best.cost + _FURTHEST_BEHIND)]
         if len(plans) == 1 or best.is_stuck or best.cost <= -LOSS * 0.75:
             return best
-        terms = Thinking(view, _units()).planner(rng)
-        costs = [plan._replace(cost=terms.judge.cost(plan.position)) for plan in plans]
-        slopes = -np.array([terms.looked_at(plan).cost for plan in costs])
+        slopes = -terms_of(view, plans, rng)
         players, left = state.players, state.cards_left
         context = [players, players == 1, players == 2, state.may_talk, not state.pile]
         scores = [-plan.cost for plan in plans]

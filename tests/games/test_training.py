@@ -1,14 +1,22 @@
-"""The learner behind weights.json, on courses short enough for a test."""
+"""The learner behind weights.json, on courses short enough for a test.
+
+No test here reproduces the shipped values, which takes `python -m training GAME --check`.
+"""
 
 import json
 from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import playmat
+from playmat.session import Lineup
 from playmat_dnup.bots.expert import Expert
-from training import dnup, learning
+from playmat_the_game.bots.expert import WEIGHTS
+from playmat_the_game.bots.stages import Stages
+from playmat_the_game.bots.thinking import Thinking
+from training import dnup, learning, the_game
 from training.student import names_of
 
 
@@ -19,15 +27,40 @@ def shipped(name):
 
 
 @pytest.mark.parametrize("name", ["the_game", "cursed", "dnup"])
-def test_a_recipe_gives_every_shipped_weight_whatever_the_jobs(monkeypatch, name):
-    module, brief = import_module(f"training.{name}"), [learning.Stage(2, 6, 0.2)]
+def test_a_brief_run_gives_weights_of_the_shipped_names_whatever_the_jobs(monkeypatch, name):
+    module, brief = import_module(f"training.{name}"), [learning.Stage(1, 4, 0.2)]
     if name == "the_game":
         monkeypatch.setattr(module, "COURSES", [(*course[:2], brief) for course in module.COURSES])
     else:
-        monkeypatch.setattr(module, "STAGES", brief)
+        monkeypatch.setattr(module, "STAGES", brief * 2)
     weights = module.train(jobs=1)
     assert weights == module.train(jobs=2)
     assert names_of(weights) == names_of(shipped(name))
+    assert weights != shipped(name)
+
+
+@pytest.mark.parametrize(
+    ("players", "seats", "variant"),
+    [
+        (1, "expert", None),
+        (3, "expert", None),
+        (2, "expert,greedy", None),
+        (2, "expert", "extreme"),
+    ],
+)
+def test_the_terms_that_training_reads_add_up_to_the_experts_cost(players, seats, variant):
+    """So what The Game's recipe learns about is what its expert plays by."""
+    game = playmat.new_game("the-game", players, seed=4, variant=variant)
+    weights = [WEIGHTS[section][term] for section, term in names_of(WEIGHTS)]
+    with Lineup(game, seats) as lineup:
+        while lineup.step() and game.result is None and game.moves < 110:
+            if game.seat == 1 and game.moves % 4 == 0:
+                view = game.view(1)
+                planner = Thinking(view, Stages(WEIGHTS)).planner(Random(0))
+                plan = planner.finish(planner.stop())
+                cost = planner.looked_at(plan._replace(cost=planner.judge.cost(plan.position))).cost
+                [terms] = the_game.terms_of(view, [plan], Random(0))
+                assert terms @ weights == pytest.approx(cost)
 
 
 def test_students_that_know_nothing_learn_to_beat_greedy():

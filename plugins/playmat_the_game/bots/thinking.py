@@ -47,7 +47,7 @@ class Thinking:
             plain_partner=partner is not None,
             open_hands=self._open_hands,
         )
-        second_look = partner and partial(partner.cost, w=judge.stage.weights)
+        second_look = partial(partner.cost, w=judge.stage.weights) if partner else None
         if not view.house_rules:
             return Planner(judge, second_look)
         trial = Trial.of(view, rng)
