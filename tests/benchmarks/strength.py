@@ -1,41 +1,51 @@
-"""How often ``expert`` wins, and what it costs beside ``greedy``.
+"""How often the bots win, and the CPU time of a game.
 
-    python tests/benchmarks/strength.py [--rows the-game dnup] [--players 2 3] [--games 2000]
+    python tests/benchmarks/strength.py [--rows the-game extreme] [--players 2 3] [--games 2000]
 
-Costs are CPU time, the workers' included, which Windows does not report: there, give --jobs 1.
+A floor is the least that a row should win. The time includes the workers', which Windows does not
+report: there, give --jobs 1.
 """
 
 import argparse
 import os
 from typing import NamedTuple
 
-from playmat.lab.simulation import simulate
+from playmat import simulate
 
 
 class Row(NamedTuple):
-    title: str
     game: str
     seats: str
     floors: dict[int, int]
+    """By player count."""
     variant: str | None = None
 
 
+SEED = 37329
+ANY, TEAMS = dict.fromkeys(range(1, 6), 0), dict.fromkeys(range(2, 6), 0)
+LEVELS = "beginner", "casual", "skilled"
 ROWS = {
-    "the-game": Row("The Game", "the-game", "expert", {1: 27, 2: 68, 3: 50, 4: 65, 5: 68}),
-    "silent": Row("The Game, silent", "the-game", "expert", {2: 62, 3: 45, 4: 57, 5: 64}, "silent"),
-    "cursed": Row("Cursed!", "cursed", "expert", dict.fromkeys(range(1, 6), 35)),
-    "dnup": Row("dnup, against greedy", "dnup", "expert,greedy", {2: 89, 3: 80, 4: 72, 5: 63}),
+    "the-game": Row("the-game", "expert", {1: 40, 2: 89, 3: 86, 4: 93, 5: 93}),
+    "silent": Row("the-game", "expert", {2: 78, 3: 66, 4: 86, 5: 89}, "silent"),
+    "extreme": Row("the-game", "expert", {1: 12, 2: 25, 3: 15, 4: 20, 5: 18}, "extreme"),
+    "the-game-mixed": Row("the-game", "greedy,expert", {2: 45}),
+    **{f"the-game-{level}": Row("the-game", level, ANY) for level in LEVELS},
+    "cursed": Row("cursed", "expert", dict.fromkeys(ANY, 35)),
+    "cursed-mixed": Row("cursed", "greedy,expert", {2: 27}),
+    **{f"cursed-{level}": Row("cursed", level, ANY) for level in LEVELS},
+    "dnup": Row("dnup", "expert,greedy", {2: 89, 3: 80, 4: 72, 5: 63}),
+    **{f"dnup-{level}": Row("dnup", f"{level},greedy", TEAMS) for level in LEVELS},
 }
 
 
-def timed(row, players, seats, games, flags):
+def timed(row, players, flags):
     """A simulation, and the milliseconds of CPU time that one of its games took."""
     before = sum(os.times()[:4])
-    terms = {"variant": row.variant, "seed": flags.seed, "jobs": flags.jobs}
-    run = simulate(row.game, players, seats=seats, games=games, **terms)
+    terms = {"variant": row.variant, "games": flags.games, "seed": flags.seed, "jobs": flags.jobs}
+    run = simulate(row.game, players, seats=row.seats, **terms)
     if run.failed:
-        raise SystemExit(f"{row.title}: {run.failures[0]}")
-    return run, 1000 * (sum(os.times()[:4]) - before) / games
+        raise SystemExit(f"{row}: {run.failures[0]}")
+    return run, 1000 * (sum(os.times()[:4]) - before) / flags.games
 
 
 def main():
@@ -43,24 +53,23 @@ def main():
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--players", type=int, nargs="+", default=range(1, 6))
     parser.add_argument("--games", type=int, default=2_000)
-    parser.add_argument("--greedy-games", type=int, default=1_000, help="for the cost of greedy")
-    parser.add_argument("--seed", type=int, default=2718, help="one that tuning has not used")
+    parser.add_argument("--seed", type=int, default=SEED, help="one that tuning has not used")
     parser.add_argument("--jobs", type=int)
     flags = parser.parse_args()
 
     print(f"{flags.games:,} games a row, seed {flags.seed}, with 95% intervals.\n")
-    print("| game | players | wins, % | floor | met | ms a game | greedy, ms | times greedy |")
-    print("|---" * 8 + "|")
-    for row in map(ROWS.get, flags.rows):
+    print("| row | players | wins, % | floor | met | mean score | ms a game |")
+    print("|---" * 7 + "|")
+    for name in flags.rows:
+        row = ROWS[name]
         for players in sorted(row.floors.keys() & flags.players):
-            run, cost = timed(row, players, row.seats, flags.games, flags)
-            _, baseline = timed(row, players, "greedy", flags.greedy_games, flags)
+            run, cost = timed(row, players, flags)
             wins, low, high = (100 * rate for rate in run.win_rate)
             floor = row.floors[players]
+            verdict = f"{floor} | {'yes' if wins >= floor else 'no'}" if floor else " | "
             print(
-                f"| {row.title} | {players} | {wins:.1f} ({low:.1f} to {high:.1f}) | {floor} "
-                f"| {'yes' if wins >= floor else 'no'} | {cost:.0f} | {baseline:.1f} "
-                f"| {cost / baseline:.0f} |",
+                f"| {name} | {players} | {wins:.1f} ({low:.1f} to {high:.1f}) | {verdict} "
+                f"| {run.mean_score.value:.2f} | {cost:.0f} |",
                 flush=True,
             )
 
