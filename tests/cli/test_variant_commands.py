@@ -41,7 +41,7 @@ def test_games_warns_of_a_plugin_that_failed(cli, monkeypatch):
 
 @pytest.mark.parametrize(("game", "name"), SHIPPED)
 def test_every_rule_page_is_filled_in_and_fits_the_screen(cli, game, name):
-    run = cli("rules", game, "--variant", name, "--players", 3)
+    run = cli("rules", game, "--variant", name, "--players", 2 if game == "face-to-face" else 4)
     assert all(words in prose(run) for words in ("published by", "Ruling", "Sources", "Moves"))
     assert not re.search(r"\{[{%]|<!--|\*\*| $", run.out, re.MULTILINE)
     assert run.out.isascii()
@@ -99,7 +99,7 @@ def test_list_and_completion_know_local_and_user_variants(cli):
     assert [name for name in rows if not rows[name]["ok"]] == ["cracked"]
     assert "cracked local (has mistakes" in prose(cli("variant", "list"))
     context = SimpleNamespace(params={"game": "dnup"}, args=[])
-    assert complete_variant(context, "c") == ["club", "cracked"]
+    assert complete_variant(context, "c") == ["catch-up", "club", "cracked"]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,8 @@ def test_a_new_file_is_the_standard_game_with_its_comments_on_or_off(cli, game):
     assert values("mine") == values()
     schema = json.loads(cli("variant", "schema", game).out)
     jsonschema.validate(yaml.safe_load(path.read_text()), schema)
-    path.write_text(re.sub(r"# (?=[a-z_]+: |    )", "", path.read_text()))
+    options = re.split("# Options for one seat|# Rules change", path.read_text())[0]
+    path.write_text(re.sub(r"# (?=[a-z_]+: |    )", "", options))
     assert yaml.safe_load(path.read_text())["options"].keys() == values().keys()
     assert values("mine") == values()
 
@@ -207,7 +208,7 @@ def test_the_schema_tells_right_from_wrong(cli, text, valid):
     [
         ("variant check", "name a game or a variant file"),
         ("variant show dnpu quick", "did you mean dnup?"),
-        ("variant show silent", "silent is a variant of cursed and the-game"),
+        ("variant show silent", "silent is a variant of cursed, quick-and-easy and the-game"),
         ("variant show dnup quik", "did you mean quick?"),
         ("rules dnup --players 1", "dnup is for 2-5 players, not 1"),
     ],

@@ -147,14 +147,15 @@ def test_times_per_turn_charges_the_turn_of_the_move(ruled):
 def test_a_trade_is_answered_and_only_the_two_seats_learn_the_cards():
     game = playmat.new_game("the-game", 3, seed=1, variant="trade", record=True)
     mine, theirs = cards(game, "hand1")[0], cards(game, "hand3")[0]
-    game.play(f"trade {mine} 3")
+    assert "for partner, choose from 2, 3" in refusal(game, f"trade {mine} with 1").message
+    game.play(f"trade {mine} seat 3")
     assert (game.seat, all(move.startswith("return") for move in legal(game))) == (3, True)
     assert "must answer" in refusal(game, f"{theirs} up1").message
     game.play(f"return {theirs}")
     assert (game.seat, cards(game, "hand3", 1), cards(game, "hand1", 3)) == (1, [mine], [theirs])
-    assert f"trades {mine} with 3" in story(game, 3)
+    assert f"trades {mine} with seat 3" in story(game, 3)
     for seat in (2, ONLOOKER):
-        assert "trades ? with 3" in story(game, seat)
+        assert "trades ? with seat 3" in story(game, seat)
         assert {mine, theirs}.isdisjoint(story(game, seat).replace(".", " ").split())
     assert "used up" in refusal(game, f"trade {theirs} with 2").message
 

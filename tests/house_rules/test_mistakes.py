@@ -104,7 +104,7 @@ def test_a_mistake_in_the_other_keys(text, words):
 
 
 def test_a_rule_that_fails_in_play_comes_with_a_script_that_shows_it(cli):
-    [mistake] = report(one_rule("forbid: end|if: played[2] > 50")).mistakes
+    [mistake] = report(one_rule("when: place|if: played[1] > 50|do: shuffle(draw)")).mistakes
     assert (mistake.place.line, mistake.code) == (2, "rule-failed")
     script = dedent(mistake.message.partition("\n")[2])
     run = cli("play", "--script", "-", "--log", "game.jsonl", stdin=script)

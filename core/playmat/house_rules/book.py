@@ -10,14 +10,12 @@ from playmat.house_rules.expressions import Context
 from playmat.house_rules.joining import joined, referee_of
 from playmat.house_rules.kinds import Rule
 from playmat.house_rules.ledger import live_options
-from playmat.house_rules.mistakes import RuleMistakeError, RuleMistakesError
+from playmat.house_rules.mistakes import RuleMistakesError
 from playmat.house_rules.notation import HouseNotation
 from playmat.house_rules.reading import RuleReader
 from playmat.house_rules.scenes import annotated
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, Vocabulary
 from playmat.kernel import GameSpec, Options, Rules, Scene, Shuffler, View, Zone
-
-MOST_RULES = 200
 
 
 def rule_book(
@@ -126,9 +124,6 @@ class RuleBook:
 
 
 def _read(reader: RuleReader, written: list[Any]) -> list[Rule]:
-    if len(written) > MOST_RULES:
-        message = f"a game takes {MOST_RULES} rules at most"
-        raise RuleMistakesError([RuleMistakeError(message, (MOST_RULES,))])
     rules = [reader.read(number, rule) for number, rule in enumerate(written)]
     if reader.mistakes:
         raise RuleMistakesError(reader.mistakes)

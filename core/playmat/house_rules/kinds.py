@@ -43,6 +43,8 @@ class Rule:
     """A new move's text, where a name stands in braces."""
     masked: frozenset[str] = frozenset()
     """The names in it that come from a hand."""
+    seat_names: frozenset[str] = frozenset()
+    """The names in it that stand for seats."""
     reply: "Rule | None" = None
     value: Any = None
     """A reply's ``by``, a label's ``cards``, the options of ``set``, or a Python rule's class."""

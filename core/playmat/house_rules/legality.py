@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playmat.errors import PlaymatError
+from playmat.errors import PlaymatError, listing
 from playmat.house_rules.kinds import Rule
 from playmat.house_rules.ledger import Ledger
 from playmat.house_rules.mistakes import failure
@@ -190,8 +190,18 @@ class Legality(Ledger):
             return "a seat may resign only when it has nothing left but new moves"
         if rules[0].kind == "reply":
             return f"{move} is an answer, and nothing has been asked: {rules[0].sentence}"
-        cause = "does not allow it now" if self.may_act(rules[0], scope.seat) else "is used up"
-        return f"the house rule {cause}: {rules[0].sentence}"
+        rule = rules[0]
+        if not self.may_act(rule, scope.seat):
+            return f"the house rule is used up: {rule.sentence}"
+        fitting = [
+            text.lower().split() for text, (r, _) in self.new_moves(scope).items() if r is rule
+        ]
+        for place, word in enumerate(move.lower().split() if fitting else ()):
+            choices = list(dict.fromkeys(words[place] for words in fitting))
+            if word not in choices:
+                return f"for {rule.words[place][1:-1]}, choose from {listing(choices)}: {rule.sentence}"
+            fitting = [words for words in fitting if words[place] == word]
+        return f"the house rule does not allow it now: {rule.sentence}"
 
 
 def picked(rule: Rule, scope: Scope, moves: list[Any]) -> list[Any]:

@@ -41,7 +41,7 @@ class HouseNotation(Notation[Any, Any]):
 
     def parse(self, state: Rules[Any, Any], text: str) -> Any:
         """A new move may be cut short, to any of its words that tell it from the others."""
-        typed = text.split()
+        typed = re.sub(r"\bseat (?=\d)", "", text).split()
         rules = [r for r in self._rules if typed[:1] == r.words[:1] and len(typed) <= len(r.words)]
         if text == RESIGN and self._may_resign:
             return text
@@ -55,8 +55,8 @@ class HouseNotation(Notation[Any, Any]):
         except MoveError:
             if fits := [move for move in legal if _is_short_for(typed, move.lower().split())]:
                 return self.only(text, fits, "")
-        if self.rules_for(text):
-            return text
+        if self.rules_for(whole := " ".join(typed)):
+            return whole
         return " ".join(str(HIDDEN) if word[0] == "{" else word for word in rules[0].words)
 
     def _parse_in_game(self, state: Rules[Any, Any], text: str) -> Any:
@@ -70,9 +70,14 @@ class HouseNotation(Notation[Any, Any]):
     def describe(self, state: Rules[Any, Any], move: Any) -> str:
         if type(move) is not str or self.rules_for(move) is None:
             return self._game.describe(state, move)
-        verb, space, rest = move.partition(" ")
+        verb, *rest = move.split()
+        for rule in (self.rules_for(move) or [])[:1]:
+            pairs = zip(rest, rule.words[1:], strict=True)
+            rest = [
+                f"seat {word}" if form[1:-1] in rule.seat_names else word for word, form in pairs
+            ]
         verb = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|z|o)$", r"\1e", verb))
-        return f"{verb}s{space}{rest}"
+        return " ".join([f"{verb}s", *rest])
 
     def mask(self, state: Rules[Any, Any], move: Any) -> Any:
         rules = self.rules_for(move) if type(move) is str else None

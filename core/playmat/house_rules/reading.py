@@ -17,7 +17,7 @@ from playmat.house_rules.kinds import Limit, Rule
 from playmat.house_rules.mistakes import RuleMistakeError
 from playmat.house_rules.syntax import CUT_BY_YAML, is_cut, names_in, parse_expression
 from playmat.house_rules.vocabulary import SEAT_TERMS, START
-from playmat.kernel import GameSpec, Notation, Options, Rules, cards_of
+from playmat.kernel import PROMPT_WORDS, GameSpec, Notation, Options, Rules, cards_of
 
 KEYS_OF_KINDS = {
     "forbid": ("if", "after"),
@@ -29,7 +29,6 @@ KEYS_OF_KINDS = {
     "use": ("with",),
 }
 _REPLY_KEYS = ("by", "move", "for", "if", "do")
-PROMPT_WORDS = ("help", "hint", "moves", "quit", "resign", "rules", "say", "seen", "undo", "why")
 LONGEST_SENTENCE = 300
 LONGEST_LABEL = 12
 MOST_EFFECTS = 20
@@ -194,6 +193,8 @@ class RuleReader:
                 rule.loops = [*rule.loops, (name, _compile_list(text, context))]
                 if not names_in(parse_expression(text)).isdisjoint({"hand", "hands", *rule.masked}):
                     rule.masked |= {name}
+            if loops[name] in ("others", "seats"):
+                rule.seat_names |= {name}
             others = context.others | {name} if loops[name] == "others" else context.others
             context = replace(context, bound=context.bound | {name}, others=others)
             context = replace(context, masked=context.masked - {name})
@@ -278,7 +279,7 @@ class RuleReader:
                 raise RuleMistakeError(
                     f"the text does not show the choice of {name}; add {{{name}}}"
                 )
-        if words[0] in PROMPT_WORDS:
+        if words[0] in (*PROMPT_WORDS, "say", "resign"):
             raise RuleMistakeError(f"{words[0]} is a word of the prompt; choose another")
         for stand_in in ("1", *cards_of(self._dealt)[:1]):
             example = " ".join(str(stand_in) if word[0] == "{" else word for word in words)

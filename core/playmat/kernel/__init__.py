@@ -41,7 +41,7 @@ from playmat.kernel.game import (
 )
 from playmat.kernel.memory import ONLOOKER
 from playmat.kernel.narration import narrate
-from playmat.kernel.notation import Notation
+from playmat.kernel.notation import PROMPT_WORDS, Notation
 from playmat.kernel.options import ADDED_LATER, ADDITIVE, Options
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import CUT_OFF, Result

@@ -14,6 +14,9 @@ from playmat.errors import (
 from playmat.kernel.chance import card_names
 from playmat.kernel.rules import MoveT, RulesT
 
+PROMPT_WORDS = ("help", "hint", "moves", "quit", "rules", "seen", "undo", "why")
+"""What a person may type in place of a move, besides ``say``."""
+
 
 class Notation(Generic[RulesT, MoveT]):
     """Every method has a default, which is enough for a game whose moves are cards or words."""

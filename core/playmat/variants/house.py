@@ -20,6 +20,7 @@ from playmat.variants.validation import check_alone, validate
 if TYPE_CHECKING:
     from playmat.variants.stack import Stack
 
+MOST_RULES = 200
 _MOST_CHARACTERS = 200_000
 
 
@@ -181,6 +182,9 @@ class _Reader:
         node = layer.rule_keys.get("rules", Node([], layer.place))
         if not isinstance(node.value, list):
             self.notes.note(node, "rules", "this is a list; begin each rule with a dash: - rule:")
+            return
+        if (room := MOST_RULES - len(self._rules)) < len(node.value):
+            self.notes.note(node.value[room], "rules", f"a game takes {MOST_RULES} rules at most")
             return
         for written in node.value:
             rule = _with_folded_keys(written)

@@ -28,6 +28,7 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
     for games, setup in enumerate(islice(cycle(setups), GAMES), 1):
         book, moves = setup.house_rules, list[str]()
         assert isinstance(book, RuleBook)
+        rules = book.all
         try:
             counts = book.acted(state_of(_play(setup, games, moves, deadline)))
         except RuleFailedError as error:
@@ -45,7 +46,7 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
     advice = f"had no effect in {games} quick games; check its conditions, unless it is that rare"
     return [], [
         Mistake(places[rule.number], "rules", f"{quoted(rule.sentence)} {advice}")
-        for rule in book.all
+        for rule in rules
         if not acted[rule.number] and places[rule.number].source not in shipped
     ]
 

@@ -3,12 +3,11 @@
 from typing import Any
 
 from playmat.extensions import find_game, installed
-from playmat.house_rules import KEYS_OF_KINDS, list_terms
-from playmat.kernel import GameSpec
+from playmat.house_rules import EFFECTS, KEYS_OF_KINDS
+from playmat.kernel import GameSpec, Terms
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
 from playmat.variants.lookup import variant_names
-from playmat.variants.resolving import resolve
 from playmat.variants.shapes import Shape, form_of, is_list, option_shapes, wanted
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # The one that editors know best.
@@ -57,23 +56,29 @@ def _file(spec: GameSpec) -> dict[str, Any]:
 
 
 def _house_rules(spec: GameSpec, options: dict[str, Any]) -> dict[str, Shape]:
-    listed = list_terms(resolve(spec))
-    kinds = list(listed["moves"])
+    terms = spec.terms or Terms()
+    kinds = ["move", *terms.moves]
     expression = {"type": ["string", "integer", "boolean", "array"]}
     text, name = {"type": "string"}, {"pattern": "^[a-z][a-z0-9_]*$"}
     limit = {"type": ["string", "integer"], "examples": ["1 per seat", "2 per turn"]}
     keys: dict[str, Any] = {
         "rule": {**text, "description": "One sentence for people"},
         "forbid": {"enum": kinds},
-        "allow": {"enum": [kind for kind in kinds if listed["moves"][kind]["allow"]] or [None]},
-        "when": {"enum": list(dict.fromkeys([*kinds, *listed["events"]]))},
-        "set": _strict_object(**{key: {"anyOf": [options[key], text]} for key in listed["set"]}),
-        "use": {**text, "examples": list(listed["use"])},
+        "allow": {"enum": [name for name, kind in terms.moves.items() if kind.allowable] or [None]},
+        "when": {"enum": list(dict.fromkeys([*kinds, "start", *spec.notation.sentences]))},
+        "set": _strict_object(
+            **{
+                key: {"anyOf": [options[key], text]}
+                for key in terms.changing_options
+                if key in options
+            }
+        ),
+        "use": {**text, "examples": list(installed().rules(spec))},
         "with": {"type": "object"},
         "for": {"type": "object", "propertyNames": name, "additionalProperties": expression},
         "do": {
             "anyOf": [text, {"type": "array", "items": text}],
-            "examples": list(listed["effects"]),
+            "examples": [f"{name}({takes})" for name, (takes, _) in EFFECTS.items()],
         },
         **dict.fromkeys(("move", "label"), text),
         **dict.fromkeys(("if", "while", "cards", "by"), expression),
@@ -98,7 +103,7 @@ def _house_rules(spec: GameSpec, options: dict[str, Any]) -> dict[str, Shape]:
             "type": ["object", "null"],
             "propertyNames": {"pattern": f"^{_COUNT}$"},
             "additionalProperties": _strict_object(
-                **{key: options[key] for key in listed["seats"]}
+                **{key: options[key] for key in terms.seat_options if key in options}
             ),
         },
     }
