@@ -544,7 +544,3 @@ def draws_half_a_column(view, names):
 
 def writes_a_bare_note_on_a_back(view, names):
     return Scene([], [[Group("Deck", [Face("?", notes="red")])]])
-
-
-def counts_on_a_seat(view, names):
-    return Scene([] if view.you is None else [f"You are {names[view.you]}"], [])

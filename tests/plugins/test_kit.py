@@ -125,7 +125,6 @@ def test_a_broken_game_fails_the_right_check(tiny, check, parts, words):
     [
         ({"rules": faulty.LabelsNoDeck}, "a sample mixes them"),
         ({"rules": faulty.HasAMoveOfItsOwn, "notation": faulty.AnyWords()}, "then /quit"),
-        ({"display": faulty.counts_on_a_seat}, "fails for an onlooker.*KeyError"),
     ],
 )
 def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, parts, words):

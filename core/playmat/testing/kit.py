@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from playmat.display import scene_of
 from playmat.errors import InputError
-from playmat.kernel import CUT_OFF, ONLOOKER, Setup, is_remembered, state_of, view_for, zones_of
+from playmat.kernel import CUT_OFF, PROMPT_WORDS, Setup, is_remembered, state_of, zones_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run
 from playmat.start import seed_or_new
@@ -21,7 +20,6 @@ GAMES = 10
 MOST_GAMES = 100_000
 HASH_SEED_SKIPPED = "another hash seed was not tried, since a new process cannot import the game"
 
-PROMPT_WORDS = ("help", "hint", "moves", "quit", "rules", "seen", "undo", "why")
 RANDOM_MOVE_RATES = (0.0, 1.0, 0.1, 0.4)
 _REPEATED_IN_SUBPROCESS = 3
 _WRONG_TEXTS = 10
@@ -120,12 +118,6 @@ def _check_design(games: list[GameUnderTest], report: Report) -> None:
     texts = {text.lower() for each in games for n in each.notes for text in n["the legal moves"]}
     for word in sorted(texts.intersection(PROMPT_WORDS)):
         report.warnings.append(f"the move {word} hides a word of the prompt, which is then /{word}")
-    try:
-        with checking("telling"):
-            game = games[0].deal()
-            scene_of(view_for(game, ONLOOKER), game.names)
-    except FaultError as fault:
-        report.warnings.append(f"the display fails for an onlooker, whose view.you is 0: {fault}")
     try:
         with checking("samples"):
             report.warnings += decks.check_separate_decks(games)
