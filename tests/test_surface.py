@@ -13,12 +13,18 @@ import playmat.testing
 from playmat.extensions.registry import Plugin
 from playmat.lab.comparison import Arm
 from playmat.lab.differences import Change, Difference
-from playmat.lab.results import Example, Standing
+from playmat.lab.results import Example, RuleUse, Standing
 from playmat.lab.reviews import Finding
+from playmat.lab.simulation import SweepRow
+from playmat.lab.tuning import Candidate
+from playmat.session.hints import Hint, Idea, PlannedMove
 from playmat.variants.mistakes import Mistake, Place
 from playmat_cli.app import COMMANDS, build
 
-RETURNED = (Arm, Change, Difference, Example, Finding, Mistake, Place, Plugin, Standing)
+RETURNED = (
+    Arm, Candidate, Change, Difference, Example, Finding, Hint, Idea, Mistake, Place, PlannedMove,
+    Plugin, RuleUse, Standing, SweepRow,
+)  # fmt: skip
 """Classes that users are handed, and never need to import."""
 
 SET_ON_INSTANCES = {
@@ -58,7 +64,7 @@ def line(name, thing):
 
 
 def python_surface():
-    for module in (playmat, playmat.testing):
+    for module in (playmat, playmat.testing, playmat.rl):
         for name in module.__all__:
             thing = getattr(module, name)
             yield line(f"{module.__name__}.{name}", thing)
@@ -85,6 +91,31 @@ def test_the_surface_is_the_one_that_was_promised():
     assert surface() == Path(__file__).with_name("surface.txt").read_text().splitlines()
 
 
+def signature_of(text):
+    """The signature that a line of the surface stands for."""
+    scope = {}
+    exec(f"def f{text.replace('=', '=0')}: pass", scope)
+    return inspect.signature(scope["f"]).parameters
+
+
+def test_every_call_that_release_1_took_still_binds():
+    now = {re.match(r"playmat [a-z ]*|[^(]*", line)[0].strip(): line for line in surface()}
+    for old in (Path(__file__).parent / "release_1" / "surface.txt").read_text().splitlines():
+        name = re.match(r"playmat [a-z ]*|[^(]*", old)[0].strip()
+        new = now[name]
+        if old.startswith("playmat "):
+            before, after = old.split(), new.split()
+            assert [w for w in before if w[0] != "-"] == [w for w in after if w[0] != "-"]
+            assert set(before) <= set(after), old
+        elif old != new:
+            before, after = (signature_of(line[len(name) :]) for line in (old, new))
+            for place, (word, was) in enumerate(before.items()):
+                assert was.kind == was.KEYWORD_ONLY or list(after)[place] == word, old
+                assert after[word].kind == was.kind, old
+                assert was.default is was.empty or after[word].default is not was.empty, old
+            assert all(after[word].default is not was.empty for word in after.keys() - before), old
+
+
 def test_the_api_page_lists_the_public_names_and_no_others(root):
     page = (root / "docs" / "api.md").read_text(encoding="utf-8")
     cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE))
@@ -93,6 +124,7 @@ def test_the_api_page_lists_the_public_names_and_no_others(root):
         "__version__",
         *playmat.__all__,
         *playmat.testing.__all__,
+        *playmat.rl.__all__,
         *(k.__name__ for k in RETURNED),
     }
 

@@ -1,4 +1,4 @@
-"""Speed beside an earlier release, in one run: ``python tests/benchmarks/beside_release.py PYTHON``.
+"""Speed beside an earlier release: ``python tests/benchmarks/beside_release.py PYTHON``.
 
 PYTHON is the interpreter of an environment with that release installed. The two take turns, each
 job in a new process. A time is CPU time, and a ratio is the median of the rounds' own ratios.

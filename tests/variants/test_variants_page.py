@@ -9,7 +9,7 @@ import playmat
 from playmat.variants import variant_names
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import LONGEST_DESCRIPTION
-from playmat.variants.nodes import DEEPEST, LARGEST_FILE, MOST_VALUES
+from playmat.variants.nodes import DEEPEST, LARGEST_FILE, MOST_CHARACTERS, MOST_VALUES
 from playmat.variants.report import check_variant
 from playmat.variants.resolving import MOST_OVERRIDES
 from playmat.variants.settings import MOST_ROWS
@@ -59,8 +59,8 @@ def test_the_limits_are_those_of_the_code(page):
     assert re.findall(r"\| ([\d,]+) \|", section) == [
         f"{limit:,}"
         for limit in (
-            LARGEST_FILE, MOST_VALUES, DEEPEST, MOST_ROWS, LONGEST_DESCRIPTION, MOST_PLAYERS,
-            MOST_FILES, MOST_OVERRIDES,
+            LARGEST_FILE, MOST_VALUES, MOST_CHARACTERS, DEEPEST, MOST_ROWS,
+            LONGEST_DESCRIPTION, MOST_PLAYERS, MOST_FILES, MOST_OVERRIDES,
         )
     ]  # fmt: skip
 

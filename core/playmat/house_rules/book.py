@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from playmat.house_rules.expressions import Context
 from playmat.house_rules.joining import joined, referee_of
 from playmat.house_rules.kinds import Rule
 from playmat.house_rules.ledger import live_options
 from playmat.house_rules.mistakes import RuleMistakesError
+from playmat.house_rules.names import Context
 from playmat.house_rules.notation import HouseNotation
 from playmat.house_rules.reading import RuleReader
 from playmat.house_rules.scenes import annotated

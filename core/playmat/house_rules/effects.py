@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from playmat.errors import quoted, suggestion
-from playmat.house_rules.expressions import Compiled, Compiler, Context
+from playmat.house_rules.expressions import Compiled, Compiler
 from playmat.house_rules.mistakes import CannotError, RuleMistakeError
+from playmat.house_rules.names import Context
 from playmat.house_rules.syntax import parse_statements, text_of
 from playmat.house_rules.values import Scope, number
 from playmat.house_rules.vocabulary import EFFECTS

@@ -6,23 +6,22 @@ alone: a name becomes a numbered constant, and every loop and result is bounded 
 
 import ast
 import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from playmat.errors import quoted, suggestion
 from playmat.house_rules import values
 from playmat.house_rules.mistakes import FAILURES, RuleMistakeError, failure
-from playmat.house_rules.syntax import names_in, parse_expression, text_of
-from playmat.house_rules.vocabulary import EFFECTS, SEAT_TERMS, Vocabulary
+from playmat.house_rules.names import Context, Names
+from playmat.house_rules.syntax import parse_expression, text_of
+from playmat.house_rules.vocabulary import EFFECTS
 from playmat.kernel import ONLOOKER, Term
 
 Compiled = Callable[[values.Scope, Any], Any]
 """Takes a scope, and a move, the move's terms or a list of moves."""
 
 FUNCTIONS = ("len", "min", "max", "sum", "abs", "any", "all")
-WORDS = {"true": True, "false": False, "none": None}
 _COMPARISONS: dict[type[ast.cmpop], str] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!=", ast.Lt: "<", ast.LtE: "<=",
     ast.Gt: ">", ast.GtE: ">=", ast.In: "in", ast.NotIn: "not in",
@@ -34,31 +33,6 @@ _RUNTIME = {
     "FAILURES": FAILURES,
     "__builtins__": {},
 }
-
-
-@dataclass(frozen=True)
-class Context:
-    """What an expression may name, which depends on the rule and the key that it stands under."""
-
-    vocabulary: Vocabulary
-    parameters: Mapping[str, Any]
-    counters: Mapping[str, int]
-    exposes: bool
-    """Whether any rule lays a zone open, so that it may be read after all."""
-    sentence: str = ""
-    kind: str = ""
-    """The kind of move or event that the rule is about."""
-    bound: frozenset[str] = frozenset()
-    masked: frozenset[str] = frozenset()
-    """Names that hold another seat's hidden cards."""
-    others: frozenset[str] = frozenset()
-    """Names that never hold the seat itself."""
-    is_public: bool = False
-    before_set: bool = False
-    terms_taken: bool = False
-    """The move's terms were read earlier, and are passed in place of the move."""
-    used: set[str] = field(default_factory=set)
-    """Collects the terms that are named."""
 
 
 def compile_value(text: str, context: Context, *, is_list: bool = False) -> Compiled:
@@ -84,16 +58,12 @@ def compile_filter(text: str, context: Context) -> tuple[Compiled | None, Compil
     return guard, compiler.function(body, text) if parts else None
 
 
-class Compiler:
+class Compiler(Names):
     """Turns a tree into code, in which ``s`` is the scope, ``st`` the state and ``m`` the move."""
 
     def __init__(self, context: Context, *, remembers: bool = False) -> None:
-        self.context, self._vocabulary = context, context.vocabulary
-        self._move_terms = context.vocabulary.move_terms(context.kind)
+        super().__init__(context)
         self._remembers = remembers
-        self._constants: dict[str, Any] = {}
-        self._loops: dict[str, str] = {}
-        self._others = set(context.others)
 
     def function(self, body: str, text: str) -> Compiled:
         source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: raise fail(e)"
@@ -103,13 +73,6 @@ class Compiler:
             exec(source, namespace)
         compiled: Compiled = namespace["f"]
         return compiled
-
-    def constant(self, value: Any) -> str:
-        self._constants[name := f"c{len(self._constants)}"] = value
-        return name
-
-    def varies(self, node: ast.expr) -> bool:
-        return not names_in(node).isdisjoint([*self._move_terms, *self._loops])
 
     def value(self, node: ast.expr) -> str:
         if zone := self.zone(node):
@@ -141,14 +104,6 @@ class Compiler:
             case ast.IfExp(test, yes, no) if self._is_zone(yes) and self._is_zone(no):
                 return f"({self.zone(yes)} if {self.value(test)} else {self.zone(no)})"
         return None
-
-    def term(self, node: ast.expr) -> Term | None:
-        """The game's term of this name, unless one of the file's own names hides it."""
-        if not isinstance(node, ast.Name) or self._is_own(name := node.id.lower()):
-            return None
-        if term := self._move_terms.get(name) or self._vocabulary.terms.get(name):
-            self.context.used.add(name)
-        return term
 
     def _form(self, node: ast.expr) -> str:
         value = self.value
@@ -192,50 +147,6 @@ class Compiler:
                 return self._call(name.lower(), arguments)
         forms = "whole numbers, quoted words, lists, + - * // %, comparisons, and, or, not"
         raise RuleMistakeError(f"{text_of(node)} is no form that a rule can use; use {forms}")
-
-    def _name(self, node: ast.Name) -> str:
-        name, context = node.id.lower(), self.context
-        if name in self._loops:
-            return self._loops[name]
-        if name in context.masked:
-            message = f"{name} is a hidden card of the seat that moved, so this cannot read it"
-            raise RuleMistakeError(message)
-        if name in context.bound:
-            return f"s.names[{self.constant(name)}]"
-        if name in context.counters:
-            return f"s.referee.counters[{self.constant(name)}]"
-        if name in context.parameters or name in WORDS:
-            return self.constant({**WORDS, **context.parameters}[name])
-        if name in SEAT_TERMS:
-            return SEAT_TERMS[name][0]
-        if (term := self.term(node)) is None:
-            raise RuleMistakeError(self._unknown(name))
-        if term.by:
-            loop = f", and loop as in [{name}[s] for s in seats]" if term.by == "SEAT" else ""
-            message = (
-                f"{name} is a table by {term.by.lower()}, so it cannot be looped over or used "
-            )
-            raise RuleMistakeError(message + f"whole; write {name}[{term.by}]{loop}")
-        if name not in self._move_terms:
-            return f"{self.constant(term.read)}(st)"
-        if context.terms_taken:
-            return f"m[{self.constant(name)}]"
-        return f"{self.constant(term.read)}(st, m)"
-
-    def _unknown(self, name: str) -> str:
-        vocabulary, context = self._vocabulary, self.context
-        if kinds := [kind for kind in vocabulary.moves if name in vocabulary.move_terms(kind)]:
-            kind = "a move" if len(kinds) == len(vocabulary.moves) else " and ".join(kinds)
-            about = f"is about {context.kind}" if context.kind else "is about no move"
-            return f"{name} is a term of {kind}, but this {about}; use it in a rule of that kind"
-        if name in vocabulary.options:
-            return f"{name} is an option; write options.{name}"
-        if name in ("options", "event"):
-            return f"{name} needs a name after it, as in {name}.NAME"
-        known = [*context.bound, *context.parameters, *context.counters, *self._move_terms]
-        known += [*vocabulary.terms, *SEAT_TERMS, *(["hand"] * ("hands" in vocabulary.terms))]
-        hint = suggestion(name, known)
-        return f'unknown term {quoted(name)}; {hint} (a word needs quotes, as in "{name:.40}")'
 
     def _comparison(self, node: ast.Compare) -> str:
         sides = [node.left, *node.comparators]
@@ -329,33 +240,3 @@ class Compiler:
         code = self.value(node.elt) + clauses
         self._loops, self._others = outer, others
         return code
-
-    def _is_own(self, name: str) -> bool:
-        context = self.context
-        own = (self._loops, context.bound, context.masked, context.counters, context.parameters)
-        return any(name in names for names in own)
-
-    def _is_hand(self, name: str) -> bool:
-        name = name.lower()
-        return name == "hand" and not self._is_own(name) and "hands" in self._vocabulary.terms
-
-    def _is_zone(self, node: ast.expr) -> bool:
-        if isinstance(node, ast.IfExp):
-            return self._is_zone(node.body) and self._is_zone(node.orelse)
-        term = self.term(node.value if isinstance(node, ast.Subscript) else node)
-        if term and term.zone:
-            return bool(term.by) == isinstance(node, ast.Subscript)
-        return isinstance(node, ast.Name) and self._is_hand(node.id)
-
-    def _is_hidden(self, node: ast.expr) -> bool:
-        """Whether a node names cards that it can never read. Play finds the other cases."""
-        if self.context.exposes or not self._is_zone(node):
-            return False
-        match node:
-            case ast.Name(name) if self._is_hand(name):
-                return self.context.is_public and self._vocabulary.hides_hands
-            case ast.Name(name):
-                return name.lower() in self._vocabulary.face_down
-            case ast.Subscript(ast.Name("hands"), key) if self._vocabulary.hides_hands:
-                return self.context.is_public or ast.unparse(key) in self._others
-        return False

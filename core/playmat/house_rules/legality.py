@@ -199,7 +199,8 @@ class Legality(Ledger):
         for place, word in enumerate(move.lower().split() if fitting else ()):
             choices = list(dict.fromkeys(words[place] for words in fitting))
             if word not in choices:
-                return f"for {rule.words[place][1:-1]}, choose from {listing(choices)}: {rule.sentence}"
+                name = rule.words[place][1:-1]
+                return f"for {name}, choose from {listing(choices)}: {rule.sentence}"
             fitting = [words for words in fitting if words[place] == word]
         return f"the house rule does not allow it now: {rule.sentence}"
 

@@ -9,15 +9,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from playmat.errors import MoveError, UnreadableMoveError, listing, quoted, suggestion
+from playmat.errors import listing, quoted, suggestion
 from playmat.extensions import installed
 from playmat.house_rules.effects import compile_effect
-from playmat.house_rules.expressions import Compiled, Context, compile_filter, compile_value
+from playmat.house_rules.expressions import Compiled, compile_filter, compile_value
 from playmat.house_rules.kinds import Limit, Rule
 from playmat.house_rules.mistakes import RuleMistakeError
+from playmat.house_rules.move_text import read_move_text
+from playmat.house_rules.names import Context
 from playmat.house_rules.syntax import CUT_BY_YAML, is_cut, names_in, parse_expression
 from playmat.house_rules.vocabulary import SEAT_TERMS, START
-from playmat.kernel import PROMPT_WORDS, GameSpec, Notation, Options, Rules, cards_of
+from playmat.kernel import GameSpec, Options, Rules
 
 KEYS_OF_KINDS = {
     "forbid": ("if", "after"),
@@ -33,7 +35,6 @@ LONGEST_SENTENCE = 300
 LONGEST_LABEL = 12
 MOST_EFFECTS = 20
 MOST_NAMES = 6
-_MOST_WORDS = 12
 
 
 class RuleReader:
@@ -127,7 +128,8 @@ class RuleReader:
     def _move(self, rule: Rule, written: Mapping[str, Any], context: Context) -> None:
         context = self._action(rule, written, context)
         with self._at("move"):
-            rule.words = self._words(_text(written["move"]), [name for name, _ in rule.loops])
+            names = [name for name, _ in rule.loops]
+            rule.words = read_move_text(_text(written["move"]), names, self._spec, self._dealt)
         if "reply" in written:
             with self._at("reply"):
                 rule.reply = self._reply(rule, written["reply"], context)
@@ -263,41 +265,6 @@ class RuleReader:
                     raise RuleMistakeError(f"per {quoted(period)}: {suggestion(period, known)}")
             return Limit(count, "seat" in periods, tuple(sorted({*periods} - {"seat", "game"})))
         return None
-
-    def _words(self, text: str, names: list[str]) -> list[str]:
-        words = re.sub(r"\{\s*(\w+)\s*\}", r"{\1}", text.lower()).split()
-        is_plain = all(re.fullmatch(r"\{\w+\}|[^\W_][\w'/-]{0,39}", word) for word in words)
-        if not (is_plain and 0 < len(words) <= _MOST_WORDS and words[0][0].isalpha()):
-            form = "plain words and names in braces, with a word first, as in give {card} to {to}"
-            raise RuleMistakeError(f"{quoted(text)} is not valid; use {form}")
-        used = [word[1:-1] for word in words if word[0] == "{"]
-        for name in used:
-            if name not in names:
-                raise RuleMistakeError(f"{{{name}}} is not among the names of for; add it there")
-        for name in names:
-            if name not in used:
-                raise RuleMistakeError(
-                    f"the text does not show the choice of {name}; add {{{name}}}"
-                )
-        if words[0] in (*PROMPT_WORDS, "say", "resign"):
-            raise RuleMistakeError(f"{words[0]} is a word of the prompt; choose another")
-        for stand_in in ("1", *cards_of(self._dealt)[:1]):
-            example = " ".join(str(stand_in) if word[0] == "{" else word for word in words)
-            if self._is_games_move(example.lower()):
-                message = f"{quoted(example)} reads like one of the game's moves; reword it"
-                raise RuleMistakeError(message)
-        return words
-
-    def _is_games_move(self, text: str) -> bool:
-        notation = self._spec.notation
-        try:
-            notation.parse(self._dealt, text)
-        except MoveError as error:
-            has_grammar = type(notation).parse is not Notation.parse
-            return text in notation.moves or (
-                has_grammar and type(error) is not UnreadableMoveError
-            )
-        return True
 
     def _options(self, model: type[Options], given: Mapping[str, Any]) -> Options:
         """Check options, where a value may name a parameter."""

@@ -29,7 +29,7 @@ class VariantReport:
     files: dict[Path, str]
     """Each file that applies, in order, with its description."""
     options: dict[str, Any]
-    """Each option and parameter as JSON data: one value, or a table if it depends on the player count."""
+    """Each option and parameter as JSON data: one value, or a table by player count."""
     sources: dict[str, list[Place]]
     """Where each option was set, and then each place that edited it."""
     mistakes: list[Mistake]
@@ -137,7 +137,8 @@ def game_of(variant: str | PathLike[str]) -> GameSpec:
         if folded(str(variant)) in map(folded, variant_names(spec))
     ]
     if len(matches) > 1:
-        message = f"{variant} is a variant of {' and '.join(matches)}; name the game first"
+        named = f"{', '.join(matches[:-1])} and {matches[-1]}"
+        message = f"{variant} is a variant of {named}; name the game first"
         raise InputError(message, code="unknown-game")
     return installed().game(matches[0] if matches else str(variant))
 
