@@ -4,13 +4,18 @@ import json
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+import playmat
+from playmat.logs import fresh_log_path, history_of
 from playmat_web.client import socket_and_key
+from playmat_web.store import Store, Ticket
+from playmat_web.table import Table
 
 SECONDS = 60
 SIZES = {"upright": (390, 720), "sideways": (844, 340), "laptop": (1366, 650)}
@@ -30,19 +35,19 @@ class Server:
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
         self.links = json.loads(self.process.stdout.readline())
         assert "error" not in self.links, self.links
-        self.address, self.key = self.links["url"].split("#key=")
-        self.port = urlsplit(self.address).port
+        self.key = self.links["url"].partition("#key=")[2]
+        self.port = port or urlsplit(self.links["url"]).port
+        self.address = f"http://127.0.0.1:{self.port}/"
         self.seats = {seat["seat"]: seat["url"] for seat in self.links["seats"]}
-        self._exits = ExitStack()
-        self.http = self._exits.enter_context(
-            httpx.Client(base_url=self.address, timeout=SECONDS, trust_env=False, verify=False)
-        )
+        self._seated = ExitStack()
+        self.http = httpx.Client(base_url=self.address, timeout=SECONDS, trust_env=False)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
-        self._exits.close()
+        self.unseat_all()
+        self.http.close()
         self.process.terminate()
         try:
             self.process.wait(10)
@@ -66,8 +71,32 @@ class Server:
         table = response.json()
         return {0: table["watch"]} | {seat["seat"]: seat["url"] for seat in table["seats"]}
 
-    def sit(self, link):
-        return self._exits.enter_context(Seat(link))
+    def lay(self, game, *, hints=False):
+        """Leave a table's files for the server to find, so that a test can choose its cards."""
+        store, log = Store(self.port), fresh_log_path(game.spec.name)
+        ticket = Ticket(table=store.new_table_id(), hints=hints)
+        people = [seat for seat, label in enumerate(game.seats, 1) if label == "human"]
+        keys = {seat: ticket.new_key(seat) for seat in (0, *people)}
+        table = Table(ticket, store, print)
+        table.begin(game, log)
+        table.close()
+        return {seat: f"{self.address}t/{ticket.table}#key={key}" for seat, key in keys.items()}
+
+    def log(self, link):
+        return Store(self.port).logs(table_of(link))[-1]
+
+    def sit(self, link, hello=None, **options):
+        return self._seated.enter_context(Seat(link, hello, **options))
+
+    def unseat_all(self):
+        self._seated.close()
+
+
+def dealt(game, seats, seed=1, names=NAMES, **settings):
+    seats = seats.split(",")
+    dealt = playmat.new_game(game, len(seats), seed=seed, record=True, **settings)
+    history_of(dealt).reseat(seats, names[: len(seats)])
+    return dealt
 
 
 def table_of(link):
@@ -84,7 +113,8 @@ class Seat:
     def __init__(self, link, hello=None, **options):
         address, key = socket_and_key(link)
         self.heard, self.state = [], None
-        self.socket = connect(address, proxy=None, close_timeout=1, **options)
+        opening = connect(address, proxy=None, close_timeout=1, max_queue=None, **options)
+        self.socket = opening.__enter__()
         self.socket.send(json.dumps(hello or {"type": "hello", "protocol": 1, "key": key}))
         self.welcome = self.hear()
         if self.welcome["type"] == "welcome":
@@ -95,6 +125,13 @@ class Seat:
 
     def __exit__(self, *error):
         self.socket.close()
+
+    def is_dropped(self):
+        """Reads until the server closes the connection."""
+        with suppress(ConnectionClosed):
+            while True:
+                self.hear()
+        return True
 
     def hear(self):
         self.heard.append(message := json.loads(self.socket.recv(SECONDS)))

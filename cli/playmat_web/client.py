@@ -4,7 +4,7 @@ import json
 import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from threading import Condition, Thread
 from typing import Any, Self
@@ -63,6 +63,7 @@ class Client:
         self._requests = 0
         self._failure: PlaymatError | None = None
         self._is_closed = False
+        self._open = ExitStack()
 
     def __enter__(self) -> Self:
         self._socket = self._connect()
@@ -71,7 +72,7 @@ class Client:
 
     def __exit__(self, *error: object) -> None:
         self._is_closed = True
-        self._socket.close()
+        self._open.close()
 
     def wait_for(self, condition: Callable[[], Any]) -> None:
         with self._changed:
@@ -105,9 +106,11 @@ class Client:
     def _connect(self) -> ClientConnection:
         host = urlsplit(self._address).hostname or ""
         try:
-            socket = connect(
+            self._open.close()
+            opening = connect(
                 self._address, max_size=_LARGEST_MESSAGE, proxy=None if _is_near(host) else True
             )
+            socket = self._open.enter_context(opening)
             socket.send(json.dumps({"type": "hello", "protocol": PROTOCOL, "key": self._key}))
             for _ in ("welcome", "state"):
                 if (message := json.loads(socket.recv(SECONDS_TO_RECONNECT)))["type"] == "error":

@@ -6,7 +6,7 @@ from playmat import RecordedGame
 from playmat.display import about_json, ending_json, scene_json, sentences
 from playmat.kernel import ONLOOKER, phrases, setup_of, state_of, view_for
 from playmat.logs import events_for
-from playmat.session import greeting_for, moves_in
+from playmat.session import greeting_for, moves_in, with_seat_to_move
 from playmat_web.protocol import PROTOCOL, Message, RefusedError, Request
 from playmat_web.seating import public_label
 from playmat_web.table import Table
@@ -132,6 +132,6 @@ def _public_position(game: RecordedGame) -> Message:
 
 def _read(table: Table, seat: int, text: str) -> Message:
     """The moves in a line. Only a seat that is to move may ask: reading looks at its hand."""
-    if seat != table.game.seat:
+    if seat not in table.game.seats_to_move:
         return {"moves": [text]}
-    return {"moves": moves_in(table.game, text)}
+    return {"moves": moves_in(with_seat_to_move(table.game, seat), text)}

@@ -39,7 +39,7 @@ def serve(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]", help="Open a table at once.", autocompletion=flags.complete_game
+            metavar="GAME", help="Open a table at once.", autocompletion=flags.complete_game
         ),
     ] = None,
     host: Annotated[
@@ -70,7 +70,10 @@ def serve(
     move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
     as_json: flags.Json = False,
 ) -> None:
-    """Put a table on everyone's phone. Unless --seats says otherwise, people fill it."""
+    """Put a table on everyone's phone.
+
+    Unless --seats says otherwise, people fill every seat.
+    """
     from playmat_web import FirstTable
     from playmat_web import serve as run_server
 

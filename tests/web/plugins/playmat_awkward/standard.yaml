@@ -1,0 +1,2 @@
+game: awkward
+players: 1-3

@@ -1,0 +1,156 @@
+"""Too much of anything, and code that fails or takes its time."""
+
+import asyncio
+import json
+
+import pytest
+
+import playmat
+from playmat.logs import history_of
+from playmat_web import limits
+from playmat_web.hall import FirstTable, Hall
+from playmat_web.protocol import RefusedError, Request
+from playmat_web.store import Store
+from serving import dealt, key_of, table_of
+
+
+def test_a_plugin_that_raises_spoils_one_move_and_tells_only_the_host(server):
+    you = server.sit(server.open("awkward", ["human", "human"])[1])
+    assert you.play("raise")["code"] == you.play("exit")["code"] == "internal"
+    assert "ace2" not in json.dumps(you.heard)
+    assert "ace2" in (server.home / "errors.txt").read_text()
+    assert you.play("pass")["type"] == "ok"
+    assert you.state["moves"] == 1
+
+
+def test_a_display_that_cannot_draw_an_onlooker_gives_way_to_the_default(server):
+    scene = server.sit(server.open("awkward", ["human", "human"])[0]).state["scene"]
+    assert [group["faces"] for group in scene["bands"][0]] == [[{"text": "?"}]] * 2
+
+
+def test_a_bot_that_fails_or_ponders_holds_up_no_other_and_can_be_replaced(server):
+    tables = {
+        bot: server.open("awkward", [bot, "human"]) for bot in ("ponderer", "crasher", "passer")
+    }
+    seats = {bot: server.sit(links[2]) for bot, links in tables.items()}
+    assert seats["passer"].play()["type"] == "ok"
+    assert seats["crasher"].until(lambda state: state["problem"])["moves"] == 0
+    assert "ace1" not in json.dumps(seats["crasher"].heard)
+    assert seats["ponderer"].ask("position")["position"]["moves"] == 0
+    for bot in ("ponderer", "crasher"):
+        server.api("PUT", f"tables/{table_of(tables[bot][2])}/seats/1", json={"player": "passer"})
+        assert seats[bot].until(lambda state: state["legal"])["problem"] == ""
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{", '{"type": "deal"}', '{"type": "say", "text": 5}', b"\xff"]
+)
+def test_a_message_that_makes_no_sense_is_refused_and_the_seat_stays(server, text):
+    you = server.sit(server.open("awkward", ["human"])[1])
+    you.socket.send(text)
+    assert you.hear()["code"] == "bad-message"
+    assert you.play()["type"] == "ok"
+
+
+def test_another_protocol_is_refused_by_its_number(server):
+    link = server.open("awkward", ["human"])[1]
+    hello = {"type": "hello", "protocol": 2, "key": key_of(link)}
+    assert server.sit(link, hello).welcome["code"] == "bad-protocol"
+
+
+def test_size_rate_and_connections_are_limited(server):
+    links = server.open("awkward", ["human", "human", "human"])
+    large = server.sit(links[1])
+    large.socket.send("x" * (limits.LARGEST_MESSAGE + 1))
+    assert large.is_dropped()
+    assert (
+        server.api("POST", "tables", content="x" * (limits.LARGEST_MESSAGE + 1)).status_code == 413
+    )
+
+    hasty, sent = server.sit(links[2]), 3 * limits.MESSAGES_AT_ONCE // 2
+    for number in range(sent):
+        hasty.socket.send(json.dumps({"type": "read", "id": number}))
+    while sum("id" in message for message in hasty.heard) < sent:
+        hasty.hear()
+    assert {message.get("code") for message in hasty.heard} == {None, "too-fast"}
+
+    tabs = [server.sit(links[3]) for _ in range(limits.CONNECTIONS_A_SEAT + 1)]
+    assert [tab.welcome.get("code") for tab in tabs[-2:]] == [None, "too-many"]
+
+
+def in_a_hall(test, pace=0):
+    async def run():
+        hall = Hall(Store(0), "", pace, print)
+        try:
+            await test(hall)
+        finally:
+            await hall.close()
+
+    asyncio.run(run())
+
+
+async def open_table(hall, log=None):
+    opened = await hall.open(FirstTable(dealt("the-game", "human,human"), log, [], False))
+    return opened["table"]
+
+
+def test_a_bots_move_waits_for_the_pace():
+    async def test(hall):
+        async def think(job):
+            has_chosen.set()
+            return [{"seat": 1, "move": "flip"}]
+
+        game, has_chosen, hall.bots.ask = dealt("dnup", "greedy,greedy"), asyncio.Event(), think
+        await hall.open(FirstTable(game, None, [], False))
+        await has_chosen.wait()
+        await asyncio.sleep(0.2)
+        assert len(game.records) == len(dealt("dnup", "greedy,greedy").records)
+        assert not any(room.table.problem for room in hall.rooms.values())
+
+    in_a_hall(test, pace=60)
+
+
+def test_tables_are_limited(monkeypatch):
+    async def test(hall):
+        tables = [await open_table(hall) for _ in range(2)]
+        with pytest.raises(RefusedError, match="2 tables are open"):
+            await open_table(hall)
+        await hall.remove(tables[0])
+        assert await open_table(hall) in hall.rooms
+
+    monkeypatch.setattr(limits, "MOST_TABLES", 2)
+    in_a_hall(test)
+
+
+def test_a_client_that_reads_nothing_is_dropped_and_the_table_plays_on(monkeypatch):
+    async def test(hall):
+        room = hall.rooms[await open_table(hall)]
+        slow, quick = room.admit(0), room.admit(1)
+        for _ in range(6):
+            await room.handle(quick, Request(type="say", text="avoid up1"))
+            assert json.loads(quick.outbox.get_nowait())["type"] == "state"
+        assert (slow.dropped.is_set(), quick.dropped.is_set()) == (True, False)
+
+    monkeypatch.setattr(limits, "MOST_UNREAD_MESSAGES", 5)
+    in_a_hall(test)
+
+
+def test_a_move_that_cannot_be_logged_is_not_made(tmp_path):
+    def full_disk(records):
+        raise playmat.InputError("no space left", code="log-not-written")
+
+    async def test(hall):
+        table = await open_table(hall, tmp_path / "game.jsonl")
+        async with hall.visit(table) as room:
+            game, you = room.table.game, room.admit(1)
+            history_of(game).listeners.insert(0, full_disk)
+            with pytest.raises(playmat.InputError):
+                await room.handle(
+                    you, Request(type="move", text=str(game.legal_moves()[0]), version=0)
+                )
+            assert you.dropped.is_set()
+            assert you.outbox.empty()
+        async with hall.visit(table) as room:
+            assert room.table.game.moves == 0
+
+    in_a_hall(test)
