@@ -17,7 +17,7 @@ from playmat_web.client import socket_and_key
 from playmat_web.store import Store, Ticket
 from playmat_web.table import Table
 
-SECONDS = 60
+SECONDS = 30
 SIZES = {"upright": (390, 720), "sideways": (844, 340), "laptop": (1366, 650)}
 NAMES = ["Red", "Blue Heron", "Green", "Yellowhammer", "Purple"]
 QUIET = [

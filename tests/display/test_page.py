@@ -1,7 +1,7 @@
 """The replay page, as a file and in a browser."""
 
 import dataclasses
-import shutil
+import itertools
 from pathlib import Path
 
 import pytest
@@ -10,11 +10,8 @@ import playmat
 from playmat.display.page import to_html
 from playmat.logs.recorded import history_of
 from positions import scripted
+from serving import FLAWS, SIZES, chromium, dealt
 
-QUIET = [
-    "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-    "--disable-component-update", "--disable-sync",
-]  # fmt: skip
 THE_GAME = (
     "game: the-game; players: 2; names: Red, Blue; deck: 5 97 12 90 45 83 47 71;"
     "5 up1; 12 up1; end; 97 down1; 90 down1; end; 45 up2"
@@ -56,11 +53,8 @@ def test_a_seat_or_position_that_is_not_there_is_refused():
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("no chromium is on the PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield chromium(playwright) or pytest.skip("no chromium is on the PATH")
 
 
 @pytest.fixture
@@ -68,7 +62,7 @@ def opened(browser):
     """Open a page. It may ask for nothing but itself, and raise no error."""
     page = browser.new_page()
     requests, errors = set(), []
-    page.on("request", lambda request: requests.add(request.url))
+    page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda message: errors.append(message.text))
     address = Path("page.html").absolute().as_uri()
@@ -152,3 +146,93 @@ def test_names_and_descriptions_stay_text(opened):
     assert page.locator("#x").count() == 0
     assert page.text_content("h1") == page.text_content("#seats :nth-child(2)") == markup
     assert page.text_content("header p") == "<!--{{ 7*7 }}"
+
+
+def test_the_address_keeps_the_move_and_the_seat(opened):
+    page = opened(to_html(scripted(THE_GAME), at=1))
+    for key in ("ArrowDown", "s", "s"):
+        page.keyboard.press(key)
+    assert page.url.endswith("#move=3&seat=2")
+    page.reload()
+    assert (position(page), page.text_content("#seats [aria-pressed=true]")) == (3, "Blue")
+    page.evaluate("location.hash = 'move=99&seat=x'")
+    page.get_by_text("Move 7 of 7").wait_for()
+    page.go_back()
+    page.get_by_text("Move 3 of 7").wait_for()
+
+
+def test_space_plays_and_pauses_after_a_click(opened):
+    page = opened(to_html(bot_game("the-game", 1)))
+    page.click("#last")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Pause (Space)"
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-label") == "Play (Space)"
+    assert position(page) < 20
+
+
+@pytest.mark.parametrize("name", ["the-game", "cursed", "dnup"])
+def test_five_named_seats_fit_each_screen_in_each_view(opened, name):
+    game = dealt(name, "human,human,human,human,human")
+    playmat.run(game, "greedy")
+    page = opened(to_html(game))
+    for (width, height), view in itertools.product(SIZES.values(), (0, 4)):
+        page.set_viewport_size({"width": width, "height": height})
+        flaws = page.evaluate(
+            f"""([view, positions]) => positions.flatMap((moves) => {{
+                document.getElementById("seats").children[view].click();
+                document.getElementById("moves").children[moves].firstChild.click();
+                return ({FLAWS})().map((flaw) => `move ${{moves}}: ${{flaw}}`);
+            }})""",
+            [view, [1, game.moves // 3, game.moves // 2, game.moves]],
+        )
+        assert flaws == [], (width, view)
+
+
+def test_a_loss_looks_unlike_a_win_and_the_rules_say_what_is_changed(opened):
+    game = playmat.new_game("dnup", 2, seed=2, variant="quick", record=True)
+    playmat.run(game, "greedy")
+    page, colours = opened(to_html(game, at=game.moves)), set()
+    for _ in range(2):
+        page.keyboard.press("s")
+        colours.add(page.evaluate("getComputedStyle(document.querySelector('.outcome')).color"))
+    assert len(colours) == 2
+    assert "points to win" in page.text_content("header small")
+    page.get_by_role("button", name="Rules").click()
+    for words in ("Changed from the standard game", "turn your whole hand", "A gold edge"):
+        assert words in page.text_content("dialog")
+
+
+def test_the_move_that_ends_a_round_is_on_the_table(opened):
+    game = bot_game("dnup", 3)
+    ends = next(n for n in range(1, game.moves) if history_of(game).frames[n].decks)
+    page = opened(to_html(game, at=ends))
+    shown = [card.get_attribute("aria-label") for card in page.locator(".played .card").all()]
+    move = game.events(None, ends)[0]["move"]
+    assert shown == [word.replace("/", " / ") for word in move.split() if "/" in word] != []
+
+
+def test_a_guessed_card_is_drawn_as_a_guess(opened):
+    page = opened(to_html(scripted("game: the-game; players: 2; hand 1: 5 12; 5 up1; 12 up1")))
+    assert page.locator(".card:not(.guess) b").all_text_contents() == [
+        "1",
+        "1",
+        "100",
+        "100",
+        "5",
+        "12",
+    ]
+    assert page.locator(".card.guess").count() == page.get_by_text("a guess").count() == 12
+
+
+def test_at_a_large_table_a_seat_sees_its_hand_on_its_own_turns(opened):
+    Path("large.yaml").write_text("game: the-game\nplayers: 8\noptions: {hand_size: 3}")
+    game = playmat.new_game("the-game", 8, seed=2, variant="large.yaml", move_cap=20, record=True)
+    playmat.run(game, "greedy")
+    page = opened(to_html(game))
+    page.get_by_role("button", name="Seat 2", exact=True).click()
+    for moves in range(game.moves):
+        page.fill("#timeline", str(moves))
+        hand = set(game.at(moves).view(2).to_json()["zones"]["hand2"]["cards"])
+        is_near = moves == 0 or 2 in (game.mover(moves), game.mover(moves + 1))
+        assert set(cards(page)[4:]) == (hand if is_near else set())

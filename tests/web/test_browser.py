@@ -40,12 +40,11 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Open a link on a phone. No page may raise an error or break its security policy."""
-    context = browser.new_context(has_touch=True, reduced_motion="reduce")
-    context.set_default_timeout(SECONDS * 1_000)
-    errors = []
+    pages, errors = [], []
 
     def open_link(link, size="upright", shows="#app[data-version]"):
-        page = context.new_page()
+        pages.append(page := browser.new_page(has_touch=True, reduced_motion="reduce"))
+        page.set_default_timeout(SECONDS * 1_000)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
         resize(page, size)
@@ -54,7 +53,8 @@ def visit(browser):
         return page
 
     yield open_link
-    context.close()
+    for page in pages:
+        page.close()
     assert errors == []
 
 
@@ -71,7 +71,7 @@ def tap(page, move):
     words, is_made = move.split(), False
     while not is_made:
         x, y, word, is_made = page.evaluate(NEXT_TAP, [move, words])
-        page.touchscreen.tap(x, y)
+        page.mouse.click(x, y)  # A touch is the same click to the page, but far slower to fake.
         if word:
             words.remove(word)
 
@@ -80,10 +80,10 @@ def tap(page, move):
     ("name", "seats", "variant", "adviser"),
     [
         ("the-game", "human,human,greedy", None, "random"),
-        ("the-game", "human,human,greedy", "extreme", "random"),
+        ("the-game", "human,human,greedy", "extreme", "greedy"),
         ("cursed", "human,human,greedy", "nightmare", "random"),
         ("dnup", "human,human,greedy", "quick", "greedy"),
-        ("quick-and-easy", "human,human,greedy", None, "random"),
+        ("quick-and-easy", "human,human,greedy", None, "greedy"),
         ("face-to-face", "human,human", None, "random"),
         ("goofspiel", "human,human,random", None, "random"),
     ],

@@ -1,0 +1,91 @@
+"""Scenes as data: which cards are new, and storing only what changes."""
+
+import dataclasses
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import playmat
+from playmat import Face, Group, Scene
+from playmat.display import replay_json, scene_at, scene_from_json, scene_json
+from playmat.display.changes import changes
+from serving import dealt
+
+
+def new_cards(game, viewer, moves):
+    groups = [group for band in scene_json(game, viewer, moves)["bands"] for group in band]
+    return sorted(face["text"] for group in groups for face in group["faces"] if face.get("new"))
+
+
+def untitled(view, names):
+    status, bands = playmat.games()["the-game"].display(view, names)
+    plain = [[Group("", [Face(f.text, f.foot) for f in g.faces]) for g in band] for band in bands]
+    return Scene(status, plain)
+
+
+@pytest.mark.parametrize("has_titles", [True, False])
+def test_the_new_cards_are_those_that_the_move_brought(has_titles):
+    spec = playmat.games()["the-game"]
+    spec = spec if has_titles else dataclasses.replace(spec, display=untitled)
+    game = dealt(spec, "human,human,human", 3, ["Red", "Red", "Red"], variant="on-fire")
+    playmat.run(game, "greedy")
+    assert game.moves > 10
+    for moves in range(1, game.moves + 1):
+        move, *later = game.events(None, moves, moves + 1)
+        drawn = [card for event in later if event["kind"] == "draw" for card in event["cards"]]
+        assert new_cards(game, None, moves) == sorted(map(str, drawn + move["move"].split()[:-1]))
+
+
+def test_a_scene_comes_back_from_json_as_it_was():
+    game = dealt("dnup", "human,human,human")
+    status, bands = scene_at(game, 1)
+    again = scene_from_json(json.loads(json.dumps(scene_json(game, 1, 0))))
+    plain = [[(g.title, [tuple(f[:3]) for f in g.faces], list(g.notes)) for g in b] for b in bands]
+    assert [
+        [(g.title, [f[:3] for f in g.faces], list(g.notes)) for g in b] for b in again.bands
+    ] == plain
+    assert again.status == status
+
+
+def changed(old, how):
+    """As ``changes.js`` does it."""
+    if isinstance(how, list):
+        return [item for step in how for item in items(old or [], step)]
+    if not isinstance(how, dict):
+        return how
+    new = (old or {}) | {key: changed((old or {}).get(key), part) for key, part in how.items()}
+    return {key: value for key, value in new.items() if value is not None}
+
+
+def items(old, step):
+    if not isinstance(step, list):
+        return [step]
+    index, how = step
+    if isinstance(how, int):
+        return old[index : index + how]
+    return [changed(old[index] if index < len(old) else None, how)]
+
+
+WORDS = st.lists(st.sampled_from("abc"), max_size=4)
+FACES = st.fixed_dictionaries({"text": st.sampled_from("12?")}, optional={"notes": WORDS})
+GROUPS = st.fixed_dictionaries(
+    {"title": st.sampled_from("xy"), "faces": st.lists(FACES, max_size=5)}
+)
+SCENES = st.fixed_dictionaries(
+    {"status": WORDS, "bands": st.lists(st.lists(GROUPS, max_size=3), max_size=3)},
+    optional={"played": GROUPS},
+)
+
+
+@given(SCENES, SCENES)
+def test_changes_turn_any_scene_into_any_other(old, new):
+    assert changed(old, changes(old, new)) == new
+
+
+def test_a_page_stores_far_less_than_every_scene():
+    game = dealt("the-game", "human,human,human")
+    playmat.run(game, "greedy")
+    every = [scene_json(game, seat, n) for seat in (None, 1, 2, 3) for n in range(game.moves + 1)]
+    assert len(json.dumps(replay_json(game)["views"])) < len(json.dumps(every)) / 2
