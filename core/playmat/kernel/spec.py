@@ -44,6 +44,8 @@ class GameSpec:
     """Turns a view into numbers for ``playmat.rl``, always as many. By default, zones and facts."""
     rules_version: int = 1
     """Raise it when a rule is corrected, and keep the old behaviour for old logs."""
+    evaluate: Callable[[View[Any]], float] | None = None
+    """A quick estimate of the viewer's chance to win, from 0 to 1, for ``search`` and reviews."""
 
 
 class Setup(NamedTuple):
