@@ -306,3 +306,10 @@ def test_a_partner_is_told_what_is_public_about_a_move():
     )
     assert "15" in jump and "14 cards" in jump and "25" in jump and "you had asked" in jump
     assert back == "takes up1 back by 10"
+
+
+def test_a_reason_tells_what_a_house_rule_makes_of_a_card():
+    view = position((38, 5, 90, 80), [42, 21, 79], [70], variant="extreme").view(1)
+    why = {str(move): reason for move, _, reason in Expert().rank(view, Random(0))}
+    assert why["42 up1"].endswith("covers a card that cuts the draw")
+    assert why["21 up2"].endswith("keeps rows from going back")

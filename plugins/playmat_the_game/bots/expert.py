@@ -11,7 +11,7 @@ from playmat_the_game.bots.judging import LOSS
 from playmat_the_game.bots.masks import Knowledge, boxed
 from playmat_the_game.bots.new_moves import RESIGN, gains, is_dithering, new_moves
 from playmat_the_game.bots.planning import Plan, Planner
-from playmat_the_game.bots.reasons import why_end, why_new, why_place, why_seen
+from playmat_the_game.bots.reasons import why_end, why_marked, why_new, why_place, why_seen
 from playmat_the_game.bots.remarks import heard, remarks
 from playmat_the_game.bots.stages import Stages, Weights
 from playmat_the_game.bots.thinking import Thinking
@@ -57,8 +57,11 @@ class Expert(Bot[TheGame]):
         costs, reasons = dict[Move, float](), dict[Move, str]()
         for move, plan in _plans(view, planner, best).items():
             costs[move] = plan.cost
-            explain = why_place if plan.moves else why_end
-            reasons[move] = explain(state, planner.known, plan)
+            if isinstance(move, Place):
+                marked = why_marked(state, thinking.marks, move) if thinking.marks else []
+                reasons[move] = "; ".join([why_place(state, planner.known, plan), *marked])
+            else:
+                reasons[move] = why_end(state, planner.known)
         if added := new_moves(view):
             added = sorted(added, key=lambda move: move != choice)[:_MOST_RANKED]
             price = thinking.price if costs else 0.0

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from playmat import View
 from playmat_the_game.bots.judging import LOSS
+from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import Knowledge, ahead, between, cards_in, first
 from playmat_the_game.bots.planning import Plan
 from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, heard
@@ -12,6 +13,12 @@ from playmat_the_game.moves import Place
 from playmat_the_game.rules import TheGame
 
 _LONGEST_STEP = 5
+_EFFECTS = {
+    "quiet": "stops talk",
+    "stiff": "keeps rows from going back",
+    "slow": "cuts the draw",
+    "tight": "makes turns harder",
+}
 
 
 def why_place(state: TheGame, known: Knowledge, plan: Plan) -> str:
@@ -45,7 +52,17 @@ def why_place(state: TheGame, known: Knowledge, plan: Plan) -> str:
     return "; ".join(parts)
 
 
-def why_end(state: TheGame, known: Knowledge, plan: Plan) -> str:
+def why_marked(state: TheGame, marks: Marks, move: Place) -> list[str]:
+    """What house rules make of the card that is placed, and of the one that it covers."""
+    card, row = move
+    parts = [f"covers a card that {_EFFECTS[name]}" for name in marks.effects(state.tops[row])]
+    parts += [f"while it shows, it {_EFFECTS[name]}" for name in marks.effects(card)]
+    if (marks.needs_cover | marks.needs_company) >> card & 1:
+        parts.append("it is a hard card to place later")
+    return parts
+
+
+def why_end(state: TheGame, known: Knowledge) -> str:
     for row, since in state.burning.items():
         if since < state.turn:
             return f"loses the game to the fire on {row}"

@@ -19,7 +19,7 @@ class Thinking:
     """One decision's way of judging its own position, and any that it imagines."""
 
     def __init__(self, view: View[TheGame], stages: Stages) -> None:
-        self.view, self._stages, self._marks = view, stages, marks_of(view)
+        self.view, self._stages, self.marks = view, stages, marks_of(view)
         self._boxed = boxed(view)
         self._open_hands = [
             seat
@@ -38,12 +38,12 @@ class Thinking:
         """The search in the position of the view."""
         view = self.view
         known = self._knowledge(view.state, view.state.seat)
-        partner = None if self._marks or self._open_hands else plain_partner(view.state, known)
+        partner = None if self.marks or self._open_hands else plain_partner(view.state, known)
         judge = Judge(
             view.state,
             known,
             self._stages,
-            marks=self._marks,
+            marks=self.marks,
             plain_partner=partner is not None,
             open_hands=self._open_hands,
         )
@@ -51,7 +51,7 @@ class Thinking:
         if not view.house_rules:
             return Planner(judge, second_look)
         trial = Trial.of(view, rng)
-        return HousePlanner(judge, second_look, trial, self._marks, self._pass_price(view.state))
+        return HousePlanner(judge, second_look, trial, self.marks, self._pass_price(view.state))
 
     def turn_cost(self, state: TheGame) -> float:
         """The cost of the best way to finish the turn in an imagined position."""
@@ -63,7 +63,7 @@ class Thinking:
             )
         trial = Trial(state.legal_moves(), lambda: state)
         judge = self._judge(state, state.seat)
-        planner = HousePlanner(judge, None, trial, self._marks, self._pass_price(state))
+        planner = HousePlanner(judge, None, trial, self.marks, self._pass_price(state))
         return planner.finish(planner.stop()).cost
 
     def standing_cost(self, state: TheGame, seat: int) -> float:
@@ -72,12 +72,12 @@ class Thinking:
         return judge.cost((judge.known.hand, judge.known.tops))
 
     def _judge(self, state: TheGame, seat: int) -> Judge:
-        return Judge(state, self._knowledge(state, seat), self._stages, marks=self._marks)
+        return Judge(state, self._knowledge(state, seat), self._stages, marks=self.marks)
 
     def _knowledge(self, state: TheGame, seat: int) -> Knowledge:
         known = Knowledge(state, seat, self._boxed)
-        if self._marks and self._marks.stiff & mask(known.tops):
-            known.steps = self._marks.steps  # They return when that card is covered.
+        if self.marks and self.marks.stiff & mask(known.tops):
+            known.steps = self.marks.steps  # They return when that card is covered.
         return known
 
     def _pass_price(self, state: TheGame) -> float:
