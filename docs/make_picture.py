@@ -1,6 +1,14 @@
-"""Draw docs/table.svg, a game in progress as the terminal shows it: python docs/make_picture.py"""
+"""Make the README's pictures: python docs/make_picture.py
 
+table.svg is a game as the terminal shows it. phones.png is three served games, and needs Chromium
+and the ``test`` extra.
+"""
+
+import base64
 import io
+import os
+import sys
+import tempfile
 from html import escape
 from pathlib import Path
 
@@ -11,9 +19,16 @@ from rich.text import Text
 import playmat
 from playmat.display.scenes import scene_of
 from playmat.display.story import sentences
+from playmat.logs import history_of
 from playmat_cli.drawing import draw
 
 SEED, ROUNDS = 18, 3
+SERVED = [
+    ("cursed", 3, 24),
+    ("the-game", 18, 27),
+    ("dnup", 5, 7),
+]  # Each with a seed and a position.
+PHONE = {"width": 390, "height": 720}
 COLUMNS, CELL, LINE, MARGIN = 80, 9, 18, 18
 
 # Fonts leave gaps between box-drawing characters, so these are strokes from a cell's middle.
@@ -81,5 +96,41 @@ def picture() -> str:
     )
 
 
+def phone(server, browser, name: str, seed: int, moves: int) -> bytes:
+    """The seat to move after so many moves between bots, with a card picked up."""
+    game = playmat.new_game(name, 3, seed=seed, move_cap=100, record=True)
+    playmat.run(game, "expert")
+    game = game.branch(moves)
+    seats = ["expert" if seat == game.seat % 3 + 1 else "human" for seat in game.names]
+    history_of(game).reseat(seats, ["Red", "Blue", "Green"])
+    links = server.lay(game, hints=True)
+    for link in links.values():
+        server.sit(link)
+    page = browser.new_page(viewport=PHONE, device_scale_factor=2, reduced_motion="reduce")
+    page.goto(links[game.seat])
+    page.wait_for_selector("#variant:not(:empty)")
+    page.locator("#mat .card.lit").last.click()
+    return page.screenshot()
+
+
+def phones() -> bytes:
+    from playwright.sync_api import sync_playwright
+
+    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+    from serving import Server, chromium
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PLAYMAT_DATA"] = folder
+        with Server() as server, sync_playwright() as playwright:
+            browser = chromium(playwright)
+            shots = [base64.b64encode(phone(server, browser, *game)).decode() for game in SERVED]
+            frame = f"width:{PHONE['width']}px;border:8px solid #23292b;border-radius:26px"
+            images = (f'<img style="{frame}" src="data:image/png;base64,{s}">' for s in shots)
+            page = browser.new_page(viewport={"width": 1_400, "height": 800})
+            page.set_content(f'<p style="display:inline-flex;gap:24px">{"".join(images)}')
+            return page.locator("p").screenshot(omit_background=True)
+
+
 if __name__ == "__main__":
+    Path(__file__).with_name("phones.png").write_bytes(phones())
     Path(__file__).with_name("table.svg").write_text(picture(), encoding="utf-8", newline="\n")

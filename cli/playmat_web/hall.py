@@ -38,6 +38,7 @@ class Hall:
         self.bots = Workers(limits.MOST_BOTS_THINKING)
         self._pace = pace
         self._opening: dict[str, asyncio.Task[Room]] = {}
+        self._closing: dict[str, asyncio.Task[None]] = {}
         self._visitors = Counter[str]()
 
     def ticket(self, table: str) -> Ticket | None:
@@ -90,9 +91,12 @@ class Hall:
             self._visitors[name] -= 1
             if not self._visitors[name]:
                 del self._visitors[name]
-                room = self.rooms.get(name)
-                if room and (room.is_spoilt or (room.table.log and room.table.ticket.outcome)):
-                    await self.rooms.pop(name).close()
+                self._put_away(name)
+
+    def tidy(self) -> None:
+        """Put away the tables whose bots finished the game with nobody there."""
+        for name in self.rooms.keys() - self._visitors.keys():
+            self._put_away(name)
 
     async def remove(self, name: str) -> None:
         self.store.forget(name)
@@ -102,7 +106,14 @@ class Hall:
     async def close(self) -> None:
         rooms, self.rooms = self.rooms, {}
         await asyncio.gather(*(room.close() for room in rooms.values()), return_exceptions=True)
+        await asyncio.gather(*self._closing.values(), return_exceptions=True)
         await self.bots.close()
+
+    def _put_away(self, name: str) -> None:
+        room = self.rooms.get(name)
+        if room and (room.is_spoilt or (room.table.log and room.table.ticket.outcome)):
+            self._closing[name] = asyncio.create_task(self.rooms.pop(name).close())
+            self._closing[name].add_done_callback(lambda _: self._closing.pop(name))
 
     def _start_again(self, name: str) -> None:
         if (ticket := self.store.ticket(name)) is None:
@@ -115,6 +126,8 @@ class Hall:
         async def start() -> Room:
             room = Room(table, self.bots, self._pace)
             try:
+                if name in self._closing:  # Its log is still locked.
+                    await asyncio.wait([self._closing[name]])
                 await room.call(begin)
             except BaseException:
                 await room.close()
@@ -129,6 +142,7 @@ class Hall:
         return self._opening[name]
 
     def _require_space(self) -> None:
+        self.tidy()
         playing = sum(not room.table.ticket.outcome for room in self.rooms.values())
         if playing + len(self._opening) >= limits.MOST_TABLES:
             message = f"{limits.MOST_TABLES} tables are open, which is the limit; close one"

@@ -34,6 +34,7 @@ class Lobby:
 
     async def tables(self, request: Request) -> Response:
         self._require_host(request)
+        self._hall.tidy()
         rooms = reversed(self._hall.rooms.items())
         # A finished table is still open while a rematch may come, or if it has no log.
         listed = [_summary(name, room) for name, room in rooms]

@@ -77,21 +77,22 @@ def tap(page, move):
 
 
 @pytest.mark.parametrize(
-    ("name", "seats", "variant", "adviser"),
+    ("name", "seats", "variant", "seed"),  # These seeds make the games short.
     [
-        ("the-game", "human,human,greedy", None, "random"),
-        ("the-game", "human,human,greedy", "extreme", "greedy"),
-        ("cursed", "human,human,greedy", "nightmare", "random"),
-        ("dnup", "human,human,greedy", "quick", "greedy"),
-        ("quick-and-easy", "human,human,greedy", None, "greedy"),
-        ("face-to-face", "human,human", None, "random"),
-        ("goofspiel", "human,human,random", None, "random"),
+        ("the-game", "human,human,greedy", None, 4),
+        ("the-game", "human,human,greedy", "extreme", 5),
+        ("cursed", "human,human,greedy", "nightmare", 5),
+        ("dnup", "human,human,greedy", "quick", 2),
+        ("quick-and-easy", "human,human,greedy", None, 3),
+        ("face-to-face", "human,human", None, 3),
+        ("goofspiel", "human,human,random", None, 1),
     ],
 )
 def test_two_people_and_a_bot_play_a_whole_game_by_tapping(
-    server, visit, name, seats, variant, adviser
+    server, visit, name, seats, variant, seed
 ):
-    links = server.lay(dealt(name, seats, variant=variant))
+    links = server.lay(dealt(name, seats, seed, variant=variant))
+    adviser = "greedy" if name == "dnup" else "random"
     pages = {1: visit(links[1]), 2: visit(links[2], "sideways")}
     watcher, bot, rng = server.sit(links[0]), playmat.make_bot(name, adviser), random.Random(1)
     tapped, last = [], {}

@@ -86,6 +86,8 @@ def serve(
     first = None
     if plan.game is not None:
         dealt = _deal(plan)
+        if log is not None and log.is_char_device():  # As /dev/null is. No keys can lie beside it.
+            log, no_log = None, True
         variants = [Path(name).stem for name in plan.variants]
         first = FirstTable(
             dealt, log_path(dealt, log, no_log), variants, hints, force, move_timeout

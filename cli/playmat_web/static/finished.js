@@ -23,7 +23,8 @@ function openSaving() {
     button("Save the log", () => save("log", "game.jsonl"), ".pill"),
     make("a.pill", { href: `${urlOf(`t/${tableId}`)}#key=${key}` }, "Back to the table"),
   ];
-  const advice = "To show this game to others, send them the saved page. The address here holds your key.";
+  const advice =
+    "To show this game to others, send them the saved page. The address here holds your key.";
   openSheet("This game", make("p", advice), make("div.choices", choices), refusal);
 }
 
@@ -31,7 +32,14 @@ try {
   const data = await requestJson("GET", `${game}/replay`);
   const replay = showReplay(data, {
     review: () => requestJson("GET", `${game}/review`),
-    buttons: [iconButton("save", "Save, or go back", "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14", openSaving)],
+    buttons: [
+      iconButton(
+        "save",
+        "Save, or go back",
+        "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14",
+        openSaving,
+      ),
+    ],
   });
   document.title = `${data.title}: a replay`;
   if (readAddress().has("review")) {

@@ -19,7 +19,8 @@ function textForm(label, attributes, submit) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", autofocus: "" };
   const field = make("input", { ...plain, ...attributes });
   const refusal = make("p.trouble", { role: "alert" });
-  const run = (text) => submit(text).then(closeSheet, (error) => fill(refusal, asSentence(error.message)));
+  const run = (text) =>
+    submit(text).then(closeSheet, (error) => fill(refusal, asSentence(error.message)));
   const onsubmit = (event) => {
     event.preventDefault();
     run(field.value);
@@ -39,20 +40,35 @@ export function openKeyboard(table) {
   const suggestions = make("div.choices");
   field.oninput = () => {
     const words = field.value.toLowerCase().split(/\s+/);
-    const fits = table.now.legal.filter((move) => words.every((word) => move.toLowerCase().includes(word)));
-    const shown = fits.slice(0, MOST_SUGGESTIONS).map((move) => button(move, () => run(move), ".pill"));
-    fill(suggestions, shown, fits.length > shown.length && `and ${fits.length - shown.length} more`);
+    const fits = table.now.legal.filter((move) =>
+      words.every((word) => move.toLowerCase().includes(word)),
+    );
+    const shown = fits
+      .slice(0, MOST_SUGGESTIONS)
+      .map((move) => button(move, () => run(move), ".pill"));
+    fill(
+      suggestions,
+      shown,
+      fits.length > shown.length && `and ${fits.length - shown.length} more`,
+    );
   };
   field.oninput();
-  const meanings = Object.entries(help).map(([move, means]) => make("li", make("b", move), `: ${means}`));
+  const meanings = Object.entries(help).map(([move, means]) =>
+    make("li", make("b", move), `: ${means}`),
+  );
   openSheet("Type a move", parts, suggestions, make("ul.help", meanings));
 }
 
 // As at the prompt, a line may hold several moves, or a remark.
 async function playLine(table, line) {
-  for (const part of line.split(";").map((text) => text.trim()).filter(Boolean)) {
+  for (const part of line
+    .split(";")
+    .map((text) => text.trim())
+    .filter(Boolean)) {
     if (/^say /i.test(part)) await table.line.ask("say", { text: part.slice(4) });
-    else for (const move of (await table.line.ask("read", { text: part })).moves) await table.play(move);
+    else
+      for (const move of (await table.line.ask("read", { text: part })).moves)
+        await table.play(move);
   }
 }
 
@@ -64,9 +80,18 @@ export function openTalk(table) {
   const rows = Object.entries(table.about.talk_help).map(([word, means]) => {
     const phrases = table.now.phrases.filter((phrase) => phrase.split(" ")[0] === word);
     const buttons = phrases.map((phrase) => button(phrase, () => say(phrase), ".pill"));
-    return phrases.length > 0 && [make("p", make("b", word), `: ${means}`), make("div.choices", buttons)];
+    return (
+      phrases.length > 0 && [make("p", make("b", word), `: ${means}`), make("div.choices", buttons)]
+    );
   });
-  openSheet("Talk to the table", rows, make("p", button("Withdraw all that I said", () => say("clear"), ".pill")));
+  openSheet(
+    "Talk to the table",
+    rows,
+    make(
+      "p",
+      button("Withdraw all that I said", () => say("clear"), ".pill"),
+    ),
+  );
 }
 
 export function openHint(table) {
@@ -80,7 +105,11 @@ export function openHint(table) {
         closeSheet();
         table.send("move", { text: move, version });
       };
-      fill(answer, lines.map((line) => make("p", line)), move && button(`Play ${move}`, follow, ".pill.primary"));
+      fill(
+        answer,
+        lines.map((line) => make("p", line)),
+        move && button(`Play ${move}`, follow, ".pill.primary"),
+      );
     } catch (error) {
       fill(answer, make("p", asSentence(error.message)));
     }
@@ -90,7 +119,14 @@ export function openHint(table) {
     ["Why that last turn?", "why"],
     ["Which cards are gone?", "seen"],
   ].filter(Boolean);
-  openSheet("Hint", answer, make("div.choices", questions.map(([words, type]) => button(words, () => ask(type), ".pill"))));
+  openSheet(
+    "Hint",
+    answer,
+    make(
+      "div.choices",
+      questions.map(([words, type]) => button(words, () => ask(type), ".pill")),
+    ),
+  );
   ask(table.now.legal.length ? "hint" : "seen");
 }
 
@@ -98,9 +134,15 @@ export function openMenu(table) {
   if (!table.now) return;
   const { parts } = textForm(
     "Save",
-    { "aria-label": "Your name", value: table.nameOf(table.you), maxlength: 24, autocapitalize: "words" },
+    {
+      "aria-label": "Your name",
+      value: table.nameOf(table.you),
+      maxlength: 24,
+      autocapitalize: "words",
+    },
     (text) => table.line.ask("name", { text }),
   );
-  const advice = "This page's address is the key to your seat. Open it anywhere to come back, and show it to nobody.";
+  const advice =
+    "This page's address is the key to your seat. Open it anywhere to come back, and show it to nobody.";
   openSheet("Your seat", make("p", "What should the table call you?"), parts, make("p", advice));
 }

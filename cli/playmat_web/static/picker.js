@@ -28,7 +28,10 @@ export class Picker {
   // What a tap would choose now.
   get wants() {
     const targets = [...this.#open()];
-    const kinds = [targets.some((t) => !t.isPlace) && "card", targets.some((t) => t.isPlace) && "place"];
+    const kinds = [
+      targets.some((t) => !t.isPlace) && "card",
+      targets.some((t) => t.isPlace) && "place",
+    ];
     return kinds.filter(Boolean);
   }
 
@@ -52,10 +55,14 @@ export class Picker {
   }
 
   buttons() {
-    const ready = this.#fitting().filter(({ left }) => !left.length).map(({ text }) => text);
+    const ready = this.#fitting()
+      .filter(({ left }) => !left.length)
+      .map(({ text }) => text);
     const moves = ready.filter((text) => `${text} `.startsWith(this.#begun));
-    const marks = this.#picked.length || this.#moves.length === 1 ? ".pill.move.primary" : ".pill.move";
-    const label = (text) => (text.split(" ").length === this.#picked.length ? `Play ${text}` : text);
+    const marks =
+      this.#picked.length || this.#moves.length === 1 ? ".pill.move.primary" : ".pill.move";
+    const label = (text) =>
+      text.split(" ").length === this.#picked.length ? `Play ${text}` : text;
     const offer = (text) => button(label(text), () => this.play(text), marks);
     if (moves.length <= MOST_BUTTONS) return moves.map(offer);
     const beginnings = new Map();
@@ -75,7 +82,8 @@ export class Picker {
     const words = text.split(" ");
     const upTo = (count) => `${words.slice(0, count).join(" ")} `;
     let count = 1;
-    while (count < words.length && moves.every((other) => other.startsWith(upTo(count)))) count += 1;
+    while (count < words.length && moves.every((other) => other.startsWith(upTo(count))))
+      count += 1;
     return upTo(count);
   }
 
@@ -86,20 +94,26 @@ export class Picker {
 
   #fitting() {
     const chosen = this.#picked.map(({ target }) => target);
-    return this.#moves.map((move) => ({ ...move, left: stepsLeft(move, chosen) })).filter(({ left }) => left);
+    return this.#moves
+      .map((move) => ({ ...move, left: stepsLeft(move, chosen) }))
+      .filter(({ left }) => left);
   }
 
   // A place is offered once the cards that go there are chosen.
   #open() {
-    const next = ({ left }) => (left.some((step) => !step.isPlace) ? left.filter((step) => !step.isPlace) : left);
+    const next = ({ left }) =>
+      left.some((step) => !step.isPlace) ? left.filter((step) => !step.isPlace) : left;
     return new Set(this.#fitting().flatMap(next));
   }
 
   // Where a move names no place, its cards may still be laid on an empty one that is marked good.
   #landing() {
     const [move, other] = this.#fitting().filter(({ left }) => !left.length);
-    if (!move || other || !move.steps.length || move.steps.some((step) => step.isPlace)) return null;
-    const spot = this.mat.groups.find(({ group }) => group.tone === "good" && group.name && !group.faces.length);
+    if (!move || other || !move.steps.length || move.steps.some((step) => step.isPlace))
+      return null;
+    const spot = this.mat.groups.find(
+      ({ group }) => group.tone === "good" && group.name && !group.faces.length,
+    );
     return spot && { element: spot.element, completes: move.text };
   }
 
@@ -107,7 +121,9 @@ export class Picker {
     const taken = this.#picked.map(({ element }) => element);
     const landing = this.#landing();
     const extra = landing ? [[landing.element, landing]] : [];
-    const pairs = [...this.#open()].flatMap((target) => target.elements.map((element) => [element, target]));
+    const pairs = [...this.#open()].flatMap((target) =>
+      target.elements.map((element) => [element, target]),
+    );
     return new Map([...extra, ...pairs.filter(([element]) => !taken.includes(element))]);
   }
 
@@ -122,7 +138,8 @@ export class Picker {
       if (target.completes) return this.play(target.completes);
       this.#picked.push({ target, element });
       const [only, other] = this.#fitting();
-      if (target.isPlace && this.#picked.length > 1 && !other && !only.left.length) return this.play(only.text);
+      if (target.isPlace && this.#picked.length > 1 && !other && !only.left.length)
+        return this.play(only.text);
     } else {
       this.#startAgainWith(around);
     }
@@ -137,7 +154,8 @@ export class Picker {
       this.#picked = kept;
       const lit = this.#lit();
       const element = around.find((candidate) => lit.has(candidate));
-      if (element && !lit.get(element).completes) return this.#picked.push({ target: lit.get(element), element });
+      if (element && !lit.get(element).completes)
+        return this.#picked.push({ target: lit.get(element), element });
     }
   }
 

@@ -4,7 +4,9 @@ import { readAddress } from "./address.js";
 import { make } from "./dom.js";
 
 const PROTOCOL = 1;
-const LONGEST_WAIT = 3000;
+const LONGEST_WAIT = 3000; // In milliseconds, as is the next.
+const PATIENCE = 15000;
+const SLOW_REQUESTS = new Set(["hint", "why"]);
 const FINAL_ERRORS = new Set(["bad-key", "bad-protocol"]);
 
 // Addresses are relative to this file, so that a proxy may put the server under any path.
@@ -15,17 +17,22 @@ export const tableId = location.pathname.split("/").at(-1);
 // Another link to the same table differs only after the #, for which a browser loads nothing.
 addEventListener("hashchange", () => (readAddress().get("key") ?? "") !== key && location.reload());
 
-export const asSentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+export const asSentence = (text) =>
+  text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
 export function showRefusal({ message }) {
-  document.body.replaceChildren(make("main.refusal", make("h1", "Playmat"), make("p", asSentence(message))));
+  document.body.replaceChildren(
+    make("main.refusal", make("h1", "Playmat"), make("p", asSentence(message))),
+  );
 }
 
 export async function request(method, path, body) {
   const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
   const response = await fetch(urlOf(`api/${path}`), { method, headers, body });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: { message: response.statusText } }));
+  const { error } = await response
+    .json()
+    .catch(() => ({ error: { message: response.statusText } }));
   throw Object.assign(new Error(error.message), error);
 }
 
@@ -42,13 +49,21 @@ export class Line {
   constructor(listener) {
     this.listener = listener;
     this.#open();
+    // A phone that has slept may hold a dead socket. Only a request that goes unanswered shows it.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.ask("position").catch(() => {}),
+    );
   }
 
   ask(type, details = {}) {
     return new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw { message: "there is no connection" };
-      this.#waiting.set(++this.#requests, { resolve, reject });
-      this.#socket.send(JSON.stringify({ type, id: this.#requests, ...details }));
+      const id = ++this.#requests;
+      this.#waiting.set(id, { resolve, reject });
+      this.#socket.send(JSON.stringify({ type, id, ...details }));
+      if (!SLOW_REQUESTS.has(type))
+        setTimeout(() => this.#waiting.has(id) && this.#lose(), PATIENCE);
     });
   }
 
@@ -57,13 +72,17 @@ export class Line {
     this.#socket = socket;
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, key }));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = () => {
-      for (const { reject } of this.#waiting.values()) reject({ message: "the connection was lost" });
-      this.#waiting.clear();
-      this.listener.offline();
-      const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT);
-      setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
-    };
+    socket.onclose = () => this.#lose();
+  }
+
+  #lose() {
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    for (const { reject } of this.#waiting.values()) reject({ message: "the connection was lost" });
+    this.#waiting.clear();
+    this.listener.offline();
+    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT);
+    setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
   }
 
   #hear(message) {

@@ -9,17 +9,36 @@ import { SHAPES, closeSheet, drawEnding, drawStep, variantLine } from "./sheets.
 
 const DOUBLE_TAP = 350; // In milliseconds.
 const TOOLS = [
-  ["undo", "Take back your last move", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () => table.askToUndo()],
+  [
+    "undo",
+    "Take back your last move",
+    "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+    () => table.askToUndo(),
+  ],
   ["talk", "Talk", "M5 5h14v11h-8l-4 4v-4H5z", () => openTalk(table)],
-  ["hint", "Hint", "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z", () => openHint(table)],
-  ["type", "Type a move (/)", "M3 7h18v11H3zM7 11h.1M10.3 11h.1M13.6 11h.1M17 11h.1M8 14.5h8", () => openKeyboard(table)],
+  [
+    "hint",
+    "Hint",
+    "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z",
+    () => openHint(table),
+  ],
+  [
+    "type",
+    "Type a move (/)",
+    "M3 7h18v11H3zM7 11h.1M10.3 11h.1M13.6 11h.1M17 11h.1M8 14.5h8",
+    () => openKeyboard(table),
+  ],
 ];
 
 class LiveTable {
   about = null; // The welcome, which says what is played and who we are.
   now = null; // The latest state.
   #mat = new Mat();
-  #picker = new Picker(this.#mat, (move) => this.tapMove(move), () => this.#drawDock());
+  #picker = new Picker(
+    this.#mat,
+    (move) => this.tapMove(move),
+    () => this.#drawDock(),
+  );
   #isOnline = false;
   #isSending = false;
   #lastMove = { text: "", at: 0 };
@@ -27,7 +46,8 @@ class LiveTable {
   #trouble = "";
 
   constructor() {
-    const toggleStory = () => byId("list").setAttribute("aria-expanded", byId("app").classList.toggle("storied"));
+    const toggleStory = () =>
+      byId("list").setAttribute("aria-expanded", byId("app").classList.toggle("storied"));
     const app = make(
       "div#app.live",
       make(
@@ -35,7 +55,9 @@ class LiveTable {
         make("div", make("h1", "Playmat"), make("small#variant")),
         iconButton("list", "Moves so far", SHAPES.story, toggleStory),
         iconButton("rules", "Rules", SHAPES.rules, () => openRules(this)),
-        iconButton("menu", "Your seat", "M12 4a4 4 0 1 0 .01 0M4.5 20c1-6.5 14-6.5 15 0", () => openMenu(this)),
+        iconButton("menu", "Your seat", "M12 4a4 4 0 1 0 .01 0M4.5 20c1-6.5 14-6.5 15 0", () =>
+          openMenu(this),
+        ),
       ),
       make("ul#seats", { "aria-label": "Seats" }),
       this.#mat.element,
@@ -44,7 +66,15 @@ class LiveTable {
         { "aria-label": "Your move" },
         make("div#ending"),
         make("div#news", { tabindex: 0, role: "group", "aria-label": "Since your last move" }),
-        make("div#turn", make("p#prompt", { tabindex: -1 }, "Connecting…"), make("div#tools", { hidden: "" }, TOOLS.map((tool) => iconButton(...tool)))),
+        make(
+          "div#turn",
+          make("p#prompt", { tabindex: -1 }, "Connecting…"),
+          make(
+            "div#tools",
+            { hidden: "" },
+            TOOLS.map((tool) => iconButton(...tool)),
+          ),
+        ),
         make("div#actions"),
       ),
       make("nav#story", { "aria-label": "Moves so far", tabindex: 0 }, make("ol#moves")),
@@ -86,7 +116,13 @@ class LiveTable {
       this.#drawStory(before);
       this.#drawMat(before);
       fill(byId("ending"), now.ending && drawEnding(now.ending));
-      fill(byId("news"), make("div", now.news.map((line) => make("p", line))));
+      fill(
+        byId("news"),
+        make(
+          "div",
+          now.news.map((line) => make("p", line)),
+        ),
+      );
       this.#drawDock();
     });
     document.title = `${now.legal.length ? "● Your move · " : ""}${this.about.title}`;
@@ -121,7 +157,8 @@ class LiveTable {
 
   // The second half of a double tap may land after the answer to the first, on the same button.
   tapMove(text) {
-    const isRepeat = text === this.#lastMove.text && performance.now() - this.#lastMove.at < DOUBLE_TAP;
+    const isRepeat =
+      text === this.#lastMove.text && performance.now() - this.#lastMove.at < DOUBLE_TAP;
     if (this.#isSending || isRepeat) return this.#picker.clear();
     this.#lastMove = { text, at: performance.now() };
     this.play(text).catch((error) => {
@@ -166,8 +203,21 @@ class LiveTable {
   #drawSeats() {
     const chips = this.now.seats.map(({ name, player, present }, index) => {
       const moves = this.now.to_move.includes(index + 1);
-      const mark = index + 1 === this.you && player === "human" ? "you" : player !== "human" ? "bot" : present ? "" : "away";
-      return make(`li${moves ? ".moves" : ""}${mark && `.${mark}`}`, { "aria-current": moves && "true", title: player }, name, " ", mark && make("small", mark));
+      const mark =
+        index + 1 === this.you && player === "human"
+          ? "you"
+          : player !== "human"
+            ? "bot"
+            : present
+              ? ""
+              : "away";
+      return make(
+        `li${moves ? ".moves" : ""}${mark && `.${mark}`}`,
+        { "aria-current": moves && "true", title: player },
+        name,
+        " ",
+        mark && make("small", mark),
+      );
     });
     fill(byId("seats"), chips);
   }
@@ -178,10 +228,17 @@ class LiveTable {
     if (before?.number !== number) list.replaceChildren();
     while (list.lastChild?.value >= since) list.lastChild.remove();
     events.forEach((happened, index) => {
-      const texts = (talk) => happened.filter(({ kind }) => (kind === "say") === talk).map(({ text }) => text);
+      const texts = (talk) =>
+        happened.filter(({ kind }) => (kind === "say") === talk).map(({ text }) => text);
       const seat = String(since + index && happened[0].seat);
       const marks = list.lastChild && list.lastChild.dataset.seat !== seat ? ".step.turn" : ".step";
-      list.append(make(`li${marks}`, { value: since + index, "data-seat": seat }, drawStep(since + index, texts(false), texts(true))));
+      list.append(
+        make(
+          `li${marks}`,
+          { value: since + index, "data-seat": seat },
+          drawStep(since + index, texts(false), texts(true)),
+        ),
+      );
     });
   }
 
@@ -226,7 +283,8 @@ class LiveTable {
       const waiting = `Waiting for ${this.#peopleBut(undo.agreed)} to allow an undo.`;
       return [waiting, [this.isSeated && pill("Play on instead", "keep")]];
     }
-    if (this.you && !this.isSeated) return ["A bot has your seat.", [pill("Take it back", "sit", ".primary")]];
+    if (this.you && !this.isSeated)
+      return ["A bot has your seat.", [pill("Take it back", "sit", ".primary")]];
     if (!legal.length) return [problem || `Waiting for ${listed(movers.map(this.nameOf))}…`, []];
     const { wants, isChoosing } = this.#picker;
     const buttons = this.#picker.buttons();
@@ -251,7 +309,9 @@ class LiveTable {
   }
 
   #peopleBut(seats) {
-    const others = this.now.seats.filter(({ player }, index) => player === "human" && !seats.includes(index + 1));
+    const others = this.now.seats.filter(
+      ({ player }, index) => player === "human" && !seats.includes(index + 1),
+    );
     return listed(others.map(({ name }) => name));
   }
 
@@ -259,9 +319,16 @@ class LiveTable {
   #announce(before) {
     const { events, since, moves, ending, legal, undo } = this.now;
     const heard = before ? (before.events.at(-1)?.length ?? 0) : Infinity;
-    const fresh = before && moves >= before.moves ? events.slice(before.moves - since).flat().slice(heard) : [];
+    const fresh =
+      before && moves >= before.moves
+        ? events
+            .slice(before.moves - since)
+            .flat()
+            .slice(heard)
+        : [];
     const lines = fresh.map(({ text }) => text);
-    if (before && moves < before.moves) lines.push(moves ? "A move was taken back." : "The game begins.");
+    if (before && moves < before.moves)
+      lines.push(moves ? "A move was taken back." : "The game begins.");
     if (ending && !before?.ending) lines.push(...ending.lines);
     if (undo && !before?.undo) lines.push(byId("prompt").textContent);
     if (legal.length && !before?.legal.length) lines.push("Your move.");

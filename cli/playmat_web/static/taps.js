@@ -48,7 +48,8 @@ function targetsByWord(groups) {
       const identity = card || `${text}/${foot}`;
       if (!twins.has(identity)) twins.set(identity, { isPlace: false, elements: [] });
       twins.get(identity).elements.push(element);
-      const shown = text === "?" ? [] : [`${text}/${foot}`, text + foot, /^\d+$/.test(foot) ? "" : text];
+      const shown =
+        text === "?" ? [] : [`${text}/${foot}`, text + foot, /^\d+$/.test(foot) ? "" : text];
       for (const word of [card, ...shown]) offer(word, number, twins.get(identity));
     }
   });
@@ -59,11 +60,15 @@ function targetsByWord(groups) {
 // and how far behind that it stands.
 function partsOf(text, targets) {
   let [plain, index] = ["", 0];
-  return text.toLowerCase().split(" ").flatMap((word) => {
-    if (targets.has(word) || /\d/.test(word)) return [{ word, part: `${plain} ${index}`, index: index++ }];
-    [plain, index] = [word, 0];
-    return [];
-  });
+  return text
+    .toLowerCase()
+    .split(" ")
+    .flatMap((word) => {
+      if (targets.has(word) || /\d/.test(word))
+        return [{ word, part: `${plain} ${index}`, index: index++ }];
+      [plain, index] = [word, 0];
+      return [];
+    });
 }
 
 // For each part, the groups to look in, the likeliest first. A part is left to the buttons if
@@ -83,7 +88,10 @@ function preferredGroups(parts, targets, groups) {
     ];
     const ranked = [PLACES, ...groups.keys()].map((number) => [number, merit(number)]);
     ranked.sort(([, a], [, b]) => b.map((value, index) => value - a[index]).find(Boolean) ?? 0);
-    preferences.set(part, ranked.map(([number]) => number));
+    preferences.set(
+      part,
+      ranked.map(([number]) => number),
+    );
     takenBy.set(ranked[0][0], plain);
   }
   return preferences;

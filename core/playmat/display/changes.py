@@ -41,5 +41,5 @@ def _steps(old: list[Any], new: list[Any]) -> list[Any]:
 def _label(item: Any, index: int) -> Any:
     """What makes two items the same thing: a card's text, a group's title, a band's place."""
     if isinstance(item, dict):
-        return (next(iter(item.values()), None),)
+        return (item.get("text", item.get("title")),)
     return index if isinstance(item, list) else item

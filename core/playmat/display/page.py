@@ -16,7 +16,7 @@ from playmat.logs import RecordedGame, events_for, history_of, require_history, 
 TEMPLATES = Path(__file__).with_name("templates")
 
 _MODULES = ("dom", "changes", "mat", "sheets", "review", "address", "replay")
-_LINKAGE = re.compile(r"^import .*;\n|^export ", re.MULTILINE)
+_LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _MOST_SEATS_FOLLOWED = 6
 _MOST_NOTES = 4  # Under one card. The renderer shows no more.
 

@@ -39,8 +39,20 @@ export class Mat {
     const drawn = bands.map((band) => band.map(drawGroup));
     this.groups = drawn.flat();
     const swept = played && make("li.played", played.title, played.faces.map(drawCard));
-    fill(this.#status, status.map((fact) => make("li", fact)), swept);
-    fill(this.#bands, drawn.map((band) => make("div.band", band.map((group) => group.element))));
+    fill(
+      this.#status,
+      status.map((fact) => make("li", fact)),
+      swept,
+    );
+    fill(
+      this.#bands,
+      drawn.map((band) =>
+        make(
+          "div.band",
+          band.map((group) => group.element),
+        ),
+      ),
+    );
   }
 
   forgetSize() {
@@ -91,13 +103,21 @@ function drawGroup(group) {
   const kind = shown.length > 1 ? ".spread" : shown.length || group.name ? ".place" : ".closed";
   const element = make(
     `div.group${kind}${toneOf(group)}`,
-    { role: "group", "aria-label": group.title },
+    {
+      role: "group",
+      "aria-label": group.title,
+      "aria-description": group.name && contentsOf(group),
+    },
     group.title && make("h2", group.title),
     group.faces.length ? list : group.name && make("div.cards", make("div.card.gap")),
     group.notes?.map((note) => make("p", note)),
   );
   return { group, element, cards };
 }
+
+// A screen reader does not look inside a place while it is a button.
+const contentsOf = ({ faces, notes = [] }) =>
+  [...faces.map(({ text }) => text), ...notes].join(", ");
 
 function drawCard(face) {
   const kind = { [BACK]: ".back", "": ".gap" }[face.text];
@@ -109,9 +129,17 @@ function drawCard(face) {
     suit && (/[DH]$/.test(face.text) ? ".suited.rouge" : ".suited"),
     face.new && ".new",
     face.guess && ".guess",
-    face.text.length > 2 ? (face.text.length > 4 ? ".wordy" : ".long") : /[A-Z]/.test(face.text) && ".lettered",
+    face.text.length > 2
+      ? face.text.length > 4
+        ? ".wordy"
+        : ".long"
+      : /[A-Z]/.test(face.text) && ".lettered",
   ];
-  const words = [face.text === BACK ? "face down" : face.text || "empty", face.foot, face.guess && "a guess"];
+  const words = [
+    face.text === BACK ? "face down" : face.text || "empty",
+    face.foot,
+    face.guess && "a guess",
+  ];
   return make(
     `div.card${marks.filter(Boolean).join("")}`,
     { role: "img", "aria-label": words.filter(Boolean).join(" / ") },

@@ -5,7 +5,15 @@ import { changed } from "./changes.js";
 import { button, byId, fill, hasModifier, icon, iconButton, listed, make } from "./dom.js";
 import { Mat } from "./mat.js";
 import { drawReview } from "./review.js";
-import { SHAPES, closeSheet, drawEnding, drawRules, drawStep, openSheet, variantLine } from "./sheets.js";
+import {
+  SHAPES,
+  closeSheet,
+  drawEnding,
+  drawRules,
+  drawStep,
+  openSheet,
+  variantLine,
+} from "./sheets.js";
 
 const MILLISECONDS_A_MOVE = 900;
 const ONLOOKER = 0;
@@ -31,11 +39,35 @@ class Replay {
     this.getReview = data.review ? async () => data.review : review;
     this.controls = [
       ["first", "First position (Home)", "M7 6v12M17 6l-6 6 6 6", "Home", () => this.go(0)],
-      ["turn-back", "Back a turn (Up)", "M12 6l-6 6 6 6M19 6l-6 6 6 6", "ArrowUp", () => this.#goATurn(-1)],
-      ["back", "Back a move (Left)", "M15 6l-6 6 6 6", "ArrowLeft", () => this.go(this.#position - 1)],
+      [
+        "turn-back",
+        "Back a turn (Up)",
+        "M12 6l-6 6 6 6M19 6l-6 6 6 6",
+        "ArrowUp",
+        () => this.#goATurn(-1),
+      ],
+      [
+        "back",
+        "Back a move (Left)",
+        "M15 6l-6 6 6 6",
+        "ArrowLeft",
+        () => this.go(this.#position - 1),
+      ],
       ["play", "Play (Space)", PLAY_SHAPE, " ", () => this.#playOrPause()],
-      ["forward", "On a move (Right)", "M9 6l6 6-6 6", "ArrowRight", () => this.go(this.#position + 1)],
-      ["turn-forward", "On a turn (Down)", "M12 6l6 6-6 6M5 6l6 6-6 6", "ArrowDown", () => this.#goATurn(1)],
+      [
+        "forward",
+        "On a move (Right)",
+        "M9 6l6 6-6 6",
+        "ArrowRight",
+        () => this.go(this.#position + 1),
+      ],
+      [
+        "turn-forward",
+        "On a turn (Down)",
+        "M12 6l6 6-6 6M5 6l6 6-6 6",
+        "ArrowDown",
+        () => this.#goATurn(1),
+      ],
       ["last", "Last position (End)", "M17 6v12M7 6l6 6-6 6", "End", () => this.go(this.last)],
     ];
     this.#build(buttons);
@@ -51,7 +83,10 @@ class Replay {
   }
 
   async showReview() {
-    const sheet = openSheet("Review", make("p.waiting", "Playing the game again, many times over…"));
+    const sheet = openSheet(
+      "Review",
+      make("p.waiting", "Playing the game again, many times over…"),
+    );
     const go = (moves) => {
       closeSheet();
       this.go(moves);
@@ -66,7 +101,8 @@ class Replay {
   #build(buttons) {
     const { title, summary, about, names } = this.data;
     const seatName = ({ seat }) => (seat === null ? "All hands" : names[seat - 1]);
-    const label = (view) => (this.views.length > 1 ? seatName(view) : `As ${seatName(view)} saw it`);
+    const label = (view) =>
+      this.views.length > 1 ? seatName(view) : `As ${seatName(view)} saw it`;
     const timeline = { type: "range", min: 0, max: this.last, "aria-label": "Timeline" };
     const toggleStory = () => {
       byId("list").setAttribute("aria-expanded", byId("app").classList.toggle("storied"));
@@ -76,7 +112,12 @@ class Replay {
       "div#app",
       make(
         "header",
-        make("div", make("h1", title), make("p.summary", summary), make("small", variantLine(about))),
+        make(
+          "div",
+          make("h1", title),
+          make("p.summary", summary),
+          make("small", variantLine(about)),
+        ),
         buttons,
         this.getReview && iconButton("review", "Review", SHAPES.review, () => this.showReview()),
         iconButton("list", "Moves", SHAPES.story, toggleStory),
@@ -93,8 +134,14 @@ class Replay {
         { "aria-label": "Playback" },
         make("div#caption", { "aria-live": "polite" }),
         make("p#counter"),
-        make("input#timeline", { ...timeline, oninput: (event) => this.go(Number(event.target.value)) }),
-        make("div#buttons", this.controls.map(([id, name, shape, , act]) => iconButton(id, name, shape, act))),
+        make("input#timeline", {
+          ...timeline,
+          oninput: (event) => this.go(Number(event.target.value)),
+        }),
+        make(
+          "div#buttons",
+          this.controls.map(([id, name, shape, , act]) => iconButton(id, name, shape, act)),
+        ),
       ),
       make("nav#story", { "aria-label": "Moves" }, make("ol#moves")),
     );
@@ -103,9 +150,15 @@ class Replay {
 
   // Space plays or pauses wherever the focus is. Enter presses a button.
   #listenToKeys() {
-    const nextView = () => this.#lookAs(this.views[(this.views.indexOf(this.#view) + 1) % this.views.length]);
-    const keys = new Map([["s", nextView], ["S", nextView], ...this.controls.map((row) => row.slice(3))]);
-    const isOurs = (event) => keys.has(event.key) && !hasModifier(event) && !document.querySelector("dialog");
+    const nextView = () =>
+      this.#lookAs(this.views[(this.views.indexOf(this.#view) + 1) % this.views.length]);
+    const keys = new Map([
+      ["s", nextView],
+      ["S", nextView],
+      ...this.controls.map((row) => row.slice(3)),
+    ]);
+    const isOurs = (event) =>
+      keys.has(event.key) && !hasModifier(event) && !document.querySelector("dialog");
     document.onkeyup = (event) => void (isOurs(event) && event.preventDefault());
     document.onkeydown = (event) => {
       if (!isOurs(event)) return;
@@ -117,8 +170,13 @@ class Replay {
   #followAddress() {
     const address = readAddress();
     const moves = Number.parseInt(address.get("move"), 10);
-    this.#position = Math.max(0, Math.min(Number.isNaN(moves) ? (this.data.start ?? 0) : moves, this.last));
-    this.#lookAs(this.views.find(({ seat }) => String(seat) === address.get("seat")) ?? this.views[0]);
+    this.#position = Math.max(
+      0,
+      Math.min(Number.isNaN(moves) ? (this.data.start ?? 0) : moves, this.last),
+    );
+    this.#lookAs(
+      this.views.find(({ seat }) => String(seat) === address.get("seat")) ?? this.views[0],
+    );
   }
 
   #lookAs(view) {
@@ -130,7 +188,10 @@ class Replay {
     const rows = turns.map((_, moves) => {
       const step = button(drawStep(moves, ...this.#told(moves)), () => this.go(moves), ".step");
       step.tabIndex = -1;
-      return make(moves === 1 || (moves && turns[moves - 1] !== turns[moves - 2]) ? "li.turn" : "li", step);
+      return make(
+        moves === 1 || (moves && turns[moves - 1] !== turns[moves - 2]) ? "li.turn" : "li",
+        step,
+      );
     });
     fill(byId("moves"), rows);
     this.#show();
@@ -144,12 +205,18 @@ class Replay {
   #sceneOf(view, moves) {
     if (!this.#scenes.has(view)) {
       let scene = {};
-      const rebuilt = Object.entries(view.scenes).map(([at, how]) => [at, (scene = changed(scene, how))]);
+      const rebuilt = Object.entries(view.scenes).map(([at, how]) => [
+        at,
+        (scene = changed(scene, how)),
+      ]);
       this.#scenes.set(view, Object.fromEntries(rebuilt));
     }
     const scene = this.#scenes.get(view)[moves];
     if (scene) return scene;
-    const open = this.#sceneOf(this.data.views.find(({ seat }) => seat === ONLOOKER), moves);
+    const open = this.#sceneOf(
+      this.data.views.find(({ seat }) => seat === ONLOOKER),
+      moves,
+    );
     const note = `${this.data.names[view.seat - 1]}'s cards show on that seat's turns`;
     return { ...open, status: [...open.status, note] };
   }
@@ -165,7 +232,11 @@ class Replay {
       position === this.last && this.#view.ending && drawEnding(this.#view.ending),
       make("p", make("strong", headline), " ", rest.join(" "), " ", make("em", talk.join(" "))),
     );
-    fill(byId("counter"), make("b", count), make("span", movers.length ? `${listed(movers)} to move` : "game over"));
+    fill(
+      byId("counter"),
+      make("b", count),
+      make("span", movers.length ? `${listed(movers)} to move` : "game over"),
+    );
     byId("timeline").value = position;
     byId("timeline").setAttribute("aria-valuetext", count);
     byId("timeline").style.setProperty("--done", `${(100 * position) / (this.last || 1)}%`);

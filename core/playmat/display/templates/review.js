@@ -11,11 +11,20 @@ const percent = (chance) => `${Math.round(100 * chance)}%`;
 export function drawReview(review, names, go) {
   const lines = linesOf(review, names);
   return [
-    lines.length > 0 && [make("h3", "The chance of winning"), drawGraph(lines, review.findings, go)],
+    lines.length > 0 && [
+      make("h3", "The chance of winning"),
+      drawGraph(lines, review.findings, go),
+    ],
     make("h3", "The costliest moves"),
     review.findings.length
-      ? make("ul.findings", review.findings.map((finding) => drawFinding(finding, names, go)))
+      ? make(
+          "ul.findings",
+          review.findings.map((finding) => drawFinding(finding, review.measure, names, go)),
+        )
       : make("p", "No move stands out as a mistake."),
+    ...(review.seats ?? []).map((seat) => drawSeat(seat, review, names, go)),
+    review.skipped > 0 &&
+      make("p", `Left out, since they rest on guessed cards: ${review.skipped} decisions.`),
   ];
 }
 
@@ -32,8 +41,10 @@ function drawGraph(lines, findings, go) {
   const last = lines[0].chances.length - 1;
   const x = (moves) => left + ((width - left - right) * moves) / (last || 1);
   const y = (chance) => top + (height - top - bottom) * (1 - chance);
-  const label = (words, atX, atY, anchor) => make("text", { x: atX, y: atY, "text-anchor": anchor }, words);
-  const course = ({ name, chances }) => `${name}: from ${percent(chances[0])} to ${percent(chances[last])}`;
+  const label = (words, atX, atY, anchor) =>
+    make("text", { x: atX, y: atY, "text-anchor": anchor }, words);
+  const course = ({ name, chances }) =>
+    `${name}: from ${percent(chances[0])} to ${percent(chances[last])}`;
   const graph = make(
     "svg.graph",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": lines.map(course).join("; ") },
@@ -61,15 +72,56 @@ function drawGraph(lines, findings, go) {
   return make("figure", graph, make("ul.key", key));
 }
 
-function drawFinding({ at, seat, played, better, reason, win_rates: rates, within_noise }, names, go) {
+function worth(amount, measure) {
+  return measure === "wins"
+    ? `${Math.round(100 * amount)} points of the chance of winning`
+    : `${amount.toFixed(1)} points`;
+}
+
+function drawMoment(at, go, ...words) {
   return make(
     "li",
-    make(
-      "p",
-      make("b", `${names[seat - 1]}: ${played}.`),
-      ` Better: ${better}, which won ${percent(rates[1])} against ${percent(rates[0])}.`,
-      make("small", reason, within_noise && " (The difference may be chance.)"),
-    ),
+    make("p", ...words),
     button(`Move ${at + 1}`, () => go(at), ".pill"),
   );
+}
+
+// Where the measure is the score, the win rates are only noise.
+function drawFinding(
+  { at, seat, played, better, reason, cost, win_rates: rates, within_noise },
+  measure,
+  names,
+  go,
+) {
+  const gain =
+    measure === "wins"
+      ? `won ${percent(rates[1])} against ${percent(rates[0])}`
+      : `was worth ${worth(cost)} more`;
+  const note = make("small", reason, within_noise && " (The difference may be chance.)");
+  return drawMoment(
+    at,
+    go,
+    make("b", `${names[seat - 1]}: ${played}.`),
+    ` Better: ${better}, which ${gain}.`,
+    note,
+  );
+}
+
+function drawSeat({ seat, level, decisions, disputed, best }, { measure, adviser }, names, go) {
+  const drawBest = ({ at, played, instead, gain }) =>
+    drawMoment(
+      at,
+      go,
+      "Well played: ",
+      make("b", played),
+      make("small", `Worth ${worth(gain, measure)} more than ${instead}.`),
+    );
+  return [
+    make("h3", names[seat - 1]),
+    make(
+      "p",
+      `Decisions: ${decisions}, of which the ${adviser} bot would have made ${disputed} otherwise. The ${level} bot stood in for this seat.`,
+    ),
+    best.length > 0 && make("ul.findings", best.map(drawBest)),
+  ];
 }

@@ -10,7 +10,9 @@ export const SHAPES = {
 };
 
 const RULE_TAGS = new Set(
-  "h1 h2 h3 h4 h5 h6 p ul ol li em strong code pre blockquote hr br table thead tbody tr th td".split(" "),
+  "h1 h2 h3 h4 h5 h6 p ul ol li em strong code pre blockquote hr br table thead tbody tr th td".split(
+    " ",
+  ),
 );
 
 export function closeSheet() {
@@ -30,7 +32,11 @@ export function openSheet(title, ...content) {
       onclick: (event) => event.target === sheet && closeSheet(),
       onclose: () => sheet.remove(),
     },
-    make("div.sheet-top", make("h2", title), iconButton("close", "Close", SHAPES.close, closeSheet)),
+    make(
+      "div.sheet-top",
+      make("h2", title),
+      iconButton("close", "Close", SHAPES.close, closeSheet),
+    ),
     body,
   );
   document.body.append(sheet);
@@ -40,14 +46,21 @@ export function openSheet(title, ...content) {
 
 export function variantLine({ changed_options: changed, house_rules: rules }, names = []) {
   const parts = names.filter((name) => name !== "standard");
-  if (!parts.length) parts.push(...(changed.length > 2 ? [`${changed.length} options changed`] : changed));
+  if (!parts.length)
+    parts.push(...(changed.length > 2 ? [`${changed.length} options changed`] : changed));
   if (rules.length) parts.push(rules.length > 1 ? `${rules.length} house rules` : "1 house rule");
   return parts.join(" · ") || "Standard rules";
 }
 
 export function drawRules(about) {
   const section = (title, lines) =>
-    lines.length > 0 && [make("h3", title), make("ul", lines.map((line) => make("li", line)))];
+    lines.length > 0 && [
+      make("h3", title),
+      make(
+        "ul",
+        lines.map((line) => make("li", line)),
+      ),
+    ];
   const special = [
     section("House rules", about.house_rules),
     section("Changed from the standard game", about.changed_options),
