@@ -21,6 +21,7 @@ class WithHouseRules(TheGame):
     def setup(self) -> None:
         self.played: tuple[int, ...] = ()
         self.last_row: str | None = None
+        self._is_table_stuck = False
         super().setup()
 
     def place(self, card: int, row: str) -> None:
@@ -53,7 +54,18 @@ class WithHouseRules(TheGame):
             self.seat, self.active, self.turn, self.placed, self.played, self.choosing_starter = now
 
     def anyone_can_place(self) -> bool:
-        return any(map(self.placements_for, self.seats_after(self.seat - 1)))
+        """A new move may yet help, so ``look_again`` decides."""
+        return True
+
+    def stuck_moves(self) -> list[Move]:
+        is_passed_over = self.options.when_stuck == "skip" and not self._is_table_stuck
+        return [END] if is_passed_over and self.turn else []
+
+    def give_up(self, lack: str = "is stuck") -> None:
+        if self._is_table_stuck:
+            self._end_game("stuck", "no seat can place a card")
+        else:
+            super().give_up(lack)
 
     def settle(self) -> None:
         """This waits for ``look_again``, until the house rules have acted."""
@@ -68,6 +80,9 @@ class WithHouseRules(TheGame):
             if not self.minimum and not self.pile and not self.hand:
                 self._begin_turn(self.next_seat())
             super().settle()
+            may_skip = self.options.when_stuck == "skip" and not self.placed
+            seats = self.seats_after(self.seat - 1)
+            self._is_table_stuck = may_skip and not any(map(self.placements_for, seats))
 
 
 def _kind_of(move: Move) -> str:
@@ -120,7 +135,7 @@ TERMS = Terms(
     seat_options=("hand_size", "draw_limit", "min_play", "min_play_endgame", "backwards_steps"),
     rules=WithHouseRules,
     settle=WithHouseRules.look_again,
-    give_up=lambda state: state.give_up("is stuck"),
-    stuck_moves=lambda state: [END] if state.options.when_stuck == "skip" and state.turn else [],
+    give_up=lambda state: state.give_up(),
+    stuck_moves=WithHouseRules.stuck_moves,
     scores=lambda state: [state.cards_left] * state.players,
 )  # fmt: skip

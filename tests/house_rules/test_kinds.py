@@ -311,3 +311,48 @@ def test_a_log_says_which_rule_needs_its_plugin():
     Path("game.jsonl").write_text(json.dumps(header) + "\n")
     with pytest.raises(playmat.InputError, match="no installed plugin offers the rule 'jokers'"):
         playmat.read_log("game.jsonl")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "set: {min_play: 1}|while: any(a < 0 for a in big for b in few) -- when: place"
+        "|if: any(options.min_play < 0 for a in big for b in few)|do: lose()",
+        "when: place|for: {a: big, b: [1, 2, 3, 4, 5]}|do: shuffle(draw)",
+    ],
+)
+def test_all_the_work_of_a_move_shares_one_limit(ruled, rules):
+    parameters = f"parameters: {{big: {list(range(1000))}, few: {list(range(20))}}}\n"
+    with pytest.raises(playmat.PlaymatError, match="steps"):
+        ruled("the-game", parameters + rule(rules), DECK + "10 up1")
+
+
+def test_put_takes_the_card_that_was_chosen_where_two_decks_have_it(ruled):
+    rules = rule(
+        "when: start|for: {each: seats}|do: expose(hands[each])"
+        " -- move: steal {c}|for: {c: 'hands[others[0]]'}|do: put(c, hand)"
+    )
+    game = ruled("face-to-face", rules, "deck: 15; deck: 15; steal 15")
+    assert (cards(game, "hand1").count("15"), "15" in cards(game, "hand2")) == (2, False)
+
+
+def test_under_skip_a_new_move_may_rescue_the_table(ruled):
+    rules = "options: {when_stuck: skip}\ncounters: {free: 0}\n" + rule(
+        "forbid: place|if: not free -- move: unlock|times: 1|do: free = 1"
+    )
+    assert legal(ruled("the-game", rules, DECK)) == ["unlock", "resign"]
+    assert "10 up1" in legal(ruled("the-game", rules, DECK + "unlock"))
+
+
+def test_a_seat_chosen_by_the_size_of_its_hand_is_no_secret(ruled):
+    rules = rule(
+        "move: rob {p}|for: {p: '[s for s in others if len(hands[s]) > 0]'}"
+        "|reply: {by: p, move: ouch}"
+    )
+    assert "robs seat 2" in story(ruled("the-game", rules, "rob 2; ouch", players=3), 3)
+
+
+def test_a_number_labels_every_card_that_has_it(ruled):
+    game = ruled("quick-and-easy", "rules: [{label: low, cards: [5]}]", "deck: 5r")
+    [face] = [f for f in groups(game, 1)["Your hand"].faces if "5r" in (f.card, f.text)]
+    assert "low" in (face.foot, *face.notes)

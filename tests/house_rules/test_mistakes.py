@@ -37,6 +37,7 @@ def one_rule(lines):
         ("forbid: place|if: draw[-1] > 50", 4, "hidden cards"),
         ("forbid: place|if: any(5 in hands[o] for o in others)", 4, "hidden cards"),
         ("forbid: place|while: gap > 1", 4, "did you mean if?"),
+        ("forbid: place|if: [gap > 30, card > 90]", 4, "join conditions"),
         ("forbid: plase", 3, "did you mean place?"),
         ("forbit: place", 3, "did you mean forbid?"),
         ("forbid: place|when: end", 4, "both forbid and when"),
@@ -93,6 +94,7 @@ def test_a_mistake_in_a_word(condition, words):
         ("parameters: {in: 3}", "cannot use this name"),
         ("parameters: {share: 0.5}", "whole number"),
         ("counters: {lives: many}", "whole number"),
+        ("seats: {1: {hand_size: 101}}", "too high"),
         ("seats: {9: {hand_size: 3}}", "there is no seat 9"),
         ("seats: {1: {talk: false}}", "for the whole table"),
         ("seats: {1: {hand_size: 1}}", "cannot place 2 cards from a hand of 1"),
@@ -100,7 +102,8 @@ def test_a_mistake_in_a_word(condition, words):
     ],
 )
 def test_a_mistake_in_the_other_keys(text, words):
-    assert words in report(text).mistakes[0].message
+    [mistake] = report(text).mistakes
+    assert words in mistake.message
 
 
 def test_a_rule_that_fails_in_play_comes_with_a_script_that_shows_it(cli):
@@ -116,6 +119,7 @@ def test_a_rule_that_fails_in_play_comes_with_a_script_that_shows_it(cli):
     ("text", "words"),
     [
         (one_rule("forbid: place|if: card > 99"), "had no effect"),
+        (one_rule("label: odd|cards: [seventy, 500]"), "had no effect"),
         ("players: 2\noptions:\n  hand_size: {1: 8, 2: 6}", "seats: {1: {hand_size: VALUE}}"),
     ],
 )

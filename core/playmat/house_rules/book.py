@@ -13,7 +13,7 @@ from playmat.house_rules.mistakes import RuleMistakesError
 from playmat.house_rules.names import Context
 from playmat.house_rules.notation import HouseNotation
 from playmat.house_rules.reading import RuleReader
-from playmat.house_rules.scenes import annotated
+from playmat.house_rules.scenes import annotated, labelled_texts
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, Vocabulary
 from playmat.kernel import GameSpec, Options, Rules, Scene, Shuffler, View, Zone
 
@@ -118,6 +118,12 @@ class RuleBook:
 
     def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
         return annotated(scene, view, referee_of(view.state))
+
+    def labels_shown(self, view: View[Any]) -> list[Rule]:
+        """The labels that are on some card now."""
+        return [
+            rule for rule, texts in labelled_texts(view, referee_of(view.state)).items() if texts
+        ]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rule_book, (self.spec, self._players, self._options, self._written)

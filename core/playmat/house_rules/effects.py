@@ -13,6 +13,8 @@ from playmat.house_rules.values import Scope, number
 from playmat.house_rules.vocabulary import EFFECTS
 from playmat.kernel import HIDDEN, ONLOOKER, Event, Zone, holds_of, journal_of, sees, upright
 
+_STEPS_AN_EFFECT = 250
+
 ENDING = "house-rule"
 SENTENCES = {
     "rule": "House rule: {rule}.",
@@ -27,16 +29,15 @@ def compile_effect(text: str, context: Context) -> Compiled:
     compiler = Compiler(context)
     match parse_statements(text):
         case [ast.Expr(ast.Call(ast.Name(name), arguments, []))]:
-            return compiler.function(_call(compiler, name.lower(), arguments), text)
+            code = _call(compiler, name.lower(), arguments)
         case [ast.Assign([target], value)]:
-            return compiler.function(_change(compiler, target, value), text)
+            code = _change(compiler, target, value)
         case [ast.AugAssign(target, ast.Add() | ast.Sub() as operator, value)]:
-            change = ast.BinOp(target, operator, value)
-            return compiler.function(_change(compiler, target, change), text)
-    forms = ", ".join(f"{name}()" for name in EFFECTS)
-    raise RuleMistakeError(
-        f"{quoted(text)} is not one effect; use {forms} or NAME += N, one a line"
-    )
+            code = _change(compiler, target, ast.BinOp(target, operator, value))
+        case _:
+            forms = ", ".join(f"{name}()" for name in EFFECTS) + " or NAME += N"
+            raise RuleMistakeError(f"{quoted(text)} is not one effect; use {forms}, one a line")
+    return compiler.function(f"s.spend({_STEPS_AN_EFFECT}); {code}", text)
 
 
 def _call(compiler: Compiler, name: str, arguments: Sequence[ast.expr]) -> str:
@@ -47,7 +48,10 @@ def _call(compiler: Compiler, name: str, arguments: Sequence[ast.expr]) -> str:
         raise RuleMistakeError(f"write {name}({EFFECTS[name][0]}), not {len(arguments)} values")
     codes = ["s"]
     for role, argument in zip(wanted, arguments, strict=False):
-        if role not in ("FROM", "TO", "ZONE"):
+        if role == "CARD":  # Two decks can have equal cards, so say where this one was chosen.
+            key = compiler.constant("@" + ast.unparse(argument).lower())
+            codes.append(f"({compiler.value(argument)}, s.names.get({key}))")
+        elif role not in ("FROM", "TO", "ZONE"):
             codes.append(compiler.value(argument))
         elif zone := compiler.zone(argument):
             codes.append(zone)
@@ -114,7 +118,7 @@ def _deal(scope: Scope, source: Zone[Any], to: Zone[Any], count: int = 1) -> Non
 
 
 def _put(scope: Scope, named: Any, to: Zone[Any]) -> None:
-    card, source = _find(scope, named)
+    card, source = _find(scope, *named)
     holds = holds_of(to)
     if holds is not None and not holds(card):
         raise CannotError(f"{to.name} cannot hold that kind of card")
@@ -134,7 +138,7 @@ def _expose(scope: Scope, zone: Zone[Any]) -> None:
 
 
 def _show(scope: Scope, named: Any, seat: int) -> None:
-    card, zone = _find(scope, named)
+    card, zone = _find(scope, *named)
     _require_seats(scope, [seat])
     zone.show(card, [seat])
     _tell_cards(scope, "rule-show", [card], [seat, *_viewers(scope, zone)], owner=seat)
@@ -159,11 +163,15 @@ _EFFECTS: dict[str, Callable[..., None]] = {
 }
 
 
-def _find(scope: Scope, named: Any) -> tuple[Any, Zone[Any]]:
-    """A card, given as itself or as its text, and its zone. The seat's own cards come first."""
+def _find(scope: Scope, named: Any, chosen_in: str | None) -> tuple[Any, Zone[Any]]:
+    """A card, given as itself or as its text, and its zone. Cards in sight come first."""
     zones = sorted(
         scope.referee.book.touchable(scope.state),
-        key=lambda zone: (zone.owner != scope.seat, not sees(scope.seat, zone)),
+        key=lambda zone: (
+            zone.name != chosen_in,
+            not sees(scope.seat, zone),
+            zone.owner != scope.seat,
+        ),
     )
     for zone in zones:
         if type(named) is not bool and named in zone:

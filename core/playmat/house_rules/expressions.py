@@ -14,19 +14,22 @@ from playmat.errors import quoted, suggestion
 from playmat.house_rules import values
 from playmat.house_rules.mistakes import FAILURES, RuleMistakeError, failure
 from playmat.house_rules.names import Context, Names
-from playmat.house_rules.syntax import parse_expression, text_of
+from playmat.house_rules.syntax import names_in, parse_expression, text_of
 from playmat.house_rules.vocabulary import EFFECTS
 from playmat.kernel import ONLOOKER, Term
 
 Compiled = Callable[[values.Scope, Any], Any]
 """Takes a scope, and a move, the move's terms or a list of moves."""
 
+CARDS_IN_HAND = "cards in hand"
+"""Stands among the terms used where an expression reads more of a hand than its size."""
 FUNCTIONS = ("len", "min", "max", "sum", "abs", "any", "all")
 _COMPARISONS: dict[type[ast.cmpop], str] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!=", ast.Lt: "<", ast.LtE: "<=",
     ast.Gt: ">", ast.GtE: ">=", ast.In: "in", ast.NotIn: "not in",
 }  # fmt: skip
 _MOST_LOOPS = 4
+_STEPS_A_CHOICE = 25
 _RUNTIME = {
     **{f.__name__: f for f in (len, min, max, sum, abs, any, all, list)},
     **{name: getattr(values, name) for name in ("add", "bounded", "each", "look", "number")},
@@ -37,8 +40,15 @@ _RUNTIME = {
 
 def compile_value(text: str, context: Context, *, is_list: bool = False) -> Compiled:
     compiler, tree = Compiler(context), parse_expression(text)
-    code = compiler.listing(tree, 1) if is_list else compiler.value(tree)
+    code = compiler.listing(tree, _STEPS_A_CHOICE) if is_list else compiler.value(tree)
     return compiler.function(f"return {code}", text)
+
+
+def compile_zone(text: str, context: Context) -> Compiled | None:
+    """What gives the zone itself, if the text names one."""
+    compiler = Compiler(context)
+    code = compiler.zone(parse_expression(text))
+    return None if code is None else compiler.function(f"return {code}", text)
 
 
 def compile_filter(text: str, context: Context) -> tuple[Compiled | None, Compiled | None]:
@@ -74,8 +84,10 @@ class Compiler(Names):
         compiled: Compiled = namespace["f"]
         return compiled
 
-    def value(self, node: ast.expr) -> str:
+    def value(self, node: ast.expr, *, size_only: bool = False) -> str:
         if zone := self.zone(node):
+            if not size_only and not names_in(node).isdisjoint(("hand", "hands")):
+                self.context.used.add(CARDS_IN_HAND)
             return f"look({zone}, {ONLOOKER if self.context.is_public else 's.seat'})"
         code = self._form(node)
         if self._remembers and isinstance(node, ast.Call | ast.ListComp) and not self.varies(node):
@@ -175,7 +187,7 @@ class Compiler(Names):
         known: Any
         if whose == "options" and not self._is_own(whose):
             what, known = "option", vocabulary.options
-            code = f"s.referee.option(s.seat, {self.constant(name)}, {context.before_set})"
+            code = f"s.referee.option(s, {self.constant(name)}, {context.before_set})"
         elif whose == "event" and not self._is_own(whose):
             if context.kind in vocabulary.moves or context.kind not in vocabulary.events:
                 raise RuleMistakeError("only a when rule about an event has event.NAME")
@@ -202,7 +214,7 @@ class Compiler(Names):
             raise RuleMistakeError(f"{name}() takes one value, not {len(arguments)}")
         [argument] = arguments
         if name in ("len", "abs"):
-            return f"{name}({self.value(argument)})"
+            return f"{name}({self.value(argument, size_only=True)})"
         if name == "any" and (overlap := self._overlap(argument)):
             return overlap
         is_loop = isinstance(argument, ast.GeneratorExp)
@@ -236,7 +248,7 @@ class Compiler(Names):
             self._others = self._others | {name} if is_other else self._others - {name}
             self._loops = {**self._loops, name: f"v{self.constant(None)}"}
             clauses += f" for {self._loops[name]} in {items}"
-            clauses += "".join(f" if {self.value(test)}" for test in loop.ifs)
+            clauses += "".join(f" if {self.value(test, size_only=True)}" for test in loop.ifs)
         code = self.value(node.elt) + clauses
         self._loops, self._others = outer, others
         return code

@@ -21,6 +21,15 @@ class Limit(NamedTuple):
     """``turn``, or kinds of event."""
 
 
+class Loop(NamedTuple):
+    """One name of a ``for``."""
+
+    name: str
+    listing: Compiled
+    zone: Compiled | None
+    """Gives the zone, if the name runs through one. Its name is then bound as ``@NAME``."""
+
+
 @dataclass(eq=False)
 class Rule:
     """One rule of any kind. Each kind leaves the fields that it has no use for as they are."""
@@ -34,7 +43,7 @@ class Rule:
     """``if`` or ``while``. For ``forbid`` and ``allow`` it picks from a list of moves."""
     guard: Compiled | None = None
     """For those two, the first part of ``if``, which holds or fails for every move alike."""
-    loops: Sequence[tuple[str, Compiled]] = ()
+    loops: Sequence[Loop] = ()
     limit: Limit | None = None
     effects: Sequence[Compiled] = ()
     move_terms: Mapping[str, Term] = field(default_factory=dict)
@@ -52,10 +61,11 @@ class Rule:
     def choices(self, scope: Scope, terms: Any = None) -> Iterator[Mapping[str, Any]]:
         """Each choice of the names in ``for`` for which ``if`` holds, bound in the scope."""
         choices = [scope.names]
-        for name, listing in self.loops:
+        for name, listing, zone in self.loops:
             longer: list[Mapping[str, Any]] = []
             for scope.names in choices:
-                longer += [{**scope.names, name: item} for item in listing(scope, terms)]
+                known = {**scope.names, f"@{name}": zone and zone(scope, terms).name}
+                longer += [{**known, name: item} for item in listing(scope, terms)]
                 if len(longer) > MOST_CHOICES:
                     raise failure(self.sentence, f"its for gives over {MOST_CHOICES:,} choices")
             choices = longer

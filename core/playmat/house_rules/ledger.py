@@ -12,6 +12,8 @@ from playmat.kernel import Options, Rules, Zone
 if TYPE_CHECKING:
     from playmat.house_rules.book import RuleBook
 
+_STEPS_A_RULE = 20
+
 Clock = Mapping[str, int]
 """The number of the turn, and how many of each counted event there have been."""
 
@@ -87,23 +89,32 @@ class Ledger:
         period = tuple([clock.get(name, 0) for name in rule.limit.periods])
         return (rule.number, seat if rule.limit.per_seat else 0), period
 
-    def sets_in_force(self, seat: int, option: str = "") -> tuple[Rule, ...]:
-        """The ``set`` rules that hold for a seat. No ``while`` holds during the deal."""
+    def sets_in_force(
+        self, seat: int, option: str = "", asker: Scope | None = None
+    ) -> tuple[Rule, ...]:
+        """The ``set`` rules that hold for a seat. No ``while`` holds during the deal.
+
+        The work counts against that of the ``asker``, if a rule wants to know.
+        """
         if not (rules := self.book.sets_of[option]):
             return ()
         scope, in_force = Scope(self, self.state, seat), []
+        if asker is not None:
+            scope.steps = asker.spend(len(rules) * _STEPS_A_RULE)
         for rule in rules:
             if rule.condition is None or (self.is_dealt and rule.condition(scope, None)):
                 in_force.append(rule)
+        if asker is not None:
+            asker.steps = scope.steps
         return tuple(in_force)
 
     def options_for(self, seat: int) -> Options:
         return self.book.options(seat, self.sets_in_force(seat))
 
-    def option(self, seat: int, name: str, before_set: bool) -> Any:
+    def option(self, scope: Scope, name: str, before_set: bool) -> Any:
         """An option's value, for an expression."""
-        in_force = () if before_set else self.sets_in_force(seat, name)
-        return plain(getattr(self.book.options(seat, in_force), name))
+        in_force = () if before_set else self.sets_in_force(scope.seat, name, scope)
+        return plain(getattr(self.book.options(scope.seat, in_force), name))
 
     def fix_options(self) -> None:
         """Give the state the options of the seat to move, and tell of rules that begin to hold."""

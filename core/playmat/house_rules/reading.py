@@ -12,8 +12,14 @@ from pydantic import ValidationError
 from playmat.errors import listing, quoted, suggestion
 from playmat.extensions import installed
 from playmat.house_rules.effects import compile_effect
-from playmat.house_rules.expressions import Compiled, compile_filter, compile_value
-from playmat.house_rules.kinds import Limit, Rule
+from playmat.house_rules.expressions import (
+    CARDS_IN_HAND,
+    Compiled,
+    compile_filter,
+    compile_value,
+    compile_zone,
+)
+from playmat.house_rules.kinds import Limit, Loop, Rule
 from playmat.house_rules.mistakes import RuleMistakeError
 from playmat.house_rules.move_text import read_move_text
 from playmat.house_rules.names import Context
@@ -87,8 +93,7 @@ class RuleReader:
         context = replace(context, kind=rule.about)
         if "if" in written:
             with self._at("if"):
-                text = self._source(written["if"], context)
-                rule.guard, rule.condition = compile_filter(text, context)
+                rule.guard, rule.condition = compile_filter(_condition(written["if"]), context)
         rule.limit = self._limit(written, "after" if rule.kind == "forbid" else "times")
 
     def _allow(self, rule: Rule, written: Mapping[str, Any], context: Context) -> None:
@@ -128,7 +133,7 @@ class RuleReader:
     def _move(self, rule: Rule, written: Mapping[str, Any], context: Context) -> None:
         context = self._action(rule, written, context)
         with self._at("move"):
-            names = [name for name, _ in rule.loops]
+            names = [loop.name for loop in rule.loops]
             rule.words = read_move_text(_text(written["move"]), names, self._spec, self._dealt)
         if "reply" in written:
             with self._at("reply"):
@@ -192,16 +197,20 @@ class RuleReader:
         for name in loops:
             with self._at("for"), self._at(name):
                 text = self._source(loops[name], context)
-                rule.loops = [*rule.loops, (name, _compile_list(text, context))]
-                if not names_in(parse_expression(text)).isdisjoint({"hand", "hands", *rule.masked}):
+                context.used.discard(CARDS_IN_HAND)
+                loop = Loop(name, _compile_list(text, context), compile_zone(text, context))
+                rule.loops = [*rule.loops, loop]
+                if CARDS_IN_HAND in context.used or rule.masked & names_in(parse_expression(text)):
                     rule.masked |= {name}
-            if loops[name] in ("others", "seats"):
+            if re.fullmatch(
+                r"others|seats|\[(\w+) for \1 in (others|seats)\b.*\]", str(loops[name])
+            ):
                 rule.seat_names |= {name}
             others = context.others | {name} if loops[name] == "others" else context.others
             context = replace(context, bound=context.bound | {name}, others=others)
             context = replace(context, masked=context.masked - {name})
         if len(rule.loops) < len(loops):  # Keep the names, so that one mistake is told once.
-            rule.loops = [(name, _compile_list("[]", context)) for name in loops]
+            rule.loops = [Loop(name, _compile_list("[]", context), None) for name in loops]
         rule.condition = self._expression(written, "if", context)
         rule.limit = self._limit(written, "times")
         self._effects(rule, written, context)
@@ -230,7 +239,9 @@ class RuleReader:
     ) -> Compiled | None:
         if key in written:
             with self._at(key):
-                return compiler(self._source(written[key], context), context)
+                is_list = key == "cards"
+                text = self._source(written[key], context) if is_list else _condition(written[key])
+                return compiler(text, context)
         return None
 
     def _source(self, value: Any, context: Context) -> str:
@@ -311,6 +322,14 @@ def _kind_of(written: Any) -> str:
         hint = suggestion(odd, KEYS_OF_KINDS)
         raise RuleMistakeError(f"this rule has no kind; {hint}", (odd,) if odd else ())
     return kinds[0]
+
+
+def _condition(value: Any) -> str:
+    if isinstance(value, list):
+        raise RuleMistakeError(
+            "this is one expression and no list; join conditions with 'and' or 'or'"
+        )
+    return _text(value)
 
 
 def _text(value: Any) -> str:

@@ -1,9 +1,12 @@
 """What house rules add to a game's picture: labels, counters, open piles and rules in force."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from playmat.house_rules.effects import texts_of
+from playmat.house_rules.kinds import Rule
 from playmat.house_rules.referee import Referee
 from playmat.house_rules.values import Scope
 from playmat.house_rules.vocabulary import BOX
@@ -19,7 +22,11 @@ def annotated(scene: Scene, view: View[Any], referee: Referee) -> Scene:
         bands.insert(max(len(bands) - 1, 0), list(_open_piles(view, referee)))
     if in_force := _in_force(view, referee):
         bands.insert(0, [Group("House rules in force", notes=in_force, tone="warm")])
-    if labels := _labels(view, referee):
+    labels = defaultdict[str, list[str]](list)
+    for rule, texts in labelled_texts(view, referee).items():
+        for text in texts:
+            labels[text].append(rule.about)
+    if labels:
         bands = [
             [
                 group._replace(faces=[_labelled(face, labels) for face in group.faces])
@@ -55,16 +62,21 @@ def _in_force(view: View[Any], referee: Referee) -> list[str]:
     return list(dict.fromkeys(rule.sentence for rule in rules))
 
 
-def _labels(view: View[Any], referee: Referee) -> dict[str, list[str]]:
-    """The labels for each card's text. A bare number stands for every card that shows it."""
-    labels: dict[str, list[str]] = {}
+def labelled_texts(view: View[Any], referee: Referee) -> dict[Rule, set[str]]:
+    """The texts of the cards that each label is on. A number stands for all cards that have it."""
+    if not referee.book.labels:
+        return {}
+    meanings: dict[str, set[str]] = defaultdict(set)
+    for texts in map(texts_of, cards_of(view.state)):
+        for text in texts:
+            meanings[text] |= texts
+            for number in re.findall("[0-9]+", text)[:1]:
+                meanings[number] |= {text, number}
     scope = Scope(referee, view.state, view.state.seat)
-    turned = {text: texts_of(card) for card in cards_of(view.state) for text in texts_of(card)}
-    for rule in referee.book.labels:
-        named = {str(card).lower() for card in rule.value(scope, None)}
-        for text in {text for name in named for text in turned.get(name, [name])}:
-            labels.setdefault(text, []).append(rule.about)
-    return labels
+    return {
+        rule: {text for card in rule.value(scope, None) for text in meanings[str(card).lower()]}
+        for rule in referee.book.labels
+    }
 
 
 def _labelled(face: Face, labels: Mapping[str, Sequence[str]]) -> Face:

@@ -26,6 +26,13 @@ class Scope:
         self.seen_by: dict[Any, set[int]] = {}
         """The seats that have seen each card that an effect moved or showed."""
 
+    def spend(self, steps: int) -> int:
+        """Count some work, and return how much more may be done."""
+        self.steps -= steps
+        if self.steps < 0:
+            raise CannotError(f"the rules take over {MOST_STEPS:,} steps for one decision")
+        return self.steps
+
 
 class Unseen:
     """Stands for hidden cards. It has a length, and any other use fails."""
@@ -55,9 +62,7 @@ def each(scope: Scope, items: Any, steps: int) -> Any:
         if type(items) is Unseen:
             iter(items)
         raise CannotError("it loops over something that is no list")
-    scope.steps -= steps * len(items)
-    if scope.steps < 0:
-        raise CannotError(f"the rules take over {MOST_STEPS:,} steps for one decision")
+    scope.spend(steps * len(items))
     return items
 
 

@@ -163,19 +163,18 @@ class _Reader:
     def _seat_options(self, chains: Mapping[str, list[Setting]]) -> dict[str, Any]:
         shared = from_data(self._options.model_dump(mode="json"), self.notes.place, [])
         assert shared is not None
-        known = len(self.notes.mistakes)
         own = {
             name: self._resolved(name, c, shared.value[name].value) for name, c in chains.items()
         }
         options = validate(self._spec.options, shared.value | own, self.notes.place)
         if isinstance(options, list):
-            self.notes.mistakes += [] if self.notes.mistakes[known:] else options
+            self.notes.mistakes += [] if self.notes.mistakes else options
             return {}
         # A conflict that a lone player would have too is this seat's own, and not the table's.
-        alone = {names for names, _ in options.conflicts(1)}
-        for names, message in options.conflicts(self._players):
+        alone = dict(options.conflicts(1))
+        for names, _ in options.conflicts(self._players):
             for name in [name for name in names if name in own and names in alone][:1]:
-                self.notes.note(own[name], name, message)
+                self.notes.note(own[name], name, alone[names])
         return options.model_dump(mode="json", include=set(own))
 
     def _add_rules(self, layer: Layer) -> None:

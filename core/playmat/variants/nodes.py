@@ -238,7 +238,10 @@ class _Reader:
         if re.search("flow (sequence|mapping)|quoted|simple key", context):
             mark = error.context_mark
             if "key" not in context:
-                hint = "close each bracket and quote, and put commas between entries"
+                hint = (
+                    "close each bracket and quote, and put commas between entries; an expression "
+                )
+                hint += "with a comma or bracket in [...] or {...} needs quotes, or block style"
         place = self._line(min(mark.line if mark else 0, text.rstrip().count("\n")))
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
             return self._too_large(place, _TOO_DEEP)

@@ -9,7 +9,7 @@ from random import Random
 
 from playmat.errors import MoveError, quoted
 from playmat.house_rules import RuleBook, RuleFailedError
-from playmat.kernel import Game, Scene, Setup, Shuffler, state_of
+from playmat.kernel import Game, Setup, Shuffler, state_of
 from playmat.variants.house import rule_places
 from playmat.variants.lookup import origin_of
 from playmat.variants.mistakes import Mistake
@@ -30,14 +30,16 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
         assert isinstance(book, RuleBook)
         rules = book.all
         try:
-            counts = book.acted(state_of(_play(setup, games, moves, deadline)))
+            counts = book.acted(state_of(_play(setup, games, moves, acted, deadline)))
         except RuleFailedError as error:
             number = next((r.number for r in book.all if r.sentence == error.sentence), 0)
             script = "\n".join(f"    {line}" for line in [*_settings(stack, setup, games), *moves])
             message = f"{error.message}. This script shows it:\n{script}"
             place = places[number] if places else stack.layers[-1].place
             return [Mistake(place, "rules", message, code=error.code)], []
-        acted.update({rule.number: counts.get(rule.sentence, 1) for rule in book.all})
+        acted.update(
+            {rule.number: counts.get(rule.sentence, rule.kind == "use") for rule in book.all}
+        )
         if time.monotonic() > deadline:
             break
     shipped = {
@@ -51,15 +53,16 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
     ]
 
 
-def _play(setup: Setup, seed: int, moves: list[str], deadline: float) -> Game:
-    assert setup.house_rules is not None
+def _play(setup: Setup, seed: int, moves: list[str], acted: Counter[int], deadline: float) -> Game:
+    """Play a game, noting its ``moves``, and in ``acted`` the labels that show."""
+    assert isinstance(setup.house_rules, RuleBook)
     game, rng = Game(setup, setup.deal(Shuffler(seed))), Random(seed)
     greedy = setup.spec.bots["greedy"]() if "greedy" in setup.spec.bots else None
     rate = rng.choice(_RANDOM_MOVE_RATES)
     while game.seat is not None and game.moves < _LONGEST_GAME and time.monotonic() < deadline:
         view, move = game.view(game.seat), rng.choice(game.legal_moves())
-        if game.moves % 10 == 0:  # A label can fail too.
-            setup.house_rules.annotate(Scene([], []), view, {})
+        if game.moves % 10 == 0:
+            acted.update(rule.number for rule in setup.house_rules.labels_shown(view))
         if greedy is not None and rng.random() >= rate:
             try:
                 move = game.parse_move(str(chosen := greedy.choose(view, rng)))
