@@ -14,4 +14,13 @@ from playmat.bots.names import (
     runs_outside_code,
     strongest_bot,
 )
-from playmat.bots.rollouts import Worth, play_out, rollout_bot, worth
+from playmat.bots.rollouts import (
+    LONGEST_ROUND,
+    Worth,
+    evaluation,
+    is_team,
+    play_out,
+    rollout_bot,
+    worth,
+)
+from playmat.bots.sure_wins import Solver

@@ -1,11 +1,14 @@
-"""Playing a sampled game to its end, and what that end is worth to a seat."""
+"""Playing a sampled game on, and what its end is worth to a seat."""
 
+from numbers import Real
 from random import Random
 from typing import Any, NamedTuple
 
-from playmat.kernel import Bot, Game, GameSpec, Result
+from playmat.errors import PlaymatError
+from playmat.kernel import Bot, Game, GameSpec, Result, View, state_of
 
 LONGEST_PLAYOUT = 1_000
+LONGEST_ROUND = 40
 
 
 class Worth(NamedTuple):
@@ -32,18 +35,45 @@ def play_out(
     for _ in range(most_moves):
         if game.result is not None:
             break
-        legal = game.legal_moves()
-        if len(legal) == 1:
-            game.play(legal[0])
-        else:
-            game.play(rng.choice(legal) if bot is None else bot.choose(game.view(game.seat), rng))
+        _step(game, bot, rng)
     return game.result
+
+
+def play_round(game: Game, bot: Bot[Any] | None, rng: Random, turn: int) -> None:
+    """As ``play_out``, but only until every seat has had a turn from ``turn`` on."""
+    for _ in range(LONGEST_ROUND):
+        if game.result is not None or state_of(game).turn >= turn + game.players:
+            break
+        _step(game, bot, rng)
+
+
+def _step(game: Game, bot: Bot[Any] | None, rng: Random) -> None:
+    legal = game.legal_moves()
+    if len(legal) == 1:
+        game.play(legal[0])
+    else:
+        game.play(rng.choice(legal) if bot is None else bot.choose(game.view(game.seat), rng))
+
+
+def is_team(game: Game) -> bool:
+    """Whether all seats win or lose together."""
+    return game.spec.cooperative or game.players == 1
+
+
+def evaluation(view: View[Any]) -> float:
+    """The game's own estimate of the viewer's chance. The game must have one."""
+    assert view.spec.evaluate is not None
+    chance = view.spec.evaluate(view)
+    if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
+        message = f"{view.spec.name}'s evaluate must give a chance from 0 to 1, not {chance!r:.40}"
+        raise PlaymatError(message, code="check-failed")
+    return float(chance)
 
 
 def worth(game: Game, seat: int) -> Worth:
     """What a game's result gives a seat. An unfinished or undecided game counts as a draw."""
     result, spec = game.result, game.spec
-    team = spec.cooperative or game.players == 1
+    team = is_team(game)
     if result is None or not result.decided:
         win = 0.5 if team else 1 / game.players
     elif seat in result.winners:

@@ -1,12 +1,15 @@
 """The bot that plays any game, by trying its moves in samples of the hidden cards."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import fsum, inf, sqrt
 from random import Random
 from typing import Any
 
-from playmat.bots.rollouts import Worth, play_out, rollout_bot, worth
-from playmat.errors import InputError, quoted
+from playmat.bots.rollouts import Worth, evaluation, play_out, play_round, rollout_bot, worth
+from playmat.bots.sure_wins import DEEPEST, Solver
+from playmat.errors import InputError, PlaymatError, quoted
 from playmat.kernel import Advice, Bot, Game, View, checked_move
 
 DEFAULT_EFFORT = 200
@@ -17,6 +20,11 @@ _LISTED_PER_MOVE = 100  # Listing so many legal moves costs about as much as mak
 _PLAYOUTS_PER_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
 _LEAD_WEIGHT = 0.5  # In wins, for a lead of one standard deviation.
 _HEAD_START = 2  # The rollout bot's own move starts this many standard errors ahead.
+_SOLVING, _LEAST_SOLVING = (
+    5,
+    600,
+)  # Moves to look for a sure win with: for each playout, and in all.
+_TIE_BREAK = 0.01  # What a lead weighs beside the game's own estimates, in their deviations.
 
 
 @dataclass
@@ -25,6 +33,8 @@ class _Candidate:
     favoured: bool
     worths: list[Worth] = field(default_factory=list)
     """One for each sample that it was tried in. All candidates get the samples in one order."""
+    estimated: bool = False
+    """Whether any of them is the game's own estimate, and no real end."""
 
 
 class Search(Bot[Any]):
@@ -32,6 +42,7 @@ class Search(Bot[Any]):
 
     Every candidate is played out in the same samples with the same seeds, and the worse half is
     dropped after each round. The effort is the number of playouts for one decision.
+    In a game that has an ``evaluate``, a playout lasts one round. A sure win goes before all else.
     """
 
     def __init__(self, effort: str = str(DEFAULT_EFFORT)) -> None:
@@ -52,7 +63,7 @@ class Search(Bot[Any]):
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
         bot = rollout_bot(view.spec)
-        remaining = _candidates(view, bot, rng, self._effort)
+        remaining, end_is_near = _candidates(view, bot, rng, self._effort)
         rounds = (len(remaining) - 1).bit_length()
         standings: list[tuple[float, _Candidate]] = []
         for _ in range(rounds):
@@ -66,38 +77,92 @@ class Search(Bot[Any]):
         for score, candidate in standings:
             ceiling = min(ceiling, score)  # A move that was dropped is below those that went on.
             advice.append(Advice(candidate.move, ceiling, _reason(candidate)))
+        tried = [entry.move for entry in advice]
+        untried = [move for move in view.legal if move not in tried]
+        work = max(_SOLVING * self._effort, _LEAST_SOLVING)
+        if end_is_near or any(end.win == 1 for _, each in standings for end in each.worths):
+            return _sure_win_first(view, advice, untried, Solver(rng, work))
+        if untried:  # One of them may end the game at once.
+            return _sure_win_first(view, advice, untried, Solver(rng, min(work, len(untried) + 99)))
         return advice
+
+
+def _sure_win_first(
+    view: View[Any], advice: list[Advice], untried: list[Any], solver: Solver
+) -> list[Advice]:
+    best, sure = advice[0], None
+    with _unless_a_rule_fails():
+        sure = solver.first_sure_win(view, [*(entry.move for entry in advice), *untried])
+        # A slower win may score better, and the playouts have weighed that.
+        if sure is not None and sure != best.move and solver.surely_wins(view, best.move):
+            sure = best.move
+    if sure is None:
+        return advice
+    first = Advice(sure, max(best.score, 1.0), "it wins against any play, in every guess tried")
+    return [first, *(entry for entry in advice if entry.move != sure)]
 
 
 def _candidates(
     view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
-) -> list[_Candidate]:
-    """The rollout bot's own move, and as many others as the effort allows."""
+) -> tuple[list[_Candidate], bool]:
+    """The rollout bot's own move, with as many others as the effort allows. Is the end near?"""
     trial = view.sample(rng)
     own = None if bot is None else checked_move(trial, bot.choose(view, rng))
     others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
     candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
-    play_out(trial, bot, rng)
-    return candidates[: max(2, int(effort / _cost(view, trial) / _PLAYOUTS_PER_CANDIDATE))]
+    with _unless_a_rule_fails():
+        _play_on(trial, view, bot, rng)
+        count = max(2, int(effort / _cost(view, trial) / _PLAYOUTS_PER_CANDIDATE))
+        candidates = candidates[:count]
+        play_out(trial, bot, rng, DEEPEST - (trial.moves - view.moves))
+    return candidates, trial.result is not None and trial.moves - view.moves <= DEEPEST
 
 
 def _run_playouts(
     candidates: list[_Candidate], view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
 ) -> None:
     """Play every candidate out in one sample after another, until the effort is spent."""
+    seat = view.state.seat
     while True:
         sample, seed = view.sample(rng), rng.getrandbits(64)
         sample.legal_moves()  # Its copies then know the candidates, and need not parse them.
         spent = 0.0
         for candidate in candidates:
             game = sample.copy()
-            game.play(candidate.move)
-            play_out(game, bot, Random(seed))
-            candidate.worths.append(worth(game, view.state.seat))
+            end = worth(game, seat)  # A draw, which stands if a house rule fails.
+            with _unless_a_rule_fails():
+                game.play(candidate.move)
+                _play_on(game, view, bot, Random(seed))
+                end = worth(game, seat)
+                if game.result is None and _can_estimate(view):
+                    end, candidate.estimated = Worth(evaluation(game.view(seat)), None), True
+            candidate.worths.append(end)
             spent += _cost(view, game)
         effort -= spent
         if effort < spent / 2:
             return
+
+
+def _can_estimate(view: View[Any]) -> bool:
+    """A game's evaluation knows nothing of house rules, which may change what is good."""
+    return view.spec.evaluate is not None and not view.house_rules
+
+
+def _play_on(game: Game, view: View[Any], bot: Bot[Any] | None, rng: Random) -> None:
+    if _can_estimate(view):
+        play_round(game, bot, rng, view.state.turn)
+    else:
+        play_out(game, bot, rng)
+
+
+@contextmanager
+def _unless_a_rule_fails() -> Iterator[None]:
+    """A house rule that fails in an imagined game must not stop the real one."""
+    try:
+        yield
+    except PlaymatError as error:
+        if error.code != "rule-failed":
+            raise
 
 
 def _cost(view: View[Any], playout: Game) -> float:
@@ -110,19 +175,26 @@ def _scores(candidates: list[_Candidate]) -> list[float]:
     """Each candidate's score. Leads are standardised, since games score on any scale."""
     leads = [end.lead for c in candidates for end in c.worths if end.lead is not None] or [0.0]
     middle, spread = _mean(leads), _deviation(leads) or 1.0
+    weight = _LEAD_WEIGHT
+    if any(candidate.estimated for candidate in candidates):
+        weight = _TIE_BREAK * _deviation([end.win for c in candidates for end in c.worths])
 
     def value(end: Worth) -> float:
-        return end.win + (0 if end.lead is None else _LEAD_WEIGHT * (end.lead - middle) / spread)
+        return end.win + (0 if end.lead is None else weight * (end.lead - middle) / spread)
 
     values = [[value(end) for end in candidate.worths] for candidate in candidates]
     error = _deviation([each for row in values for each in row]) / sqrt(len(values[0]))
+    head_start = _HEAD_START * error * (weight == _LEAD_WEIGHT)
     return [
-        _mean(row) + candidate.favoured * _HEAD_START * error
+        _mean(row) + candidate.favoured * head_start
         for candidate, row in zip(candidates, values, strict=True)
     ]
 
 
 def _reason(candidate: _Candidate) -> str:
+    if candidate.estimated:
+        chance = _mean([end.win for end in candidate.worths])
+        return f"leaves about a {chance:.0%} chance, by the game's own estimate"
     wins, playouts = sum(end.win == 1 for end in candidate.worths), len(candidate.worths)
     return f"won {wins} of {playouts} playout{'s' if playouts > 1 else ''}"
 
