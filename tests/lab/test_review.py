@@ -61,14 +61,14 @@ def test_a_mistake_that_is_repeated_is_listed_once():
 
 
 def test_a_game_with_no_move_has_nothing_to_review():
-    verdict = review(scripted(OPENING))
+    verdict = review(scripted(OPENING), effort=1)
     assert (verdict.findings, verdict.decisions, verdict.disputed) == ([], 0, 0)
 
 
 def test_the_advisers_own_moves_are_not_disputed():
     game = playmat.new_game("the-game", 2, seed=1, options={"highest_card": 30}, record=True)
     playmat.run(game, "expert")
-    verdict = review(game)
+    verdict = review(game, effort=1)
     assert verdict.decisions > 10
     assert verdict.disputed == 0
 

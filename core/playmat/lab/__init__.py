@@ -6,7 +6,7 @@ from playmat.lab.differences import Difference, is_mirror
 from playmat.lab.executors import make_executor
 from playmat.lab.precision import read_precision
 from playmat.lab.results import Example, RuleUse, Simulation, Standing, interval_of, value_of
-from playmat.lab.reviews import REVIEW_EFFORT, Finding, Review, review
+from playmat.lab.reviews import REVIEW_EFFORT, Finding, GoodMove, Review, SeatSummary, review
 from playmat.lab.rows import Row, row_label, sweep_rows
 from playmat.lab.runs import RULE_FAILED, RunSpec
 from playmat.lab.simulation import SweepRow, games_in_a_row, log_folders, measure, simulate, sweep

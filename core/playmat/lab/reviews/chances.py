@@ -1,0 +1,195 @@
+"""The chance of winning at each position of a game, for the table that played it."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from playmat.bots import Worth, is_team, worth
+from playmat.errors import PlaymatError
+from playmat.kernel import ONLOOKER, Game, View, view_for
+from playmat.lab.reviews.curves import Curve, Example, fit
+from playmat.lab.reviews.table import Table, win_of
+from playmat.lab.reviews.work import OutOfEffortError
+from playmat.logs import RecordedGame, rests_on_guesses
+
+_FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 6, 3_000
+_PLAYOUTS_A_POSITION = 30  # Where there is no estimate to learn from. Fewer would be mostly noise.
+_MOVES_AN_EXAMPLE = 7
+_EXAMPLES_A_PLAYOUT = 2  # What its positions weigh together, since they share one outcome.
+_GUESSES = 3
+_GOLDEN = 0.618034  # Its multiples, less their whole parts, spread evenly however many are taken.
+
+Chances = list[float]
+
+
+class _Playout(NamedTuple):
+    start: int
+    length: int
+    """How many moves the game had at its end."""
+    wins: list[float]
+    leads: list[float | None]
+    estimates: list[tuple[int, list[float]]]
+    """After so many moves, the game's own estimate for each side."""
+
+
+class Forecast:
+    """Learns from playouts by the table's stand-ins, which begin all along the game.
+
+    A side is a seat, or seat 1 for a whole team. With a ``seat``, only its views are used.
+    """
+
+    def __init__(self, game: RecordedGame, seat: int | None, table: Table) -> None:
+        self._game, self._seat, self._table = game, seat, table
+        self._sides = [1] if is_team(game) else list(range(1, game.players + 1))
+        self._last = game.moves - (
+            game.result is not None
+        )  # The last position with a move to make.
+        self._playouts: list[_Playout] = []
+        self._win_curves = self._lead_curves = [Curve()] * len(self._sides)
+        self._length, self._lowest, self._highest = game.moves + 1, 0.0, 0.0
+        self.estimates = game.spec.evaluate is not None
+        """Whether it can judge a position that is not the end."""
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether every playout ended with a score, and not all with the same."""
+        return self._highest > self._lowest
+
+    def learn(self) -> None:
+        with suppress(OutOfEffortError):
+            for start in self._starts() if self._last >= 0 else ():
+                with suppress(PlaymatError):  # A house rule may fail in one guess.
+                    self._play_out(start)
+                self._table.work.report()
+        if not (playouts := self._playouts):
+            return
+        self._length = max(playout.length for playout in playouts)
+        leads = [lead for playout in playouts for lead in playout.leads if lead is not None]
+        if len(leads) == len(playouts) * len(self._sides):
+            self._lowest, self._highest = min(leads), max(leads)
+        if self.estimates:
+            self._win_curves = self._fit([playout.wins for playout in playouts])
+
+    def learn_scores(self) -> None:
+        if self.estimates:
+            low, span = self._lowest, self._highest - self._lowest
+            shares = [[((lead or 0) - low) / span for lead in p.leads] for p in self._playouts]
+            self._lead_curves = self._fit(shares)
+
+    def worth(self, game: Game, seat: int, moves: int) -> Worth:
+        """What a position gives a seat. Those to be compared need the same number of ``moves``."""
+        if game.result is not None:
+            return Worth(win_of(game, seat), worth(game, seat).lead)
+        side = 0 if is_team(game) else seat - 1
+        known = self._table.estimate(game.view(seat)), self._to_come(moves)
+        lead = self._lowest + (self._highest - self._lowest) * self._lead_curves[side](*known)
+        return Worth(self._win_curves[side](*known), lead)
+
+    def chances(self) -> list[Chances]:
+        """For every position. Between those that could be judged, it draws a straight line."""
+        game = self._game
+        known = self._estimated() if self.estimates and self._playouts else self._counted()
+        if not known:
+            return []
+        positions = sorted(known)
+        chances = [_between(known, positions, at) for at in range(game.moves + 1)]
+        if game.result is not None and game.result.decided:
+            chances[-1] = [win_of(game, side) for side in self._sides]
+        return chances
+
+    def _starts(self) -> Iterator[int]:
+        work, last = self._table.work, self._last
+        if self.estimates:  # Early starts are favoured, since they pass through every stage.
+            for number in range(_MOST_PLAYOUTS):
+                if work.left <= 0 and number >= _FEWEST_PLAYOUTS:
+                    return
+                yield round(last * (number * _GOLDEN % 1) ** 2)
+            return
+        allowed = work.left
+        yield 0
+        playouts = 2 * allowed / max(allowed - work.left, 1)  # Most are half as long as that one.
+        gaps = max(1, min(last, int(playouts / _PLAYOUTS_A_POSITION)))
+        for rounds in count():
+            if (work.left <= 0 and rounds >= _FEWEST_PLAYOUTS) or rounds * gaps > _MOST_PLAYOUTS:
+                return
+            yield from (round(last * part / gaps) for part in range(gaps + 1))
+
+    def _view(self, at: int) -> View[Any] | None:
+        """A view that holds no guessed card: the reviewed seat's, or else the mover's."""
+        game, then = self._game, self._game.at(at)
+        for viewer in (self._seat or then.seat, ONLOOKER):
+            if not rests_on_guesses(game, viewer, at):
+                view = view_for(then, viewer)
+                self._table.work.spend_on_moves("greedy", len(view.legal))
+                return view
+        return None
+
+    def _play_out(self, start: int) -> None:
+        if (view := self._view(start)) is None:
+            return
+        game, estimates = self._table.guess(view), []
+        for mover in self._table.moves(game):
+            if self.estimates and (game.moves + len(self._playouts)) % _MOVES_AN_EXAMPLE == 0:
+                estimates.append((game.moves, self._estimates_in(game, self._seat or mover)))
+        wins = [win_of(game, side) for side in self._sides]
+        leads = [worth(game, side).lead for side in self._sides]
+        self._playouts.append(_Playout(start, game.moves, wins, leads, estimates))
+
+    def _estimates_in(self, guess: Game, viewer: int) -> list[float]:
+        seats = [viewer] if is_team(guess) else self._sides
+        return [self._table.estimate(guess.view(seat)) for seat in seats]
+
+    def _fit(self, outcomes: list[list[float]]) -> list[Curve]:
+        def examples(side: int) -> Iterator[Example]:
+            for playout, outcome in zip(self._playouts, outcomes, strict=True):
+                for moves, estimates in playout.estimates:
+                    weight = _EXAMPLES_A_PLAYOUT / max(len(playout.estimates), 4)
+                    yield Example(estimates[side], self._to_come(moves), outcome[side], weight)
+
+        return [fit(list(examples(side))) for side in range(len(self._sides))]
+
+    def _to_come(self, moves: int) -> float:
+        return max(0.0, 1 - moves / self._length)
+
+    def _estimated(self) -> dict[int, Chances]:
+        known: dict[int, Chances] = {}
+        winners = fmean(sum(playout.wins) for playout in self._playouts)
+        with suppress(OutOfEffortError):
+            for at in sorted(range(self._last + 1), key=lambda at: at * _GOLDEN % 1):
+                with suppress(PlaymatError):
+                    if (view := self._view(at)) is not None:
+                        known[at] = self._estimate(view, winners)
+        return known
+
+    def _estimate(self, view: View[Any], winners: float) -> Chances:
+        table, to_come = self._table, self._to_come(view.moves)
+        if is_team(self._game) and view.you:
+            return [self._win_curves[0](table.estimate(view), to_come)]
+        guesses = [self._estimates_in(table.guess(view), view.state.seat) for _ in range(_GUESSES)]
+        chances = [
+            fmean(curve(estimates[side], to_come) for estimates in guesses)
+            for side, curve in enumerate(self._win_curves)
+        ]
+        if is_team(self._game):
+            return chances
+        return [min(1.0, chance * winners / sum(chances)) for chance in chances]
+
+    def _counted(self) -> dict[int, Chances]:
+        wins: dict[int, list[list[float]]] = {}
+        for playout in self._playouts:
+            wins.setdefault(playout.start, []).append(playout.wins)
+        return {
+            at: [fmean(side) for side in zip(*ends, strict=True)]
+            for at, ends in wins.items()
+            if len(ends) >= _FEWEST_PLAYOUTS
+        }
+
+
+def _between(known: dict[int, Chances], positions: list[int], at: int) -> Chances:
+    place = bisect(positions, at)
+    before, after = positions[max(place - 1, 0)], positions[min(place, len(positions) - 1)]
+    share = (at - before) / (after - before) if after > before else 0
+    return [round(a + share * (b - a), 4) for a, b in zip(known[before], known[after], strict=True)]

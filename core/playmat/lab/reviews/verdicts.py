@@ -1,0 +1,103 @@
+"""What a review says."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from playmat.lab.statistics import Estimate
+
+
+class Finding(NamedTuple):
+    """A decision, and how much more the adviser's move was worth."""
+
+    at: int
+    """How many moves had been made before it."""
+    seat: int
+    played: str
+    better: str
+    reason: str
+    cost: Estimate
+    """In the review's ``measure``, with a 95% interval."""
+    win_rates: tuple[float, float]
+    """The chance of winning after the move played, and after the better one."""
+    playouts: int
+    """How many each of the two moves had."""
+
+    @property
+    def within_noise(self) -> bool:
+        return not self.cost.excludes_zero
+
+    @property
+    def exact(self) -> bool:
+        """Whether every line of play was tried, so that no playout was needed."""
+        return not self.playouts
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "cost": self.cost.value,
+            "interval": [self.cost.low, self.cost.high],
+            "within_noise": self.within_noise,
+            "exact": self.exact,
+            "win_rates": list(self.win_rates),
+        }
+
+
+@dataclass(frozen=True)
+class GoodMove:
+    """A move that the adviser would have made too, and a plain player would have missed."""
+
+    at: int
+    seat: int
+    played: str
+    instead: str
+    """The plain player's move."""
+    gain: Estimate
+    """In the review's ``measure``, with a 95% interval, which is above zero."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"gain": self.gain.value, "interval": [self.gain.low, self.gain.high]}
+
+
+@dataclass(frozen=True)
+class SeatSummary:
+    seat: int
+    level: str
+    """The bot that stood in for it in the playouts."""
+    decisions: int
+    """How many were judged."""
+    disputed: int
+    best: list[GoodMove]
+    """The best first."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"best": [move.to_json() for move in self.best]}
+
+
+@dataclass(frozen=True)
+class Review:
+    findings: list[Finding]
+    """The costliest first."""
+    measure: str
+    """``score``, in points, or else ``wins``, as a chance from 0 to 1."""
+    decisions: int
+    """How many moves were not forced."""
+    disputed: int
+    """How many of those the adviser would not have made."""
+    adviser: str
+    playout_bot: str
+    """The ``levels`` as one name, or with commas if they differ."""
+    levels: list[str] = field(default_factory=list)
+    """For each seat, the bot that stood in for it."""
+    chances: list[list[float]] = field(default_factory=list)
+    """For each position, the team's chance to win, or each seat's. Empty if it cannot be told."""
+    seats: list[SeatSummary] = field(default_factory=list)
+    """One for each seat that was reviewed."""
+    skipped: int = 0
+    """How many of the ``decisions`` were left out, because the seat could see a guessed card."""
+    unexamined: int = 0
+    """How many moves the effort did not reach."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "findings": [finding.to_json() for finding in self.findings],
+            "seats": [summary.to_json() for summary in self.seats],
+        }

@@ -1,0 +1,112 @@
+"""What one move is worth beside another, from playing both in the same guesses."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from playmat.bots import LONGEST_ROUND, Worth
+from playmat.errors import PlaymatError
+from playmat.kernel import Game, state_of
+from playmat.lab.reviews.chances import Forecast
+from playmat.lab.reviews.decisions import Adviser, Decision
+from playmat.lab.reviews.table import Table
+from playmat.lab.reviews.work import OutOfEffortError
+from playmat.lab.statistics import Estimate, paired_difference
+
+_FEWEST_GUESSES, _MOST_GUESSES = 6, 100_000
+_LONGEST_TURN = 8
+
+
+@dataclass
+class Pair:
+    """Two moves at one decision, of which the adviser prefers the second."""
+
+    decision: Decision
+    worse: Any
+    better: Any
+    ends: list[tuple[Worth, Worth]] = field(default_factory=list)
+    """What each guess at the hidden cards came to after the one move, and after the other."""
+    sequels: dict[Any, Any] = field(default_factory=dict)
+    """The adviser's further moves in the same turn, which most guesses share."""
+
+    def difference(self, measure: str) -> Estimate:
+        def value(end: Worth) -> float:
+            return end.win if measure == "wins" else end.lead or 0
+
+        return paired_difference((value(a), value(b)) for a, b in self.ends) or Estimate(0, 0, 0)
+
+    @property
+    def is_measured(self) -> bool:
+        return len(self.ends) >= 2
+
+    @property
+    def win_rates(self) -> tuple[float, float]:
+        worse, better = (sum(end.win for end in ends) for ends in zip(*self.ends, strict=True))
+        return worse / len(self.ends), better / len(self.ends)
+
+
+class Scales:
+    def __init__(self, adviser: Adviser, table: Table, forecast: Forecast, measure: str) -> None:
+        self._adviser, self._table, self._forecast = adviser, table, forecast
+        self.measure = measure
+        """It becomes ``wins`` once any playout ends without a score."""
+
+    def screen(self, pairs: list[Pair], keep: int, share: float) -> list[Pair]:
+        """Drop the closer half, round after round, until ``keep`` are left."""
+        rounds = (max(len(pairs) - 1, 0) // keep).bit_length()
+        for _ in range(rounds):
+            self.weigh(pairs, share / rounds)
+            pairs = sorted(pairs, key=lambda pair: -pair.difference(self.measure).value)
+            pairs = pairs[: max((len(pairs) + 1) // 2, keep)]
+        return pairs
+
+    def weigh(self, pairs: Sequence[Pair], share: float) -> None:
+        """Give each pair one guess after another, until this share of the effort is spent."""
+        work = self._table.work
+        work.begin(share)
+        with suppress(OutOfEffortError):
+            for guesses in range(_MOST_GUESSES if pairs else 0):
+                if work.left <= 0 and guesses >= _FEWEST_GUESSES:
+                    break
+                for pair in pairs:
+                    with suppress(PlaymatError):  # A house rule may fail in one guess.
+                        self._try(pair)
+                work.report()
+
+    def _try(self, pair: Pair) -> None:
+        guess = self._table.guess(pair.decision.view)
+        worse, better = (
+            self._worth(pair, guess.copy(), move) for move in (pair.worse, pair.better)
+        )
+        pair.ends.append((worse, better))
+        if worse.lead is None or better.lead is None:
+            self.measure = "wins"
+
+    def _worth(self, pair: Pair, game: Game, move: Any) -> Worth:
+        """The table plays on: for a round if the forecast can judge that, or else to the end."""
+        view = pair.decision.view
+        self._finish_turn(pair, game, move)
+        last_turn, last_move = view.state.turn + game.players, game.moves + LONGEST_ROUND
+        for _ in self._table.moves(game):
+            round_is_over = state_of(game).turn >= last_turn or game.moves >= last_move
+            if round_is_over and self._forecast.estimates:
+                break
+        return self._forecast.worth(game, view.state.seat, view.moves + 2 * game.players)
+
+    def _finish_turn(self, pair: Pair, game: Game, move: Any) -> None:
+        """The adviser finishes the seat's turn, since a weaker bot could spoil what it began."""
+        then, path, work = pair.decision.view.state, [move], self._table.work
+        work.spend_on_moves("greedy", len(pair.decision.view.legal))
+        game.play(move)
+        while game.seat == then.seat and state_of(game).turn == then.turn:
+            if self._adviser.searches or len(path) == _LONGEST_TURN:
+                break
+            view = game.view(game.seat)
+            known = (*path, *map(tuple, view.zones.values()))
+            work.spend_on_moves("greedy" if known in pair.sequels else "expert", len(view.legal))
+            if known not in pair.sequels:
+                pair.sequels[known] = self._adviser.bot.choose(view, Random(view.moves))
+            path.append(pair.sequels[known])
+            game.play(path[-1])
