@@ -104,9 +104,10 @@ class Skilled(Beginner):
     It weighs one row at a time, reads nothing into silence, and gives no thought to its next turn.
     """
 
-    dearest_extra = 2.6
-    heeds: ClassVar = {AVOID: 6.0, CAREFUL: 0.3}
+    dearest_extra = 4.0
+    heeds: ClassVar = {AVOID: 6.0, CAREFUL: 2.0}
     _SKIPPING = 4.6, 2.8, 1.8  # Added for a card that fits fewer than one, two, three other rows.
+    _STRANDING_AT_THE_END = 20.0
     _SHEDDING, _SPLITTING_A_PAIR, _SPOILING_A_WAY_BACK = 2.1, 6.0, 5.6
 
     def costs(self, state: TheGame, placements: list[Place]) -> Costs:
@@ -114,6 +115,8 @@ class Skilled(Beginner):
         few = dict(zip(known.rows, scarce(known.tops, known.directions), strict=True))
         paired = {card for card, _ in comebacks}
         (for_none, for_one, for_two), costs = self._SKIPPING, Costs()
+        if not state.pile:
+            for_none += self._STRANDING_AT_THE_END
         for move in placements:
             card, row = move
             top, direction, (none, one, two) = state.tops[row], state.directions[row], few[row]
