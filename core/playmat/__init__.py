@@ -39,6 +39,7 @@ from playmat.kernel import (
     View,
     Zone,
     lazy_bot,
+    shortcut,
 )
 from playmat.lazy import on_first_use
 from playmat.logs import RecordedGame, read_log, resume_log, save_log, saved_logs
@@ -133,6 +134,7 @@ __all__ = [
     "run_script",
     "save_log",
     "saved_logs",
+    "shortcut",
     "simulate",
     "sweep",
     "to_html",

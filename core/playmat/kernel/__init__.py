@@ -48,6 +48,7 @@ from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
 from playmat.kernel.sampling import is_possible
 from playmat.kernel.scene import Face, Group, Scene
+from playmat.kernel.shortcuts import shortcut, shortcut_of
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, Setup
 from playmat.kernel.talk import CLEAR, phrases
 from playmat.kernel.terms import HouseRules, MoveKind, PythonRule, Term, Terms

@@ -18,7 +18,16 @@ from playmat.bots import (
     make_bot,
 )
 from playmat.errors import InputError, MoveError, PlaymatError, SeatError
-from playmat.kernel import CLEAR, Bot, Game, Result, state_of, talked_since_last_move, tidy
+from playmat.kernel import (
+    CLEAR,
+    Bot,
+    Game,
+    Result,
+    shortcut_of,
+    state_of,
+    talked_since_last_move,
+    tidy,
+)
 from playmat.logs import Record, RecordedGame, history_of, require_history
 from playmat.session.failures import WITHHELD, SeatFailureError, raised, refused
 from playmat.splitting import split_list
@@ -80,6 +89,7 @@ class Lineup:
             for seat, (entry, label) in enumerate(zip(entries, self.seats, strict=True), 1)
             if label != HUMAN and not is_program(label)
         }
+        self._shortcuts = {seat: shortcut_of(bot) for seat, bot in self._bots.items()}
         self._talkers = [s for s, bot in self._bots.items() if type(bot).speak is not Bot.speak]
         self._programs: dict[int, Program] = {}
         self._running = ExitStack()
@@ -161,12 +171,19 @@ class Lineup:
         return require_history(self.game, "an exec: seat").position(seat)
 
     def _move(self, seat: int) -> None:
-        game = self.game
-        view, rng = game.view(seat), bot_rng(game.seed, seat, game.moves)
-        try:
-            move = self._bots[seat].choose(view, rng)
-        except (Exception, SystemExit) as error:
-            raise raised(error) from error
+        game, move = self.game, None
+        if shortcut := self._shortcuts[seat]:
+            legal = self.legal_moves(seat)
+            try:
+                move = shortcut(state_of(game), legal)
+            except (Exception, SystemExit) as error:
+                raise raised(error) from error
+        if move is None:
+            view, rng = game.view(seat), bot_rng(game.seed, seat, game.moves)
+            try:
+                move = self._bots[seat].choose(view, rng)
+            except (Exception, SystemExit) as error:
+                raise raised(error) from error
         try:
             game.play_as(seat, move)
         except MoveError as error:
