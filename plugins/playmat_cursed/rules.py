@@ -1,5 +1,6 @@
 """The rules of Cursed!"""
 
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from playmat import Rules, Seen, Zone
@@ -7,6 +8,8 @@ from playmat_cursed.moves import END, PASS, Card, Fight, Move, creature, fights,
 from playmat_cursed.options import CursedOptions
 
 Phase = Literal["turn", "group-attack", "lone-attack", "last-round"]
+
+_VALUE = attrgetter("value")
 
 
 class Cover(NamedTuple):
@@ -50,7 +53,7 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def creatures(self) -> list[int]:
         """The values on display, ascending."""
-        return sorted([card.value for card in self.display])
+        return sorted(map(_VALUE, self.display))
 
     def targets(self) -> list[int]:
         """The creatures that may be fought now: in an attack, only attackers not yet covered."""
@@ -63,12 +66,12 @@ class Cursed(Rules[CursedOptions, Move]):
         """A lone attacker must be fought by a hand that can."""
         if self.phase != "lone-attack" or self.options.voluntary_seal:
             return False
-        return sum(card.value for card in self.hand) >= self.attackers[0]
+        return sum(map(_VALUE, self.hand)) >= self.attackers[0]
 
     def legal_moves(self) -> list[Move]:
         moves: list[Move] = []
-        if self.hand:
-            items = tuple(sorted([card.value for card in self.hand]))
+        if hand := self.hands[self.seat]:
+            items = tuple(sorted(map(_VALUE, hand)))
             for target in self.targets():
                 moves += fights(target, items)
         if not self.attackers:
@@ -126,8 +129,9 @@ class Cursed(Rules[CursedOptions, Move]):
         self.begin_turn(seat)
         card = self.pool[-1]
         if is_item(card):
-            self.pool.draw(self.hand)
-            self.tell("item", self.hand, seat=self.seat, cards=[card])
+            hand = self.hands[self.seat]
+            self.pool.draw(hand)
+            self.tell("item", hand, seat=self.seat, cards=[card])
             return
         self.pool.draw(self.display)
         self.tell("creature", seat=self.seat, creature=card.value)
@@ -152,7 +156,7 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def _fight(self, fight: Fight) -> None:
         for value in fight.items:
-            self.hand.move(item(value), self.discard)
+            self.hands[self.seat].move(item(value), self.discard)
         self._remove(fight.creature, self.discard)
         if self.phase == "lone-attack":
             self._end_attack()

@@ -15,6 +15,7 @@ class Card(NamedTuple):
     def turned(self) -> "Card":
         return Card(self.down, self.up)
 
+    @cache  # noqa: B019  (Every event and position names them.)
     def __str__(self) -> str:
         return f"{self.up}/{self.down}"
 
@@ -43,7 +44,10 @@ def by_number(cards: Iterable[Card]) -> dict[int, tuple[Card, ...]]:
     groups: dict[int, tuple[Card, ...]] = {}
     for card in sorted(cards):
         number = card.up
-        groups[number] = (*groups[number], card) if number in groups else (card,)
+        if number in groups:
+            groups[number] += (card,)
+        else:
+            groups[number] = (card,)
     return groups
 
 

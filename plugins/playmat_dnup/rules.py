@@ -39,10 +39,11 @@ class Dnup(Rules[DnupOptions, Move]):
     def to_beat(self) -> dict[int, int]:
         """For each size of set on the table, the number that a new one must top."""
         highest: dict[int, int] = {}
-        for cards in filter(None, self.areas.values()):
-            size, number = len(cards), cards[0].up
-            if size not in highest or number > highest[size]:
-                highest[size] = number
+        for cards in self.areas.values():
+            if cards:
+                size, number = len(cards), cards[0].up
+                if size not in highest or number > highest[size]:
+                    highest[size] = number
         return highest
 
     def legal_moves(self) -> list[Move]:
@@ -56,7 +57,7 @@ class Dnup(Rules[DnupOptions, Move]):
             if cards and self.owners[area] != self.seat:
                 number = cards[0].up
                 if number in groups and (
-                    self.options.free_add or number > to_beat.get(len(cards) + 1, 0)
+                    number > to_beat.get(len(cards) + 1, 0) or self.options.free_add
                 ):
                     moves += adds(groups[number], area)
                 moves.append(take(area))

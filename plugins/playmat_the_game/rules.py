@@ -85,21 +85,26 @@ class TheGame(Rules[TheGameOptions, Move]):
         return any(map(self.can_place, self.hands.values()))
 
     def may_end(self) -> bool:
-        if self.placed >= self.minimum or not self.hand:
+        if self.placed >= self.minimum or not self.hands[self.seat]:
             return True
         return self.options.when_stuck == "skip" and not self.can_place(self.hand)
 
     def legal_moves(self) -> list[Move]:
         if self.choosing_starter:
             return [START, PASS] if self.seat < self.players else [START]
-        cards, steps = sorted(self.hand), self.options.backwards_steps
+        cards = sorted(self.hands[self.seat])
+        steps, highest_card = self.options.backwards_steps, self.options.highest_card
         moves: list[Move] = []
-        for row, top in self.tops.items():
-            direction, on_row = self.directions[row], placements(row, self.options.highest_card)
-            for card in cards:
-                gap = (card - top) * direction
-                if gap > 0 or -gap in steps:  # This is fits(), spelled out for speed.
-                    moves.append(on_row[card])
+        for row, top in self.tops.items():  # This is fits(), spelled out for speed.
+            on_row = placements(row, highest_card)
+            if self.directions[row] > 0:
+                for card in cards:
+                    if card > top or top - card in steps:
+                        moves.append(on_row[card])
+            else:
+                for card in cards:
+                    if card < top or card - top in steps:
+                        moves.append(on_row[card])
         if self.may_end():
             moves.append(END)
         return moves
@@ -149,7 +154,8 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.tops[row] = card
         self.placed += 1
         self._trace += " " + row
-        self.lapse(subject=row)
+        if self.remarks:
+            self.lapse(subject=row)
         self.burning.pop(row, None)
         if card in self.options.fire_cards:
             self.burning[row] = self.turn
@@ -164,7 +170,7 @@ class TheGame(Rules[TheGameOptions, Move]):
                 reason = f"fire card {self.tops[row]} on {row} was not covered"
                 self._end_game("fire", reason, may_win=False)
                 return
-        hand, options = self.hand, self.options
+        hand, options = self.hands[self.seat], self.options
         if drawn := self.pile.draw(hand, min(options.hand_size - len(hand), options.draw_limit)):
             self.tell("draw", hand, seat=self.seat, cards=drawn)
             if not self.pile:

@@ -98,6 +98,8 @@ def _stacked(shuffled: list[Any], stack: StackedDeck) -> list[Any]:
     if stack.whole and (len(top) != len(shuffled) or HIDDEN in top):
         message = f"the deck names {len(top)} cards, but {len(shuffled)} are being shuffled"
         raise InputError(message, code="bad-deck", place=stack.place)
+    if len(top) == len(shuffled) and HIDDEN not in top:
+        return top
     named = Counter(map(upright, top))
     others = []
     for card in reversed(shuffled):

@@ -66,8 +66,8 @@ def legal_moves_of(state: "Rules[Any, Any]", seat: int) -> list[Any]:
 
 
 def _told(kind: str, state: "Rules[Any, Any]", notation: "Notation[Any, Any]", move: Any) -> Event:
-    own, masked = (
-        {"seat": state.seat, "move": str(form), "does": notation.describe(state, form)}
-        for form in (move, notation.mask(state, move))
-    )
-    return Event(kind, own, masked, 1 << state.seat)
+    def details(form: Any) -> dict[str, Any]:
+        return {"seat": state.seat, "move": str(form), "does": notation.describe(state, form)}
+
+    own, mask = details(move), notation.mask(state, move)
+    return Event(kind, own, own if mask is move else details(mask), 1 << state.seat)

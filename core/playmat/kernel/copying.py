@@ -54,21 +54,26 @@ def copy_attributes(state: Any, clone: Any) -> None:
     zones, copies = clone._zones, {_ORIGINAL: state}
     for name, value in attributes.items():
         kind = type(value)
-        if kind is int or kind in IMMUTABLE:
+        if kind is int:
             continue
-        if kind is Zone:
-            attributes[name] = zones[value._declared.number]
-        elif kind is dict and (address := id(value)) not in copies:
+        if kind is dict and (address := id(value)) not in copies:
             attributes[name] = copies[address] = copied = value.copy()
-            for key, item in value.items():
-                if type(key) is not int and type(key) is not str:
+            for key in value:
+                if type(key) is not str and type(key) is not int:
                     _copy_entries(value, copied, clone, copies)
                     break
+                item = value[key]
+                if type(item) is int:
+                    continue
                 if type(item) is Zone:
                     copied[key] = zones[item._declared.number]
-                elif type(item) is not int and type(item) not in IMMUTABLE:
+                elif type(item) not in IMMUTABLE:
                     copied[key] = copy_value(item, clone, copies)
-        elif kind is not tuple or not IMMUTABLE.issuperset(map(type, value)):
+        elif kind is Zone:
+            attributes[name] = zones[value._declared.number]
+        elif kind in IMMUTABLE:
+            continue
+        elif kind is not tuple or (value and not IMMUTABLE.issuperset(map(type, value))):
             attributes[name] = copy_value(value, clone, copies)
     for name in state._game_slots:
         if hasattr(state, name):

@@ -5,27 +5,33 @@ from typing import Any
 
 from playmat.kernel.zones import Zone
 
+_SCALARS = {type(None), bool, int, float, str}
+
 
 def holds_zones(value: object) -> bool:
     """Whether an attribute is a zone, or a container of them."""
+    if type(value) in _SCALARS:
+        return False
     if isinstance(value, Zone):
         return True
     if isinstance(value, dict):
         return any(map(holds_zones, value.values()))
-    return isinstance(value, list | tuple) and any(map(holds_zones, value))
+    return isinstance(value, (list, tuple)) and any(map(holds_zones, value))
 
 
 def to_json(value: Any) -> Any:
     """Plain JSON data. Cards and moves, which have a text of their own, become that text."""
-    return _to_json(value, ())
+    return value if type(value) in _SCALARS else _to_json(value, ())
 
 
 def _to_json(value: Any, within: tuple[int, ...]) -> Any:
+    kind: Any = type(value)
+    if kind in _SCALARS:
+        return value
     if isinstance(value, Enum):
         return to_json(value.value)
-    if value is None or isinstance(value, bool | int | float | str):
+    if isinstance(value, (int, float, str)):
         return value
-    kind: Any = type(value)
     if callable(value) and hasattr(value, "__name__"):
         return value.__name__
     if kind.__str__ is not object.__str__:
@@ -33,7 +39,7 @@ def _to_json(value: Any, within: tuple[int, ...]) -> Any:
     if id(value) in within or hasattr(kind, "_game_slots"):  # It refers back, or to the game.
         return None
     within += (id(value),)
-    if isinstance(value, set | frozenset):
+    if isinstance(value, (set, frozenset)):
         items = [_to_json(item, within) for item in value]
         try:
             return sorted(items, key=lambda item: (type(item).__name__, item))
@@ -41,7 +47,7 @@ def _to_json(value: Any, within: tuple[int, ...]) -> Any:
             return sorted(items, key=repr)
     if hasattr(value, "_asdict"):
         value = value._asdict()
-    elif isinstance(value, list | tuple | range):
+    elif isinstance(value, (list, tuple, range)):
         return [_to_json(item, within) for item in value]
     elif not isinstance(value, dict):
         if not hasattr(value, "__dict__"):

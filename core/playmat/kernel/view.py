@@ -144,5 +144,5 @@ class View(Generic[RulesT]):
 
 def _zone_json(zone: Zone[Any]) -> dict[str, Any]:
     cards = [str(card) for card in zone if card is not HIDDEN]
-    places = {"places": list(map(str, zone))} if isinstance(zone, OrderedZone) else {}
-    return {"owner": zone.owner, "size": len(zone), "cards": cards, **places}
+    data = {"owner": zone.owner, "size": len(zone), "cards": cards}
+    return data | {"places": list(map(str, zone))} if isinstance(zone, OrderedZone) else data

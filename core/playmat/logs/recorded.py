@@ -107,8 +107,9 @@ class RecordedGame(Game):
             self._return_to_last_frame()
             raise
         set_shuffler(state, history.shuffler)
-        history.add(Frame(state, journal), str(move))
-        history.write([{"seat": seat, "move": str(move)}, *self._deck_and_result_records(journal)])
+        text = event.details["move"]
+        history.add(Frame(state, journal), text)
+        history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
 
     def say(self, seat: int, remark: str) -> None:
         seat = require_seat(self, seat)
@@ -246,7 +247,7 @@ def guessed_cards(
 ) -> dict[str, list[Any]]:
     """By zone, the cards that a viewer sees after so many moves, and that are only guesses."""
     frame = history_of(game).frames[moves]
-    return frame.guesses.seen_by(viewer, frame.state)
+    return frame.guesses.seen_by(viewer, frame.state) if frame.guesses.by_zone else {}
 
 
 def rests_on_guesses(game: RecordedGame, seat: int | None, moves: int) -> bool:
