@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_face_to_face.bots.evaluation import evaluate
 from playmat_face_to_face.bots.greedy import Greedy
 from playmat_face_to_face.display import display
 from playmat_face_to_face.notation import FaceToFaceNotation
@@ -26,6 +27,7 @@ def playmat_games() -> list[GameSpec]:
         bots={"greedy": Greedy},
         display=display,
         terms=TERMS,
+        evaluate=evaluate,
         configs=Path(playmat_configs.__file__).with_name("face-to-face"),
         rules_page=Path(__file__).with_name("rules.md"),
         lower_is_better=True,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl
+from playmat_quick_and_easy.bots.evaluation import evaluate
 from playmat_quick_and_easy.bots.greedy import Greedy
 from playmat_quick_and_easy.display import display
 from playmat_quick_and_easy.notation import QuickAndEasyNotation
@@ -26,6 +27,7 @@ def playmat_games() -> list[GameSpec]:
         bots={"greedy": Greedy},
         display=display,
         terms=TERMS,
+        evaluate=evaluate,
         configs=Path(playmat_configs.__file__).with_name("quick-and-easy"),
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,

@@ -121,3 +121,9 @@ def test_a_seat_may_have_options_of_its_own():
     Path("child.yaml").write_text("game: face-to-face\nseats: {2: {hand_size: 7, min_play: 1}}\n")
     game = scripted("variant: child.yaml;" + START + "20 up1; 40 down1; end; 9 up2; end")
     assert cards(game, "hand2", 2) == ["19", "25", "35", "45", "55", "2", "3"]
+
+
+def test_the_evaluation_prefers_small_steps():
+    small, large = (scripted(START + moves) for moves in ("10 up; 59 down; end", "50 up; 10 down"))
+    assert 0 < large.spec.evaluate(large.view(1)) < small.spec.evaluate(small.view(1)) < 1
+    assert large.spec.evaluate(large.view(2)) > small.spec.evaluate(small.view(2))

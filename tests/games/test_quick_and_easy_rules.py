@@ -91,3 +91,8 @@ def test_breathers_put_off_being_stuck_until_they_run_out():
     assert legal(game) == ["end"]
     game.play("end")
     assert game.result[:3] == ((), (48, 48), "stuck")
+
+
+def test_the_evaluation_prefers_open_rows():
+    wide, shut = (scripted(START + moves) for moves in ("2r up; 7r down", "7r up; 2r down"))
+    assert 0 < shut.spec.evaluate(shut.view(2)) < wide.spec.evaluate(wide.view(2)) < 1
