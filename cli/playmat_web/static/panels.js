@@ -79,7 +79,10 @@ export function openTalk(table) {
   };
   const rows = Object.entries(table.about.talk_help).map(([word, means]) => {
     const phrases = table.now.phrases.filter((phrase) => phrase.split(" ")[0] === word);
-    const buttons = phrases.map((phrase) => button(phrase, () => say(phrase), ".pill"));
+    const buttons = phrases.map((phrase) => {
+      const attributes = { type: "button", "aria-label": phrase, onclick: () => say(phrase) };
+      return make("button.pill", attributes, phrase.slice(word.length + 1) || word);
+    });
     return (
       phrases.length > 0 && [make("p", make("b", word), `: ${means}`), make("div.choices", buttons)]
     );

@@ -5,7 +5,8 @@ import { Mat } from "./mat.js";
 import { openHint, openKeyboard, openMenu, openRules, openTalk, replayLink } from "./panels.js";
 import { Picker, labelOf } from "./picker.js";
 import { Line, asSentence } from "./server.js";
-import { SHAPES, closeSheet, drawEnding, drawStep, variantLine } from "./sheets.js";
+import { SHAPES, closeSheet, drawEnding, variantLine } from "./sheets.js";
+import { announce, drawSeats, drawStory, speak } from "./telling.js";
 
 const DOUBLE_TAP = 350; // In milliseconds.
 const TOOLS = [
@@ -112,8 +113,8 @@ class LiveTable {
     if (before?.version !== now.version) this.#trouble = "";
     if (before && before.number !== now.number) closeSheet();
     this.#keepingFocus(() => {
-      this.#drawSeats();
-      this.#drawStory(before);
+      drawSeats(now, this.you);
+      drawStory(now, before);
       this.#drawMat(before);
       fill(byId("ending"), now.ending && drawEnding(now.ending));
       fill(
@@ -126,12 +127,12 @@ class LiveTable {
       this.#drawDock();
     });
     document.title = `${now.legal.length ? "● Your move · " : ""}${this.about.title}`;
-    this.#announce(before);
+    announce(now, before);
   }
 
   trouble({ message }) {
     this.#trouble = asSentence(message);
-    this.#speak(this.#trouble);
+    speak(this.#trouble);
     if (this.now) this.#drawDock();
     else fill(byId("prompt"), this.#trouble);
   }
@@ -198,48 +199,6 @@ class LiveTable {
     const choices = [...document.querySelectorAll("#mat [tabindex], #actions button")];
     const same = choices.find((element) => labelOf(element) + element.textContent === label);
     (same ?? byId("prompt")).focus({ preventScroll: true });
-  }
-
-  #drawSeats() {
-    const chips = this.now.seats.map(({ name, player, present }, index) => {
-      const moves = this.now.to_move.includes(index + 1);
-      const mark =
-        index + 1 === this.you && player === "human"
-          ? "you"
-          : player !== "human"
-            ? "bot"
-            : present
-              ? ""
-              : "away";
-      return make(
-        `li${moves ? ".moves" : ""}${mark && `.${mark}`}`,
-        { "aria-current": moves && "true", title: player },
-        name,
-        " ",
-        mark && make("small", mark),
-      );
-    });
-    fill(byId("seats"), chips);
-  }
-
-  #drawStory(before) {
-    const { since, events, number } = this.now;
-    const list = byId("moves");
-    if (before?.number !== number) list.replaceChildren();
-    while (list.lastChild?.value >= since) list.lastChild.remove();
-    events.forEach((happened, index) => {
-      const texts = (talk) =>
-        happened.filter(({ kind }) => (kind === "say") === talk).map(({ text }) => text);
-      const seat = String(since + index && happened[0].seat);
-      const marks = list.lastChild && list.lastChild.dataset.seat !== seat ? ".step.turn" : ".step";
-      list.append(
-        make(
-          `li${marks}`,
-          { value: since + index, "data-seat": seat },
-          drawStep(since + index, texts(false), texts(true)),
-        ),
-      );
-    });
   }
 
   // It is drawn only when it has changed, so that a tap is not lost to somebody's coming or going.
@@ -313,31 +272,6 @@ class LiveTable {
       ({ player }, index) => player === "human" && !seats.includes(index + 1),
     );
     return listed(others.map(({ name }) => name));
-  }
-
-  // For a screen reader: what has just happened, and then whether there is something to do.
-  #announce(before) {
-    const { events, since, moves, ending, legal, undo } = this.now;
-    const heard = before ? (before.events.at(-1)?.length ?? 0) : Infinity;
-    const fresh =
-      before && moves >= before.moves
-        ? events
-            .slice(before.moves - since)
-            .flat()
-            .slice(heard)
-        : [];
-    const lines = fresh.map(({ text }) => text);
-    if (before && moves < before.moves)
-      lines.push(moves ? "A move was taken back." : "The game begins.");
-    if (ending && !before?.ending) lines.push(...ending.lines);
-    if (undo && !before?.undo) lines.push(byId("prompt").textContent);
-    if (legal.length && !before?.legal.length) lines.push("Your move.");
-    if (lines.length) this.#speak(lines.join(" "));
-  }
-
-  #speak(words) {
-    byId("spoken").append(make("p", words));
-    if (byId("spoken").children.length > 10) byId("spoken").firstChild.remove();
   }
 }
 
