@@ -4,6 +4,7 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl, lazy_bot
+from playmat_the_game.bots.evaluation import evaluate
 from playmat_the_game.bots.greedy import Greedy
 from playmat_the_game.display import display
 from playmat_the_game.notation import TheGameNotation
@@ -30,6 +31,7 @@ def playmat_games() -> list[GameSpec]:
             "skilled": lazy_bot("playmat_the_game.bots.levels:Skilled"),
             "expert": lazy_bot("playmat_the_game.bots.expert:Expert"),
         },
+        evaluate=evaluate,
         display=display,
         terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("the-game"),

@@ -175,3 +175,109 @@ def test_worth_is_a_win_and_a_lead_over_the_rivals(toy):
     game = toy(Pick)
     game.play(4)
     assert (worth(game, 1), worth(game, 2)) == ((1, 2), (0, -2))
+
+
+class Combination(Pick):
+    """Only 0, 4, 2, 3 in turn wins for sure. Any other start is a bet that scores far more."""
+
+    made = ()
+
+    def apply(self, move):
+        self.made += (move,)
+        if self.made == (0, 4, 2, 3):
+            self.finish("done", "found", winners=[1], scores=[1, 0])
+        elif self.made[0]:
+            self.finish("done", "bet", winners=[1 if self.deck[-1] else 2], scores=[50, 0])
+        elif self.made != (0, 4, 2, 3)[: len(self.made)]:
+            self.finish("done", "slip", winners=[2], scores=[0, 1])
+
+
+class Guess(Pick):
+    """After 0, seat 1 wins by naming the hidden card. After 1, it wins unless that card is 0."""
+
+    def apply(self, move):
+        if self.turn == 1 and move == 0:
+            self.begin_turn(1)
+        else:
+            won = move == self.deck[-1] if self.turn > 1 else move == 1 and self.deck[-1]
+            self.finish("done", "named", winners=[1 if won else 2], scores=None)
+
+
+class Trap(Pick):
+    """Seat 2 answers. Only 3 wins against every answer; the others lose to one in five."""
+
+    first = None
+
+    def apply(self, move):
+        if self.first is None:
+            self.first = move
+            self.begin_turn()
+        else:
+            won = self.first == 3 or move != 4
+            self.finish("done", "answered", winners=[1 if won else 2], scores=None)
+
+
+class TrapTogether(Trap):
+    def setup(self):
+        super().setup()
+        self.choose_together()
+
+
+class TrapByDie(Trap):
+    def setup(self):
+        super().setup()
+        self.die = self.dice_zone("die", Seen.BY_ALL)
+
+    def apply(self, move):
+        self.roll(self.die)
+        self.finish(
+            "done", "rolled", winners=[1 if move == 3 or self.die[0] > 2 else 2], scores=None
+        )
+
+
+@pytest.mark.parametrize(
+    ("rules", "sure"), [(Combination, 0), (Trap, 3), (TrapTogether, 3), (TrapByDie, 3)]
+)
+@pytest.mark.parametrize("effort", ["4", "200"])
+def test_it_takes_a_sure_win(toy, rules, sure, effort):
+    view = toy(rules, bots={"greedy": Second}).view(1)
+    assert {Search(effort).choose(view, Random(seed)) for seed in range(5)} == {sure}
+
+
+def test_a_win_that_needs_a_hidden_card_to_be_known_is_not_sure(toy):
+    best = ranking(toy(Guess))[0]
+    assert best.move == 1
+    assert best.reason.startswith("won ")
+
+
+class Climb(Pick):
+    height = 0
+
+    def apply(self, move):
+        self.height += move if self.seat == 1 else 0
+        self.begin_turn()
+
+
+def test_a_games_own_evaluation_cuts_playouts_to_one_round(toy):
+    asked = []
+
+    def evaluate(view):
+        asked.append((view.you, view.moves, set(view.state.deck)))
+        return view.state.height / 10
+
+    best = ranking(toy(Climb, evaluate=evaluate))[0]
+    assert best == (4, pytest.approx(0.4), "leaves about a 40% chance, by the game's own estimate")
+    assert all(each == (1, 2, {playmat.HIDDEN}) for each in asked)
+
+
+@pytest.mark.parametrize("answer", [None, 1.5, float("nan"), "half"])
+def test_an_evaluation_that_is_no_chance_is_named(toy, answer):
+    with pytest.raises(playmat.PlaymatError, match="toy's evaluate must give a chance from 0 to 1"):
+        ranking(toy(Climb, evaluate=lambda view: answer))
+
+
+def test_under_house_rules_it_plays_to_the_end():
+    game = playmat.new_game("the-game", 2, seed=1, variant="wild")
+    best = ranking(game, 4)[0]
+    assert game.is_legal(best.move)
+    assert best.reason.startswith("won ")

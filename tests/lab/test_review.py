@@ -1,6 +1,9 @@
 """Reviews of games with a known worst move."""
 
 import dataclasses
+import json
+from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -83,3 +86,89 @@ def test_a_game_without_bots_is_reviewed_by_search():
     assert verdict.findings
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
+
+
+def played(name, seats, seed=1, players=2, **terms):
+    game = playmat.new_game(name, players, seed=seed, record=True, **terms)
+    playmat.run(game, seats)
+    return game
+
+
+def test_a_person_beside_an_expert_is_judged_at_that_table():
+    game = playmat.read_log(Path(__file__).with_name("won-beside-an-expert.jsonl"))
+    verdict = review(game, 1, effort=600)
+    assert verdict.levels == ["greedy", "expert"]
+    assert len(verdict.chances) == game.moves + 1
+    assert verdict.chances[0][0] > 0.15
+    assert min(verdict.chances[-20:])[0] > 0.6
+    assert verdict.chances[-1] == [1]
+    assert verdict.findings
+    for finding in verdict.findings:
+        as_played, better = finding.win_rates
+        assert better - as_played == pytest.approx(finding.cost.value)
+    assert json.loads(json.dumps(verdict.to_json()))["seats"][0]["level"] == "greedy"
+
+
+@pytest.mark.parametrize("level", ["beginner", "skilled"])
+def test_a_persons_level_is_read_from_their_moves(level):
+    game = played("the-game", level, options={"highest_card": 50})
+    game.seats = ["human", "human"]
+    assert review(game, 1, effort=1).levels == [level, level]
+
+
+def test_a_sure_win_thrown_away_is_found_exactly():
+    game = scripted(
+        "game: the-game; players: 1; set: highest_card=5; set: ascending_rows=1;"
+        "set: descending_rows=0; set: hand_size=4; hand 1: 2 3 4 5; 2 up1; 4 up1; 5 up1; end"
+    )
+    [finding] = review(game, effort=10).findings
+    assert (finding.played, finding.better, finding.exact) == ("4 up1", "3 up1", True)
+    assert (finding.cost.value, finding.win_rates, finding.within_noise) == (1, (0, 1), False)
+
+
+def test_a_move_that_a_plain_player_misses_is_praised():
+    game = played("the-game", "expert", seed=2)
+    [summary] = review(game, 1, effort=600).seats
+    assert summary.best
+    for move in summary.best:
+        view = game.at(move.at).view(1)
+        assert move.instead == str(playmat.make_bot("the-game", "greedy").choose(view, Random(0)))
+        assert move.played == game.events(1, move.at + 1, move.at + 2)[0]["move"]
+        assert move.gain.low > 0
+
+
+def test_rivals_chances_add_up_to_one():
+    game = played("dnup", "greedy", players=3, variant="quick")
+    chances = review(game, effort=30).chances
+    assert all(sum(position) == pytest.approx(1, abs=0.02) for position in chances)
+    assert chances[-1] == [seat in game.result.winners for seat in (1, 2, 3)]
+
+
+def test_no_verdict_rests_on_a_guessed_card():
+    first, second = (scripted(f"seed: {seed}; {OPENING}; {BLUNDER}") for seed in (1, 2))
+    verdict = review(first, effort=20)
+    assert verdict.skipped == 3
+    assert verdict == review(second, effort=20)
+
+
+def test_it_works_under_house_rules():
+    game = played("the-game", "beginner", variant="wild", options={"highest_card": 40})
+    verdict = review(game, 1, effort=20)
+    assert verdict.findings
+    assert all(game.at(finding.at).is_legal(finding.better) for finding in verdict.findings)
+    assert len(verdict.chances) == game.moves + 1
+
+
+def test_the_effort_bounds_the_work_on_a_huge_game():
+    options = {"highest_card": 999, "hand_size": 100, "ascending_rows": 9, "descending_rows": 9}
+    game = playmat.new_game("the-game", 2, seed=1, options=options, record=True)
+    for _ in range(30):
+        game.play(game.legal_moves()[0])
+    verdict = review(game, effort=1)
+    assert verdict.unexamined > 25
+
+
+def test_numpy_integers_are_accepted():
+    numpy = pytest.importorskip("numpy")
+    game, one = scripted(f"{OPENING}; 3 up1"), numpy.int64(1)
+    assert json.dumps(review(game, one, top=one, effort=one).to_json())

@@ -5,7 +5,7 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-_TRUST = (0.05, 1.0, 0.05)  # In examples, how firmly each weight is held to that of ``Curve()``.
+_TRUST = (1.0, 6.0, 1.0)  # In examples, how firmly each weight is held to that of ``Curve()``.
 _LEAST_SLOPE = 0.1
 _TINY = 1e-9
 

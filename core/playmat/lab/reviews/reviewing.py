@@ -23,8 +23,8 @@ REVIEW_EFFORT = 6_000
 HIGHEST_EFFORT = 1_000_000
 MOST_FINDINGS = 50
 
-_STEPS_AN_EFFORT = 16
-_RANKING, _LEARNING, _DRAWING, _SOLVING = 0.1, 0.4, 0.02, 0.03
+STEPS_AN_EFFORT = 16
+_RANKING, LEARNING, _DRAWING, _SOLVING = 0.1, 0.4, 0.02, 0.03
 _SCREENING, _MEASURING, _PRAISING = 0.18, 0.18, 0.09
 _EFFORT_A_SUSPECT = 500  # With less, screening would tell too little.
 _LITTLE_HOPE = 0.2  # Below this chance, points tell moves apart better than wins do.
@@ -49,7 +49,7 @@ def review(
     require_history(game, "a review")
     seat = None if seat is None else require_seat(game, seat)
     top, effort = _count("top", top, MOST_FINDINGS), _count("effort", effort, HIGHEST_EFFORT)
-    steps = effort * _STEPS_AN_EFFORT
+    steps = effort * STEPS_AN_EFFORT
     work = Work(game, steps, progress)
 
     adviser = Adviser(game, work)
@@ -59,7 +59,7 @@ def review(
 
     table = Table(game.spec, levels, work)
     forecast = Forecast(game, seat, table)
-    work.begin(_LEARNING)
+    work.begin(LEARNING)
     forecast.learn()
     work.begin(_DRAWING)
     chances = forecast.chances()

@@ -1,0 +1,31 @@
+"""What ``review`` prints."""
+
+import re
+import shlex
+
+import playmat
+from playmat_cli.reports.review import graph
+from positions import scripted
+
+
+def test_the_graph_is_as_high_as_the_chance_and_marks_the_findings(monkeypatch):
+    monkeypatch.setattr("playmat_cli.reports.review.stdout", lambda: None)
+    assert list(graph([0.25, 0.5, 0, 1], [2], 8, 4)) == [
+        "100% |      ##",
+        "     |      ##",
+        " 50% |  ##  ##",
+        "     |####  ##",
+        "  0% +----^---",
+    ]
+
+
+def test_a_retry_works_when_a_program_had_a_seat(cli):
+    game = scripted("game: the-game; players: 2; hand 1: 3 5 12 45 60 80 94; 94 up1")
+    game.seats = ["human", "exec:./my bot"]
+    playmat.save_log(game, "./-x.jsonl")
+    out = cli("review", "./-x.jsonl", "--effort", 10).out
+    assert "The chance of winning" in out
+    assert "Seat 1 agreed with the expert bot in 0 of 1 decision" in out
+    look, retry = map(shlex.split, re.findall(r": +playmat (.*)", out))
+    assert cli(*look).status == 0
+    assert cli(*retry, "--no-input", "--json").lines[-1]["moves"] == 0
