@@ -97,10 +97,10 @@ def picture() -> str:
 
 
 def phone(server, browser, name: str, seed: int, moves: int) -> bytes:
-    """The seat to move after so many moves between bots, with a card picked up."""
+    """The seat to move at the first real choice after so many moves, with a card picked up."""
     game = playmat.new_game(name, 3, seed=seed, move_cap=100, record=True)
     playmat.run(game, "expert")
-    game = game.branch(moves)
+    game = game.branch(next(n for n in range(moves, 100) if len(game.at(n).legal_moves()) > 3))
     seats = ["expert" if seat == game.seat % 3 + 1 else "human" for seat in game.names]
     history_of(game).reseat(seats, ["Red", "Blue", "Green"])
     links = server.lay(game, hints=True)

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
-from playmat import Scene
+from playmat import MoveError, Scene
 from playmat.display import scene_from_json, sentences
 from playmat.kernel import tidy
 from playmat.logs import Record
@@ -25,7 +26,6 @@ class RemoteTable(Table):
         self._changes = 0
         own_moves = [n for n, events in self._events.items() if n and events[0]["seat"] == self.you]
         self._told = (max(own_moves, default=min(self._events)), 0)
-        self._waited_for: list[int] = []
         self._undo_told: Record | None = None
         if screen is not None:
             client.on_state = self._interrupt
@@ -55,14 +55,22 @@ class RemoteTable(Table):
         self._told = min(self._told, self._end())
 
     def wait(self) -> None:
-        if self._screen is not None:
-            self._say_who_is_awaited(self._screen)
-        if self.is_asked_to_undo() and self._screen is not None and sys.stdin.isatty():
-            self._screen.tell(f"{self._wish(self.now['undo'])} Allow it? (y or n)")
-            allows = input().strip().lower().startswith("y")
-            if self._client.state["undo"] == self.now["undo"]:
-                self._client.ask("undo" if allows else "keep", version=self.now["version"])
-        self._client.wait_for(lambda: self._client.state is not self.now)
+        """At a prompt, other seats' moves are told as they come, and the table is not redrawn."""
+        if (screen := self._screen) is None:
+            self._client.wait_for(lambda: self._client.state is not self.now)
+            return
+        movers, problem = self.to_move(), ""
+        names = " and ".join(self.names[seat] for seat in self.now["to_move"])
+        screen.tell(f"Waiting for {names}. Ctrl-C leaves; the same link comes back.", "dim")
+        while self.to_move() == movers:
+            if self.now["problem"] not in ("", problem):
+                screen.tell(problem := self.now["problem"], "yellow")
+            if self.is_asked_to_undo() and sys.stdin.isatty():
+                self._answer_undo(screen)
+            self._client.wait_for(lambda: self._client.state is not self.now)
+            self.advance()
+            for line in self.news(self.you):
+                screen.tell(line)
 
     def is_asked_to_undo(self) -> bool:
         undo = self.now["undo"]
@@ -145,13 +153,12 @@ class RemoteTable(Table):
     def _wish(self, undo: Record) -> str:
         return f"{self.names[undo['seat']]} asks to take back a move."
 
-    def _say_who_is_awaited(self, screen: Screen) -> None:
-        if self._waited_for != [self.moves, *self.now["to_move"]]:
-            names = " and ".join(self.names[seat] for seat in self.now["to_move"])
-            screen.tell(f"Waiting for {names}. Ctrl-C leaves; the same link comes back.", "dim")
-        self._waited_for = [self.moves, *self.now["to_move"]]
-        if self.now["problem"]:
-            screen.tell(self.now["problem"], "yellow")
+    def _answer_undo(self, screen: Screen) -> None:
+        screen.tell(f"{self._wish(self.now['undo'])} Allow it? (y or n)")
+        allows = input().strip().lower().startswith("y")
+        if (undo := self._client.state["undo"]) and undo["seat"] == self.now["undo"]["seat"]:
+            with suppress(MoveError):  # The game has moved on meanwhile.
+                self._client.ask("undo" if allows else "keep", version=self.now["version"])
 
     def _interrupt(self, state: Record) -> None:
         """Tell of a wish to undo, which may come while the person is being asked for a move."""
