@@ -3,8 +3,9 @@
 import gc
 import json
 from collections import OrderedDict, defaultdict, deque, namedtuple
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -38,6 +39,25 @@ class Slotted:
 Pair = namedtuple("Pair", "number thing")
 
 
+class CopiesItself(Player):
+    def __deepcopy__(self, memo):
+        return CopiesItself(deepcopy(self.thing, memo))
+
+
+def with_attribute(thing):
+    def function():
+        pass
+
+    function.thing = thing
+    return function
+
+
+def filled_cache(thing):
+    cached = cache(Player(thing).get)
+    cached()
+    return cached
+
+
 def only(things):
     return next(iter(things))
 
@@ -63,6 +83,10 @@ WRAPPERS = {
     "dict method": (lambda x: {1: x}.get, lambda w: w(1)),
     "closure": (lambda x: lambda: x, lambda w: w()),
     "default": (lambda x: lambda thing=x: thing, lambda w: w()),
+    "cache": (filled_cache, lambda w: w()),
+    "function attribute": (with_attribute, lambda w: w.thing),
+    "own copy method": (CopiesItself, Player.get),
+    "closure in that": (lambda x: CopiesItself(lambda: x), lambda w: w.thing()),
     "partial": (lambda x: partial(only, [x]), lambda w: w()),
 }
 CORES = {
@@ -81,7 +105,7 @@ def reachable(start):
         if id(thing) not in found and not isinstance(thing, type | ModuleType):
             found[id(thing)] = thing
             if isinstance(thing, FunctionType):
-                waiting += [thing.__closure__, thing.__defaults__]
+                waiting += [thing.__closure__, thing.__defaults__, vars(thing)]
             else:
                 waiting += gc.get_referents(thing)
     return found
@@ -143,6 +167,52 @@ def test_a_constant_that_is_compared_by_identity_stays_itself():
         self.last = (1, ROLES[1])
 
     assert table(setup)[0].view(1).state.last == (1, ROLES[1])
+
+
+@cache
+def cached_helper():
+    pass
+
+
+def helper(count=1):
+    pass
+
+
+def test_so_do_the_constants_of_a_class_and_the_functions_of_a_module():
+    class Suit:
+        pass
+
+    Suit.SPADES, hearts, clubs = Suit(), Suit(), Suit()
+    kept = [Suit.SPADES, hearts, clubs, helper, cached_helper]
+
+    def setup(self):
+        self.kept, self.other = kept, Suit()
+
+    game, real = table(setup, HEARTS=hearts, BY_NAME={"clubs": clubs})
+    assert game.view(1).state.kept == kept
+    assert game.view(1).state.other is not real.other
+
+
+def test_a_constant_that_holds_a_zone_is_copied_all_the_same():
+    def setup(self):
+        self.dealer = self.DEALER
+        self.dealer.thing = self.zone("deck", Seen.BY_NOBODY, cards=["a"])
+
+    assert table(setup, DEALER=Player(None))[0].view(1).state.dealer.thing.copy() == [HIDDEN]
+
+
+def test_an_object_that_is_its_own_copy_is_refused_only_if_it_leads_to_the_game():
+    class Shared(Player):
+        def __deepcopy__(self, memo):
+            return self
+
+    def holding(thing):
+        return table(lambda self: setattr(self, "shared", Shared(thing(self))))[0]
+
+    assert holding(lambda state: [7]).view(1).state.shared.thing == [7]
+    for thing in (lambda state: state, lambda state: [state.zone("deck", Seen.BY_NOBODY)]):
+        with pytest.raises(TypeError, match="holds a Shared, whose copy still leads to the game"):
+            holding(thing).view(1)
 
 
 def test_what_cannot_be_copied_is_named():

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from enum import Enum
-from functools import cache
-from itertools import chain
+from functools import lru_cache
 from re import Pattern
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from playmat.kernel.cards import HIDDEN
 from playmat.kernel.options import Options
+from playmat.kernel.references import constants, leads_to, reachable
 from playmat.kernel.result import Result
 from playmat.kernel.zones import Zone
 
 IMMUTABLE = {type(None), bool, int, float, str, bytes, range, object, type(HIDDEN), Result}
 _SHARED = (Enum, type, ModuleType, Pattern, Options)
+_CachedFunction = type(lru_cache(abs))
 
 _ORIGINAL, _KEPT = 0, 1
 """Keys of ``copies`` that are no ``id``: the state being copied, and what must be kept alive."""
@@ -128,9 +129,10 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if value is original:
         return clone
     copies.setdefault(_KEPT, []).append(value)  # So that its id is not used again.
-    if isinstance(value, _SHARED) or id(value) in _constants(type(value).__module__):
+    if isinstance(value, _SHARED) or any(value is card for card in clone._cards):
         return value
-    if any(value is card for card in clone._cards):
+    kinds: tuple[Any, Any] = type(clone), type(value)
+    if id(value) in constants(*kinds) and not leads_to(original, value):
         return value
     if isinstance(value, MethodType):
         return MethodType(value.__func__, copied(value.__self__))
@@ -139,15 +141,14 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
         return value if owner is value.__self__ else getattr(owner, value.__name__)
     if isinstance(value, FunctionType):
         return _copy_function(value, clone, copies)
+    if type(value) is _CachedFunction:
+        return _copy_cached(value, clone, copies)
     if hasattr(value, "__deepcopy__"):
-        copies.update(zip(map(id, original._zones), clone._zones, strict=True))
-        copies[id(original)] = clone
-        return deepcopy(value, copies)
+        return _copy_by_its_own_method(value, clone, copies)
     try:
         recipe = value.__reduce_ex__(4)
     except TypeError as error:
-        problem = f"an attribute of {type(clone).__name__} holds a {type(value).__name__}"
-        raise TypeError(f"{problem}, which cannot be copied; keep plain data instead") from error
+        raise _refusal(value, clone, "which cannot be copied") from error
     if isinstance(recipe, str):
         return value
     make, arguments, state, items, pairs = (recipe + (None,) * 3)[:5]
@@ -166,16 +167,39 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     return new
 
 
-@cache
-def _constants(module: str) -> dict[int, Any]:
-    """By id, a module's objects of its own classes. A game may compare them by identity."""
-    named = list(getattr(sys.modules.get(module), "__dict__", {}).values())
-    groups = [g.values() if type(g) is dict else g for g in named if type(g) in (dict, list, tuple)]
-    return {id(each): each for each in chain(named, *groups) if type(each).__module__ == module}
+def _copy_by_its_own_method(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
+    """``deepcopy`` shares every function, so it is handed their copies in advance."""
+    original = copies[_ORIGINAL]
+    copies.update(zip(map(id, original._zones), clone._zones, strict=True))
+    copies[id(original)] = clone
+    for part in list(reachable(value, copies)):
+        if type(part) in (FunctionType, BuiltinFunctionType, _CachedFunction):
+            copies[id(part)] = copy_value(part, clone, copies)
+    copied_before = list(map(id, copies.values()))
+    new = deepcopy(value, copies)
+    if leads_to(original, new, copied_before):
+        raise _refusal(value, clone, "whose copy still leads to the game")
+    return new
+
+
+def _refusal(value: Any, clone: Any, why: str) -> TypeError:
+    problem = f"an attribute of {type(clone).__name__} holds a {type(value).__name__}"
+    return TypeError(f"{problem}, {why}; keep plain data instead")
+
+
+def _copy_cached(function: Any, clone: Any, copies: dict[int, Any]) -> Any:
+    """The copy of a ``functools.cache`` begins empty, as its answers came from the real cards."""
+    home = sys.modules.get(function.__module__)
+    if getattr(home, getattr(function, "__name__", ""), None) is function:
+        return function  # A module's own, which every game shares anyway.
+    inner = copy_value(function.__wrapped__, clone, copies)
+    return copies.setdefault(id(function), lru_cache(**function.cache_parameters())(inner))
 
 
 def _copy_function(function: FunctionType, clone: Any, copies: dict[int, Any]) -> FunctionType:
-    if not (function.__closure__ or function.__defaults__ or function.__kwdefaults__):
+    holds = function.__closure__, function.__defaults__, function.__kwdefaults__, vars(function)
+    is_global = "<locals>" not in function.__code__.co_qualname
+    if not any(holds) or (is_global and not leads_to(copies[_ORIGINAL], function)):
         return function
     fresh = [cell for cell in function.__closure__ or () if id(cell) not in copies]
     copies.update({id(cell): CellType() for cell in fresh})
@@ -184,6 +208,8 @@ def _copy_function(function: FunctionType, clone: Any, copies: dict[int, Any]) -
     copies[id(function)] = new
     new.__defaults__ = copy_value(function.__defaults__, clone, copies)
     new.__kwdefaults__ = copy_value(function.__kwdefaults__, clone, copies)
+    new.__dict__ = _copy_entries(vars(function), {}, clone, copies)
+    new.__qualname__, new.__doc__ = function.__qualname__, function.__doc__
     for cell in fresh:
         with suppress(ValueError):  # The variable has no value yet.
             copies[id(cell)].cell_contents = copy_value(cell.cell_contents, clone, copies)
