@@ -1,6 +1,7 @@
 """What a recorded game remembers: its positions, its log, and the decks that wait for a shuffle."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
@@ -49,6 +50,7 @@ class History:
         self.shown_by_undo: list[list[int]] = []
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
+        self._copies: list[Record] | None = None
         self.listeners: list[Callable[[Sequence[Record]], None]] = []
         self.version = 0
         """How many moves and undos the log holds."""
@@ -72,9 +74,19 @@ class History:
     def write(self, records: list[Record]) -> None:
         if records:
             self.records += records
+            if self._copies is not None:
+                self._copies += deepcopy(records)
             self.version += "move" in records[0] or "undo" in records[0]
             for listener in self.listeners:
                 listener(records)
+
+    def copied_records(self) -> list[Record]:
+        """One list for callers, kept up from their first asking, and mended if they cut it."""
+        if self._copies is None:
+            self._copies = []
+        if len(self._copies) != len(self.records):
+            self._copies[:] = deepcopy(self.records)
+        return self._copies
 
     def seating(self) -> Record:
         return {"seats": self.seats} | ({"names": self.names} if self.names else {})

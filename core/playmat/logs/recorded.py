@@ -27,7 +27,7 @@ from playmat.kernel import (
 )
 from playmat.logs.guesses import Marks
 from playmat.logs.history import Frame, History, Record, decks_of
-from playmat.logs.telling import copied, show_secrets, tell
+from playmat.logs.telling import show_secrets, tell
 from playmat.variants import logged_options
 from playmat.whole_numbers import seed_json, whole_number
 
@@ -60,8 +60,11 @@ class RecordedGame(Game):
 
     @property
     def records(self) -> list[Record]:
-        """A copy of the lines of the game's log, the header first."""
-        return [copied(record) for record in self._history.records]
+        """The lines of the game's log, the header first. The list grows as the game goes on.
+
+        They are copies, so to change them changes neither the game nor its log.
+        """
+        return self._history.copied_records()
 
     @property
     def seats(self) -> list[str]:
