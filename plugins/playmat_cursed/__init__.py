@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import playmat_configs
-from playmat import GameSpec, hookimpl, lazy_bot
+from playmat import GameSpec, View, hookimpl, lazy_bot
 from playmat_cursed.bots.greedy import Greedy
 from playmat_cursed.display import display
 from playmat_cursed.notation import CursedNotation
@@ -12,6 +12,12 @@ from playmat_cursed.rules import Cursed
 from playmat_cursed.terms import TERMS
 
 PLAYMAT_API = 1
+
+
+def _win_chance(view: View[Cursed]) -> float:
+    from playmat_cursed.bots.expert import Expert  # Most commands never need the network.
+
+    return min(max(Expert().win_chance(view), 0.001), 0.999)
 
 
 @hookimpl
@@ -31,6 +37,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_cursed.bots.expert:Expert"),
         },
         display=display,
+        evaluate=_win_chance,
         terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("cursed"),
         rules_page=Path(__file__).with_name("rules.md"),

@@ -1,8 +1,8 @@
 """How the Cursed! expert's network is trained. playmat_cursed/bots/features.py has its terms.
 
-The deals are played by cursed.c, so this needs a C compiler. The network learns two things at
+The deals are played by cursed_engine/, so this needs a C compiler. The network learns two things at
 once from them: to predict who wins (temporal differences), and to prefer the plans that turned out
-better than it predicted (the policy gradient). The first alone plays about 7 points worse.
+better than it predicted (the policy gradient). The first alone plays several points worse.
 """
 
 import ctypes
@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -17,8 +18,9 @@ import numpy as np
 
 from playmat_cursed.bots.features import TERMS
 from training.learning import FIRST_SEED, Stage
+from training.student import Array, Weights
 
-STAGES = [Stage(150, 150, 0.02), Stage(1_500, 400, 0.012), Stage(600, 1_000, 0.004)]
+STAGES = [Stage(150, 150, 0.02), Stage(1_400, 400, 0.012), Stage(500, 1_000, 0.005)]
 """The step falls to a tenth within each. The first only learns to predict."""
 
 UNITS = 20
@@ -44,10 +46,11 @@ NETWORK = np.dtype(
 
 
 @cache
-def engine():
-    """cursed.c, compiled for this machine."""
+def engine() -> ctypes.CDLL:
+    """cursed_engine/, compiled for this machine."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        library, source = Path(folder, "cursed.so"), Path(__file__).with_suffix(".c")
+        library = Path(folder, "cursed.so")
+        source = Path(__file__).with_name("cursed_engine") / "play.c"
         flags = ["-O3", "-march=native", "-ffast-math", "-fPIC", "-c"]
         compiler, compiled = os.environ.get("CC", "cc"), library.with_suffix(".o")
         subprocess.run([compiler, *flags, source, "-o", compiled], check=True)
@@ -60,7 +63,9 @@ def engine():
     return loaded
 
 
-def play(network, games, seed, rows, temperature=_TEMPERATURE):
+def play(
+    network: Array, games: Array, seed: int, rows: Array, temperature: float = _TEMPERATURE
+) -> tuple[Array, Array]:
     """The rows that the games fill, and which games were won."""
     won = np.zeros(len(games), "f4")
     count = engine().play(
@@ -70,7 +75,7 @@ def play(network, games, seed, rows, temperature=_TEMPERATURE):
     return rows[:count], won
 
 
-def standard_tables(players):
+def standard_tables(players: Array) -> Array:
     games = np.zeros(len(players), GAME)
     games["players"], games["seals"] = players, np.array([0, 3, 4, 4, 5, 5])[players]
     games["highest"] = games["highest_item"] = 40
@@ -78,11 +83,11 @@ def standard_tables(players):
     return games
 
 
-def tables(count, rng):
+def tables(count: int, rng: np.random.Generator) -> Array:
     """Mostly the standard game among experts, with some other options and some plain partners."""
     games = standard_tables(rng.integers(1, _SEATS + 1, count))
 
-    def vary(name, share, values):
+    def vary(name: str, share: float, values: Array | int) -> None:
         games[name] = np.where(rng.random(count) < share, values, games[name])
 
     vary("seals", 0.2, rng.integers(0, 9, count))
@@ -105,11 +110,11 @@ class Optimiser:
     to learn such differences.
     """
 
-    def __init__(self, rows, columns):
+    def __init__(self, rows: int, columns: int) -> None:
         self.steps, self.mean, self.square = 0, np.zeros((rows, columns)), np.zeros((rows, columns))
         self.left, self.right = np.zeros((rows, rows)), np.zeros((columns, columns))
 
-    def direction(self, gradient):
+    def direction(self, gradient: Array) -> Array:
         self.left += 0.02 * (gradient @ gradient.T - self.left)
         self.right += 0.02 * (gradient.T @ gradient - self.right)
         if self.steps < 10 or self.steps % 10 == 0:
@@ -119,10 +124,12 @@ class Optimiser:
         self.mean += 0.15 * (gradient - self.mean)
         self.square += 0.02 * ((left.T @ gradient @ right) ** 2 - self.square)
         spread = np.sqrt(self.square / (1 - 0.98**self.steps)) + 1e-7
-        return min(1, self.steps / 15) * left @ (left.T @ self.mean @ right / spread) @ right.T
+        warmth = min(1, self.steps / 15)
+        step: Array = warmth * left @ (left.T @ self.mean @ right / spread) @ right.T
+        return step
 
 
-def _gradient(network, rows, policy):
+def _gradient(network: Array, rows: Array, policy: float) -> Array:
     """Of the loss: a row for each term and then for ``outer``, and a last column for ``direct``."""
     misses = (rows["stop"] > 0) * rows["share"] * (rows["worth"] - rows["outcome"])
     slopes = misses - np.float32(policy) * rows["push"]
@@ -136,16 +143,16 @@ def _gradient(network, rows, policy):
     return gradient
 
 
-def train(jobs):
+def train(jobs: int) -> Weights:
     """One process is enough, so ``jobs`` changes nothing."""
     rng, seed = np.random.default_rng(FIRST_SEED), FIRST_SEED
-    network = np.zeros((), NETWORK)
+    network: Array = np.zeros((), NETWORK)
     network["inner"] = rng.normal(0, 0.2, network["inner"].shape)
     network["outer"] = rng.normal(0, 0.1, UNITS)
     values = network.reshape(1).view("f4")
     inner, outer = Optimiser(len(TERMS), UNITS + 1), Optimiser(1, UNITS)
     for number, (rounds, deals, step) in enumerate(STAGES):
-        space, mean, wins = np.zeros(deals * 1_000, ROW), values.copy(), 0
+        space, mean, wins = np.zeros(deals * 1_000, ROW), values.copy(), 0.0
         for done in range(rounds):
             rows, won = play(network, tables(deals, rng), seed, space)
             gradient = _gradient(network, rows, _POLICY if number else 0) / deals
@@ -161,11 +168,11 @@ def train(jobs):
     return by_name(network)
 
 
-def by_name(network):
+def by_name(network: Array) -> Weights:
     """The network as weights.json holds it."""
     units = [str(number) for number in range(1, UNITS + 1)]
 
-    def named(names, values):
+    def named(names: list[str], values: Iterable[float]) -> dict[str, float]:
         return {name: round(float(v), _DIGITS) for name, v in zip(names, values, strict=True)}
 
     weights = {

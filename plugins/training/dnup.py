@@ -1,10 +1,16 @@
-"""How dnup's expert is trained. playmat_dnup/terms.py defines the terms."""
+"""How dnup's expert is trained. playmat_dnup/bots/features.py defines the terms."""
+
+from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
+from playmat import Result, View
 from playmat_dnup.bots.expert import Expert
+from playmat_dnup.moves import Move
+from playmat_dnup.rules import Dnup
 from training.learning import Course, Stage, Table, learn
-from training.student import Student
+from training.student import Student, Weights
 
 TERMS = (
     "out", "turns", "sets", "largest_set", "height", "one_set_left", "safe_set_of_two", "flip",
@@ -24,19 +30,21 @@ _CHOICES = 8
 class DnupStudent(Student):
     temperature = 0.1
 
-    def choose(self, view, rng):
+    def choose(self, view: View[Dnup], rng: Random) -> Move:
         judged = Expert(weights=self.weights).judge(view)[:_CHOICES]
-        scores, moves, outcomes = zip(*judged, strict=True)
+        scores, _, outcomes = zip(*judged, strict=True)
+        moves = [move for _, move, _ in judged]
         if len(moves) == 1 or "out" in outcomes[0].terms:
             return moves[0]
         slopes = np.array([[o.terms.get(term, 0.0) for _, term in self.names] for o in outcomes])
-        return moves[self.pick(view.you, scores, slopes, _standing(view.state), rng)]
+        return moves[self.pick(view.state.seat, scores, slopes, _standing(view.state), rng)]
 
-    def reward(self, result, seat):
+    def reward(self, result: Result, seat: int) -> float:
+        assert result.scores is not None
         return (seat in result.winners) + 0.15 * result.scores[seat - 1]
 
 
-def _standing(state):
+def _standing(state: Dnup) -> list[float]:
     rivals = state.seats_after(state.seat)[:-1]
     points = [state.points[seat] for seat in rivals]
     hands = [len(state.hands[seat]) for seat in rivals if seat not in state.out]
@@ -44,14 +52,14 @@ def _standing(state):
     return [*own, max(points), sum(points) / len(points), min(hands), sum(hands) / len(hands)]
 
 
-def train(jobs):
+def train(jobs: int) -> Weights:
     return {
         **_train("one_area", TERMS, (3, 4, 5), jobs),
         **_train("several_areas", TERMS + SECOND_MOVE_TERMS, (2,), jobs),
     }
 
 
-def _train(section, terms, counts, jobs):
+def _train(section: str, terms: Sequence[str], counts: Sequence[int], jobs: int) -> Weights:
     """Half of the deals are among students, so that the weights do not just exploit ``greedy``."""
     tables = [Table(players, rivals=rivals) for players in counts for rivals in ("greedy", None)]
     learned = [(section, term) for term in terms if term != "out"]

@@ -14,7 +14,7 @@ import playmat_cursed.bots
 from playmat_cursed.bots.expert import WEIGHTS, Expert
 from playmat_cursed.bots.features import TERMS
 from playmat_cursed.bots.hands import Hand
-from playmat_cursed.moves import creature, fights, item
+from playmat_cursed.moves import Fight, creature, fights, item
 from positions import rearranged
 from training import cursed as training
 
@@ -321,3 +321,18 @@ def test_training_values_each_position_as_the_expert_does(options, players):
     playmat.run(game, Compared())
     assert len(pairs) > 20
     assert [ours for ours, _ in pairs] == pytest.approx([theirs for _, theirs in pairs], abs=2e-3)
+
+
+def test_its_chance_of_winning_rises_with_seals_and_items():
+    def chance(hand, seals):
+        game = position([20], hand, [], seals=seals)
+        return game.spec.evaluate(game.view(1))
+
+    assert 0 < chance([], 0) < chance([], 4) < chance([10, 21, 30], 4) < 1
+
+
+def test_it_reads_a_partners_move_from_what_is_public():
+    view = position([23], [23], []).view(2)
+    reason = Expert().public_reason(view, Fight(23, (23,)))
+    assert reason == "it wastes nothing, and 23 is gone before 22 or 24 can join it"
+    assert Expert().public_reason(view, Fight(23, (playmat.HIDDEN,))) == ""

@@ -20,6 +20,7 @@ from playmat_cursed.rules import Cursed
 
 WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
 _MOST_FIGHTS_RANKED = 60
+_OFFERED = 0.08  # Chosen and not learned, so that a person's ``cheap`` counts: about 2 in waste.
 
 
 @cache
@@ -87,6 +88,8 @@ class Expert(Bot[Cursed]):
         verdicts: dict[Move, Verdict] = {}
         for plan in plans:
             move, verdict = plan.first or stop, judge(position, plan, self._network)
+            if plan.fought & position.team.cheap and not position.is_attack:
+                verdict = verdict._replace(score=verdict.score - _OFFERED)
             if move not in verdicts or verdict.score > verdicts[move].score:
                 verdicts[move] = verdict
         if stop not in view.legal and (view.house_rules or not verdicts):

@@ -38,7 +38,7 @@ def best_score(position: Position, network: Network) -> float:
     if position.state.phase == "last-round":
         return log_odds(1)
     plans = [NO_FIGHT, *fighting_plans(position)]
-    if position.state.must_fight() and position.seat == position.state.seat:
+    if position.seat == position.state.seat and position.state.must_fight():
         plans = plans[1:] or plans
     return max(judge(position, plan, network).score for plan in plans)
 

@@ -10,7 +10,8 @@ from playmat_cursed.moves import Fight
 
 _KEPT = 3  # Ways to pay for the same attackers.
 _MOST_PLANS = 512
-_MOST_COST = (12, 7, 5, 4)  # Of a fight by choice, by the room on display, in the standard deck.
+_FAINT = 0.001  # Below this chance the network cannot tell one position from another.
+_MOST_COST = (16, 8, 6, 4)  # Of a fight by choice, by the room on display, in the standard deck.
 
 
 class Plan(NamedTuple):
@@ -94,12 +95,17 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     def chance(outlook: Outlook) -> float:
         if outlook.seals < 0:
             return 0.0
-        return network.chance(position.terms(outlook)) if outlook.to_come else 1.0
+        return max(network.chance(position.terms(outlook)), _FAINT) if outlook.to_come else 1.0
+
+    def verdict(worth: float, risk: float) -> Verdict:
+        """A rule of thumb settles ties, as in a game that is all but won or lost."""
+        saved = plan.fought.bit_count() * position.item_cost - plan.cost
+        return Verdict(log_odds(worth) + 1e-4 * (saved - risk * position.highest / 2), risk)
 
     hoped = _after(position, plan)
     left = bits_of(state.targets()) & ~plan.fought if state.attackers else 0
     if not left:
-        return Verdict(log_odds(chance(hoped)) - 1e-4 * plan.cost, 0.0)
+        return verdict(chance(hoped), 0.0)
     team = position.team
     helpers = len(team.partners) - (0 if plan.fought else state.passes)
     if state.phase == "lone-attack":
@@ -118,12 +124,13 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
         for creature in values_of(left):
             waste = team.help_with(creature, helpers).waste
             _guess_payment(hoped, creature, waste)
+            hoped.spare += creature
             hoped.partners_waste += waste
         hoped.display &= ~left
         hoped.left_to_partners, hoped.risk = left.bit_count(), 1 - repelled
         hoped.partners_items = max(0, hoped.partners_items - left.bit_count())
         worth += repelled * chance(hoped)
-    return Verdict(log_odds(worth) - 1e-4 * plan.cost, 1 - repelled)
+    return verdict(worth, 1 - repelled)
 
 
 def _after(position: Position, plan: Plan) -> Outlook:
