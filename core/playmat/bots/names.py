@@ -5,10 +5,9 @@ from typing import Any, TypeVar
 
 from playmat.bots.from_file import is_bot_file
 from playmat.bots.random_bot import RandomBot
-from playmat.bots.search import Search
 from playmat.errors import ArgumentNeededError, InputError, quoted, suggestion
 from playmat.extensions import BotFactory, find_game, installed
-from playmat.kernel import Bot, GameSpec
+from playmat.kernel import Bot, GameSpec, lazy_bot
 
 T = TypeVar("T")
 
@@ -16,6 +15,8 @@ HUMAN = "human"
 PROGRAM = "exec:"
 OBJECT = "python:"
 """Marks a seat that a program filled with a ``Bot`` object, which cannot be rebuilt from a name."""
+
+_SEARCH = lazy_bot("playmat.bots.search:Search")
 
 
 def fill_seats(seats: Sequence[T], players: int) -> list[T]:
@@ -34,7 +35,7 @@ def canonical(seat: str) -> str:
 
 def available_bots(spec: GameSpec) -> dict[str, BotFactory]:
     """The bots that play every game, and then this game's."""
-    return {"random": RandomBot, "search": Search, **installed().bots(spec)}
+    return {"random": RandomBot, "search": _SEARCH, **installed().bots(spec)}
 
 
 def strongest_bot(spec: GameSpec) -> str:
