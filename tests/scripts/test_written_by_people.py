@@ -8,7 +8,7 @@ import playmat
 from playmat.display.recorded_scenes import scene_at
 from playmat.logs import guessed_cards, rests_on_guesses
 
-HEAD = "game: the-game\nplayers: 2\nseed: 1\nnames: Red, Player #1\ndeck: 5 97 12 90\n"
+HEAD = "game: the-game\nplayers: 2\nseed: 1\nnames: Red, 'Player #1'\ndeck: 5 97 12 90\n"
 NOTED = """game: the-game
 players: 2
 names: Red,Blue
@@ -40,6 +40,12 @@ def run(text):
         "1: 5 up1 12 up1 end\n2: 97 down1",
         "Turn 1: Red: 5 up1, 12 up1, end\n97 down1;",
         "5 up1; 12 up1; end; 97 down1",
+        "1: 5 up1; 1: 12 up1; end; 2: 97 down1",
+        "Red: 5 up1 12 up1; red: end; Seat 2: 97 down1  # Red: good",
+        "Red: 5 up1, 12 up1, end.\n97 down1.",
+        "Turn 1 - Red: 5 up1\nRound 1: 12 up1. end.\nRound 2:\n97 down1",
+        "Red:\n5 up1\n- 12 up1\ncheck: {moves: 2}\nend\nTurn 2 - Player #1:\n97 down1",
+        "1:  # first\n5 up1 12 up1\nRed: end\n97 down1",
     ],
 )
 def test_moves_may_be_numbered_bulleted_named_or_share_a_line(lines):
@@ -50,6 +56,8 @@ def test_moves_may_be_numbered_bulleted_named_or_share_a_line(lines):
     ("lines", "words"),
     [
         ("5 up1 12 up1 end 97 down1", "it is seat 2's move"),
+        ("Red: 5 up1; 2: 12 up1", "it is seat 1's move"),
+        ("Red:", ""),
         ("5 up1 12 upp end", "cannot read"),
         ("Player #1: 97 down1", "it is seat 1's move"),
         ("check: {seat: 2}", "expected seat 2, but it is 1"),
@@ -65,6 +73,23 @@ def test_moves_may_be_numbered_bulleted_named_or_share_a_line(lines):
 def test_a_wrong_line_is_named(lines, words):
     with pytest.raises(playmat.PlaymatError, match=f"game.txt:6: .*{words}"):
         run(HEAD + lines)
+
+
+def test_a_seat_on_a_line_by_itself_is_checked():
+    with pytest.raises(playmat.MoveError, match=r"game\.txt:8: it is seat 2's move"):
+        run(HEAD + "Red:\n5 up1 12 up1 end\n97 down1")
+
+
+def test_a_label_after_a_semicolon_cannot_move_for_another(cli):
+    moves = "1: 5 up1 12 up1 end; 2: 97 down1"
+    run = cli("play", "--script", "-", "--as", "1", "--json", stdin=HEAD + moves)
+    assert (run.status, run.lines[0]["moves"], run.lines[0]["you"]) == (1, 3, 1)
+
+
+def test_piped_lines_take_the_same_labels(cli):
+    cli("play", "--script", "-", stdin=HEAD)
+    run = cli("resume", "last", "--json", stdin="Red:\n5 up1\n12 up1; Red: end; 2: 97 down1\n")
+    assert (run.status, run.lines[0]["moves"]) == (0, 4)
 
 
 def test_a_script_checks_positions_and_refusals_without_changing_the_game():

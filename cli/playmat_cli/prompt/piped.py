@@ -7,7 +7,7 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 from playmat import InputError, UnreadableMoveError
 from playmat.errors import quoted
 from playmat.files import decode, encoding_of
-from playmat.scripts import Script, Step, parse_script
+from playmat.scripts import Script, Step, parse_script, under_headings
 
 LONGEST_LINE = 10_000
 
@@ -17,6 +17,10 @@ _BYTES = "latin-1"  # It keeps every byte, so that each line can be decoded by i
 
 def read_steps(stream: BufferedIOBase, names: Mapping[int, str] | None = None) -> Iterator[Step]:
     """The moves and remarks in a stream, without blank lines and comments."""
+    return under_headings(_steps(stream, names))
+
+
+def _steps(stream: BufferedIOBase, names: Mapping[int, str] | None) -> Iterator[Step]:
     for place, line in _lines(stream):
         try:
             script = parse_script(line, _NAME)
@@ -27,7 +31,8 @@ def read_steps(stream: BufferedIOBase, names: Mapping[int, str] | None = None) -
             message = f"{quoted(line)} is no move; to pipe in a script's settings, add --script -"
             raise UnreadableMoveError(message, place=place)
         for step in script.steps:
-            yield step._replace(place=place)
+            sections = tuple(section._replace(place=place) for section in step.sections)
+            yield step._replace(place=place, sections=sections)
 
 
 def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:

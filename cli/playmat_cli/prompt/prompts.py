@@ -46,13 +46,16 @@ class _Piped(Prompt):
     def __init__(self, table: Table, screen: Screen, lines: Iterator[Step]) -> None:
         super().__init__(table, screen)
         self._lines = lines
+        self._rest_of_line: list[Step] = []
 
     def decide(self, seat: int) -> None:
         self.you = seat
         self.refresh()
-        line = next(self._lines, None)
-        if line is None:
-            raise EOFError
+        if not self._rest_of_line:
+            if (whole := next(self._lines, None)) is None:
+                raise EOFError
+            self._rest_of_line += whole.as_played(partial(self.table.is_legal, seat))
+        line = self._rest_of_line.pop(0)
         if line.seat and line.seat in self.table.to_move() and line.seat in self.table.humans:
             self.you = line.seat  # Seats that choose at once may answer in any order.
         try:

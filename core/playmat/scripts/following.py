@@ -1,6 +1,8 @@
 """Taking a script's steps in a game: its moves, remarks and checks."""
 
+import re
 from collections.abc import Iterable
+from functools import partial
 
 from playmat.errors import (
     IllegalMoveError,
@@ -13,8 +15,10 @@ from playmat.errors import (
 from playmat.kernel import Game, require_unfinished, state_of
 from playmat.logs import RecordedGame, rests_on_guesses
 from playmat.scripts.checks import check_position, failure
-from playmat.scripts.steps import Step, without_comment
+from playmat.scripts.steps import Step, under_headings
 from playmat.session import Lineup, moves_in
+
+_FULL_STOP = re.compile(r"\.(?!\S)")
 
 
 def follow(lineup: Lineup, steps: Iterable[Step], only: int | None = None) -> None:
@@ -23,18 +27,19 @@ def follow(lineup: Lineup, steps: Iterable[Step], only: int | None = None) -> No
     With ``only``, every step must be by that seat, and nothing is told that it may not know.
     """
     lineup.advance()
-    for written in steps:
-        step = written._replace(seat=only) if written.seat is None else written
-        if only not in (None, step.seat):
-            message = f"this is for seat {step.seat}, but you play as seat {only}"
-            raise IllegalMoveError(message, place=step.place)
-        if step.check is not None:
-            check_position(lineup.game.view(only or _checker(lineup)), step.check, step.place)
-        elif step.must_be_refused:
-            _require_refusal(lineup.game, step)
-        else:
-            for part in _parts(lineup.game, step):
-                _take_turn(lineup, step._replace(text=part))
+    for line in under_headings(steps):
+        for written in line.as_played(partial(_is_move, lineup.game)):
+            step = written._replace(seat=only) if written.seat is None else written
+            if only not in (None, step.seat):
+                message = f"this is for seat {step.seat}, but you play as seat {only}"
+                raise IllegalMoveError(message, place=step.place)
+            if line.check is not None:
+                check_position(lineup.game.view(only or _checker(lineup)), line.check, line.place)
+            elif line.must_be_refused:
+                _require_refusal(lineup.game, step)
+            else:
+                for part in _parts(lineup.game, step):
+                    _take_turn(lineup, step._replace(text=part))
 
 
 def _checker(lineup: Lineup) -> int | None:
@@ -45,27 +50,44 @@ def _checker(lineup: Lineup) -> int | None:
     return game.seat if game.seat in humans else humans[0]
 
 
+def _is_move(game: Game, text: str) -> bool:
+    """Whether the game reads the text as one move, legal or not."""
+    try:
+        game.parse_move(text)
+    except MoveError as error:
+        return not isinstance(error, UnreadableMoveError)
+    return True
+
+
+def _is_remark(game: Game, step: Step) -> bool:
+    if (remark := _remark(step)) is None:
+        return False
+    try:
+        game.copy().say(step.seat or state_of(game).seat, remark)
+    except MoveError:
+        return False
+    return True
+
+
 def _parts(game: Game, step: Step) -> list[str]:
-    """What stands between a line's semicolons, unless the line as a whole is a move."""
-    line = without_comment(step.line)
-    if step.seat is None and line and line != step.text and game.is_legal(line):
-        return [line]
-    if ";" not in step.text or game.is_legal(step.text):
+    """What stands between a line's semicolons, unless the line as a whole is a move or remark."""
+    if ";" not in step.text or game.is_legal(step.text) or _is_remark(game, step):
         return [step.text]
     return [part.strip() for part in step.text.split(";") if part.strip()] or [step.text]
 
 
 def _take_turn(lineup: Lineup, step: Step) -> None:
-    """Make a move, or several by one seat that stand side by side as at the prompt."""
+    """Make a move, or several by one seat that stand side by side, with or without full stops."""
     game = lineup.game
     try:
         take_step(lineup, step)
     except UnreadableMoveError:
+        text = _FULL_STOP.sub("", step.text)
         try:
-            moves = moves_in(game, step.text)
+            moves = moves_in(game, text)
         except MoveError:
             moves = []
-        if len(moves) < 2:
+        if (len(moves) < 2 and text == step.text) or not moves:
             raise
         seat = step.seat or game.seat
         for move in moves:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,10 +10,18 @@ from typing import Any, BinaryIO
 
 from playmat.errors import InputError, located, quoted, suggestion
 from playmat.files import decode, is_file, read_bytes
-from playmat.kernel import StackedDeck
+from playmat.kernel import Setup, Shuffler, StackedDeck, card_names, cards_of
 from playmat.logs import LOG_FORMAT
 from playmat.scripts.checks import Expectation, read_position, read_result
-from playmat.scripts.steps import Step, by_name, read_step, without_comment, without_list_mark
+from playmat.scripts.steps import (
+    Step,
+    by_name,
+    labelled_pieces,
+    read_step,
+    sections_of,
+    without_comment,
+    without_list_mark,
+)
 from playmat.splitting import split_names
 from playmat.variants import Override
 
@@ -25,11 +33,12 @@ _KEYS = (
 )  # fmt: skip
 _KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(
-    r"""(?: (?<!\w)"(?:[^"\\]|\\.){0,1000}+" | (?<!\w)'[^']{0,1000}+'(?!\w)  # a quotation
-        | \#\d+(?=\s*+(?:,|$|\#))                                            # as in Player #1
+    r"""(?: [:=,\[{]\s*+ (?: "(?:[^"\\]|\\.){0,1000}+" | '[^']{0,1000}+' )  # a whole value
+                         (?=\s*+(?:[:,\]}\#]|$))                            # in quotes
         | [^\#] | (?<=\S)\# )*+""",
     re.VERBOSE,
 )
+_COUNT_ALONE = re.compile(r"(?:move|turn|step|round)\s*\d{1,6}\s*:", re.IGNORECASE)
 
 
 @dataclass
@@ -76,18 +85,37 @@ class Script:
         for number, step in enumerate(self.steps):
             if step.check is not None or ":" not in step.line + step.text:
                 continue
-            found = (by_name(step, names) for names in namings if names)
-            seats, text = next((named for named in found if named[0]), ([], step.text))
-            if len(seats) > 1:
-                message = f"{len(seats)} seats have this name; begin with a number, as in 1: MOVE"
-                raise located(_error(message), step.place)
-            if seats:
-                self.steps[number] = step._replace(seat=seats[0], text=text, line="")
-            elif step.seat is None and (keyed := _KEYED.match(step.text)):
+            numbered = _with_seat_number(step, namings)
+            if numbered.seat is None and (keyed := _KEYED.match(step.text)):
                 key, names = keyed[1].lower(), [n for names in namings for n in names.values()]
                 message = f"a script has no {quoted(key)} line, and no seat has that name; "
                 choices = [*_KEYS, *(name.lower() for name in names if name)]
                 raise located(_error(message + suggestion(key, choices)), step.place)
+            if ";" in numbered.text:
+                first, *rest = labelled_pieces(numbered)
+                pieces = [first, *(_with_seat_number(piece, namings) for piece in rest)]
+                numbered = numbered._replace(sections=sections_of(pieces))
+            self.steps[number] = numbered
+
+    def note_guesses(self, setup: Setup) -> None:
+        """Take the ``?`` off each guessed card of a deck, unless it is part of the card's name."""
+        if not any(word[1:].endswith("?") for deck in self.decks for word in deck.cards):
+            return
+        names = card_names(cards_of(setup.deal(Shuffler(0))))
+        for number, deck in enumerate(self.decks):
+            cards = tuple(w if w.lower() in names else w.removesuffix("?") or w for w in deck.cards)
+            if guessed := [place for place, word in enumerate(deck.cards) if word != cards[place]]:
+                self.guessed[cards] = guessed
+                self.decks[number] = deck._replace(cards=cards)
+
+
+def _with_seat_number(step: Step, namings: Sequence[Mapping[int, str]]) -> Step:
+    found = (by_name(step, names) for names in namings if names)
+    seats, text = next((named for named in found if named[0]), ([], step.text))
+    if len(seats) > 1:
+        message = f"{len(seats)} seats have this name; begin with a number, as in 1: MOVE"
+        raise located(_error(message), step.place)
+    return step._replace(seat=seats[0], text=text, line=f"{seats[0]}: {text}") if seats else step
 
 
 def read_script(source: Path | BinaryIO) -> Script:
@@ -108,7 +136,8 @@ def parse_script(text: str, name: str) -> Script:
     script = Script()
     for number, line in enumerate(text.split("\n"), 1):
         place, bare = f"{name}:{number}", without_list_mark(line)
-        if not without_comment(bare) or bare.startswith("```"):  # As pasted from a chat.
+        words = without_comment(bare)
+        if not words or _COUNT_ALONE.fullmatch(words) or words.startswith("```"):  # From a chat.
             continue
         keyed = _KEYED.match(bare)
         key = keyed[1].lower().replace("_", "-") if keyed else ""
@@ -123,13 +152,11 @@ def parse_script(text: str, name: str) -> Script:
 
 
 def _value(key: str, line: str, start: int) -> str:
-    """What follows a key, up to any comment. In names and options, a ``#`` can be text."""
+    """What follows a key, up to any comment. In names and options, a ``#`` in quotes is text."""
     if key == "refuse" and without_comment(line[start:]):
         return line[start:]  # A step drops its own comment, once the names are known.
     if key in ("names", "set") and (text := _BEFORE_COMMENT.match(line)):
-        value = line[start : text.end()].strip()
-        if key == "names" or not re.search(r"\s#\d+$", value):
-            return value
+        return line[start : text.end()].strip()
     return without_comment(line)[start:]
 
 
@@ -142,10 +169,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
     words = [] if value == "()" else words  # A game may shuffle an empty pile.
     stack = StackedDeck(tuple(words), place)
     if key in ("deck", "roll"):
-        cards = tuple(word.removesuffix("?") or word for word in words)
-        if guessed := [number for number, word in enumerate(words) if word != cards[number]]:
-            script.guessed[cards] = guessed
-        script.decks.append(stack._replace(cards=cards))
+        script.decks.append(stack)
     elif key == "draw":
         script.draws.append(stack)
         script.steps_before_draws.append(len(script.steps))

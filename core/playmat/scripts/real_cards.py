@@ -32,7 +32,7 @@ from playmat.logs import Marks
 from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
 from playmat.scripts.draws import Slip, first_slip
 from playmat.scripts.reader import Script
-from playmat.scripts.steps import Step
+from playmat.scripts.steps import Step, under_headings
 
 _MOST_RETRIES = 200
 """How many trial runs in a row may get no further."""
@@ -83,7 +83,10 @@ class _Attempt(NamedTuple):
 
     @property
     def right_seat(self) -> bool:
-        return self.step is None or self.step.seat in (None, state_of(self.game).seat)
+        if self.step is None:
+            return True
+        seats = {step.seat for step in (self.step, *self.step.sections)}
+        return bool(seats & {None, state_of(self.game).seat})
 
     @property
     def progress(self) -> tuple[int, bool, bool, int]:
@@ -106,7 +109,7 @@ def compile_decks(
     and are marked as guesses. Without it they are just dealt, for the bots to play.
     """
     notes = Notes(script, setup)
-    steps = {step.place: step for step in script.steps}
+    steps = {step.place: step for step in under_headings(script.steps)}
 
     def trial_run(fill_seed: int, guesses: Mapping[Slot, Any]) -> _Attempt:
         game, failure = _TrialGame(setup, Dealer(notes, seed, fill_seed, guesses)), None

@@ -4,11 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 
-from playmat.bots import HUMAN, canonical, fill_seats, make_bot, runs_outside_code, strongest_bot
+from playmat.bots import (
+    HUMAN,
+    canonical,
+    fill_seats,
+    is_program,
+    make_bot,
+    runs_outside_code,
+    strongest_bot,
+)
 from playmat.errors import ArgumentNeededError, InputError, PlaymatError, located
 from playmat.extensions import find_game
 from playmat.files import user_path
-from playmat.kernel import Game, GameSpec, Setup, StackedDeck
+from playmat.kernel import Game, GameSpec, Setup, StackedDeck, setup_of
 from playmat.logs import Marks, RecordedGame, history_of
 from playmat.scripts.checks import check_expectations
 from playmat.scripts.following import follow
@@ -61,6 +69,7 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     with _errors_at(script, "seed"):
         secret = seats.count(HUMAN) > 1 or any(map(runs_outside_code, seats))
         seed = seed_or_new(script.seed, secret=secret)
+    script.note_guesses(setup)
     return RecordedGame(setup, seed, seats, names, *_decks(script, setup, seed, seats))
 
 
@@ -94,6 +103,7 @@ def continue_script(
     """
     script.number_seats(game.names)
     _require_same_game(game, script)
+    script.note_guesses(setup_of(game))
     seats = logged_seats(game) if script.seats is None else split_list(script.seats)
     seats, names = seating(script, game.spec, game.players, seats)
     session = Session(game, seats, names=names, move_timeout=move_timeout)
@@ -134,7 +144,8 @@ def seating(
         for seat in seats:
             if runs_outside_code(seat) and "seats" in script.places:
                 message = "a script never starts a program; give such a seat"
-                raise ArgumentNeededError(message, "seats", code="bad-seats")
+                code = "bad-seats" if is_program(seat) else "unknown-seat"
+                raise ArgumentNeededError(message, "seats", code=code)
             if seat != HUMAN and not runs_outside_code(seat):
                 make_bot(spec, seat)
     names = script.name_list()

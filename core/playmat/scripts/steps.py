@@ -1,18 +1,19 @@
 """A script's moves, remarks and checks, as people number, bullet and label them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from playmat.splitting import plain_name
 
 _SEATED = re.compile(r"(?:(?:seat|player|p)\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
+_SEAT_BY_NUMBER = re.compile(r"\s*(?:seat\s*)?\d{1,9}\s*:", re.IGNORECASE)
 _LIST_MARK = re.compile(
     r"""\s*(?:
         (?:[-*+>\u2013\u2014]\s | [\u2022\u2023\u25aa\u25cf\u25e6\u00b7])\s*  # a bullet
         | (?:\(?\d{1,6}\) | \d{1,6}\.(?!\d) | \[\d{1,6}\] | \d{1,6}\s+[-\u2013\u2014]\s)\s*  # 1.
-        | (?:move|turn|step)\s*\d{1,6}\s*[:.)]\s*                             # Turn 1:
-    )(?=\S)""",
+        | (?:move|turn|step|round)\s*\d{1,6}\s*(?:[:.)]|[-\u2013\u2014]\s)\s*   # Turn 1:
+    )(?=[^\s\#])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -29,6 +30,18 @@ class Step(NamedTuple):
     must_be_refused: bool = False
     check: Mapping[str, Any] | None = None
     """What the position must be like, on a line that is no move."""
+    sections: tuple["Step", ...] = ()
+    """If the line names a seat after a ``;``, its steps from each such label to the next."""
+
+    def as_played(self, is_move: Callable[[str], bool]) -> Sequence["Step"]:
+        """The steps that the line stands for. What the game reads as one move is one move."""
+        line = without_comment(self.line)
+        if without_list_mark(line) != line and is_move(line):
+            return [Step(self.place, None if ":" in line else self.seat, line)]
+        if not self.sections or is_move(self.text):
+            return [self]
+        first, *rest = self.sections
+        return [first._replace(seat=self.seat), *rest]
 
 
 def parse_step(line: str, place: str) -> Step:
@@ -44,12 +57,57 @@ def by_name(step: Step, names: Mapping[int, str]) -> tuple[list[int], str]:
     """The seats that bear the name with which a line begins, and the rest of the line."""
     whole = step.line or step.text
     for line in (whole, without_list_mark(whole)):
+        if _SEAT_BY_NUMBER.match(line):  # Seat 1 is seat 1, even if another is called so.
+            break
         for colon in re.finditer(":", line[:1_000]):
             label = plain_name(line[: colon.start()]).strip("\"'")
             seats = [seat for seat, name in names.items() if plain_name(name).strip("\"'") == label]
             if seats and label and not label.isdecimal():
                 return seats, without_comment(line[colon.end() :])
     return [], step.text
+
+
+def labelled_pieces(step: Step) -> list[Step]:
+    """What stands between a line's semicolons, each read as a line of its own."""
+    first, *rest = step.text.split(";")
+    later = [_step(text.strip(), step.place, text.strip()) for text in rest]
+    return [Step(step.place, step.seat, first), *later]
+
+
+def sections_of(pieces: Sequence[Step]) -> tuple[Step, ...]:
+    """The pieces of a line, joined again wherever no seat is named."""
+    groups = [[pieces[0]]]
+    for piece in pieces[1:]:
+        if piece.seat is None:
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    if len(groups) == 1:
+        return ()
+    return tuple(Step(g[0].place, g[0].seat, ";".join(piece.text for piece in g)) for g in groups)
+
+
+def under_headings(steps: Iterable[Step]) -> Iterator[Step]:
+    """A line that only names a seat labels those below it, until one names a seat itself."""
+    heading, is_used = None, True
+    for step in steps:
+        if heading is not None and (step.seat is not None or _source(step) != _source(heading)):
+            if not is_used:
+                yield heading  # It heads nothing, so it is refused as an empty move.
+            heading = None
+        if step.seat is not None and not step.text and not step.must_be_refused:
+            heading, is_used = step, False
+        elif heading is None:
+            yield step
+        else:
+            is_used = True
+            yield step._replace(seat=heading.seat)
+    if heading is not None and not is_used:
+        yield heading
+
+
+def _source(step: Step) -> str:
+    return step.place.rpartition(":")[0]
 
 
 def without_list_mark(line: str) -> str:
