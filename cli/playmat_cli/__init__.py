@@ -9,9 +9,9 @@ def main() -> None:
     gc.disable()
     try:
         from playmat_cli.app import prepare
-        from playmat_cli.streams import move_stdout_aside
+        from playmat_cli.streams import is_read_by_a_program, move_stdout_aside
 
-        if "--json" in sys.argv:
+        if is_read_by_a_program(sys.argv[1:]):
             move_stdout_aside()
         command = prepare(sys.argv[1:])
         gc.freeze()

@@ -8,7 +8,7 @@ from string import Template
 
 from playmat import InputError, games
 from playmat.errors import quoted
-from playmat.files import already_exists
+from playmat.files import already_exists, write_file
 
 _TEMPLATES = Path(__file__).with_name("templates") / "plugin"
 _LONGEST_NAME = 40
@@ -42,7 +42,7 @@ def write_plugin(name: str) -> Path:
             path = folder.joinpath(*(package if part == "package" else part for part in parts))
             path.parent.mkdir(parents=True, exist_ok=True)
             text = Template(template.read_text(encoding="utf-8")).substitute(fields)
-            path.write_text(text, encoding="utf-8")
+            write_file(path, text.encode(), "file", force=False)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

@@ -6,13 +6,14 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any, TextIO
 
 from playmat.errors import InputError
 
 _SIZES = {"COLUMNS": range(20, 10_000), "LINES": range(3, 10_000)}
+_NAMES_OF_STDOUT = ("/dev/stdout", "/fd/1")
 _reserved: list[TextIO] = []
 
 
@@ -30,6 +31,14 @@ def reserve_stdout() -> Iterator[None]:
             yield
     finally:
         _reserved.pop()
+
+
+def is_read_by_a_program(arguments: Sequence[str]) -> bool:
+    """Whether standard output is JSON, a pipe or a file, and no argument names it as a file."""
+    if "--json" in arguments:
+        return True
+    names_it = any(word.endswith(_NAMES_OF_STDOUT) for word in arguments)
+    return sys.stdout is not None and not sys.stdout.isatty() and not names_it
 
 
 def move_stdout_aside() -> None:

@@ -248,3 +248,28 @@ def test_a_games_code_that_prints_or_exits_spoils_no_output_or_status(package, c
 def test_the_list_shows_the_rules_that_a_plugin_offers(package, cli):
     package(hook("rules", "return {'calm': playmat.PythonRule('Calm.', lambda base, _: base)}"))
     assert "rules      cursed/calm, dnup/calm" in cli("plugin", "list").out
+
+
+def test_a_plugin_that_lists_the_plugins_as_it_is_imported_doubles_nothing(package, cli):
+    offers = hook("bots", "return {'more': playmat.Bot} if game == 'dnup' else None")
+    package(offers + hook("variants", "return [__file__] if game == 'dnup' else None"), "offers")
+    package("playmat.plugins()", "asks")
+    plugin = listed(cli)["offers"]
+    assert (plugin["bots"], plugin["variants"]) == (["dnup/more"], ["dnup/playmat_offers"])
+
+
+def test_what_a_plugin_writes_to_the_descriptor_spoils_no_piped_output(package, cli, command):
+    cli("play", "dnup", "--no-input")
+    lines = [["replay", "last", "--to-script"], ["variant", "schema", "dnup"]]
+    clean = [cli(*words).out for words in lines]
+    package("import os\nos.write(1, b'noise')")
+    for words, expected in zip(lines, clean, strict=True):
+        done = subprocess.run([*command, *words], capture_output=True, text=True)
+        assert (done.stdout, done.stderr) == (expected, "noise")
+
+
+@pytest.mark.skipif(not Path("/dev/stdout").exists(), reason="there is no /dev/stdout")
+def test_standard_output_can_still_be_named_as_a_file(cli, command):
+    cli("play", "dnup", "--no-input")
+    words = ["replay", "last", "--html", "/dev/stdout", "--force"]
+    assert b"<html" in subprocess.check_output([*command, *words])

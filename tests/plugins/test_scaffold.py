@@ -38,3 +38,15 @@ def test_an_awkward_name_still_gives_a_game(cli, install, tmp_path, name):
     assert cli("plugin", "new", name).status == 0
     install(*announce_project(tmp_path / "site", tmp_path / f"playmat-{name}"))
     assert playmat.run_script(f"playmat-{name}/tests/short-game.txt").result.winners == (1,)
+
+
+def test_a_file_that_cannot_be_written_is_named_and_nothing_is_left(command):
+    resource = pytest.importorskip("resource")
+
+    def allow_no_bytes():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    words = [*command, "plugin", "new", "zork"]
+    done = subprocess.run(words, capture_output=True, text=True, preexec_fn=allow_no_bytes)
+    assert (done.returncode, done.stderr[:20]) == (2, "error: playmat-zork/")
+    assert not Path("playmat-zork").exists()

@@ -13,6 +13,7 @@ import pytest
 
 import playmat
 from playmat.bots import bot_rng, runs_outside_code
+from playmat.session.program import split_command
 
 BOTS = """
 import os, sys
@@ -155,3 +156,26 @@ def test_a_persons_remark_silences_no_bot(record):
         playmat.run(game, "human,expert")
     quiet, spoken = ([r for r in game.view(1).remarks if r.seat != 1] for game in games)
     assert spoken == quiet != []
+
+
+def test_a_file_that_is_not_there_is_an_unknown_seat(cli):
+    by_flag = cli("play", "dnup", "--seats", "nope.py", "--json")
+    by_script = cli("play", "dnup", "--script", "-", "--json", stdin="seats: nope.py")
+    assert {run.lines[-1]["error"]["code"] for run in (by_flag, by_script)} == {"unknown-seat"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it asks a POSIX shell")
+def test_a_tilde_in_a_command_is_expanded_as_by_a_shell(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/a b")
+    words = r"""~ ~/a  ~/"b c" '~/d' "~"/e \~/f g~/h --i=~/j ~"/k" ~no-such-user/l 'm ~/n' ~"""
+    by_shell = subprocess.check_output(["sh", "-c", rf"printf '%s\n' {words}"], text=True)
+    assert split_command(words) == by_shell.splitlines()
+
+
+@pytest.mark.parametrize("branch", [(), ("--at", 0)])
+@pytest.mark.parametrize(("first", "warns"), [("human,greedy", True), ("human", False)])
+def test_a_program_that_joins_a_game_with_a_short_seed_gets_a_warning(cli, first, warns, branch):
+    cli("play", "the-game", "--seats", first, "--no-input")
+    seats = f'human,exec:"{sys.executable}" -c pass'
+    run = cli("resume", "last", "--seats", seats, "--no-input", *branch)
+    assert (run.status, "seed is short" in run.err) == (0, warns)

@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 from playmat import InputError, RecordedGame, Session
+from playmat.bots import runs_outside_code
 from playmat.files import same_file, user_path
 from playmat.logs import find_log, fresh_log_path, reopen_log
 from playmat.scripts import Script, continue_script, parse_step, read_script, start_script
 from playmat.session import MOVE_TIMEOUT
+from playmat.start import SECRET_SEED_DIGITS
 from playmat_cli import flags
 from playmat_cli.output import warn
 from playmat_cli.play_run import PlayRun
@@ -114,13 +116,26 @@ def resume(
             reopen_log(source, warn) as game,
             continue_script(game, plan, move_timeout, play_run.own_seat) as session,
         ):
+            _warn_of_short_seed(session)
             play_run.play_on(session, game.moves + 1, source)
         return
     if in_place:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
     game = open_log(source) if at is None else open_log(source, at).branch(at)
     with continue_script(game, plan, move_timeout) as session:
+        _warn_of_short_seed(session)
         play_run.play_new(session, game.moves + 1, log_path(game, log, no_log), force=force)
+
+
+def _warn_of_short_seed(session: Session) -> None:
+    """A game that began without outside code has a seed that was not drawn to be secret."""
+    game = session.game
+    is_short = len(str(abs(game.seed))) < SECRET_SEED_DIGITS
+    if is_short and game.result is None and any(map(runs_outside_code, session.seats)):
+        warn(
+            "warning: this game's seed is short, so a program could find it from its own hand and "
+            "know every card; a new game with that program in a seat gets a secret seed"
+        )
 
 
 def script_from_flags(

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.files import user_path
+from playmat.files import is_file, user_path
 from playmat.kernel import Bot
 
 # A bot's name has no dot, so ``name:model.py`` is still a bot with an argument.
@@ -38,7 +38,8 @@ def bot_from_file(seat: str) -> Bot[Any]:
             raise InputError(f"{name} is no subclass of playmat.Bot")
     except (Exception, SystemExit) as error:
         message = f"cannot seat {quoted(seat, 200)}: {_cause(error, path)}"
-        raise InputError(message, code="bad-seats") from error
+        code = "bad-seats" if is_file(path) else "unknown-seat"
+        raise InputError(message, code=code) from error
     return bot
 
 

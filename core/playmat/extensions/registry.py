@@ -146,6 +146,9 @@ class Registry:
         self._games = games
         self._bots.clear()
         self._variants.clear()
+        for plugin in self._plugins.values():
+            plugin.bots.clear()
+            plugin.variants.clear()
 
     def survey(self) -> list[Plugin]:
         """Every plugin, once each has been asked what it adds to each game."""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -9,29 +10,37 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import StringIO
 from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import IO
 
 from playmat.errors import InputError, MoveError
+from playmat.files import user_path
 from playmat.kernel import LONGEST_MOVE, Game, setup_of, tidy
 from playmat.logs import Record
 from playmat.session.failures import MORE_TIME, SeatFailureError, refused
 
 PROTOCOL_VERSION = 1
+_HOME = re.compile(r"\s*(~[\w.-]*)(?![^\s/" + re.escape(os.sep) + "])")
 _MOST_REMARKS = 100
 _SECONDS_TO_EXIT = 2.0
 _POLL_SECONDS = 0.1  # A signal that comes just before a wait is handled only after it.
 
 
 def split_command(command: str) -> list[str]:
-    """A command's words, split as a shell would but with nothing expanded."""
-    lexer = shlex.shlex(command, posix=True)
+    """A command's words, split as a shell would. Only a bare ``~`` that begins one is expanded."""
+    unread = StringIO(command)
+    lexer = shlex.shlex(unread, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if sys.platform == "win32":
         lexer.escape = ""  # On Windows a backslash is the path separator.
+    words, start = [], 0
     try:
-        words = list(lexer)
+        for word in lexer:
+            home = _HOME.match(command, start)
+            words.append(str(user_path(home[1])) + word.removeprefix(home[1]) if home else word)
+            start = unread.tell()
     except ValueError as error:
         raise InputError(f"cannot read exec:{command}: {error}", code="bad-seats") from None
     if not words:

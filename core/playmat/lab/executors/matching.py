@@ -14,7 +14,7 @@ from types import ModuleType
 
 from playmat.bots import bot_from_file, is_bot_file, is_program, make_bot
 from playmat.errors import PlaymatError
-from playmat.files import is_file
+from playmat.files import is_file, user_path
 from playmat.kernel import Game, Setup, Shuffler
 from playmat.lab.executors.base import Chunk, play_chunk
 from playmat.lab.executors.packing import pack, unpack
@@ -89,8 +89,9 @@ def _facts(runs: Sequence[Run]) -> dict[str, str]:
             facts[_code_of(name)] = _imported_digest(module.__name__)
     for seat in (seat for run in runs for seat in run.seats):
         if isinstance(seat, str) and is_program(seat):
-            for script in filter(is_file, _SCRIPT.findall(seat)):
-                facts[_code_of(script)] = _digest([Path(script)])
+            for script in _SCRIPT.findall(seat):
+                if is_file(path := user_path(script)):
+                    facts[_code_of(script)] = _digest([path])
     samples = "".join(_sample_game(run.setup) for run in runs)
     facts["rules that play a test game as {}"] = sha256(samples.encode()).hexdigest()[:8]
     return facts
