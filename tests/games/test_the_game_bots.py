@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 from pathlib import Path
 from random import Random
 
@@ -313,3 +314,10 @@ def test_a_reason_tells_what_a_house_rule_makes_of_a_card():
     why = {str(move): reason for move, _, reason in Expert().rank(view, Random(0))}
     assert why["42 up1"].endswith("covers a card that cuts the draw")
     assert why["21 up2"].endswith("keeps rows from going back")
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_bot_can_be_sent_to_another_process(name):
+    bot, view = playmat.make_bot("the-game", name), playmat.new_game("the-game", 2, seed=1).view(1)
+    move = bot.choose(view, Random(0))
+    assert pickle.loads(pickle.dumps(bot)).choose(view, Random(0)) == move

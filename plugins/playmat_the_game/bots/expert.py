@@ -31,7 +31,7 @@ class Expert(Bot[TheGame]):
     """
 
     def __init__(self, *, weights: Weights | None = None) -> None:
-        self._stages = Stages(weights) if weights else _STAGES
+        self._stages = Stages(weights) if weights else None
 
     def choose(self, view: View[TheGame], rng: Random) -> Move:
         if len(view.legal) == 1:
@@ -40,7 +40,7 @@ class Expert(Bot[TheGame]):
         if view.state.choosing_starter:
             choice: Move = _rank_starting(view, rng)[0].move
             return choice
-        thinking = Thinking(view, self._stages)
+        thinking = Thinking(view, self._stages or _STAGES)
         planner = thinking.planner(rng)
         return _choice(thinking, planner, planner.finish(planner.stop()), rng)
 
@@ -49,7 +49,7 @@ class Expert(Bot[TheGame]):
         state = view.state
         if state.choosing_starter:
             return _rank_starting(view, rng)
-        thinking = Thinking(view, self._stages)
+        thinking = Thinking(view, self._stages or _STAGES)
         planner = thinking.planner(rng)
         best = planner.finish(planner.stop())
         choice = _choice(thinking, planner, best, rng)
@@ -69,6 +69,9 @@ class Expert(Bot[TheGame]):
                 costs[move], reasons[move] = best.cost - gain + price, why_new(state, gain, price)
         if RESIGN in view.legal:
             costs[RESIGN], reasons[RESIGN] = max(costs.values()), "gives up"
+
+        if choice not in costs:  # A rule has refused all that the search thought of.
+            costs[choice], reasons[choice] = min(costs.values()), "no move finishes the turn"
 
         # A search of its own can do a little better for a move than the shared one did.
         advice = [

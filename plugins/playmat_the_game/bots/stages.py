@@ -1,7 +1,6 @@
 """Which of the expert's weights apply to a position."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from playmat_the_game.rules import TheGame
 
@@ -10,6 +9,8 @@ Weights = Mapping[str, Mapping[str, float]]
 
 DAMPED = [12 * count / (count + 6) for count in range(1_000)]
 """For counts of which the first few matter most."""
+
+_MOST_KEPT = 512
 
 
 class Stage:
@@ -33,7 +34,7 @@ class Stages:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self._stage = lru_cache(maxsize=512)(self._new_stage)
+        self._stages: dict[tuple[str, float, int, bool], Stage] = {}
 
     def at(self, state: TheGame, *, marked: bool = False, plain: bool = False) -> Stage:
         """For a game with ``marked`` cards, a ``plain`` partner, or neither."""
@@ -42,7 +43,12 @@ class Stages:
         table = "solo" if state.players == 1 else "team"
         table = f"marked_{table}" if marked else "plain" if plain else table
         share = min(len(state.pile) / max(deck - state.players * options.hand_size, 1), 1.0)
-        return self._stage(table, share, deck, has_usual_rows(state))
+        key = table, share, deck, has_usual_rows(state)
+        if (stage := self._stages.get(key)) is None:
+            if len(self._stages) >= _MOST_KEPT:
+                self._stages.clear()
+            stage = self._stages[key] = self._new_stage(*key)
+        return stage
 
     def _new_stage(self, table: str, share: float, deck: int, usual_rows: bool) -> Stage:
         """The weights slide from early to late as the draw pile shrinks."""
