@@ -121,7 +121,8 @@ def _show_summary(summary: SeatSummary, verdict: Review, game: RecordedGame) -> 
     )
     for move in summary.best:
         gain = _amount(move.gain, verdict.measure, game)
-        text = f"Well played, move {move.at + 1}: {move.played}, and not {move.instead}."
+        praise = "Well played" if move.gain.excludes_zero else "Perhaps well played"
+        text = f"{praise}, move {move.at + 1}: {move.played}, and not {move.instead}."
         echo_wrapped(f"{text} Gain: {gain}.", _INDENT)
 
 

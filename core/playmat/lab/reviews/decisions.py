@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from playmat.bots import available_bots, canonical, make_bot, strongest_bot
-from playmat.kernel import GameSpec, View, checked_move
+from playmat.kernel import Game, GameSpec, View, checked_move
 from playmat.lab.reviews.work import OutOfEffortError, Work
 from playmat.logs import RecordedGame, rests_on_guesses
 
@@ -70,17 +70,18 @@ class Adviser:
         Random(0).shuffle(known)
         with suppress(OutOfEffortError):
             for at in known:
-                self._examine(at)
-                self.unexamined -= 1
+                then = game.at(at)
+                self._work.spend_on_moves("greedy", len(then.legal_moves()))
+                with suppress(OutOfEffortError):  # A decision with fewer moves may still fit.
+                    self._examine(then)
+                    self.unexamined -= 1
                 self._work.report()
         self.decisions.sort(key=lambda decision: decision.view.moves)
 
-    def _examine(self, at: int) -> None:
-        game, then = self._game, self._game.at(at)
-        view = then.view(then.seat)
+    def _examine(self, then: Game) -> None:
+        game, at, view = self._game, then.moves, then.view(then.seat)
         played = then.parse_move(game.events(then.seat, at + 1, at + 2)[0]["move"])
         if view.legal == [played]:
-            self._work.spend(1)
             return
         if not self.searches:
             self._work.spend_on_moves("expert", len(view.legal), _MOVES_A_RANKING)

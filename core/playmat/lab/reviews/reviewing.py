@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from statistics import median
+from statistics import fmean
 from typing import Any
 
 from playmat.bots import Solver, is_team
@@ -111,7 +111,7 @@ def _points_tell_more(game: RecordedGame, forecast: Forecast, chances: list[list
     """Whole playouts give few wins to compare, and a team with little hope has few to lose."""
     if not (forecast.has_scores and forecast.estimates and chances):
         return forecast.has_scores
-    return is_team(game) and median(chance for [chance] in chances) < _LITTLE_HOPE
+    return is_team(game) and fmean(chance for [chance] in chances) < _LITTLE_HOPE
 
 
 def _solve(
@@ -180,7 +180,7 @@ def _summary(
     best = [
         GoodMove(pair.decision.view.moves, seat, str(pair.better), str(pair.worse), gain)
         for pair in praised
-        if pair.decision.seat == seat and (gain := _agreed_gain(pair, measure)) and gain.low > 0
+        if pair.decision.seat == seat and (gain := _agreed_gain(pair, measure))
     ]
     best.sort(key=lambda move: -move.gain.value)
     return SeatSummary(seat, level, len(own), sum(decision.disputed for decision in own), best)

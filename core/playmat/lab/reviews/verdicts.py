@@ -51,7 +51,7 @@ class GoodMove:
     instead: str
     """The plain player's move."""
     gain: Estimate
-    """In the review's ``measure``, with a 95% interval, which is above zero."""
+    """In the review's ``measure``, with a 95% interval."""
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"gain": self.gain.value, "interval": [self.gain.low, self.gain.high]}

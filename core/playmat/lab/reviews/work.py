@@ -9,11 +9,12 @@ from playmat.kernel import Game, cards_of, state_of
 
 _STEPS = {"random": 1, "greedy": 1, "beginner": 1.2, "casual": 1.8, "skilled": 3.5, "expert": 11}
 _USUAL_CARDS, _USUAL_PLAYERS, _USUAL_CHOICE = 120, 4, 25
+_MOST_WEIGHED, _LISTED_A_STEP = 40, 15
 _GRACE = 15_000  # What a stage may take beyond its share, to come to any result at all.
 
 
 class OutOfEffortError(Exception):
-    """A stage has used its share and its grace."""
+    """A stage cannot pay for something, even with its grace."""
 
 
 class Work:
@@ -33,12 +34,15 @@ class Work:
 
     def spend(self, steps: float) -> None:
         """Pay for work before it is done."""
-        self.left -= steps * self._size
-        if self.left < -_GRACE:
+        if self.left - steps * self._size < -_GRACE:
             raise OutOfEffortError
+        self.left -= steps * self._size
 
     def spend_on_moves(self, bot: str, choices: int, moves: float = 1) -> None:
-        self.spend(moves * _STEPS[bot] * (1 + choices / _USUAL_CHOICE))
+        """A bot looks closely at only so many of its ``choices``, but all have to be listed."""
+        weighed = min(choices, _MOST_WEIGHED)
+        listing = (choices - weighed) / _LISTED_A_STEP / self._size
+        self.spend(moves * (_STEPS[bot] * (1 + weighed / _USUAL_CHOICE) + listing))
 
     def report(self) -> None:
         used = 1 - max(self.left, 0) / self._allowed if self._allowed else 1
