@@ -1,6 +1,7 @@
 """A tiny sound game, and copies of it that each break one promise."""
 
 import random
+from enum import Enum
 from typing import ClassVar
 
 from pydantic import field_validator
@@ -240,15 +241,10 @@ class PlayersInATuple(Sound):
         super().refill()
 
 
-class UncopiedPlayer(Player):
-    def __deepcopy__(self, memo):
-        return self
-
-
 class SharesItsPlayers(Sound):
     def setup(self):
         super().setup()
-        self._people = tuple(UncopiedPlayer(hand) for hand in self.hands.values())
+        self._people = tuple(Enum("People", {f"p{s}": Player(h) for s, h in self.hands.items()}))
 
 
 class MovesCardsByHand(Sound):
