@@ -18,7 +18,7 @@ from random import Random
 import playmat
 from playmat.lab import REVIEW_EFFORT
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.reviewing import LEARNING, STEPS_AN_EFFORT
+from playmat.lab.reviews.reviewing import LEARNING, steps_for
 from playmat.lab.reviews.table import Table
 from playmat.lab.reviews.work import Work
 from playmat.session import Lineup
@@ -40,7 +40,7 @@ def played(name, seats, seed, players=2, **terms):
 
 def chances(game, effort):
     """The graph alone, as a review of seat 1 makes it. The findings would double the time."""
-    work = Work(game, effort * STEPS_AN_EFFORT, lambda done: None)
+    work = Work(game, steps_for(game, effort), lambda done: None)
     forecast = Forecast(game, 1, Table(game.spec, game.seats, work))
     work.begin(LEARNING)
     forecast.learn()

@@ -16,7 +16,7 @@ from playmat.lab.reviews.work import OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 6, 3_000
-_PLAYOUTS_A_POSITION = 30  # Where there is no estimate to learn from. Fewer would be mostly noise.
+_PLAYOUTS_A_POSITION = 16  # Where there is no estimate to learn from. Fewer would be mostly noise.
 _MOVES_AN_EXAMPLE = 7
 _EXAMPLES_A_PLAYOUT = 2  # What its positions weigh together, since they share one outcome.
 _GUESSES = 3
@@ -181,11 +181,12 @@ class Forecast:
         wins: dict[int, list[list[float]]] = {}
         for playout in self._playouts:
             wins.setdefault(playout.start, []).append(playout.wins)
-        return {
-            at: [fmean(side) for side in zip(*ends, strict=True)]
-            for at, ends in wins.items()
-            if len(ends) >= _FEWEST_PLAYOUTS
-        }
+        positions = [at for at in sorted(wins) if len(wins[at]) >= _FEWEST_PLAYOUTS]
+        pooled = {at: wins[at] for at in positions}
+        for before, at, after in zip(positions, positions[1:], positions[2:], strict=False):
+            if len(wins[at]) < 2 * _PLAYOUTS_A_POSITION:  # Its neighbours steady so small a count.
+                pooled[at] = wins[before] + 2 * wins[at] + wins[after]
+        return {at: [fmean(side) for side in zip(*pooled[at], strict=True)] for at in positions}
 
 
 def _between(known: dict[int, Chances], positions: list[int], at: int) -> Chances:

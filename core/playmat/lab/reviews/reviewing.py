@@ -23,7 +23,8 @@ REVIEW_EFFORT = 6_000
 HIGHEST_EFFORT = 1_000_000
 MOST_FINDINGS = 50
 
-STEPS_AN_EFFORT = 16
+_STEPS_AN_EFFORT, _RANKING_AN_EFFORT = 16, 40
+_WITHOUT_ESTIMATES = 1.8  # Whole playouts need so many times the steps.
 _RANKING, LEARNING, _DRAWING, _SOLVING = 0.1, 0.4, 0.02, 0.03
 _SCREENING, _MEASURING, _PRAISING = 0.18, 0.18, 0.09
 _EFFORT_A_SUSPECT = 500  # With less, screening would tell too little.
@@ -49,11 +50,13 @@ def review(
     require_history(game, "a review")
     seat = None if seat is None else require_seat(game, seat)
     top, effort = _count("top", top, MOST_FINDINGS), _count("effort", effort, HIGHEST_EFFORT)
-    steps = effort * STEPS_AN_EFFORT
+    steps = steps_for(game, effort)
     work = Work(game, steps, progress)
 
     adviser = Adviser(game, work)
-    work.begin(_RANKING, 3 * steps + 5_000)  # An ordinary game needs far less than this bound.
+    work.begin(
+        _RANKING, effort * _RANKING_AN_EFFORT + 5_000
+    )  # An ordinary game needs far less than this bound.
     adviser.examine(seat)
     decisions, levels = adviser.decisions, adviser.levels()
 
@@ -74,7 +77,8 @@ def review(
     settled = {finding.at for finding in thrown_away} | (set() if in_points else still_won)
     doubts = [Pair(d, d.played, d.advised) for d in decisions if d.disputed]
     suspects = _worst_first([pair for pair in doubts if pair.decision.view.moves not in settled])
-    leaders = scales.screen(suspects[: max(effort // _EFFORT_A_SUSPECT, top)], top, _SCREENING)
+    kept = max(top, 2)
+    leaders = scales.screen(suspects[: max(effort // _EFFORT_A_SUSPECT, top)], kept, _SCREENING)
     # The leaders were picked partly for their luck, so only new guesses give a fair estimate.
     for pair in leaders:
         pair.ends.clear()
@@ -98,6 +102,10 @@ def review(
         adviser.skipped,
         adviser.unexamined + sum(not pair.is_measured for pair in leaders),
     )
+
+
+def steps_for(game: RecordedGame, effort: int) -> float:
+    return effort * _STEPS_AN_EFFORT * (1 if game.spec.evaluate else _WITHOUT_ESTIMATES)
 
 
 def _count(name: str, value: int, most: int) -> int:

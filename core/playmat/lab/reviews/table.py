@@ -17,7 +17,7 @@ class Table:
     """The stand-ins talk as they would in a real game. Their luck comes from the guess's seed."""
 
     def __init__(self, spec: GameSpec, levels: Sequence[str], work: Work) -> None:
-        self.levels, self.work = levels, work
+        self.spec, self.levels, self.work = spec, levels, work
         self._bots = [make_bot(spec, level) for level in levels]
         self._rng = Random(0)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from playmat.bots import LONGEST_ROUND, Worth
+from playmat.bots import LONGEST_ROUND, Worth, is_team
 from playmat.errors import PlaymatError
 from playmat.kernel import Game, state_of
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.decisions import Adviser, Decision
+from playmat.lab.reviews.decisions import Adviser, Decision, stand_ins
 from playmat.lab.reviews.table import Table
 from playmat.lab.reviews.work import OutOfEffortError
 from playmat.lab.statistics import Estimate, paired_difference
@@ -50,15 +50,19 @@ class Pair:
 class Scales:
     def __init__(self, adviser: Adviser, table: Table, forecast: Forecast, measure: str) -> None:
         self._adviser, self._table, self._forecast = adviser, table, forecast
+        self._plain = Table(table.spec, stand_ins(table.spec)[:1] * len(table.levels), table.work)
         self.measure = measure
         """It becomes ``wins`` once any playout ends without a score."""
 
     def screen(self, pairs: list[Pair], keep: int, share: float) -> list[Pair]:
-        """Drop the closer half, round after round, until ``keep`` are left."""
-        rounds = (max(len(pairs) - 1, 0) // keep).bit_length()
+        """Drop the closer half, round after round, until ``keep`` are left.
+
+        The first pair, which the adviser rates worst, stays: a few guesses could lose it by chance.
+        """
+        rounds, pairs = (max(len(pairs) - 1, 0) // keep).bit_length(), pairs.copy()
         for _ in range(rounds):
             self.weigh(pairs, share / rounds)
-            pairs = sorted(pairs, key=lambda pair: -pair.difference(self.measure).value)
+            pairs[1:] = sorted(pairs[1:], key=lambda pair: -pair.difference(self.measure).value)
             pairs = pairs[: max((len(pairs) + 1) // 2, keep)]
         return pairs
 
@@ -85,14 +89,20 @@ class Scales:
             self.measure = "wins"
 
     def _worth(self, pair: Pair, game: Game, move: Any) -> Worth:
-        """The table plays on: for a round if the forecast can judge that, or else to the end."""
-        view = pair.decision.view
+        """The table plays a round, and then the forecast judges, or else the game is played out.
+
+        Rivals play it out as the plainest bot. Their levels would allow too few guesses, and
+        matter less than a team's does, since someone wins however badly all play.
+        """
+        view, estimates = pair.decision.view, self._forecast.estimates
         self._finish_turn(pair, game, move)
         last_turn, last_move = view.state.turn + game.players, game.moves + LONGEST_ROUND
         for _ in self._table.moves(game):
-            round_is_over = state_of(game).turn >= last_turn or game.moves >= last_move
-            if round_is_over and self._forecast.estimates:
+            if state_of(game).turn >= last_turn or game.moves >= last_move:
                 break
+        if not estimates:
+            for _ in (self._table if is_team(game) else self._plain).moves(game):
+                pass
         return self._forecast.worth(game, view.state.seat, view.moves + 2 * game.players)
 
     def _finish_turn(self, pair: Pair, game: Game, move: Any) -> None:
