@@ -1,7 +1,7 @@
 """What a replay page costs as a game grows: ``python tests/benchmarks/pages.py``.
 
 Each pair is a usual game, and one with ten times its deck, players or length. The job is the
-number of positions, times the cards on the table at the start with all hands open. Time is CPU
+cards and their notes that one view shows, with all hands open, over every position. Time is CPU
 time; memory is the peak that Python allocates, in a second run.
 """
 
@@ -34,7 +34,8 @@ def measure(name, players, options):
             name, players, seed=1, variant=variant, options=options, record=True
         )
     playmat.run(game, "greedy")
-    cards = sum(len(group.faces) for band in scene_at(game, None, 0).bands for group in band)
+    bands = (band for moves in range(game.moves + 1) for band in scene_at(game, None, moves).bands)
+    job = sum(1 + len(face.notes) for band in bands for group in band for face in group.faces)
     start = process_time()
     size = len(playmat.to_html(game).encode())
     seconds = process_time() - start
@@ -42,7 +43,7 @@ def measure(name, players, options):
     playmat.to_html(game)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return game.moves, (game.moves + 1) * cards, seconds, peak, size
+    return game.moves, job, seconds, peak, size
 
 
 def main():

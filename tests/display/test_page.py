@@ -43,6 +43,11 @@ def test_a_seats_page_does_not_depend_on_what_was_hidden_from_it(lines):
     assert "secret" not in to_html(second)
 
 
+def test_a_seat_and_a_position_may_be_numpy_numbers():
+    game, one = scripted(THE_GAME), pytest.importorskip("numpy").int64(1)
+    assert to_html(game, one, at=one) == to_html(game, 1, at=1)
+
+
 def test_a_seat_or_position_that_is_not_there_is_refused():
     game = scripted(THE_GAME)
     with pytest.raises(playmat.InputError, match="no seat 3"):

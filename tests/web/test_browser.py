@@ -159,7 +159,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_is_told(server, visit):
     links = server.lay(dealt("the-game", "human,human"))
     page, move = visit(links[1], "laptop"), server.sit(links[1]).state["legal"][-1]
     lowest = page.locator("#mat").get_by_role("button").first.get_attribute("aria-label")
-    for key in ("ArrowRight", "Enter", "ArrowRight", "Enter"):
+    for key in ("ArrowRight", "Enter", "Enter"):
         page.keyboard.press(key)
     at_version(page, 1)
     assert f"Red places {lowest} on up1." in page.get_by_role("log").text_content()
@@ -184,8 +184,9 @@ def test_a_terminal_and_a_browser_share_a_table(cli, server, visit):
     assert cli("join", links[first], "--no-input", "--json").lines[0]["moves"] == 2
     page.get_by_role("button", name="Take back").tap()
     page.get_by_text("to allow an undo").first.wait_for()
-    assert cli("join", links[first], stdin="undo\n").status == 0
+    server.sit(links[first]).ask("undo", version=2)
     at_version(page, 3)
+    assert cli("join", links[first], "--no-input", "--json").lines[0]["moves"] == 1
     assert page.locator("img").count() == 0
     assert "<img src=x>" in page.text_content("#seats")
 

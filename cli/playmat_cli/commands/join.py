@@ -10,7 +10,7 @@ import typer
 from playmat import Game, IllegalMoveError, InputError, MoveError, Result, SeatError
 from playmat.bots import HUMAN, PROGRAM, canonical, is_program
 from playmat.errors import listing, located
-from playmat.scripts import Script, Step, check_expectations
+from playmat.scripts import Script, Step, check_expectations, under_headings
 from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
 from playmat_cli import flags
 from playmat_cli.commands.play import Moves, NoInput, ScriptFile, script_from_flags
@@ -83,7 +83,8 @@ def _require_same_game(plan: Script, client: "Client") -> None:
 
 def _follow(table: "RemoteTable", steps: Iterable[Step], *, waits_for_people: bool) -> None:
     """Take each step at the seat's next decision, and let the bots play on after the last."""
-    for step in steps:
+    is_legal = partial(table.is_legal, table.you)
+    for step in (part for line in under_headings(steps) for part in line.as_played(is_legal)):
         try:
             if step.seat not in (None, table.you):
                 raise IllegalMoveError(

@@ -145,7 +145,10 @@ export class Picker {
     }
     this.#begun = "";
     this.#changed();
-    if (byKey && !node.matches(".lit, .picked")) this.mat.element.querySelector(".lit")?.focus();
+    const needsOnlyAPlace = this.#picked.length > 0 && String(this.wants) === "place";
+    if (byKey && (needsOnlyAPlace || !node.matches(".lit, .picked"))) {
+      this.mat.element.querySelector(".lit")?.focus();
+    }
   }
 
   // A tap on something that does not go with the rest replaces the last choice, or else all.

@@ -31,7 +31,7 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0, review:
 
     require_position(require_history(game, "a page"), at)
     if seat is not None:
-        require_seat(game, seat)
+        seat = require_seat(game, seat)
     replay = replay_json(game, seat) | {"start": int(at)}
     if review is not None:
         replay["review"] = review if isinstance(review, dict) else review.to_json()
@@ -62,13 +62,15 @@ def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
     followed: dict[int | None, Iterable[int]] = {}
     followed[seat] = everywhere
     if seat is None and game.players <= _MOST_SEATS_FOLLOWED:
-        followed |= dict.fromkeys(game.names, everywhere)
+        followed.update((other, everywhere) for other in game.names)
     elif seat is None:
         turns: dict[int, set[int]] = {other: {0} for other in game.names}
         for move in everywhere[1:]:
             turns[game.mover(move)] |= {move - 1, move}
-        followed |= {other: sorted(turns[other]) for other in game.names} | {ONLOOKER: everywhere}
+        followed.update((other, sorted(turns[other])) for other in game.names)
+        followed[ONLOOKER] = everywhere
     public = [_told(game, ONLOOKER if seat is None else seat, moves) for moves in everywhere]
+    secrets = [n for n in everywhere if seat is None and _told(game, None, n) != public[n]]
     return {
         "title": game.spec.title,
         "summary": game.spec.summary,
@@ -78,11 +80,20 @@ def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
         "turns": [frame.state.turn for frame in history_of(game).frames],
         "movers": movers,
         "story": public,
-        "views": [_view(game, viewer, moves, public) for viewer, moves in followed.items()],
+        "views": [
+            _view(game, viewer, moves, public, secrets) for viewer, moves in followed.items()
+        ],
     }
 
 
-def _view(game: RecordedGame, viewer: int | None, kept: Iterable[int], public: list[Any]) -> Data:
+def _view(
+    game: RecordedGame,
+    viewer: int | None,
+    kept: Iterable[int],
+    public: list[Any],
+    secrets: list[int],
+) -> Data:
+    """Only at the positions with ``secrets`` may its story differ from the public one."""
     scenes, former = {}, Data()
     for moves in kept:
         scene = scene_json(game, viewer, moves)
@@ -90,7 +101,7 @@ def _view(game: RecordedGame, viewer: int | None, kept: Iterable[int], public: l
             if len(face.get("notes", ())) > _MOST_NOTES:
                 face["notes"][_MOST_NOTES - 1 :] = ["…"]
         scenes[moves], former = changes(former, scene), scene
-    story = {n: told for n, usual in enumerate(public) if (told := _told(game, viewer, n)) != usual}
+    story = {n: told for n in secrets if (told := _told(game, viewer, n)) != public[n]}
     return {"seat": viewer, "scenes": scenes, "story": story, "ending": ending_json(game, viewer)}
 
 

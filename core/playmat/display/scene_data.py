@@ -1,20 +1,29 @@
 """Scenes as JSON data, which the browser draws. What is empty or plain is left out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from playmat.display.recorded_scenes import scene_at
-from playmat.kernel import HIDDEN, Face, Group, Scene, card_names, cards_of, is_two_ended, view_for
+from playmat.kernel import (
+    HIDDEN,
+    Face,
+    Group,
+    Scene,
+    card_names,
+    cards_of,
+    copy_state,
+    is_two_ended,
+    zones_of,
+)
 from playmat.logs import RecordedGame, events_for, guessed_cards, history_of
 
 Data = dict[str, Any]
 Marks = dict[str, Counter[str]]
 """For each mark, the cards of a group that have yet to get it."""
 
-_BACK = Face(str(HIDDEN))
-_BACK_JSON = {"text": _BACK.text}
+_BACK = str(HIDDEN)
 
 
 def scene_json(game: RecordedGame, viewer: int | None, moves: int) -> Data:
@@ -24,16 +33,16 @@ def scene_json(game: RecordedGame, viewer: int | None, moves: int) -> Data:
     """
     scene = scene_at(game, viewer, moves, show_guesses=True)
     now, before = _known_cards(game, viewer, moves), _known_cards(game, viewer, max(moves - 1, 0))
-    guessed = guessed_cards(game, moves, viewer)
+    marks: dict[str, Marks] = {}
+    for zone, cards in now.items():
+        if cards != before[zone] and (arrived := Counter(cards) - Counter(before[zone])):
+            marks[zone] = {"new": arrived}
+    for zone, guessed in guessed_cards(game, moves, viewer).items():
+        marks.setdefault(zone, {})["guess"] = Counter(map(str, guessed))
     groups = [group for band in scene.bands for group in band]
-    zones = _zones(groups, now)
-
-    def marks_in(zone: str) -> Marks:
-        arrived = now[zone] - before[zone] if zone and now[zone] != before[zone] else None
-        marks = {"new": arrived, "guess": Counter(map(str, guessed.get(zone, ())))}
-        return {mark: cards for mark, cards in marks.items() if cards}
-
-    bands = [[_group_json(group, marks_in(next(zones))) for group in band] for band in scene.bands]
+    marked = {card for in_zone in marks.values() for cards in in_zone.values() for card in cards}
+    zones = _zones(groups, now, marked)
+    bands = [[_group_json(g, marks.get(next(zones), {})) for g in band] for band in scene.bands]
     data: Data = {"status": list(scene.status), "bands": bands}
     if moves and (played := _played(game, viewer, moves, groups)):
         data["played"] = played
@@ -53,25 +62,29 @@ def _only(data: Data, *keys: str) -> Data:
 
 
 def _group_json(group: Group, marks: Marks) -> Data:
-    faces = [_face_json(face, marks) for face in group.faces]
+    data: Data = {"title": group.title, "faces": [_face_json(face, marks) for face in group.faces]}
     extras = {"notes": list(group.notes), "name": group.name, "columns": group.columns}
-    return {"title": group.title, "faces": faces} | _filled(group.tone, extras)
+    extras["tone"] = "" if group.tone == "plain" else group.tone
+    return data | {key: value for key, value in extras.items() if value}
 
 
 def _face_json(face: Face, marks: Marks) -> Data:
-    if face == _BACK and not face.card:
-        return _BACK_JSON
-    extras: Data = {"foot": face.foot, "notes": list(face.notes), "card": face.card}
+    data: Data = {"text": face.text}
+    if face.foot:
+        data["foot"] = face.foot
+    if face.tone != "plain":
+        data["tone"] = face.tone
+    if face.notes:
+        data["notes"] = list(face.notes)
+    if face.card:
+        data["card"] = face.card
     for mark, cards in marks.items():
-        if card := next((name for name in _names(face) if cards[name]), None):
-            cards[card] -= 1
-            extras[mark] = True
-    return {"text": face.text} | _filled(face.tone, extras)
-
-
-def _filled(tone: str, extras: Data) -> Data:
-    filled = {key: value for key, value in extras.items() if value}
-    return filled if tone == "plain" else filled | {"tone": tone}
+        for name in _names(face):
+            if cards.get(name):
+                cards[name] -= 1
+                data[mark] = True
+                break
+    return data
 
 
 def _names(face: Face) -> tuple[str, ...]:
@@ -82,48 +95,49 @@ def _names(face: Face) -> tuple[str, ...]:
     return (f"{text}/{foot}", text + foot, text) if foot else (text,)
 
 
-def _known_cards(game: RecordedGame, viewer: int | None, moves: int) -> dict[str, Counter[str]]:
-    zones = view_for(game if moves == game.moves else game.at(moves), viewer).zones
-    return {
-        name: Counter([str(card) for card in zone if card is not HIDDEN])
-        for name, zone in zones.items()
-    }
+def _known_cards(game: RecordedGame, viewer: int | None, moves: int) -> dict[str, list[str]]:
+    zones = zones_of(copy_state(history_of(game).frames[moves].state, viewer))
+    return {zone.name: [str(card) for card in zone if card is not HIDDEN] for zone in zones}
 
 
-def _zones(groups: Sequence[Group], known: Mapping[str, Counter[str]]) -> Iterator[str]:
-    """The zone that each group shows, if any: the one with the most of its cards.
+def _zones(
+    groups: Sequence[Group], known: Mapping[str, Sequence[str]], marked: set[str]
+) -> Iterator[str]:
+    """For each group with a marked card, the zone that it shows: the one with most of its cards.
 
     Titles are no guide, since they change, repeat and may be missing.
     """
-    holders: dict[str, list[str]] = {}
-    for zone, cards in known.items():
-        for card in cards:
-            holders.setdefault(card, []).append(zone)
     taken: set[str] = set()
     for group in groups:
-        shown = [] if group.tone == "faint" else [f for f in group.faces if f.text != _BACK.text]
-        votes = Counter(zone for f in shown for name in _names(f) for zone in holders.get(name, ()))
+        names = [name for face in group.faces for name in _names(face)] if marked else []
+        if group.tone == "faint" or marked.isdisjoint(names):
+            yield ""
+            continue
+        shown, size = set(names), sum(face.text != _BACK for face in group.faces)
         ranks = {
-            zone: (count, zone not in taken, -abs(known[zone].total() - len(shown)))
-            for zone, count in votes.items()
+            zone: (len(shown.intersection(cards)), zone not in taken, -abs(len(cards) - size))
+            for zone, cards in known.items()
         }
-        taken.add(best := max(ranks, key=ranks.__getitem__, default=""))
+        taken.add(best := max(ranks, key=ranks.__getitem__))
         yield best
 
 
 def _played(
-    game: RecordedGame, viewer: int | None, moves: int, groups: Iterable[Group]
+    game: RecordedGame, viewer: int | None, moves: int, groups: Sequence[Group]
 ) -> Data | None:
     """The cards of the last move, if it took them off the table again, as by ending a round."""
     frame = history_of(game).frames[moves]
     move, cards = events_for(game, viewer, moves, moves + 1)[0], _named(cards_of(frame.state))
     played = [cards[word] for word in move["move"].lower().split() if word in cards]
-    shown = {name for group in groups for face in group.faces for name in _names(face)}
-    if not played or (not frame.decks and all(str(card) in shown for card in played)):
+    if not played or (not frame.decks and all(_is_shown(str(card), groups) for card in played)):
         return None
     ends = [str(card).split("/", 1) if is_two_ended(card) else [str(card)] for card in played]
     faces = [dict(zip(("text", "foot"), card, strict=False)) | {"new": True} for card in ends]
     return {"title": f"{game.names[move['seat']]} played", "faces": faces}
+
+
+def _is_shown(card: str, groups: Sequence[Group]) -> bool:
+    return any(card in _names(face) for group in groups for face in group.faces)
 
 
 @lru_cache(maxsize=16)
