@@ -2,22 +2,26 @@
 
 from random import Random
 
-from playmat import Bot, View
+from playmat import Bot, View, shortcut
 from playmat_dnup.moves import FLIP, Move
 from playmat_dnup.rules import Dnup
+
+
+def best_shed(legal: list[Move | str]) -> Move | None:
+    """None if there is nothing to shed, and a house rule has forbidden the flip."""
+    best, most = FLIP, (0, 0, False)
+    for move in legal:
+        if isinstance(move, Move) and (cards := move.cards) and len(cards) >= most[0]:
+            gain = len(cards), cards[0].up, move.action == "add"
+            if gain > most:
+                best, most = move, gain
+    return best if best.cards or FLIP in legal else None
 
 
 class Greedy(Bot[Dnup]):
     """Sheds the most cards it can, of the highest number; flips when it cannot."""
 
+    @shortcut(best_shed)
     def choose(self, view: View[Dnup], rng: Random) -> Move | str:
-        best, most = FLIP, (0, 0, False)
-        for move in view.legal:
-            if isinstance(move, Move) and (cards := move.cards) and len(cards) >= most[0]:
-                gain = len(cards), cards[0].up, move.action == "add"
-                if gain > most:
-                    best, most = move, gain
-        if best.cards or FLIP in view.legal:
-            return best
-        forced: Move | str = rng.choice(view.legal)  # A house rule has forbidden the flip.
-        return forced
+        move: Move | str = best_shed(view.legal) or rng.choice(view.legal)
+        return move
