@@ -207,7 +207,7 @@ def test_from_the_lobby_to_the_review_and_a_rematch(server, visit):
     tap(page, "win")
     assert page.text_content(".outcome.won").startswith("Teal wins")
     page.get_by_role("link", name="Review").tap()
-    page.get_by_role("dialog").get_by_role("heading", level=3).first.wait_for()
+    assert page.get_by_role("img", name="Teal: from").get_attribute("aria-label").endswith(" to 0%")
     page.go_back()
     page.get_by_role("button", name="Rematch").tap()
     at_version(page, 4)

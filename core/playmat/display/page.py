@@ -98,7 +98,7 @@ def _view(
     for moves in kept:
         scene = scene_json(game, viewer, moves)
         for face in (face for band in scene["bands"] for group in band for face in group["faces"]):
-            if len(face.get("notes", ())) > _MOST_NOTES:
+            if "notes" in face and len(face["notes"]) > _MOST_NOTES:
                 face["notes"][_MOST_NOTES - 1 :] = ["…"]
         scenes[moves], former = changes(former, scene), scene
     story = {n: told for n in secrets if (told := _told(game, viewer, n)) != public[n]}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from playmat.display.recorded_scenes import scene_at
@@ -24,6 +25,7 @@ Marks = dict[str, Counter[str]]
 """For each mark, the cards of a group that have yet to get it."""
 
 _BACK = str(HIDDEN)
+_BARE_BACK = Face(_BACK)
 
 
 def scene_json(game: RecordedGame, viewer: int | None, moves: int) -> Data:
@@ -62,10 +64,20 @@ def _only(data: Data, *keys: str) -> Data:
 
 
 def _group_json(group: Group, marks: Marks) -> Data:
-    data: Data = {"title": group.title, "faces": [_face_json(face, marks) for face in group.faces]}
+    if _is_closed(group):
+        faces = [{"text": _BACK}] * len(group.faces)
+    else:
+        faces = [_face_json(face, marks) for face in group.faces]
+    data: Data = {"title": group.title, "faces": faces}
     extras = {"notes": list(group.notes), "name": group.name, "columns": group.columns}
     extras["tone"] = "" if group.tone == "plain" else group.tone
     return data | {key: value for key, value in extras.items() if value}
+
+
+def _is_closed(group: Group) -> bool:
+    """Whether it is only bare backs, as most of a large table is."""
+    faces = list(group.faces)
+    return faces.count(_BARE_BACK) == len(faces) and not any(map(attrgetter("card"), faces))
 
 
 def _face_json(face: Face, marks: Marks) -> Data:
@@ -109,8 +121,9 @@ def _zones(
     """
     taken: set[str] = set()
     for group in groups:
-        names = [name for face in group.faces for name in _names(face)] if marked else []
-        if group.tone == "faint" or marked.isdisjoint(names):
+        is_open = marked and group.tone != "faint" and not _is_closed(group)
+        names = [name for face in group.faces for name in _names(face)] if is_open else []
+        if marked.isdisjoint(names):
             yield ""
             continue
         shown, size = set(names), sum(face.text != _BACK for face in group.faces)

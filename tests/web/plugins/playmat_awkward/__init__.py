@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from playmat import Bot, Face, GameSpec, Group, Options, Rules, Scene, Seen, hookimpl
+from playmat import Bot, Face, GameSpec, Group, Notation, Options, Rules, Scene, Seen, hookimpl
 
 
 class Awkward(Rules):
@@ -14,7 +14,10 @@ class Awkward(Rules):
         }
 
     def legal_moves(self):
-        return ["pass", "win", "raise", "exit"]
+        return ["pass", "win"]
+
+    def why_illegal(self, move):
+        return ""
 
     def apply(self, move):
         if move == "raise":
@@ -25,6 +28,12 @@ class Awkward(Rules):
             self.finish("won", f"seat {self.seat} said so", winners=[self.seat], scores=None)
         else:
             self.begin_turn(self.seat_after(self.seat))
+
+
+class Words(Notation):
+    def parse(self, state, text):
+        """The moves that fail are not listed, so that bots keep away from them."""
+        return text if text in ("raise", "exit") else super().parse(state, text)
 
 
 class Ponderer(Bot):
@@ -55,6 +64,6 @@ def playmat_games():
     here = Path(__file__).parent
     spec = GameSpec(
         name="awkward", title="Awkward", rules=Awkward, options=Options, configs=here, bots=bots,
-        display=display,
+        display=display, notation=Words(),
     )  # fmt: skip
     return [spec]
