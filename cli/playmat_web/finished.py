@@ -32,7 +32,10 @@ class Finished:
         self._rate_of(table).spend()
         job = self._source(table, number) | {"type": what}
         if what == "review":
-            return JSONResponse(await asyncio.shield(self._review((table, number), job)))
+            await asyncio.wait([task := self._review((table, number), job)])
+            if task.cancelled():
+                raise RefusedError("the server is stopping")
+            return JSONResponse(task.result())
         if what == "replay":
             return Response(await self._pages.ask(job), media_type="application/json")
         if what == "page":

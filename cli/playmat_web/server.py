@@ -62,6 +62,7 @@ async def _run(
             ready(links)
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await finished.close()  # Or uvicorn would wait for the reviews that are under way.
             await super().shutdown(sockets)
             await close()  # Now, since uvicorn goes on to raise the signal that stopped it.
 

@@ -8,8 +8,10 @@ import pytest
 import playmat
 from playmat.logs import history_of
 from playmat_web import limits
+from playmat_web.finished import Finished
 from playmat_web.hall import FirstTable, Hall
 from playmat_web.protocol import RefusedError, Request
+from playmat_web.routes import build_app
 from playmat_web.store import Store
 from serving import dealt, key_of, table_of
 
@@ -119,6 +121,19 @@ def test_tables_are_limited(monkeypatch):
         assert await open_table(hall) in hall.rooms
 
     monkeypatch.setattr(limits, "MOST_TABLES", 2)
+    in_a_hall(test)
+
+
+def test_connections_in_all_are_limited():
+    async def test(hall):
+        hall.connections, incoming, sent = limits.MOST_CONNECTIONS, asyncio.Queue(), asyncio.Queue()
+        incoming.put_nowait({"type": "websocket.connect"})
+        scope = {"type": "websocket", "path": "/api/tables/any/socket", "headers": []}
+        await build_app(hall, Finished(hall))(scope, incoming.get, sent.put)
+        _, refusal, closing = (sent.get_nowait() for _ in range(3))
+        assert json.loads(refusal["text"])["code"] == "too-many"
+        assert closing["type"] == "websocket.close"
+
     in_a_hall(test)
 
 

@@ -128,7 +128,7 @@ def test_a_new_link_shuts_out_the_old_one_and_a_closed_table_shuts_out_all(serve
         assert game.moves == 0
 
 
-def test_the_end_gives_a_replay_a_review_the_log_and_a_rematch(server):
+def test_the_end_gives_a_replay_a_page_the_log_and_a_rematch(server):
     links, red, blue = two_people(server, "awkward")
     games, key = f"tables/{table_of(links[1])}/games", key_of(links[0])
     assert red.ask("rematch")["code"] == "refused"
@@ -137,6 +137,9 @@ def test_the_end_gives_a_replay_a_review_the_log_and_a_rematch(server):
     assert blue.until(lambda state: state["ending"])["ending"]["mood"] == "lost"
     assert red.state["ending"]["lines"] == ["Red wins: Red said so."]
     assert red.ask("undo", version=1)["code"] == "illegal-move"
+    red.ask("name", text="Winner")
+    assert playmat.read_log(first).names[1] == "Winner"
+    red.ask("name", text="Red")
     red.ask("rematch")
     assert red.state["number"] == 1
     blue.ask("rematch")
@@ -149,6 +152,14 @@ def test_the_end_gives_a_replay_a_review_the_log_and_a_rematch(server):
     assert server.api("GET", f"{games}/2/log", key).status_code == 409
     listed = server.api("GET", "tables").json()["finished"][0]
     assert (listed["number"], listed["outcome"]) == (1, "Red wins: Red said so.")
+
+
+def test_the_review_is_that_of_the_log(server):
+    links = server.lay(dealt("cursed", "human,human", move_cap=1))
+    server.sit(links[1]).play("end")
+    review = server.api("GET", f"tables/{table_of(links[0])}/games/1/review", key_of(links[0]))
+    here = playmat.review(playmat.read_log(server.log(links[0])))
+    assert review.json() == json.loads(json.dumps(here.to_json()))
 
 
 def test_after_a_kill_the_tables_come_back_and_the_old_links_work():
