@@ -14,6 +14,7 @@ import typer
 
 from playmat import InputError, PlaymatError, __version__, games
 from playmat.errors import ArgumentNeededError
+from playmat.extensions import installed
 from playmat_cli.output import echo, emit_error, warn, with_flags
 from playmat_cli.streams import is_closed_pipe, prepare_streams, reserve_stdout, silence, write
 
@@ -63,7 +64,7 @@ def prepare(arguments: Sequence[str]) -> Callable[[], int]:
     """Import what a command line needs, and return the function that runs it."""
     words = [word for word in arguments if word != "--debug"]  # It may stand anywhere.
     app = build(words[:1] if words and words[0] in COMMANDS else COMMANDS)
-    games()  # This imports the plugins.
+    installed().load_outside_plugins()
     return partial(_run, app, words, debug=len(words) < len(arguments))
 
 

@@ -1,16 +1,15 @@
 """Drawing a scene in a terminal, at any width and in any encoding."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from playmat import HIDDEN, Face, Game, Group, Scene
-from playmat.display import scene_of
-from playmat_cli.output import console, one_line
+from playmat import HIDDEN, Face, Group, Scene
+from playmat_cli.output import one_line
 
 Block = list[Text]
 """Lines that stay together, one above another."""
@@ -35,11 +34,6 @@ _PADDED_GROUP = 17  # Groups with room to spare are padded, so that they do not 
 def draw(scene: Scene) -> RenderableType:
     """A scene as something that a Rich console prints."""
     return _Drawing(scene)
-
-
-def show_position(game: Game, seat: int | None, names: Mapping[int, str]) -> None:
-    """Print the table as a seat sees it."""
-    console().print(draw(scene_of(game.view(seat), names)))
 
 
 class _Drawing:

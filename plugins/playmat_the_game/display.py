@@ -1,9 +1,9 @@
 """The table of The Game: the rows, and under each of your cards the rows that it fits."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from playmat import HIDDEN, Face, Group, Scene, View
-from playmat_the_game.moves import Place
 from playmat_the_game.rules import TheGame
 
 
@@ -28,9 +28,12 @@ def _hand(view: View[TheGame], seat: int, name: str) -> Group:
     state, hand = view.state, view.state.hands[seat]
     if seat != (view.seat if view.you is None else view.you):
         known = sorted(card for card in hand if card is not HIDDEN)
-        return Group(name, [Face(str(card)) for card in (*known, *[HIDDEN] * hand.count(HIDDEN))])
-    placements = state.placements_for(seat)
-    faces = [_card(state, card, placements) for card in sorted(hand)]
+        backs = [Face(str(HIDDEN))] * (len(hand) - len(known))
+        return Group(name, [Face(str(card)) for card in known] + backs)
+    rows = defaultdict(list)
+    for card, row in state.placements_for(seat):
+        rows[card].append(row)
+    faces = [_card(state, card, rows[card]) for card in sorted(hand)]
     title = "Your hand" if view.you else name
     return Group(f"{title}, with the jump on each row that fits" if faces else title, faces)
 
@@ -51,9 +54,9 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     return group._replace(faces=[top])
 
 
-def _card(state: TheGame, card: int, placements: list[Place]) -> Face:
+def _card(state: TheGame, card: int, rows: list[str]) -> Face:
     """A card with the rows that it fits, smallest jump first."""
-    jumps = sorted((state.gap(card, row), row) for held, row in placements if held == card)
+    jumps = sorted((state.gap(card, row), row) for row in rows)
     foot = "fire" if card in state.options.fire_cards else ""
     if not jumps:
         return Face(str(card), foot, "faint", ["no row"])

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from importlib.metadata import entry_points
 from pathlib import Path
 from textwrap import dedent
@@ -273,3 +274,19 @@ def test_standard_output_can_still_be_named_as_a_file(cli, command):
     cli("play", "dnup", "--no-input")
     words = ["replay", "last", "--html", "/dev/stdout", "--force"]
     assert b"<html" in subprocess.check_output([*command, *words])
+
+
+def test_a_game_does_not_wait_for_playmats_other_games():
+    program = "import sys, playmat as p; p.run(p.new_game('dnup'), 'greedy'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "playmat_dnup" in loaded
+    assert "playmat_cursed" not in loaded
+
+
+def test_each_of_playmats_own_plugins_is_only_the_game_of_its_name():
+    own = [plugin for plugin in playmat.plugins() if plugin.package == "playmat"]
+    assert own
+    for plugin in own:
+        members = vars(entry_points(group="playmat")[plugin.name].load())
+        hooks = [name for name, member in members.items() if hasattr(member, "playmat_impl")]
+        assert (hooks, plugin.games) == (["playmat_games"], [plugin.name])

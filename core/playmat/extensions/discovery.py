@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import Distribution, EntryPoint, distributions, entry_points
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 _GROUP = "playmat"
 
@@ -46,9 +46,12 @@ def _found(point: EntryPoint) -> Found:
 
 
 def _name_of(package: Distribution | None) -> str:
+    """``package.name`` would parse the whole file as an e-mail, for each entry point anew."""
     with suppress(Exception):
-        metadata: Any = package and package.metadata
-        return str(metadata.get("Name", ""))
+        text = package and (package.read_text("METADATA") or package.read_text("PKG-INFO"))
+        for line in (text or "").partition("\n\n")[0].splitlines():
+            if line[:5].lower() == "name:":
+                return line[5:].strip()
     return ""
 
 

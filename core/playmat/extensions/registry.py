@@ -58,12 +58,14 @@ class Registry:
     """The games, bots, variants and observers of some plugins, which load on first use.
 
     Plugins are asked in the order given, but for ``tryfirst`` and ``trylast``. In a name clash
-    the first wins.
+    the first wins. Each of Playmat's own offers only the game that it is named for, so one game
+    does not wait for the others to load.
     """
 
     def __init__(self, found: Sequence[Found]) -> None:
         self._found = found
-        self._waiting = dict(enumerate(found))
+        self._waiting = {n: each for n, each in enumerate(found) if each.package != "playmat"}
+        self._unasked = {each.name: n for n, each in enumerate(found) if n not in self._waiting}
         self._loading = RLock()
         self._plugins: dict[int, Plugin] = {}
         self._named: dict[str, Plugin] = {}
@@ -84,9 +86,18 @@ class Registry:
         self._load_waiting()
         return self._games
 
-    def _load_waiting(self, *, even_half_run: bool = False) -> None:
-        """A plugin that asks for the games as it is imported comes here too, and gets the rest."""
+    def load_outside_plugins(self) -> None:
+        self._load_waiting(game="")
+
+    def _load_waiting(self, game: str | None = None, *, even_half_run: bool = False) -> None:
+        """Load the plugins that may bear on a ``game``, or else all.
+
+        A plugin that asks for the games as it is imported comes here too, and gets the rest.
+        """
         with self._loading:
+            for name in list(self._unasked) if game is None else [game]:
+                if (number := self._unasked.pop(name, None)) is not None:
+                    self._waiting[number] = self._found[number]
             for number in sorted(self._waiting):
                 found = self._waiting.get(number)
                 if found is not None and (even_half_run or not found.is_being_imported):
@@ -159,6 +170,9 @@ class Registry:
         return list(self.plugins.values())
 
     def game(self, name: str) -> GameSpec:
+        self._load_waiting(name)
+        if name in self._games:
+            return self._games[name]
         tidied = name if name in self.games else re.sub(r"[ _]+", "-", name.strip().lower())
         if tidied not in self._games:
             self._load_waiting(even_half_run=True)  # A plugin may play its own game as it loads.
@@ -171,7 +185,7 @@ class Registry:
 
     def bots(self, spec: GameSpec) -> dict[str, BotFactory]:
         """A game's own bots, and those that other plugins add."""
-        self._load_waiting()
+        self._load_waiting(spec.name)
         if spec not in self._bots:
             usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
             bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
@@ -184,7 +198,7 @@ class Registry:
 
     def variants(self, spec: GameSpec) -> dict[str, Path]:
         """A game's own variant files, and those that other plugins add."""
-        self._load_waiting()
+        self._load_waiting(spec.name)
         if spec not in self._variants:
             own = sorted(spec.configs.glob("*.y*ml"))
             variants = self._variants[spec] = {path.stem: path for path in own}
@@ -233,7 +247,7 @@ class Registry:
     ) -> Iterator[tuple[Plugin, T]]:
         """Call each plugin's hook by itself, since pluggy would let one failure stop them all."""
         if only is None:
-            self._load_waiting()
+            self._load_waiting(arguments["game"])
         for number, implementation in self._in_order(hook):
             plugin = self._plugins[number]
             if only not in (None, number):

@@ -70,7 +70,7 @@ def find_log(name: str | os.PathLike[str]) -> Path:
     if os.fspath(name) == LAST:
         if last is not None and not is_file(last):
             message = "the last game was saved here, but has been moved or deleted; "
-            message += "give its new path, or a name from playmat logs"
+            message += "give its new path, or a saved game's name"
             raise InputError(message, code="bad-file", place=str(last))
         if logs := [last] if last else saved_logs():
             return logs[0]

@@ -12,7 +12,7 @@ from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, name_counts
 from playmat.variants.lookup import STANDARD, file_id, files_in, is_path, local_folder, user_folder
 from playmat.variants.nodes import Node, folded
-from playmat.variants.settings import Table, Value
+from playmat.variants.settings import CountTable, Value
 from playmat.variants.shapes import is_list, option_shapes, wanted, written
 from playmat.variants.stack import Stack
 
@@ -128,7 +128,7 @@ def _comment(text: str, indent: str) -> list[str]:
 
 
 def _as_written(value: Value | None) -> str:
-    if isinstance(value, Table):
+    if isinstance(value, CountTable):
         rows = (f"{_key(row.counts)}: {_as_written(row.value)}" for row in value.rows)
         return "{" + ", ".join(rows) + "}"
     return written(value.plain() if isinstance(value, Node) else [])

@@ -16,7 +16,7 @@ from playmat.variants.lookup import is_path, variant_names
 from playmat.variants.mistakes import Mistake, Place, in_order
 from playmat.variants.nodes import folded
 from playmat.variants.resolving import Variants, all_mistakes, chosen_count, set_up, stacked
-from playmat.variants.settings import Table
+from playmat.variants.settings import CountTable
 from playmat.variants.stack import Stack
 
 
@@ -99,7 +99,7 @@ def _unused_rows(stack: Stack) -> Iterator[Mistake]:
     for layer in stack.layers[1:]:
         allowed = {count for node in layer.players for count in read_counts(node.value)}
         for name, setting in layer.settings.items() if allowed else ():
-            for row in setting.value.rows if isinstance(setting.value, Table) else ():
+            for row in setting.value.rows if isinstance(setting.value, CountTable) else ():
                 if allowed.isdisjoint(row.counts):
                     message = (
                         f"the row {runs(row.counts)[0]} never applies, since a table is by player "

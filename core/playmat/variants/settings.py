@@ -23,7 +23,7 @@ class Row(NamedTuple):
     value: "Value"
 
 
-class Table(NamedTuple):
+class CountTable(NamedTuple):
     """In a ``joined`` table every row that fits applies. In any other, exactly one must fit."""
 
     rows: list[Row]
@@ -36,7 +36,7 @@ class Edit(NamedTuple):
     add: "Value"
 
 
-Value = Node | Table | Edit
+Value = Node | CountTable | Edit
 
 
 class UnresolvedError(Exception):
@@ -58,7 +58,7 @@ class Setting:
     def inherits(self, players: int) -> bool:
         """Whether it builds on the value that came before."""
         value = self.value
-        if isinstance(value, Table):
+        if isinstance(value, CountTable):
             rows = _matching_rows(value, players) or [row.value for row in value.rows]
             value = rows[0] if rows else None
         return isinstance(value, Edit)
@@ -110,7 +110,7 @@ class Setting:
         return kept
 
 
-def _matching_rows(table: Table, players: int) -> list[Value]:
+def _matching_rows(table: CountTable, players: int) -> list[Value]:
     return [row.value for row in table.rows if players in row.counts]
 
 
@@ -183,11 +183,11 @@ class _SettingReader:
         rows = (self.plain(row, partial=True) for row in node.value.values())
         return self._table(node, rows, joined=True)
 
-    def _table(self, node: Node, values: Iterable[Value], *, joined: bool) -> Table:
+    def _table(self, node: Node, values: Iterable[Value], *, joined: bool) -> CountTable:
         rows: dict[str, Row] = {}
         if len(node.value) > MOST_ROWS:
             self._note(node.place, f"a table has {MOST_ROWS} rows at most")
-            return Table([], joined, node.place)
+            return CountTable([], joined, node.place)
         for key, value in zip(node.value, values, strict=True):
             try:
                 rows[key] = Row(read_counts(key), value)
@@ -198,7 +198,7 @@ class _SettingReader:
                 if both := set(rows[first].counts) & set(rows[second].counts):
                     message = f"the rows {first} and {second} overlap at {name_players(both)}; "
                     self._note(node.value[second].place, message + "give each count one row")
-        return Table(list(rows.values()), joined, node.place)
+        return CountTable(list(rows.values()), joined, node.place)
 
     def _note(self, place: Place, message: str) -> None:
         self.found.append(Mistake(place, self.name, message))
