@@ -48,6 +48,8 @@ Move = Fight | str
 @lru_cache(maxsize=256)  # A hand meets the same creatures turn after turn.
 def fights(target: int, hand: tuple[int, ...]) -> tuple[Fight, ...]:
     """Every way to fight a creature with no item to spare, from ascending item values."""
+    if sum(hand) < target:
+        return ()
     return tuple([Fight(target, items) for items in _payments(target, hand)])
 
 

@@ -70,7 +70,7 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def legal_moves(self) -> list[Move]:
         moves: list[Move] = []
-        if hand := self.hands[self.seat]:
+        if (hand := self.hands[self.seat]) and (self.display or self.attackers):
             items = tuple(sorted(map(_VALUE, hand)))
             for target in self.targets():
                 moves += fights(target, items)
@@ -112,7 +112,8 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if isinstance(move, Fight):
-            self.lapse(seat=self.seat)
+            if self.remarks:
+                self.lapse(seat=self.seat)
             if self.phase == "group-attack":
                 self._cover(move)
             else:
@@ -213,7 +214,8 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def _remove(self, value: int, to: Zone[Card]) -> None:
         self.display.move(creature(value), to)
-        self.lapse(subject=value)
+        if self.remarks:
+            self.lapse(subject=value)
 
     def _offer_last_fights(self) -> None:
         """The game is won. Each seat may fight once more, the one that played last at the end."""

@@ -13,7 +13,7 @@ class Card(NamedTuple):
 
     @cache  # noqa: B019  (A deck has few cards, and they are turned all the time.)
     def turned(self) -> "Card":
-        return Card(self.down, self.up)
+        return read_card(f"{self.down}/{self.up}")  # One object for each card compares sooner.
 
     @cache  # noqa: B019  (Every event and position names them.)
     def __str__(self) -> str:

@@ -69,12 +69,13 @@ class Dnup(Rules[DnupOptions, Move]):
             return f"area {move.area} is seat {self.seat}'s own; {move.action} needs another's set"
         if move.area and not self.areas[move.area]:
             return f"there is no set in area {move.area}"
+        hand = self.hands[self.seat]
         for card in move.cards:
-            if move.cards.count(card) <= self.hand.count(card):
+            if move.cards.count(card) <= hand.count(card):
                 continue
-            if card in self.hand:
+            if card in hand:
                 return f"seat {self.seat} does not hold that many of {card}"
-            if card.turned() in self.hand:
+            if card.turned() in hand:
                 return f"{card} lies as {card.turned()}, and a single card cannot be turned"
             return f"{card} is not in seat {self.seat}'s hand"
         if not move.cards:
@@ -160,7 +161,7 @@ class Dnup(Rules[DnupOptions, Move]):
         return len(self.out) == len(self.options.awards)
 
     def _move_on(self) -> None:
-        if self._is_round_over():
+        if self.out and self._is_round_over():
             self._begin_round()
         elif self.actions < self.options.max_round_actions:
             self._next_turn()
@@ -175,8 +176,9 @@ class Dnup(Rules[DnupOptions, Move]):
 
     def _next_turn(self) -> None:
         """A set is discarded when its area's turn comes, even if its owner is out."""
+        order = self._order
         while True:
-            self.area: str = self._order[(self._order.index(self.area) + 1) % len(self._order)]
+            self.area: str = order[(order.index(self.area) + 1) % len(order)]
             owner = self.owners[self.area]
             if cards := self.areas[self.area]:
                 self.tell("cleared", owner=owner, cards=cards)

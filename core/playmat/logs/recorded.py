@@ -174,7 +174,8 @@ class RecordedGame(Game):
         """A position as JSON data, filtered for a seat: by default, where the game stands."""
         seat = None if seat is None else require_seat(self, seat)
         moves = self.moves if moves is None else require_position(self, moves)
-        game = self if moves == self.moves else self.at(moves)
+        state = self._history.frames[moves].state  # Only a view is taken, which is itself a copy.
+        game = self if moves == self.moves else Game(self._setup, state, moves)
         view = game.view(seat)
         since = moves
         while since and seat is not None and self.mover(since) != seat:
