@@ -35,7 +35,8 @@ class Decision:
 
     @property
     def seat(self) -> int:
-        return self.view.state.seat
+        seat: int = self.view.state.seat
+        return seat
 
 
 def stand_ins(spec: GameSpec) -> list[str]:

@@ -23,7 +23,7 @@ REVIEW_EFFORT = 6_000
 HIGHEST_EFFORT = 1_000_000
 MOST_FINDINGS = 50
 
-_STEPS_AN_EFFORT, _RANKING_AN_EFFORT = 16, 40
+_STEPS_AN_EFFORT, _RANKING_AN_EFFORT = 15, 40
 _WITHOUT_ESTIMATES = 1.8  # Whole playouts need so many times the steps.
 _RANKING, LEARNING, _DRAWING, _SOLVING = 0.1, 0.4, 0.02, 0.03
 _SCREENING, _MEASURING, _PRAISING = 0.18, 0.18, 0.09
@@ -177,8 +177,8 @@ def _finding(pair: Pair, measure: str) -> Finding | None:
     if (cost := _agreed_gain(pair, measure)) is None:
         return None
     decision, moves = pair.decision, (str(pair.worse), str(pair.better))
-    figures = cost, pair.win_rates, len(pair.ends)
-    return Finding(decision.view.moves, decision.seat, *moves, decision.reason, *figures)
+    at, seat, reason = decision.view.moves, decision.seat, decision.reason
+    return Finding(at, seat, *moves, reason, cost, pair.win_rates, len(pair.ends))
 
 
 def _summary(
