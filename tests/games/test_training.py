@@ -4,6 +4,7 @@ No test here reproduces the shipped values, which takes `python -m training GAME
 """
 
 import json
+import shutil
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -28,6 +29,8 @@ def shipped(name):
 
 @pytest.mark.parametrize("name", ["the_game", "cursed", "dnup"])
 def test_a_brief_run_gives_weights_of_the_shipped_names_whatever_the_jobs(monkeypatch, name):
+    if name == "cursed" and shutil.which("cc") is None:
+        pytest.skip("this recipe needs a C compiler")
     module, brief = import_module(f"training.{name}"), [learning.Stage(1, 4, 0.2)]
     if name == "the_game":
         monkeypatch.setattr(module, "COURSES", [(*course[:2], brief) for course in module.COURSES])
