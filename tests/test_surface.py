@@ -14,7 +14,7 @@ from playmat.extensions.registry import Plugin
 from playmat.lab.comparison import Arm
 from playmat.lab.differences import Change, Difference
 from playmat.lab.results import Example, RuleUse, Standing
-from playmat.lab.reviews import Finding
+from playmat.lab.reviews import Finding, GoodMove, SeatSummary
 from playmat.lab.simulation import SweepRow
 from playmat.lab.tuning import Candidate
 from playmat.session.hints import Hint, Idea, PlannedMove
@@ -22,8 +22,8 @@ from playmat.variants.mistakes import Mistake, Place
 from playmat_cli.app import COMMANDS, build
 
 RETURNED = (
-    Arm, Candidate, Change, Difference, Example, Finding, Hint, Idea, Mistake, Place, PlannedMove,
-    Plugin, RuleUse, Standing, SweepRow,
+    Arm, Candidate, Change, Difference, Example, Finding, GoodMove, Hint, Idea, Mistake, Place,
+    PlannedMove, Plugin, RuleUse, SeatSummary, Standing, SweepRow,
 )  # fmt: skip
 """Classes that users are handed, and never need to import."""
 

@@ -18,8 +18,8 @@ from random import Random
 import playmat
 from playmat.lab import REVIEW_EFFORT
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.reviewing import LEARNING, steps_for
-from playmat.lab.reviews.table import Table
+from playmat.lab.reviews.reviewing import LEARNING_SHARE, steps_for
+from playmat.lab.reviews.stand_ins import StandIns
 from playmat.lab.reviews.work import Work
 from playmat.session import Lineup
 
@@ -41,8 +41,8 @@ def played(name, seats, seed, players=2, **terms):
 def learned(game, effort):
     """What a review of seat 1 learns for its graph. The findings would double the time."""
     work = Work(game, steps_for(game, effort), lambda done: None)
-    forecast = Forecast(game, 1, Table(game.spec, game.seats, work))
-    work.begin(LEARNING)
+    forecast = Forecast(game, 1, StandIns(game.spec, game.seats, work))
+    work.begin(LEARNING_SHARE)
     forecast.learn()
     return forecast, work
 

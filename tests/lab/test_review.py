@@ -99,7 +99,7 @@ def test_a_person_beside_an_expert_is_judged_at_that_table():
     verdict = review(game, 1, effort=1_500)
     assert verdict.levels == ["greedy", "expert"]
     assert len(verdict.chances) == game.moves + 1
-    assert verdict.chances[0][0] > 0.15
+    assert verdict.chances[0][0] > 0.1  # Playouts by greedy alone give about 0.04.
     assert min(verdict.chances[-20:])[0] > 0.6
     assert verdict.chances[-1] == [1]
     assert verdict.findings

@@ -6,6 +6,7 @@ from playmat.bots.from_file import bot_from_file, is_bot_file
 from playmat.bots.generator import bot_rng
 from playmat.bots.names import (
     HUMAN,
+    LEVELS,
     OBJECT,
     PROGRAM,
     available_bots,

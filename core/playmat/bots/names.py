@@ -11,6 +11,8 @@ from playmat.kernel import Bot, GameSpec, lazy_bot
 
 T = TypeVar("T")
 
+LEVELS = ("beginner", "casual", "skilled", "expert")
+"""The names of a game's graded bots, the weakest first."""
 HUMAN = "human"
 PROGRAM = "exec:"
 OBJECT = "python:"

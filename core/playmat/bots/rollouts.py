@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from playmat.errors import PlaymatError
-from playmat.kernel import Bot, Game, GameSpec, Result, View, state_of
+from playmat.kernel import Bot, Game, GameSpec, Result, View, shortcut_of, state_of
 
 LONGEST_PLAYOUT = 1_000
 LONGEST_ROUND = 40
@@ -51,8 +51,12 @@ def _step(game: Game, bot: Bot[Any] | None, rng: Random) -> None:
     legal = game.legal_moves()
     if len(legal) == 1:
         game.play(legal[0])
+    elif bot is None:
+        game.play(rng.choice(legal))
     else:
-        game.play(rng.choice(legal) if bot is None else bot.choose(game.view(game.seat), rng))
+        shortcut = shortcut_of(bot)
+        move = None if shortcut is None else shortcut(state_of(game), legal)
+        game.play(bot.choose(game.view(game.seat), rng) if move is None else move)
 
 
 def is_team(game: Game) -> bool:

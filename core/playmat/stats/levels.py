@@ -7,13 +7,12 @@ from itertools import cycle
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from playmat.bots import HUMAN, available_bots
+from playmat.bots import HUMAN, LEVELS, available_bots
 from playmat.errors import PlaymatError
 from playmat.kernel import Game, Setup, Shuffler
 from playmat.session import Lineup
 from playmat.stats.records import PersonalRecord, Played
 
-LEVELS = ("beginner", "casual", "skilled", "expert")
 FEWEST_GAMES = 3
 _DEALS = 30
 

@@ -11,14 +11,16 @@ from playmat.bots import Worth, is_team, worth
 from playmat.errors import PlaymatError
 from playmat.kernel import ONLOOKER, Game, View, view_for
 from playmat.lab.reviews.curves import Curve, Example, fit
-from playmat.lab.reviews.table import Table, win_of
+from playmat.lab.reviews.stand_ins import StandIns, win_of
 from playmat.lab.reviews.work import OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 6, 3_000
-_PLAYOUTS_A_POSITION = 16  # Where there is no estimate to learn from. Fewer would be mostly noise.
-_MOVES_AN_EXAMPLE = 7
-_EXAMPLES_A_PLAYOUT = 2  # What its positions weigh together, since they share one outcome.
+_PLAYOUTS_PER_POSITION = (
+    16  # Where there is no estimate to learn from. Fewer would be mostly noise.
+)
+_MOVES_PER_EXAMPLE = 7
+_EXAMPLES_PER_PLAYOUT = 2  # What its positions weigh together, since they share one outcome.
 _GUESSES = 3
 _GOLDEN = 0.618034  # Its multiples, less their whole parts, spread evenly however many are taken.
 
@@ -41,8 +43,8 @@ class Forecast:
     A side is a seat, or seat 1 for a whole team. With a ``seat``, only its views are used.
     """
 
-    def __init__(self, game: RecordedGame, seat: int | None, table: Table) -> None:
-        self._game, self._seat, self._table = game, seat, table
+    def __init__(self, game: RecordedGame, seat: int | None, stand_ins: StandIns) -> None:
+        self._game, self._seat, self._stand_ins = game, seat, stand_ins
         self._sides = [1] if is_team(game) else list(range(1, game.players + 1))
         self._last = game.moves - (
             game.result is not None
@@ -63,7 +65,7 @@ class Forecast:
             for start in self._starts() if self._last >= 0 else ():
                 with suppress(PlaymatError):  # A house rule may fail in one guess.
                     self._play_out(start)
-                self._table.work.report()
+                self._stand_ins.work.report()
         if not (playouts := self._playouts):
             return
         self._length = max(playout.length for playout in playouts)
@@ -84,7 +86,7 @@ class Forecast:
         if game.result is not None:
             return Worth(win_of(game, seat), worth(game, seat).lead)
         side = 0 if is_team(game) else seat - 1
-        known = self._table.estimate(game.view(seat)), self._to_come(moves)
+        known = self._stand_ins.estimate(game.view(seat)), self._to_come(moves)
         lead = self._lowest + (self._highest - self._lowest) * self._lead_curves[side](*known)
         return Worth(self._win_curves[side](*known), lead)
 
@@ -101,7 +103,7 @@ class Forecast:
         return chances
 
     def _starts(self) -> Iterator[int]:
-        work, last = self._table.work, self._last
+        work, last = self._stand_ins.work, self._last
         if self.estimates:  # Early starts are favoured, since they pass through every stage.
             for number in range(_MOST_PLAYOUTS):
                 if work.left <= 0 and number >= _FEWEST_PLAYOUTS:
@@ -111,7 +113,7 @@ class Forecast:
         allowed = work.left
         yield 0
         playouts = 2 * allowed / max(allowed - work.left, 1)  # Most are half as long as that one.
-        gaps = max(1, min(last, int(playouts / _PLAYOUTS_A_POSITION)))
+        gaps = max(1, min(last, int(playouts / _PLAYOUTS_PER_POSITION)))
         for rounds in count():
             if (work.left <= 0 and rounds >= _FEWEST_PLAYOUTS) or rounds * gaps > _MOST_PLAYOUTS:
                 return
@@ -123,16 +125,16 @@ class Forecast:
         for viewer in (self._seat or then.seat, ONLOOKER):
             if not rests_on_guesses(game, viewer, at):
                 view = view_for(then, viewer)
-                self._table.work.spend_on_moves("greedy", len(view.legal))
+                self._stand_ins.work.spend_on_moves("greedy", len(view.legal))
                 return view
         return None
 
     def _play_out(self, start: int) -> None:
         if (view := self._view(start)) is None:
             return
-        game, estimates = self._table.guess(view), []
-        for mover in self._table.moves(game):
-            if self.estimates and (game.moves + len(self._playouts)) % _MOVES_AN_EXAMPLE == 0:
+        game, estimates = self._stand_ins.guess(view), []
+        for mover in self._stand_ins.moves(game):
+            if self.estimates and (game.moves + len(self._playouts)) % _MOVES_PER_EXAMPLE == 0:
                 estimates.append((game.moves, self._estimates_in(game, self._seat or mover)))
         wins = [win_of(game, side) for side in self._sides]
         leads = [worth(game, side).lead for side in self._sides]
@@ -140,13 +142,13 @@ class Forecast:
 
     def _estimates_in(self, guess: Game, viewer: int) -> list[float]:
         seats = [viewer] if is_team(guess) else self._sides
-        return [self._table.estimate(guess.view(seat)) for seat in seats]
+        return [self._stand_ins.estimate(guess.view(seat)) for seat in seats]
 
     def _fit(self, outcomes: list[list[float]]) -> list[Curve]:
         def examples(side: int) -> Iterator[Example]:
             for playout, outcome in zip(self._playouts, outcomes, strict=True):
                 for moves, estimates in playout.estimates:
-                    weight = _EXAMPLES_A_PLAYOUT / max(len(playout.estimates), 4)
+                    weight = _EXAMPLES_PER_PLAYOUT / max(len(playout.estimates), 4)
                     yield Example(estimates[side], self._to_come(moves), outcome[side], weight)
 
         return [fit(list(examples(side))) for side in range(len(self._sides))]
@@ -165,10 +167,12 @@ class Forecast:
         return known
 
     def _estimate(self, view: View[Any], winners: float) -> Chances:
-        table, to_come = self._table, self._to_come(view.moves)
+        stand_ins, to_come = self._stand_ins, self._to_come(view.moves)
         if is_team(self._game) and view.you:
-            return [self._win_curves[0](table.estimate(view), to_come)]
-        guesses = [self._estimates_in(table.guess(view), view.state.seat) for _ in range(_GUESSES)]
+            return [self._win_curves[0](stand_ins.estimate(view), to_come)]
+        guesses = [
+            self._estimates_in(stand_ins.guess(view), view.state.seat) for _ in range(_GUESSES)
+        ]
         chances = [
             fmean(curve(estimates[side], to_come) for estimates in guesses)
             for side, curve in enumerate(self._win_curves)
@@ -184,7 +188,9 @@ class Forecast:
         positions = [at for at in sorted(wins) if len(wins[at]) >= _FEWEST_PLAYOUTS]
         pooled = {at: wins[at] for at in positions}
         for before, at, after in zip(positions, positions[1:], positions[2:], strict=False):
-            if len(wins[at]) < 2 * _PLAYOUTS_A_POSITION:  # Its neighbours steady so small a count.
+            if (
+                len(wins[at]) < 2 * _PLAYOUTS_PER_POSITION
+            ):  # Its neighbours steady so small a count.
                 pooled[at] = wins[before] + 2 * wins[at] + wins[after]
         return {at: [fmean(side) for side in zip(*pooled[at], strict=True)] for at in positions}
 

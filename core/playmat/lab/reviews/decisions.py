@@ -7,14 +7,15 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from playmat.bots import available_bots, canonical, make_bot, strongest_bot
+from playmat.bots import LEVELS, available_bots, canonical, make_bot, strongest_bot
 from playmat.kernel import Game, GameSpec, View, checked_move
 from playmat.lab.reviews.work import OutOfEffortError, Work
 from playmat.logs import RecordedGame, rests_on_guesses
 
-_LEVELS = ("beginner", "casual", "skilled")
 _QUICK_SEARCH = "search:60"
-_MOVES_A_RANKING = 8  # An expert ranks all moves in about the time that it takes to choose so many.
+_MOVES_PER_RANKING = (
+    8  # An expert ranks all moves in about the time that it takes to choose so many.
+)
 _SAME_STYLE = 0.9  # A seat that agrees with a bot so often is taken to be that bot.
 _USUAL_LOSSES = 0.9  # Losses above this quantile are cut down to it, so that no one move decides.
 
@@ -39,14 +40,14 @@ class Decision:
         return seat
 
 
-def stand_ins(spec: GameSpec) -> list[str]:
+def quick_bots(spec: GameSpec) -> list[str]:
     """The bots that are quick enough for playouts, the plainest first.
 
     Only a game that has levels is trusted to have a quick ``expert``.
     """
     bots = available_bots(spec)
-    levels = [level for level in _LEVELS if level in bots]
-    names = ["greedy", *levels, "expert"] if levels else ["greedy"]
+    levels = [level for level in LEVELS if level in bots]
+    names = ["greedy", *levels] if len(levels) > ("expert" in levels) else ["greedy"]
     return [name for name in names if name in bots] or ["random"]
 
 
@@ -58,7 +59,7 @@ class Adviser:
         self.searches = strongest_bot(game.spec) == "search"
         self.name = _QUICK_SEARCH if self.searches else strongest_bot(game.spec)
         self.bot = make_bot(game.spec, self.name)
-        self._stand_ins = {name: make_bot(game.spec, name) for name in stand_ins(game.spec)}
+        self._stand_ins = {name: make_bot(game.spec, name) for name in quick_bots(game.spec)}
         self.decisions: list[Decision] = []
         self.skipped = self.unexamined = 0
 
@@ -85,7 +86,7 @@ class Adviser:
         if view.legal == [played]:
             return
         if not self.searches:
-            self._work.spend_on_moves("expert", len(view.legal), _MOVES_A_RANKING)
+            self._work.spend_on_moves("expert", len(view.legal), _MOVES_PER_RANKING)
         else:  # Sixty playouts, each of a round, or else about as long as the rest of the game.
             short = game.spec.evaluate is not None and not game.house_rules
             self._work.spend(60 * (10 if short else min(game.moves - at + 10, 100)))

@@ -11,9 +11,9 @@ from playmat.errors import InputError, PlaymatError
 from playmat.kernel import require_seat
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
-from playmat.lab.reviews.table import Table
+from playmat.lab.reviews.stand_ins import StandIns
 from playmat.lab.reviews.verdicts import Finding, GoodMove, Review, SeatSummary
-from playmat.lab.reviews.weighing import Pair, Scales
+from playmat.lab.reviews.weighing import MoveComparer, Pair
 from playmat.lab.reviews.work import OutOfEffortError, Work
 from playmat.lab.statistics import Estimate
 from playmat.logs import RecordedGame, require_history
@@ -23,14 +23,14 @@ REVIEW_EFFORT = 6_000
 HIGHEST_EFFORT = 1_000_000
 MOST_FINDINGS = 50
 
-_STEPS_AN_EFFORT, _RANKING_AN_EFFORT = 15, 40
+_STEPS_PER_EFFORT, _RANKING_PER_EFFORT = 15, 40
 _WITHOUT_ESTIMATES = 1.8  # Whole playouts need so many times the steps.
-_RANKING, LEARNING, _DRAWING, _SOLVING = 0.1, 0.4, 0.02, 0.03
-_SCREENING, _MEASURING, _PRAISING = 0.18, 0.18, 0.09
-_EFFORT_A_SUSPECT = 500  # With less, screening would tell too little.
+_RANKING_SHARE, LEARNING_SHARE, _GRAPH_SHARE, _SOLVING_SHARE = 0.1, 0.4, 0.02, 0.03
+_SCREENING_SHARE, _MEASURING_SHARE, _PRAISING_SHARE = 0.18, 0.18, 0.09
+_EFFORT_PER_SUSPECT = 500  # With less, screening would tell too little.
 _LITTLE_HOPE = 0.2  # Below this chance, points tell moves apart better than wins do.
 _LAST_MOVES = 16
-_MOVES_A_SOLUTION, _GUESSES_A_SOLUTION = 2_500, 100
+_MOVES_PER_SOLUTION, _GUESSES_PER_SOLUTION = 2_500, 100
 _GOOD_MOVES = 2
 
 
@@ -55,57 +55,59 @@ def review(
 
     adviser = Adviser(game, work)
     work.begin(
-        _RANKING, effort * _RANKING_AN_EFFORT + 5_000
+        _RANKING_SHARE, effort * _RANKING_PER_EFFORT + 5_000
     )  # An ordinary game needs far less than this bound.
     adviser.examine(seat)
     decisions, levels = adviser.decisions, adviser.levels()
 
-    table = Table(game.spec, levels, work)
-    forecast = Forecast(game, seat, table)
-    work.begin(LEARNING)
+    stand_ins = StandIns(game.spec, levels, work)
+    forecast = Forecast(game, seat, stand_ins)
+    work.begin(LEARNING_SHARE)
     forecast.learn()
-    work.begin(_DRAWING)
+    work.begin(_GRAPH_SHARE)
     chances = forecast.chances()
 
-    work.begin(_SOLVING)
+    work.begin(_SOLVING_SHARE)
     thrown_away, still_won = _solve(game, decisions, work)
     in_points = not thrown_away and _points_tell_more(game, forecast, chances)
     if in_points:
         forecast.learn_scores()
-    scales = Scales(adviser, table, forecast, "score" if in_points else "wins")
+    comparer = MoveComparer(adviser, stand_ins, forecast, "score" if in_points else "wins")
 
     settled = {finding.at for finding in thrown_away} | (set() if in_points else still_won)
     doubts = [Pair(d, d.played, d.advised) for d in decisions if d.disputed]
     suspects = _worst_first([pair for pair in doubts if pair.decision.view.moves not in settled])
     kept = max(top, 2)
-    leaders = scales.screen(suspects[: max(effort // _EFFORT_A_SUSPECT, top)], kept, _SCREENING)
+    leaders = comparer.screen(
+        suspects[: max(effort // _EFFORT_PER_SUSPECT, top)], kept, _SCREENING_SHARE
+    )
     # The leaders were picked partly for their luck, so only new guesses give a fair estimate.
     for pair in leaders:
         pair.ends.clear()
-    scales.weigh(leaders, _MEASURING)
+    comparer.weigh(leaders, _MEASURING_SHARE)
     seats = [seat] if seat else list(game.names)
     praised = [pair for each in seats for pair in _hard_to_find(decisions, each)]
-    scales.weigh(praised, _PRAISING)
+    comparer.weigh(praised, _PRAISING_SHARE)
     progress(1.0)
 
-    findings = [*thrown_away, *filter(None, (_finding(pair, scales.measure) for pair in leaders))]
+    findings = [*thrown_away, *filter(None, (_finding(pair, comparer.measure) for pair in leaders))]
     return Review(
         sorted(findings, key=lambda finding: -finding.cost.value)[:top],
-        scales.measure,
+        comparer.measure,
         len(decisions) + adviser.skipped,
         len(doubts),
         adviser.name,
         levels[0] if len(set(levels)) == 1 else ",".join(levels),
         levels,
         chances,
-        [_summary(each, levels[each - 1], decisions, praised, scales.measure) for each in seats],
+        [_summary(each, levels[each - 1], decisions, praised, comparer.measure) for each in seats],
         adviser.skipped,
         adviser.unexamined + sum(not pair.is_measured for pair in leaders),
     )
 
 
 def steps_for(game: RecordedGame, effort: int) -> float:
-    return effort * _STEPS_AN_EFFORT * (1 if game.spec.evaluate else _WITHOUT_ESTIMATES)
+    return effort * _STEPS_PER_EFFORT * (1 if game.spec.evaluate else _WITHOUT_ESTIMATES)
 
 
 def _count(name: str, value: int, most: int) -> int:
@@ -131,8 +133,8 @@ def _solve(
     with suppress(OutOfEffortError):
         for decision in reversed(late):
             view, played = decision.view, decision.played
-            work.spend_on_moves("greedy", len(view.legal), _MOVES_A_SOLUTION / 2)
-            solver = Solver(Random(view.moves), _MOVES_A_SOLUTION, _GUESSES_A_SOLUTION)
+            work.spend_on_moves("greedy", len(view.legal), _MOVES_PER_SOLUTION / 2)
+            solver = Solver(Random(view.moves), _MOVES_PER_SOLUTION, _GUESSES_PER_SOLUTION)
             with suppress(PlaymatError):  # A house rule may fail in one line of play.
                 if not solver.surely_loses(view, played):
                     if decision.disputed and solver.surely_wins(view, played):
@@ -149,10 +151,18 @@ def _solve(
 
 def _worst_first(doubts: list[Pair]) -> list[Pair]:
     """In the adviser's order. A seat that misses one move turn after turn is told so once."""
-    distinct: dict[tuple[int, Any, Any], Pair] = {}
+    alike: dict[tuple[int, Any], list[Pair]] = {}
+    distinct = []
     for pair in sorted(doubts, key=lambda pair: -pair.decision.loss):
-        distinct.setdefault((pair.decision.seat, pair.worse, pair.better), pair)
-    return list(distinct.values())
+        kept = alike.setdefault((pair.decision.seat, pair.worse), [])
+        if not any(_share_a_better_move(pair, other) for other in kept):
+            kept.append(pair)
+            distinct.append(pair)
+    return distinct
+
+
+def _share_a_better_move(one: Pair, other: Pair) -> bool:
+    return one.better in other.decision.view.legal or other.better in one.decision.view.legal
 
 
 def _hard_to_find(decisions: Sequence[Decision], seat: int) -> list[Pair]:

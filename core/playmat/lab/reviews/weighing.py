@@ -10,8 +10,8 @@ from playmat.bots import LONGEST_ROUND, Worth, is_team
 from playmat.errors import PlaymatError
 from playmat.kernel import Game, state_of
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.decisions import Adviser, Decision, stand_ins
-from playmat.lab.reviews.table import Table
+from playmat.lab.reviews.decisions import Adviser, Decision, quick_bots
+from playmat.lab.reviews.stand_ins import StandIns
 from playmat.lab.reviews.work import OutOfEffortError
 from playmat.lab.statistics import Estimate, paired_difference
 
@@ -47,10 +47,14 @@ class Pair:
         return worse / len(self.ends), better / len(self.ends)
 
 
-class Scales:
-    def __init__(self, adviser: Adviser, table: Table, forecast: Forecast, measure: str) -> None:
-        self._adviser, self._table, self._forecast = adviser, table, forecast
-        self._plain = Table(table.spec, stand_ins(table.spec)[:1] * len(table.levels), table.work)
+class MoveComparer:
+    def __init__(
+        self, adviser: Adviser, stand_ins: StandIns, forecast: Forecast, measure: str
+    ) -> None:
+        self._adviser, self._stand_ins, self._forecast = adviser, stand_ins, forecast
+        self._plain = StandIns(
+            stand_ins.spec, quick_bots(stand_ins.spec)[:1] * len(stand_ins.levels), stand_ins.work
+        )
         self.measure = measure
         """It becomes ``wins`` once any playout ends without a score."""
 
@@ -68,7 +72,7 @@ class Scales:
 
     def weigh(self, pairs: Sequence[Pair], share: float) -> None:
         """Give each pair one guess after another, until this share of the effort is spent."""
-        work = self._table.work
+        work = self._stand_ins.work
         work.begin(share)
         with suppress(OutOfEffortError):
             for guesses in range(_MOST_GUESSES if pairs else 0):
@@ -80,7 +84,7 @@ class Scales:
                 work.report()
 
     def _try(self, pair: Pair) -> None:
-        guess = self._table.guess(pair.decision.view)
+        guess = self._stand_ins.guess(pair.decision.view)
         worse, better = (
             self._worth(pair, guess.copy(), move) for move in (pair.worse, pair.better)
         )
@@ -97,17 +101,17 @@ class Scales:
         view, estimates = pair.decision.view, self._forecast.estimates
         self._finish_turn(pair, game, move)
         last_turn, last_move = view.state.turn + game.players, game.moves + LONGEST_ROUND
-        for _ in self._table.moves(game):
+        for _ in self._stand_ins.moves(game):
             if state_of(game).turn >= last_turn or game.moves >= last_move:
                 break
         if not estimates:
-            for _ in (self._table if is_team(game) else self._plain).moves(game):
+            for _ in (self._stand_ins if is_team(game) else self._plain).moves(game):
                 pass
         return self._forecast.worth(game, view.state.seat, view.moves + 2 * game.players)
 
     def _finish_turn(self, pair: Pair, game: Game, move: Any) -> None:
         """The adviser finishes the seat's turn, since a weaker bot could spoil what it began."""
-        then, path, work = pair.decision.view.state, [move], self._table.work
+        then, path, work = pair.decision.view.state, [move], self._stand_ins.work
         work.spend_on_moves("greedy", len(pair.decision.view.legal))
         game.play(move)
         while game.seat == then.seat and state_of(game).turn == then.turn:

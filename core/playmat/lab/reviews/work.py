@@ -9,7 +9,7 @@ from playmat.kernel import Game, cards_of, state_of
 
 _STEPS = {"random": 1, "greedy": 1, "beginner": 1.2, "casual": 1.8, "skilled": 3.5, "expert": 11}
 _USUAL_CARDS, _USUAL_PLAYERS, _USUAL_CHOICE = 120, 4, 25
-_MOST_WEIGHED, _LISTED_A_STEP = 40, 15
+_MOST_WEIGHED, _LISTED_PER_STEP = 40, 15
 _GRACE = 15_000  # What a stage may take beyond its share, to come to any result at all.
 
 
@@ -41,7 +41,7 @@ class Work:
     def spend_on_moves(self, bot: str, choices: int, moves: float = 1) -> None:
         """A bot looks closely at only so many of its ``choices``, but all have to be listed."""
         weighed = min(choices, _MOST_WEIGHED)
-        listing = (choices - weighed) / _LISTED_A_STEP / self._size
+        listing = (choices - weighed) / _LISTED_PER_STEP / self._size
         self.spend(moves * (_STEPS[bot] * (1 + weighed / _USUAL_CHOICE) + listing))
 
     def report(self) -> None:

@@ -9,11 +9,11 @@ from playmat.kernel import Game, GameSpec, View
 from playmat.lab.reviews.work import Work
 from playmat.session import Lineup
 
-_STEPS_A_GUESS = 4
-_STEPS_AN_ESTIMATE = 3
+_STEPS_PER_GUESS = 4
+_STEPS_PER_ESTIMATE = 3
 
 
-class Table:
+class StandIns:
     """The stand-ins talk as they would in a real game. Their luck comes from the guess's seed."""
 
     def __init__(self, spec: GameSpec, levels: Sequence[str], work: Work) -> None:
@@ -22,7 +22,7 @@ class Table:
         self._rng = Random(0)
 
     def guess(self, view: View[Any]) -> Game:
-        self.work.spend(_STEPS_A_GUESS)
+        self.work.spend(_STEPS_PER_GUESS)
         return view.sample(self._rng)
 
     def moves(self, game: Game) -> Iterator[int]:
@@ -35,7 +35,7 @@ class Table:
 
     def estimate(self, view: View[Any]) -> float:
         """The game's own estimate of the viewer's chance."""
-        self.work.spend_on_moves("greedy", len(view.legal), _STEPS_AN_ESTIMATE)
+        self.work.spend_on_moves("greedy", len(view.legal), _STEPS_PER_ESTIMATE)
         return evaluation(view)
 
 
