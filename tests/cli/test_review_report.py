@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import playmat
 from playmat_cli.reports.review import graph
@@ -29,3 +30,13 @@ def test_a_retry_works_when_a_program_had_a_seat(cli):
     look, retry = map(shlex.split, re.findall(r": +playmat (.*)", out))
     assert cli(*look).status == 0
     assert cli(*retry, "--no-input", "--json").lines[-1]["moves"] == 0
+
+
+def test_the_page_holds_the_review_and_replaces_nothing_unasked(cli):
+    playmat.save_log(scripted("game: cursed; players: 1; end"), "g.jsonl")
+    words = "review", "g.jsonl", "--effort", 1, "--html"
+    assert cli(*words, "g.html").status == 0
+    assert "playout_bot" in Path("g.html").read_text(encoding="utf-8")
+    assert cli(*words, "g.html", "--json").lines[-1]["error"]["code"] == "file-exists"
+    assert cli(*words, "g.html", "--force").status == 0
+    assert "would replace the log" in cli(*words, "g.jsonl", "--force").err
