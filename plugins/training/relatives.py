@@ -3,7 +3,9 @@
 cd plugins && python -m training.relatives
 """
 
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +17,7 @@ RIDGE = 1.0
 SHARE_OF_TURNS = 0.4
 
 
-def examples(name, measures, games):
+def examples(name: str, measures: Callable[[Any], Any], games: int) -> Iterator[tuple[Any, bool]]:
     """The measures as some turns begin, each with whether that seat went on to win."""
     rng, greedy = Random(0), playmat.make_bot(name, "greedy")
     for seed in range(games):
@@ -23,14 +25,14 @@ def examples(name, measures, games):
         while game.result is None:
             view = game.view(game.seat)
             if view.state.turn > turn and rng.random() < SHARE_OF_TURNS:
-                seat = rng.choice([game.seat, game.seat, 1, 2])
+                seat = rng.choice([view.state.seat, view.state.seat, 1, 2])
                 seen.append((seat, measures(game.view(seat))))
             turn = view.state.turn
             game.play(greedy.choose(view, rng))
         yield from ((values, seat in game.result.winners) for seat, values in seen)
 
 
-def fit(rows):
+def fit(rows: Iterable[tuple[Any, bool]]) -> tuple[float, ...]:
     x, won = (np.array(column, float) for column in zip(*rows, strict=True))
     weights = np.zeros(x.shape[1])
     for _ in range(12):

@@ -45,7 +45,8 @@ def test_one_bot_object_in_every_seat_plays_as_separate_ones_do(name):
     bot = "expert" if "expert" in apart.spec.bots else "greedy"
     playmat.run(apart, bot)
     playmat.run(together, make_bot(together.spec, bot))
-    assert apart.records[2:] and apart.records[3:] == together.records[3:]
+    played = [[line for line in game.records if "seats" not in line] for game in (apart, together)]
+    assert played[0][1:] and played[0] == played[1]
 
 
 def test_each_decision_has_a_generator_of_its_own():

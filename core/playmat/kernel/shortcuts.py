@@ -1,4 +1,4 @@
-"""Sparing a simple bot the view, which costs more than its whole decision."""
+"""Letting a simple bot move without a view, which costs more to make than its decision."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
