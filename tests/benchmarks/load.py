@@ -1,15 +1,18 @@
 """A server under load, on loopback: ``python tests/benchmarks/load.py [--tables 200] [--waves 3]``.
 
-Each table is The Game for three clients, and makes a move a second. A wave opens the tables, plays
-carefully for a while, then loses each game, and leaves. Round trips are timed only in the careful
-part, when every table is playing. The idle figure is the same play at one table.
+Each table is The Game for three clients. A wave opens the tables, plays carefully at a move a
+second, then loses each game at full speed, and leaves. Round trips and CPU are measured in the
+careful part. The tables move at evenly spaced moments, or with ``--uneven`` at random ones. The
+idle figure is the same play at one table.
 """
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -27,20 +30,23 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from serving import Server
 
 MOST_MOVES = 200
-SECONDS_A_WAVE = 400
+SECONDS_PER_WAVE = 400
+STATE = re.compile(r'{"type":"state".*?"moves":(\d+).*?"to_move":\[(\d*)')
 
 
 class Player:
+    """It shares the machine with the server, so it decodes a state only when it has to move."""
+
     def __init__(self, socket):
-        self.socket, self.state, self.reply = socket, None, None
-        self.heard = asyncio.Event()
+        self.socket, self.state, self.moves, self.reply = socket, None, None, None
+        self.mover, self.heard = 0, asyncio.Event()
 
     async def listen(self):
         async for text in self.socket:
-            message = json.loads(text)
-            if message["type"] == "state":
-                self.state = message
-            elif message["type"] != "welcome":
+            if found := STATE.match(text):
+                self.state, self.moves = text, int(found[1])
+                self.mover = int(found[2] or 0)
+            elif (message := json.loads(text))["type"] != "welcome":
                 self.reply = message, time.perf_counter()
             self.heard.set()
 
@@ -49,10 +55,10 @@ class Player:
             self.heard.clear()
             await self.heard.wait()
 
-    async def play(self, move):
+    async def play(self, move, version):
         """The seconds until the move was acknowledged."""
         self.reply, start = None, time.perf_counter()
-        request = {"type": "move", "id": 1, "text": move, "version": self.state["version"]}
+        request = {"type": "move", "id": 1, "text": move, "version": version}
         await self.socket.send(json.dumps(request))
         await self.until(lambda: self.reply)
         reply, end = self.reply
@@ -71,13 +77,14 @@ def choose(state, *, carefully):
     return (min if carefully else max)(state["legal"], key=jump)
 
 
-async def play_table(links, start, seconds, trips):
+async def play_table(links, together, delay, seconds, trips):
     """Returns the moves that were acknowledged, once every client has heard the last."""
     async with AsyncExitStack() as stack:
         players = []
         for seat in (1, 2, 3):
             address, key = socket_and_key(links[seat])
-            socket = await stack.enter_async_context(connect(address, proxy=None, open_timeout=60))
+            opening = connect(address, proxy=None, open_timeout=60, ping_interval=None)
+            socket = await stack.enter_async_context(opening)
             await socket.send(json.dumps({"type": "hello", "protocol": 1, "key": key}))
             players.append(Player(socket))
             stack.callback(asyncio.create_task(players[-1].listen()).cancel)
@@ -85,43 +92,63 @@ async def play_table(links, start, seconds, trips):
 
         async def all_heard():
             for player in players:
-                await player.until(lambda p=player: p.state and p.state["moves"] == len(moves))
+                await player.until(lambda p=player: p.moves == len(moves))
+
+        async def move(*, carefully):
+            mover = players[players[0].mover - 1]
+            state = json.loads(mover.state)
+            moves.append(choose(state, carefully=carefully))
+            trip = await mover.play(moves[-1], state["version"])
+            await all_heard()
+            return 1000 * trip
 
         await all_heard()
-        await start.wait()
-        due = time.perf_counter() + random.random()
-        while players[0].state["to_move"] and len(moves) < MOST_MOVES:
+        await together.wait()
+        due = time.perf_counter() + delay
+        while players[0].mover and len(moves) < seconds:
             await asyncio.sleep(due + len(moves) - time.perf_counter())
-            mover, is_timed = players[players[0].state["to_move"][0] - 1], len(moves) < seconds
-            moves.append(choose(mover.state, carefully=is_timed))
-            trip = await mover.play(moves[-1])
-            if is_timed:
-                trips.append(1000 * trip)
-            await all_heard()
+            trips.append(await move(carefully=True))
+        await together.wait()
+        while players[0].mover and len(moves) < MOST_MOVES:
+            await move(carefully=False)
         return moves
 
 
-async def wave(server, count, seconds):
-    """The round trips in milliseconds, how many moves were made, and how many the logs lack."""
+async def cpu_between_meetings(process, together):
+    await together.wait()
+    before = sum(process.cpu_times()[:2])
+    await together.wait()
+    return sum(process.cpu_times()[:2]) - before
+
+
+async def wave(server, process, count, given):
+    """The round trips and the CPU a move in milliseconds, the moves made, and those not logged."""
     tables = [server.open("the-game", ["human"] * 3) for _ in range(count)]
-    start, trips = asyncio.Barrier(count), []
-    async with asyncio.timeout(SECONDS_A_WAVE):
-        made = await asyncio.gather(*(play_table(t, start, seconds, trips) for t in tables))
+    delays = [random.random() if given.uneven else n / count for n in range(count)]
+    together, trips = asyncio.Barrier(count + 1), []
+    plays = [
+        play_table(links, together, delay, given.seconds, trips)
+        for links, delay in zip(tables, delays, strict=True)
+    ]
+    async with asyncio.timeout(SECONDS_PER_WAVE):
+        cpu, *made = await asyncio.gather(cpu_between_meetings(process, together), *plays)
     lost = 0
     for links, moves in zip(tables, made, strict=True):
         game = playmat.read_log(server.log(links[1]))
         assert game.result is not None
         logged = [record["move"] for record in game.records if "move" in record]
         lost += sum(logged[n : n + 1] != [move] for n, move in enumerate(moves))
-    return trips, sum(map(len, made)), lost
+    return trips, 1000 * cpu / len(trips), sum(map(len, made)), lost
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200, choices=range(1, 501), metavar="N")
     parser.add_argument("--waves", type=int, default=3, choices=range(1, 11), metavar="N")
-    parser.add_argument("--seconds", type=int, default=30, choices=range(2, 61), metavar="N")
+    parser.add_argument("--seconds", type=int, default=25, choices=range(2, 61), metavar="N")
+    parser.add_argument("--uneven", action="store_true", help="tables move at random moments")
     given = parser.parse_args()
+    gc.disable()  # A pause of the clients' own would be timed as the server's.
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PLAYMAT_DATA"] = folder
         with Server() as server:
@@ -129,9 +156,8 @@ def main():
             print("| tables | timed moves | median | 95th percentile | times idle | lost |", end="")
             print(" server CPU a move | memory afterwards |\n" + "|---" * 8 + "|")
             for count in (1, *[given.tables] * given.waves):
-                before = sum(process.cpu_times()[:2])
-                trips, made, lost = asyncio.run(wave(server, count, given.seconds))
-                cpu = 1000 * (sum(process.cpu_times()[:2]) - before) / made
+                trips, cpu, made, lost = asyncio.run(wave(server, process, count, given))
+                gc.collect()
                 slow = statistics.quantiles(trips, n=20, method="inclusive")[-1]
                 idle = idle or slow
                 print(
