@@ -150,6 +150,10 @@ class Seat:
             pass
         return message
 
+    def answer(self, kind):
+        """Say ``allow`` or ``keep`` to a wish to undo, once there is one."""
+        return self.ask(kind, wish=self.until(lambda state: state["undo"])["undo"]["wish"])
+
     def play(self, move=None):
         """By default the first legal move, once there is one."""
         move = move or self.until(lambda state: state["legal"])["legal"][0]

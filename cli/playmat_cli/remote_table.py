@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 
 from playmat import MoveError, Scene
@@ -65,8 +64,8 @@ class RemoteTable(Table):
         while self.to_move() == movers:
             if self.now["problem"] not in ("", problem):
                 screen.tell(problem := self.now["problem"], "yellow")
-            if self.is_asked_to_undo() and sys.stdin.isatty():
-                self._answer_undo(screen)
+            if self.is_asked_to_undo():
+                self.answer_undo(allows=sys.stdin.isatty() and self._allows_undo(screen))
             self._client.wait_for(lambda: self._client.state is not self.now)
             self.advance()
             for line in self.news(self.you):
@@ -77,6 +76,14 @@ class RemoteTable(Table):
         return bool(
             undo and self.you and self.is_person(self.you) and self.you not in undo["agreed"]
         )
+
+    def answer_undo(self, *, allows: bool) -> None:
+        """Answer the wish that was last seen, unless it is gone."""
+        try:
+            self._client.ask("allow" if allows else "keep", wish=self.now["undo"]["wish"])
+        except MoveError as error:
+            if error.code != "stale-move":
+                raise
 
     def legal(self, seat: int) -> Sequence[str]:
         return list(self.now["legal"])
@@ -89,6 +96,7 @@ class RemoteTable(Table):
         return [text] if is_one_move else list(self._client.ask("read", text=text)["moves"])
 
     def play(self, seat: int, text: str) -> None:
+        self._undo_told = None
         self._change("move", text=text, version=self.now["version"])
 
     def say(self, seat: int, remark: str) -> None:
@@ -100,11 +108,22 @@ class RemoteTable(Table):
         return False
 
     def undo(self, seat: int, *, skip_forced: bool) -> str:
-        moves = self.moves
-        self._change("undo", version=self.now["version"])
-        if self.now["undo"] and self._screen is not None:
-            self._screen.tell("Asking the other players...")
-        self._client.wait_for(lambda: not self._client.state["undo"])
+        """Allow the undo that the person has been told of, or else ask for one."""
+        moves, told, self._undo_told = self.moves, self._undo_told or self.now["undo"], None
+        if told and told["seat"] != seat:
+            self._change("allow", wish=told["wish"])
+        else:
+            self._change("undo", version=self.now["version"])
+        if undo := self.now["undo"]:
+            try:
+                if self._screen is not None:
+                    self._screen.tell("Asking the other players. Ctrl-C plays on instead.")
+                self._client.wait_for(lambda: _wish_in(self._client.state) != undo["wish"])
+            except KeyboardInterrupt:
+                self.answer_undo(allows=False)
+                self.advance()
+                if self.moves >= moves:
+                    return "The game goes on."
         self.advance()
         if self.moves >= moves:
             return "They would rather play on."
@@ -153,20 +172,22 @@ class RemoteTable(Table):
     def _wish(self, undo: Record) -> str:
         return f"{self.names[undo['seat']]} asks to take back a move."
 
-    def _answer_undo(self, screen: Screen) -> None:
+    def _allows_undo(self, screen: Screen) -> bool:
         screen.tell(f"{self._wish(self.now['undo'])} Allow it? (y or n)")
-        allows = input().strip().lower().startswith("y")
-        if (undo := self._client.state["undo"]) and undo["seat"] == self.now["undo"]["seat"]:
-            with suppress(MoveError):  # The game has moved on meanwhile.
-                self._client.ask("undo" if allows else "keep", version=self.now["version"])
+        return input().strip().lower().startswith("y")
 
     def _interrupt(self, state: Record) -> None:
         """Tell of a wish to undo, which may come while the person is being asked for a move."""
-        undo, told, self._undo_told = state["undo"], self._undo_told, state["undo"]
-        is_new = undo and not told and self.you not in undo["agreed"]
+        undo, told = state["undo"], self._undo_told
+        is_new = undo and undo["wish"] != (told and told["wish"]) and self.you not in undo["agreed"]
         if is_new and self._screen is not None and self.you in self.to_move():
+            self._undo_told = undo
             text = f"{self._wish(undo)} Type undo to allow it, or play on."
             _tell_above_the_prompt(self._screen, text)
+
+
+def _wish_in(state: Record) -> str | None:
+    return str(state["undo"]["wish"]) if state["undo"] else None
 
 
 def _tell_above_the_prompt(screen: Screen, text: str) -> None:

@@ -10,7 +10,8 @@ from threading import Condition, Thread
 from typing import Any, Self
 from urllib.parse import parse_qs, urlsplit
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 
 from playmat import (
@@ -20,11 +21,12 @@ from playmat import (
     PlaymatError,
     UnreadableMoveError,
 )
+from playmat_web.limits import LARGEST_MESSAGE
 from playmat_web.protocol import PROTOCOL, Message
 
 SECONDS_TO_RECONNECT = 60.0
-_SECONDS_A_TRY = 0.25
-_LARGEST_MESSAGE = 2**25
+_SECONDS_PER_TRY = 0.25
+_LARGEST_ANSWER = 2**25
 _REFUSALS = ("illegal-move", "stale-move", "bad-move", "refused")
 
 
@@ -79,7 +81,7 @@ class Client:
             while not condition():
                 if self._failure is not None:
                     raise self._failure
-                self._changed.wait(_SECONDS_A_TRY)
+                self._changed.wait(_SECONDS_PER_TRY)
 
     def ask(self, kind: str, **details: Any) -> Message:
         """The server's reply. A request is sent again if the connection or the rate gave out."""
@@ -91,15 +93,18 @@ class Client:
             elif reply["type"] == "ok" or (may_have_arrived and reply["code"] == "stale-move"):
                 return reply
             elif reply["code"] == "too-fast":
-                time.sleep(_SECONDS_A_TRY)
+                time.sleep(_SECONDS_PER_TRY)
             else:
                 raise _error(reply)
 
     def _exchange(self, request: Message) -> Message | None:
         self._requests += 1
         number, socket = self._requests, self._socket
+        data = json.dumps(request | {"id": number}, ensure_ascii=False).encode(errors="replace")
+        if len(data) > LARGEST_MESSAGE:
+            raise UnreadableMoveError(f"that is too long: a table takes {LARGEST_MESSAGE:,} bytes")
         with suppress(WebSocketException, OSError):
-            socket.send(json.dumps(request | {"id": number}))
+            socket.send(data.decode())
         self.wait_for(lambda: number in self._replies or self._socket is not socket)
         return self._replies.pop(number, None)
 
@@ -108,7 +113,7 @@ class Client:
         try:
             self._open.close()
             opening = connect(
-                self._address, max_size=_LARGEST_MESSAGE, proxy=None if _is_near(host) else True
+                self._address, max_size=_LARGEST_ANSWER, proxy=None if _is_near(host) else True
             )
             socket = self._open.enter_context(opening)
             socket.send(json.dumps({"type": "hello", "protocol": PROTOCOL, "key": self._key}))
@@ -129,13 +134,20 @@ class Client:
         try:
             while not self._is_closed:
                 with suppress(WebSocketException, OSError):
-                    for text in self._socket:
-                        self._hear(json.loads(text))
+                    self._hear_until_closed()
                 self._reconnect()
         except PlaymatError as error:
             self._failure = error
         except Exception as error:
             self._failure = PlaymatError(f"the server made no sense: {error!r}", code="bad-message")
+
+    def _hear_until_closed(self) -> None:
+        try:
+            for text in self._socket:
+                self._hear(json.loads(text))
+        except ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+                raise PlaymatError("the server found that too long", code="too-large") from None
 
     def _reconnect(self) -> None:
         deadline = time.monotonic() + SECONDS_TO_RECONNECT
@@ -146,7 +158,7 @@ class Client:
             except PlaymatError as error:
                 if error.code in ("bad-key", "bad-protocol") or time.monotonic() > deadline:
                     raise
-                time.sleep(_SECONDS_A_TRY)
+                time.sleep(_SECONDS_PER_TRY)
 
     def _hear(self, message: Message) -> None:
         with self._changed:

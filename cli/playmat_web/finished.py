@@ -23,7 +23,7 @@ class Finished:
         self._reviewers = Workers(limits.MOST_REVIEWS_RUNNING)
         self._reviews: dict[tuple[str, int], asyncio.Task[Message]] = {}
         self._rate_of = lru_cache(limits.MOST_TABLES)(
-            lambda table: limits.Rate(limits.REPLAYS_A_SECOND, limits.REPLAYS_AT_ONCE)
+            lambda table: limits.Rate(limits.REPLAYS_PER_SECOND, limits.REPLAYS_AT_ONCE)
         )
 
     async def get(self, request: Request) -> Response:

@@ -1,6 +1,7 @@
 """All the tables of one server. A finished table that nobody is at lives only in its files."""
 
 import asyncio
+import gc
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -113,7 +114,12 @@ class Hall:
         room = self.rooms.get(name)
         if room and (room.is_spoilt or (room.table.log and room.table.ticket.outcome)):
             self._closing[name] = asyncio.create_task(self.rooms.pop(name).close())
-            self._closing[name].add_done_callback(lambda _: self._closing.pop(name))
+            self._closing[name].add_done_callback(lambda _: self._forget(name))
+
+    def _forget(self, name: str) -> None:
+        del self._closing[name]
+        if not (self.rooms or self._closing or self._opening):
+            gc.collect()  # Nobody waits for it now.
 
     def _start_again(self, name: str) -> None:
         if (ticket := self.store.ticket(name)) is None:

@@ -1,4 +1,4 @@
-"""What one server will take. Past any of these it refuses at once."""
+"""What one server will take. Past a limit it refuses at once, but bots and reviews wait."""
 
 import time
 
@@ -7,15 +7,15 @@ from playmat_web.protocol import RefusedError
 LARGEST_MESSAGE = 4_096
 MOST_TABLES = 500
 MOST_CONNECTIONS = 2_000
-CONNECTIONS_A_SEAT = 8
+CONNECTIONS_PER_SEAT = 8
 MOST_ONLOOKERS = 50
 SECONDS_TO_GREET = 5.0
 MOST_UNREAD_MESSAGES = 200
 
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 100
+MESSAGES_PER_SECOND, MESSAGES_AT_ONCE = 20, 100
 """For each seat, and for a table's onlookers together."""
-HOST_REQUESTS_A_SECOND, HOST_REQUESTS_AT_ONCE = 20, 500
-REPLAYS_A_SECOND, REPLAYS_AT_ONCE = 1, 30
+HOST_REQUESTS_PER_SECOND, HOST_REQUESTS_AT_ONCE = 20, 500
+REPLAYS_PER_SECOND, REPLAYS_AT_ONCE = 1, 30
 """For each table."""
 
 MOST_BOTS_THINKING = 16
@@ -26,14 +26,15 @@ SECONDS_TO_THINK = 600.0
 class Rate:
     """An allowance that is spent a request at a time, and fills again as time passes."""
 
-    def __init__(self, a_second: float, at_once: float) -> None:
-        self._a_second, self._at_once = a_second, at_once
+    def __init__(self, per_second: float, at_once: float) -> None:
+        self._per_second, self._at_once = per_second, at_once
         self._left, self._counted_at = at_once, time.monotonic()
 
     def spend(self) -> None:
         now = time.monotonic()
-        self._left = min(self._at_once, self._left + (now - self._counted_at) * self._a_second)
+        self._left = min(self._at_once, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
         if self._left < 1:
-            raise RefusedError(f"too fast: the limit is {self._a_second} a second", code="too-fast")
+            message = f"too fast: the limit is {self._per_second} a second"
+            raise RefusedError(message, code="too-fast")
         self._left -= 1

@@ -26,7 +26,7 @@ class NewPlayer(Strict):
 class Lobby:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._rate = limits.Rate(limits.HOST_REQUESTS_A_SECOND, limits.HOST_REQUESTS_AT_ONCE)
+        self._rate = limits.Rate(limits.HOST_REQUESTS_PER_SECOND, limits.HOST_REQUESTS_AT_ONCE)
 
     async def games(self, request: Request) -> Response:
         self._require_host(request)

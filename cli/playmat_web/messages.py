@@ -1,19 +1,12 @@
-"""All that a table tells a seat or an onlooker. Each part comes from that viewer's own view."""
-
-from collections.abc import Collection
+"""What a table does with a request, and what it answers from the asker's own view."""
 
 from playmat import RecordedGame
-from playmat.display import about_json, ending_json, scene_json, sentences
-from playmat.kernel import ONLOOKER, phrases, setup_of, state_of, view_for
+from playmat.display import about_json
+from playmat.kernel import ONLOOKER, setup_of, state_of, view_for
 from playmat.logs import events_for
 from playmat.session import greeting_for, moves_in, with_seat_to_move
 from playmat_web.protocol import PROTOCOL, Message, RefusedError, Request
-from playmat_web.seating import public_label
 from playmat_web.table import Table
-
-MOST_MOVES_LISTED = 5_000
-_MOST_POSITIONS_TOLD = 1_000
-_MOST_POSITIONS_OF_NEWS = 60
 
 
 def welcome(table: Table, viewer: int) -> Message:
@@ -33,46 +26,6 @@ def welcome(table: Table, viewer: int) -> Message:
         "talk_help": dict(notation.talk) if state_of(game).may_talk else {},
         "hints": table.ticket.hints,
     }
-
-
-def state(table: Table, viewer: int, present: Collection[int], since: int) -> Message:
-    """How the table stands, with the events from position ``since`` on."""
-    game, session = table.game, table.session
-    plays = viewer in session.humans and game.result is None
-    since = max(since, game.moves - _MOST_POSITIONS_TOLD)
-    seats = zip(game.names.items(), session.seats, strict=True)
-    legal = session.legal_moves(viewer) if plays else []
-    return {
-        "type": "state",
-        "version": table.version,
-        "number": table.number,
-        "moves": game.moves,
-        "seats": [
-            {"name": name, "player": public_label(label), "present": seat in present}
-            for (seat, name), label in seats
-        ],
-        "to_move": list(game.seats_to_move),
-        "legal": [str(move) for move in legal[:MOST_MOVES_LISTED]],
-        "phrases": phrases(state_of(game), setup_of(game).notation) if plays else [],
-        "scene": scene_json(game, viewer, game.moves),
-        "since": since,
-        "events": [events_for(game, viewer, n, n + 1) for n in range(since, game.moves + 1)],
-        "news": _news(table, viewer),
-        "undo": table.undo and {"seat": table.undo.seat, "agreed": sorted(table.undo.agreed)},
-        "rematch": sorted(table.want_rematch),
-        "problem": table.problem,
-        "ending": ending_json(game, viewer),
-    }
-
-
-def _news(table: Table, viewer: int) -> list[str]:
-    """The viewer's last move and what has followed. The scene shows what the bots say."""
-    game, start = table.game, table.game.moves
-    while start > max(game.moves - _MOST_POSITIONS_OF_NEWS, 0) and game.mover(start) != viewer:
-        start -= 1
-    events = events_for(game, viewer, start, None)
-    told = [e for e in events if e["kind"] != "say" or e["seat"] in table.session.humans]
-    return list(sentences(told, game.names))
 
 
 def answer(table: Table, viewer: int, request: Request) -> Message:
@@ -99,9 +52,11 @@ def act(table: Table, seat: int, request: Request) -> None:
         case Request(type="move", version=int(version)):
             table.play(seat, request.text, version)
         case Request(type="undo", version=int(version)):
-            table.agree_to_undo(seat, version)
-        case Request(type="keep"):
-            table.refuse_undo(seat)
+            table.ask_to_undo(seat, version)
+        case Request(type="allow" | "keep", wish=None):
+            raise RefusedError("wish: name the one that you answer", code="bad-message")
+        case Request(type="allow" | "keep", wish=str(wish)):
+            table.answer_undo(seat, wish, allows=request.type == "allow")
         case Request(type="say"):
             table.say(seat, request.text)
         case Request(type="name"):

@@ -29,12 +29,13 @@ class Hello(Strict):
 
 class Request(Strict):
     type: Literal[
-        "move", "read", "say", "undo", "keep", "hint", "why", "seen", "name", "sit", "rematch",
-        "position", "about",
+        "move", "read", "say", "undo", "allow", "keep", "hint", "why", "seen", "name", "sit",
+        "rematch", "position", "about",
     ]  # fmt: skip
     id: int | None = None
     text: str = ""
     version: int | None = None
+    wish: str | None = None
 
 
 StrictT = TypeVar("StrictT", bound=Strict)

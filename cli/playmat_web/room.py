@@ -14,6 +14,7 @@ from playmat import PlaymatError
 from playmat.kernel import ONLOOKER
 from playmat_web import limits, messages
 from playmat_web.protocol import Message, RefusedError, Request, error_json, is_public
+from playmat_web.states import States
 from playmat_web.table import Table
 from playmat_web.workers import Workers
 
@@ -21,10 +22,11 @@ T = TypeVar("T")
 
 _QUESTIONS = ("about", "position", "read", "seen")
 _ADVICE = ("hint", "why")
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def encoded(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _ENCODER.encode(message)
 
 
 class Guest:
@@ -49,9 +51,10 @@ class Room:
         self.is_spoilt = False
         """Set when the log could not be written: the game must be read from it again."""
         self._workers, self._pace = workers, pace
+        self._states = States(table)
         self._thread = ThreadPoolExecutor(1, "table")
         self._rates = defaultdict[int, limits.Rate](
-            lambda: limits.Rate(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
+            lambda: limits.Rate(limits.MESSAGES_PER_SECOND, limits.MESSAGES_AT_ONCE)
         )
         self._advised: set[int] = set()
         self._bots: asyncio.Task[None] | None = None
@@ -77,31 +80,33 @@ class Room:
             if self.is_spoilt:
                 self.drop(*self.guests)
 
-    async def change(self, work: Callable[[], T], newcomer: Guest | None = None) -> T:
-        """Change the table, and then tell every client how it stands."""
-        guests, table = list(self.guests), self.table
-        present = {guest.seat for guest in guests}
+    async def change(
+        self, work: Callable[[], T], asker: Guest | None = None, *, is_new: bool = False
+    ) -> T:
+        """Change the table, and then tell every client how it stands, the ``asker`` first."""
+        guests = sorted(self.guests, key=lambda guest: guest is not asker)
+        newcomer = asker if is_new else None
 
-        def change_and_describe() -> tuple[T, dict[int, str], list[Message]]:
+        def change_and_describe() -> tuple[T, dict[int, str], list[str]]:
             result = work()
-            since, table.retell_from = table.retell_from, table.game.moves
+            self._states.catch_up({guest.seat for guest in guests})
             viewers = {guest.seat for guest in guests if guest is not newcomer}
-            states = {v: encoded(self._state(v, present, since)) for v in viewers}
+            states = {viewer: self._state(viewer) for viewer in viewers}
             if newcomer is None:
                 return result, states, []
-            seat = newcomer.seat
-            return result, states, [messages.welcome(table, seat), self._state(seat, present, 0)]
+            welcome = encoded(messages.welcome(self.table, newcomer.seat))
+            return result, states, [welcome, self._state(newcomer.seat, is_new=True)]
 
         result, states, greeting = await self.call(change_and_describe)
         for guest in guests:
-            for text in map(encoded, greeting) if guest is newcomer else [states[guest.seat]]:
+            for text in greeting if guest is newcomer else [states[guest.seat]]:
                 guest.send(text)
         self.wake_bots()
         return result
 
     def admit(self, seat: int) -> Guest:
         self._rates[seat].spend()
-        most = limits.MOST_ONLOOKERS if seat == ONLOOKER else limits.CONNECTIONS_A_SEAT
+        most = limits.MOST_ONLOOKERS if seat == ONLOOKER else limits.CONNECTIONS_PER_SEAT
         if sum(guest.seat == seat for guest in self.guests) >= most:
             raise RefusedError(f"this link is open {most} times, its limit", code="too-many")
         self.guests.append(guest := Guest(seat))
@@ -109,8 +114,9 @@ class Room:
 
     async def leave(self, guest: Guest) -> None:
         self.guests.remove(guest)
-        if self.guests and guest.seat != ONLOOKER and not (self._closed or self.is_spoilt):
-            await self.change(lambda: None)
+        if guest.seat != ONLOOKER and not (self._closed or self.is_spoilt):
+            present = {other.seat for other in self.guests}
+            await self.change(partial(self.table.withdraw_undo_unless_from, present))
 
     def drop(self, *guests: Guest) -> None:
         for guest in guests:
@@ -125,7 +131,7 @@ class Room:
             return await self.call(partial(messages.answer, self.table, guest.seat, request))
         if request.type in _ADVICE:
             return await self._advise(guest.seat, request)
-        await self.change(partial(messages.act, self.table, guest.seat, request))
+        await self.change(partial(messages.act, self.table, guest.seat, request), guest)
         return {}
 
     def explain(self, error: BaseException) -> Message:
@@ -155,12 +161,12 @@ class Room:
         finally:
             self._thread.shutdown(wait=False)
 
-    def _state(self, viewer: int, present: set[int], since: int) -> Message:
+    def _state(self, viewer: int, *, is_new: bool = False) -> str:
         """The change is made and logged, so a plugin that cannot describe it must not undo that."""
         try:
-            return messages.state(self.table, viewer, present, since)
+            return encoded(self._states.of(viewer, is_new=is_new))
         except Exception as error:
-            return {"type": "error", "id": None, **self.explain(error)}
+            return encoded({"type": "error", "id": None, **self.explain(error)})
 
     async def _advise(self, seat: int, request: Request) -> Message:
         messages.require_seat(seat)
@@ -191,11 +197,11 @@ class Room:
     async def _step(self) -> bool:
         """Let the bots talk, and one of them move. False once they have nothing left to do."""
         table, due = self.table, time.monotonic() + self._pace
+        job = await self.call(partial(self._job, "step"))  # First, so that any later move shows.
         if await self.call(table.waits_for_program):
             await asyncio.sleep(self._pace)
             await self.change(table.step_here)
             return True
-        job = await self.call(partial(self._job, "step"))
         records = await self._workers.ask(job)
         if any("move" in record for record in records):
             await asyncio.sleep(due - time.monotonic())

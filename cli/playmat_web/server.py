@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from playmat_web.routes import build_app
 from playmat_web.store import Store
 
 _FILES_NEEDED = 2 * limits.MOST_CONNECTIONS + 2 * limits.MOST_TABLES
+_OBJECTS_PER_COLLECTION = 5_000
 
 
 class Links(NamedTuple):
@@ -84,6 +86,7 @@ async def _run(
         server_header=False,
     )
     try:
+        _collect_garbage_seldom()
         await hall.bring_back()
         reopened = len(hall.rooms)
         table = await hall.open(first) if first else {"watch": None, "seats": []}
@@ -94,6 +97,12 @@ async def _run(
         await Server(config).serve([listener])
     finally:
         await close()
+
+
+def _collect_garbage_seldom() -> None:
+    """A collection stops every table, so it leaves out the modules, which are there to stay."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 def _allow_open_files() -> None:

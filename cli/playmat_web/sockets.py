@@ -56,7 +56,7 @@ async def _serve(socket: WebSocket, hall: Hall, table: str) -> None:
     async with hall.visit(table) as room:
         guest = room.admit(hall.seat_of(table, hello.key))
         try:
-            await room.change(lambda: None, newcomer=guest)
+            await room.change(lambda: None, guest, is_new=True)
             await _converse(socket, room, guest)
         finally:
             await room.leave(guest)

@@ -1,6 +1,6 @@
 """One table: a session, its log and its keys, and what its people have asked of each other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from playmat_web.store import Store, Ticket, write_ticket
 class Undo(NamedTuple):
     """A seat's wish to take back its last move, and the seats that agree."""
 
+    wish: str
+    """Its name, so that a late answer to it cannot pass for an answer to another."""
     seat: int
     agreed: frozenset[int]
 
@@ -46,6 +48,7 @@ class Table:
         """Why the bots have stopped, in words that anyone may read."""
         self.retell_from = 0
         """The first position whose events may differ from those that the clients were sent."""
+        self._wishes = 0
         self._store, self._move_timeout = store, move_timeout
         self._logging, self._seated = ExitStack(), ExitStack()
 
@@ -111,23 +114,33 @@ class Table:
         self.require_person(seat)
         self.session.say(seat, remark)
 
-    def agree_to_undo(self, seat: int, version: int) -> None:
-        """Ask to take back a move, or agree with the seat that asked. All people must agree."""
+    def ask_to_undo(self, seat: int, version: int) -> None:
+        """Ask to take back a move. All the other people must allow it."""
         game = self.game
         self.require_person(seat)
         if version != self.version:
             raise IllegalMoveError("the game has moved on since you asked", code="stale-move")
         if game.result is not None:
             raise IllegalMoveError("the game is over, and its cards have been shown")
-        if not (self.undo or any(game.mover(n) == seat for n in range(game.moves, 0, -1))):
+        if self.undo and self.undo.seat != seat:
+            raise IllegalMoveError("someone else has just asked for an undo", code="stale-move")
+        if not any(game.mover(n) == seat for n in range(game.moves, 0, -1)):
             raise IllegalMoveError("you have made no decision to take back")
-        asker, agreed = self.undo or (seat, frozenset())
-        self.undo = Undo(asker, agreed | {seat})
+        if not self.undo:
+            self._wishes += 1  # This starts again with the server, so the name holds more.
+            self.undo = Undo(f"{version}-{seat}-{self._wishes}", seat, frozenset([seat]))
+            self._settle()
+
+    def answer_undo(self, seat: int, wish: str, *, allows: bool) -> None:
+        self.require_person(seat)
+        if not self.undo or self.undo.wish != wish:
+            raise IllegalMoveError("that undo is no longer asked for", code="stale-move")
+        self.undo = self.undo._replace(agreed=self.undo.agreed | {seat}) if allows else None
         self._settle()
 
-    def refuse_undo(self, seat: int) -> None:
-        self.require_person(seat)
-        self.undo = None
+    def withdraw_undo_unless_from(self, present: Collection[int]) -> None:
+        if self.undo and self.undo.seat not in present:
+            self.undo = None
 
     def agree_to_rematch(self, seat: int) -> None:
         if self.game.result is None:

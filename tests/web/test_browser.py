@@ -184,9 +184,12 @@ def test_a_terminal_and_a_browser_share_a_table(cli, server, visit):
     assert cli("join", links[first], "--no-input", "--json").lines[0]["moves"] == 2
     page.get_by_role("button", name="Take back").tap()
     page.get_by_text("to allow an undo").first.wait_for()
-    server.sit(links[first]).ask("undo", version=2)
+    (partner := server.sit(links[first])).answer("allow")
     at_version(page, 3)
     assert cli("join", links[first], "--no-input", "--json").lines[0]["moves"] == 1
+    partner.ask("undo", version=3)
+    page.get_by_role("button", name="Allow it").tap()
+    assert partner.until(lambda state: not state["undo"])["moves"] == 0
     assert page.locator("img").count() == 0
     assert "<img src=x>" in page.text_content("#seats")
 

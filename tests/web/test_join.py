@@ -1,6 +1,8 @@
 """``playmat join``."""
 
+import json
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -76,7 +78,7 @@ def test_at_a_terminal_an_undo_is_heard_and_allowed(command, server):
         red.play("pass")
         blue.expect("Blue Heron>")
         red.ask("undo", version=1)
-        green.ask("undo", version=1)
+        green.answer("allow")
         blue.expect("Red asks to take back a move")
         blue.sendline("undo")
         blue.expect("back at move 0")
@@ -89,3 +91,50 @@ def test_at_a_terminal_an_undo_is_heard_and_allowed(command, server):
         blue.expect("Allow it")
         blue.sendline("n")
         assert green.until(lambda state: not state["undo"])["moves"] == 3
+        red.until(lambda state: state["moves"] == 3 and not state["undo"])
+        red.play("pass")
+        blue.expect("Blue Heron>")
+        blue.sendline("undo")
+        blue.expect("Ctrl-C plays on")
+        red.until(lambda state: state["undo"])
+        blue.sendintr()
+        blue.expect("The game goes on")
+        assert red.until(lambda state: not state["undo"])["moves"] == 4
+
+
+@pytest.mark.parametrize("text", ["", "x" * 5_000, "say " + "é" * 3_000, "say " + "é" * 700])
+def test_an_empty_or_huge_move_is_unreadable(cli, server, text):
+    links = server.lay(dealt("the-game", "human,human"))
+    run = cli("join", links[1], "--json", "--move", text)
+    assert (run.status, run.lines[0]["moves"]) == (1, 0)
+    assert run.lines[1]["error"]["code"] == "unreadable-move"
+
+
+def test_a_message_that_the_server_finds_too_long_is_not_sent_again(cli, server, monkeypatch):
+    monkeypatch.setattr("playmat_web.client.LARGEST_MESSAGE", 10_000)
+    links = server.lay(dealt("the-game", "human,human"))
+    run = cli("join", links[1], "--json", "--move", "say " + "x" * 5_000)
+    assert run.lines[-1]["error"]["code"] == "too-large"
+
+
+def test_empty_input_does_not_wait_for_another_person(command, server):
+    links = server.lay(dealt("the-game", "human,human"))
+    words = [*command, "join", links[2], "--json"]
+    run = subprocess.run(words, input=b"", capture_output=True, timeout=SECONDS, check=True)
+    assert json.loads(run.stdout)["you"] == 2
+
+
+def test_a_waiting_script_refuses_an_undo(command, server):
+    links = server.lay(dealt("awkward", "human,human,human"))
+    Path("moves.txt").write_text("win\n")
+    red, blue = server.sit(links[1]), server.sit(links[2])
+    red.play("pass")
+    red.ask("undo", version=1)
+    with subprocess.Popen([*command, "join", links[3], "--script", "moves.txt"]) as green:
+        try:
+            assert red.until(lambda state: not state["undo"])["moves"] == 1
+            blue.until(lambda state: state["legal"])
+            blue.play("pass")
+            assert green.wait(SECONDS) == 0
+        finally:
+            green.kill()

@@ -76,7 +76,7 @@ def test_size_rate_and_connections_are_limited(server):
         hasty.hear()
     assert {message.get("code") for message in hasty.heard} == {None, "too-fast"}
 
-    tabs = [server.sit(links[3]) for _ in range(limits.CONNECTIONS_A_SEAT + 1)]
+    tabs = [server.sit(links[3]) for _ in range(limits.CONNECTIONS_PER_SEAT + 1)]
     assert [tab.welcome.get("code") for tab in tabs[-2:]] == [None, "too-many"]
 
 

@@ -68,14 +68,47 @@ def test_an_undo_needs_every_other_person(server):
     assert blue.ask("undo", version=0)["code"] == "illegal-move"
     red.play()
     red.ask("undo", version=1)
-    blue.ask("undo", version=1)
+    blue.answer("allow")
     assert onlooker.ask("undo", version=1)["code"] == "refused"
-    assert blue.state["undo"] == {"seat": 1, "agreed": [1, 2]}
-    green.ask("keep")
+    assert blue.state["undo"] == {"wish": "1-1-1", "seat": 1, "agreed": [1, 2]}
+    green.answer("keep")
     assert (green.state["undo"], green.state["moves"]) == (None, 1)
-    for seat in (red, green, blue):
-        seat.ask("undo", version=1)
+    red.ask("undo", version=1)
+    for seat in (green, blue):
+        seat.ask("allow", wish=red.state["undo"]["wish"])
     assert (blue.state["undo"], blue.state["moves"], blue.state["since"]) == (None, 0, 0)
+
+
+def test_a_late_answer_to_an_undo_does_nothing(server):
+    links = server.lay(dealt("awkward", "human,human"))
+    red, blue = server.sit(links[1]), server.sit(links[2])
+    red.play("pass")
+    blue.until(lambda state: state["legal"])
+    blue.play("pass")
+    blue.ask("undo", version=2)
+    gone = blue.state["undo"]["wish"]
+    blue.answer("keep")
+    assert (red.ask("allow", wish=gone)["code"], red.state["undo"]) == ("stale-move", None)
+    blue.ask("undo", version=2)
+    assert {red.ask(kind, wish=gone)["code"] for kind in ("allow", "keep")} == {"stale-move"}
+    assert red.ask("undo", version=2)["code"] == "stale-move"
+    assert red.ask("allow")["code"] == "bad-message"
+    assert (red.state["undo"]["agreed"], red.state["moves"]) == ([2], 2)
+    blue.socket.close()
+    assert red.until(lambda state: not state["undo"])["moves"] == 2
+
+
+def test_news_follows_an_undo_and_a_new_name(server):
+    red = server.sit(server.lay(dealt("the-game", "human"))[1])
+    red.play()
+    red.play()
+    for _ in range(2):
+        red.ask("undo", version=red.state["version"])
+    card, row = red.state["legal"][-1].split()
+    red.play(f"{card} {row}")
+    assert red.state["news"] == [f"Red places {card} on {row}."]
+    red.ask("name", text="Rose")
+    assert red.state["news"] == [f"Rose places {card} on {row}."]
 
 
 def test_hints_are_given_only_where_the_host_allows_them(server):

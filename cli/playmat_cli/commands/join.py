@@ -1,7 +1,10 @@
 """``join``."""
 
+import select
+import sys
 from collections.abc import Iterable
 from functools import partial
+from io import BufferedReader
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -49,6 +52,7 @@ def join(
         raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
     asks = player == HUMAN and script is None and not (move or no_input)
     with Client(link) as client:
+        asks = asks and not (client.welcome["you"] and _input_is_empty())
         table = RemoteTable(client, Screen(stderr=as_json) if asks else None)
         _require_same_game(plan, client)
         plan.number_seats(table.names)
@@ -64,6 +68,15 @@ def join(
             _report(table, client, as_json=as_json, narrate=not asks)
             raise
         _report(table, client, as_json=as_json, narrate=not asks)
+
+
+def _input_is_empty() -> bool:
+    """Whether a pipe or a file has ended with nothing in it. False if only waiting would tell."""
+    try:
+        is_ready = not sys.stdin.isatty() and select.select([sys.stdin], [], [], 0)[0]
+        return bool(is_ready) and not cast(BufferedReader, sys.stdin.buffer).peek(1)
+    except (OSError, ValueError, AttributeError):
+        return False
 
 
 def _require_same_game(plan: Script, client: "Client") -> None:
@@ -90,13 +103,13 @@ def _follow(table: "RemoteTable", steps: Iterable[Step], *, waits_for_people: bo
                 raise IllegalMoveError(
                     f"this is for seat {step.seat}, but you are seat {table.you}"
                 )
-            for part in filter(None, map(str.strip, step.text.split(";"))):
+            for part in [*filter(None, map(str.strip, step.text.split(";")))] or [""]:
                 _wait(table, for_people=waits_for_people)
                 word, _, remark = part.partition(" ")
                 if word.lower() == "say":
                     table.say(table.you, remark)
                     continue
-                for text in table.split(table.you, part):
+                for text in table.split(table.you, part) or [part]:
                     table.play(table.you, text)
         except MoveError as error:
             if legal := table.legal(table.you):
@@ -112,6 +125,8 @@ def _wait(table: "RemoteTable", *, for_people: bool) -> None:
         bots_play = not all(map(table.is_person, table.now["to_move"]))
         if not for_people and (not bots_play or table.now["undo"] or table.now["problem"]):
             return
+        if table.is_asked_to_undo():
+            table.answer_undo(allows=False)  # A script's later moves rest on those made.
         table.wait()
         table.advance()
 
@@ -124,10 +139,10 @@ def _let_program_play(table: "RemoteTable", client: "Client", seat: str, timeout
     try:
         while table.to_move():
             if table.is_asked_to_undo():
-                _unless_late(client, "undo", table.now["version"], "")  # As a bot would.
+                table.answer_undo(allows=True)  # As a bot would.
             elif table.you in table.to_move() and not table.now["undo"]:
                 asked = client.ask("position")
-                play = partial(_unless_late, client, "move", asked["version"])
+                play = partial(_play_unless_late, client, asked["version"])
                 if asked["position"]["legal"]:
                     program.move(asked["position"], play, partial(table.say, table.you))
             else:
@@ -140,9 +155,9 @@ def _let_program_play(table: "RemoteTable", client: "Client", seat: str, timeout
         program.close(last_position)
 
 
-def _unless_late(client: "Client", kind: str, version: int, text: str) -> None:
+def _play_unless_late(client: "Client", version: int, text: str) -> None:
     try:
-        client.ask(kind, text=text, version=version)
+        client.ask("move", text=text, version=version)
     except MoveError as error:
         if error.code != "stale-move":
             raise

@@ -4,7 +4,7 @@ import { button, byId, fill, make } from "./dom.js";
 import { asSentence, requestJson, showRefusal, urlOf } from "./server.js";
 import { openSheet } from "./sheets.js";
 
-const MILLISECONDS_A_LOOK = 2000;
+const MILLISECONDS_PER_LOOK = 2000;
 const ONLOOKER = 0;
 
 // The server keeps only hashes, so a link can be shown again only by the tab that was given it.
@@ -292,7 +292,7 @@ try {
   const isInUse = () =>
     document.hidden ||
     document.querySelector("#open select:focus, #lobby :is(#open, #finished) :focus-visible");
-  setInterval(() => isInUse() || look().catch(() => {}), MILLISECONDS_A_LOOK);
+  setInterval(() => isInUse() || look().catch(() => {}), MILLISECONDS_PER_LOOK);
 } catch (error) {
   showRefusal(error);
 }

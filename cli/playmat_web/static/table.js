@@ -231,16 +231,18 @@ class LiveTable {
   // What to say about the table, and the buttons that go with that.
   #standing() {
     const { legal, to_move: movers, undo, problem, ending } = this.now;
-    const pill = (label, type, marks = "") => button(label, () => this.send(type), `.pill${marks}`);
+    const pill = (label, type, marks = "", details = {}) =>
+      button(label, () => this.send(type, details), `.pill${marks}`);
+    const answer = (label, type, marks) => pill(label, type, marks, { wish: undo.wish });
     if (!this.#isOnline) return ["The connection is lost. Trying again…", []];
     if (ending) return this.#afterwards();
     if (undo && this.isSeated && !undo.agreed.includes(this.you)) {
-      const agree = button("Allow it", () => this.askToUndo(), ".pill.primary");
-      return [`${this.nameOf(undo.seat)} asks to take back a move.`, [agree, pill("No", "keep")]];
+      const answers = [answer("Allow it", "allow", ".primary"), answer("No", "keep")];
+      return [`${this.nameOf(undo.seat)} asks to take back a move.`, answers];
     }
     if (undo) {
       const waiting = `Waiting for ${this.#peopleBut(undo.agreed)} to allow an undo.`;
-      return [waiting, [this.isSeated && pill("Play on instead", "keep")]];
+      return [waiting, [this.isSeated && answer("Play on instead", "keep")]];
     }
     if (this.you && !this.isSeated)
       return ["A bot has your seat.", [pill("Take it back", "sit", ".primary")]];

@@ -18,7 +18,7 @@ from playmat.kernel import (
     is_two_ended,
     zones_of,
 )
-from playmat.logs import RecordedGame, events_for, guessed_cards, history_of
+from playmat.logs import RecordedGame, guessed_cards, history_of
 
 Data = dict[str, Any]
 Marks = dict[str, Counter[str]]
@@ -69,15 +69,23 @@ def _group_json(group: Group, marks: Marks) -> Data:
     else:
         faces = [_face_json(face, marks) for face in group.faces]
     data: Data = {"title": group.title, "faces": faces}
-    extras = {"notes": list(group.notes), "name": group.name, "columns": group.columns}
-    extras["tone"] = "" if group.tone == "plain" else group.tone
-    return data | {key: value for key, value in extras.items() if value}
+    if group.notes:
+        data["notes"] = list(group.notes)
+    if group.name:
+        data["name"] = group.name
+    if group.columns:
+        data["columns"] = group.columns
+    if group.tone != "plain":
+        data["tone"] = group.tone
+    return data
 
 
 def _is_closed(group: Group) -> bool:
     """Whether it is only bare backs, as most of a large table is."""
-    faces = list(group.faces)
-    return faces.count(_BARE_BACK) == len(faces) and not any(map(attrgetter("card"), faces))
+    faces = group.faces
+    if faces and faces[0] != _BARE_BACK:
+        return False
+    return list(faces).count(_BARE_BACK) == len(faces) and not any(map(attrgetter("card"), faces))
 
 
 def _face_json(face: Face, marks: Marks) -> Data:
@@ -140,7 +148,7 @@ def _played(
 ) -> Data | None:
     """The cards of the last move, if it took them off the table again, as by ending a round."""
     frame = history_of(game).frames[moves]
-    move, cards = events_for(game, viewer, moves, moves + 1)[0], _named(cards_of(frame.state))
+    move, cards = frame.events[0].seen_by(viewer), _named(cards_of(frame.state))
     played = [cards[word] for word in move["move"].lower().split() if word in cards]
     if not played or (not frame.decks and all(_is_shown(str(card), groups) for card in played)):
         return None

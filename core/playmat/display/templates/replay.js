@@ -15,7 +15,7 @@ import {
   variantLine,
 } from "./sheets.js";
 
-const MILLISECONDS_A_MOVE = 900;
+const MILLISECONDS_PER_MOVE = 900;
 const ONLOOKER = 0;
 const PLAY_SHAPE = "M8 5.5v13l11-6.5z";
 const PAUSE_SHAPE = "M7 6h2v12H7zM15 6h2v12h-2z";
@@ -283,7 +283,7 @@ class Replay {
       this.#position += 1;
       if (this.#position >= this.last) this.go(this.last);
       else this.#show();
-    }, MILLISECONDS_A_MOVE);
+    }, MILLISECONDS_PER_MOVE);
     this.#show();
   }
 }

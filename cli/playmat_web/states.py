@@ -1,0 +1,90 @@
+"""The ``state`` messages. Only what is public is shared; the rest is from each viewer's view."""
+
+from collections.abc import Collection
+
+from playmat.display import ending_json, scene_json, sentences
+from playmat.kernel import ONLOOKER, phrases, setup_of, state_of
+from playmat.logs import Record, events_for, history_of
+from playmat_web.protocol import Message
+from playmat_web.seating import public_label
+from playmat_web.table import Table
+
+MOST_MOVES_LISTED = 5_000
+_MOST_POSITIONS_TOLD = 1_000
+_MOST_POSITIONS_OF_NEWS = 60
+
+
+class States:
+    """How a table stands for each viewer. Each recent event is put into words only once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._told: dict[tuple[int, int], list[Record]] = {}
+        self._present: Collection[int] = ()
+        self._shared: Message = {}
+        self._since = 0
+
+    def catch_up(self, present: Collection[int]) -> None:
+        """Call this after each change to the table, and before ``of``."""
+        table, moves = self._table, self._table.game.moves
+        self._since, table.retell_from = table.retell_from, moves
+        unchanged = range(moves - _MOST_POSITIONS_OF_NEWS, self._since)
+        self._told = {key: told for key, told in self._told.items() if key[0] in unchanged}
+        self._present, self._shared = present, {}
+
+    def of(self, viewer: int, *, is_new: bool = False) -> Message:
+        """A viewer who ``is_new`` gets the events from the start, and others those that changed."""
+        game, session = self._table.game, self._table.session
+        self._shared = self._shared or self._public_part()
+        plays = viewer in session.humans and game.result is None
+        since = max(0 if is_new else self._since, game.moves - _MOST_POSITIONS_TOLD)
+        legal = session.legal_moves(viewer) if plays else []
+        return self._shared | {
+            "legal": [str(move) for move in legal[:MOST_MOVES_LISTED]],
+            "phrases": self._shared["phrases"] if plays else [],
+            "scene": scene_json(game, viewer, game.moves),
+            "since": since,
+            "events": [self._events(viewer, n) for n in range(since, game.moves + 1)],
+            "news": self._news(viewer),
+            "ending": ending_json(game, viewer),
+        }
+
+    def _public_part(self) -> Message:
+        table, game, undo = self._table, self._table.game, self._table.undo
+        seats = zip(game.names.items(), table.session.seats, strict=True)
+        return {
+            "type": "state",
+            "version": table.version,
+            "number": table.number,
+            "moves": game.moves,
+            "seats": [
+                {"name": name, "player": public_label(label), "present": seat in self._present}
+                for (seat, name), label in seats
+            ],
+            "to_move": list(game.seats_to_move),
+            "phrases": [] if game.result else phrases(state_of(game), setup_of(game).notation),
+            "undo": undo and {"wish": undo.wish, "seat": undo.seat, "agreed": sorted(undo.agreed)},
+            "rematch": sorted(table.want_rematch),
+            "problem": table.problem,
+        }
+
+    def _events(self, viewer: int, moves: int) -> list[Record]:
+        """Where nothing was secret, every seat is told what an onlooker is."""
+        game, told = self._table.game, self._told
+        if (moves, viewer) not in told:
+            events = history_of(game).frames[moves].events
+            if viewer != ONLOOKER and all(e.seen_by(viewer) is e.seen_by(ONLOOKER) for e in events):
+                told[moves, viewer] = self._events(ONLOOKER, moves)
+            else:
+                told[moves, viewer] = events_for(game, viewer, moves, moves + 1)
+        return told[moves, viewer]
+
+    def _news(self, viewer: int) -> list[str]:
+        """The viewer's last move and what has followed. The scene shows what the bots say."""
+        game, people = self._table.game, self._table.session.humans
+        start, earliest = game.moves, max(game.moves - _MOST_POSITIONS_OF_NEWS, 0)
+        while start > earliest and game.mover(start) != viewer:
+            start -= 1
+        events = [e for n in range(start, game.moves + 1) for e in self._events(viewer, n)]
+        told = [e for e in events if e["kind"] != "say" or e["seat"] in people]
+        return list(sentences(told, game.names))
