@@ -31,7 +31,7 @@ def fresh_log_path(game: str) -> Path:
     except OSError as error:
         message = f"cannot save games here: {error.strerror}"
         raise ArgumentNeededError(message, "log", code="bad-file", place=str(folder)) from None
-    return folder / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.jsonl"
+    return folder / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.jsonl"
 
 
 def remember(log: Path) -> None:
