@@ -152,7 +152,7 @@ def test_no_verdict_rests_on_a_guessed_card():
 
 
 def test_it_works_under_house_rules():
-    game = played("the-game", "beginner", variant="wild", options={"highest_card": 40})
+    game = played("the-game", "random", variant="wild", options={"highest_card": 40})
     verdict = review(game, 1, effort=20)
     assert verdict.findings
     assert all(game.at(finding.at).is_legal(finding.better) for finding in verdict.findings)

@@ -143,7 +143,7 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
         return _copy_function(value, clone, copies)
     if type(value) is _CachedFunction:
         return _copy_cached(value, clone, copies)
-    if hasattr(value, "__deepcopy__"):
+    if hasattr(value, "__deepcopy__") and not _holds_closures(value, clone, copies):
         return _copy_by_its_own_method(value, clone, copies)
     try:
         recipe = value.__reduce_ex__(4)
@@ -167,14 +167,18 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     return new
 
 
+def _holds_closures(value: Any, clone: Any, copies: dict[int, Any]) -> bool:
+    """Whether it holds a function that must be copied. ``deepcopy`` would share that."""
+    kinds = FunctionType, BuiltinFunctionType, _CachedFunction
+    known = {*copies, id(copies[_ORIGINAL])}
+    functions = [part for part in reachable(value, known) if type(part) in kinds]
+    return any(copy_value(function, clone, copies) is not function for function in functions)
+
+
 def _copy_by_its_own_method(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
-    """``deepcopy`` shares every function, so it is handed their copies in advance."""
     original = copies[_ORIGINAL]
     copies.update(zip(map(id, original._zones), clone._zones, strict=True))
     copies[id(original)] = clone
-    for part in list(reachable(value, copies)):
-        if type(part) in (FunctionType, BuiltinFunctionType, _CachedFunction):
-            copies[id(part)] = copy_value(part, clone, copies)
     copied_before = list(map(id, copies.values()))
     new = deepcopy(value, copies)
     if leads_to(original, new, copied_before):

@@ -18,7 +18,7 @@ SECONDS_TO_CONNECT = 5.0
 SECONDS_TO_JOIN = 5.0
 SECONDS_WITHOUT_WORKERS = 30.0
 _SECONDS_BETWEEN_COUNTS = 1.0
-_TRIES_OF_ONE_GAME = 2  # In each, Dask lets four workers die before it gives up.
+_TRIES_OF_ONE_GAME = 3  # In each, Dask lets four workers die before it gives up.
 
 
 class Cluster(Executor):

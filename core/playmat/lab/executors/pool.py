@@ -37,9 +37,10 @@ class Pool:
         self._forks = method == "fork"
         self._stop_reader, self._stop_writer = multiprocessing.Pipe(duplex=False)
         try:
-            self._executor = ProcessPoolExecutor(
-                jobs, multiprocessing.get_context(method), _start, (self._stop_reader,)
-            )
+            with _blocking("SIGHUP"):  # So that multiprocessing's tracker outlives a hang-up.
+                self._executor = ProcessPoolExecutor(
+                    jobs, multiprocessing.get_context(method), _start, (self._stop_reader,)
+                )
         except (OSError, NotImplementedError) as error:  # Some systems have no semaphores.
             raise NoWorkersError(f"no worker can be started here ({error})") from error
 
@@ -57,7 +58,7 @@ class Pool:
             raise NoWorkersError(str(error)) from error
 
     def send(self, packed: bytes, numbers: range) -> Callable[[], Chunk]:
-        with _reporting_dead_workers(), _blocking_sigint(), self._hiding_main_script():
+        with _reporting_dead_workers(), _blocking("SIGINT"), self._hiding_main_script():
             return partial(_collect, self._executor.submit(_play, packed, numbers))
 
     def close(self) -> None:
@@ -96,12 +97,12 @@ def _reporting_dead_workers() -> Iterator[None]:
 
 
 @contextmanager
-def _blocking_sigint() -> Iterator[None]:
-    """A worker that is started meanwhile does not get Ctrl-C until its handler is installed."""
+def _blocking(name: str) -> Iterator[None]:
+    """A process that is started meanwhile does not get this signal until it asks for it."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.Signals[name]])
     try:
         yield
     finally:
