@@ -66,7 +66,7 @@ def test_the_nearest_level_is_the_one_that_played_and_the_search_is_bounded(monk
     monkeypatch.setattr("playmat.stats.levels._DEALS", 3)
     for bot, name in (("beginner", "Ann"), ("skilled", "Bob")):
         for seed in range(3):
-            save(bot, seed, seats="human", names=[name])  # Alone, since a level would talk.
+            save(bot, seed, names=[name], variant="silent")  # A level would talk, and they do not.
         [record] = personal_records(playmat.saved_logs(), None, name, print)
         assert nearest_level(record, 600).name == bot
     assert nearest_level(record, 0) is None
