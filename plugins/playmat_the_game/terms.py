@@ -75,14 +75,14 @@ class WithHouseRules(TheGame):
         return True
 
     def look_again(self) -> None:
-        self.end_if_all_placed()
+        if not self.pile:
+            self.end_if_all_placed()
         if self.result is None and not self.choosing_starter:
             if not self.minimum and not self.pile and not self.hand:
                 self._begin_turn(self.next_seat())
             super().settle()
             may_skip = self.options.when_stuck == "skip" and not self.placed
-            seats = self.seats_after(self.seat - 1)
-            self._is_table_stuck = may_skip and not any(map(self.placements_for, seats))
+            self._is_table_stuck = may_skip and not any(map(self.placements_for, self.seats))
 
 
 def _kind_of(move: Move) -> str:

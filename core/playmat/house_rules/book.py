@@ -53,6 +53,7 @@ class RuleBook:
         self.forbids, self.allows, self.whens = (
             self._by_subject(by_kind[kind]) for kind in ("forbid", "allow", "when")
         )
+        self.limited_forbids = self._by_subject([rule for rule in by_kind["forbid"] if rule.limit])
         periods = {period for rule in self.all if rule.limit for period in rule.limit.periods}
         self.counted_events = periods - {"turn"}
         self.sets_of = {"": self.sets} | {

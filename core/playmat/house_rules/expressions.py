@@ -62,6 +62,10 @@ def compile_filter(text: str, context: Context) -> tuple[Compiled | None, Compil
     first = []
     while parts and not compiler.varies(parts[0]):
         first.append(compiler.value(parts.pop(0)))
+    # A later part may rule every move out too. If it fails, an earlier one may be meant to skip it.
+    if later := [compiler.value(part) for part in parts if not compiler.varies(part)]:
+        test = compiler.function(f"return {' and '.join(later)}", text, on_failure="return True")
+        first.append(f"{compiler.constant(test)}(s, m)")
     guard = compiler.function(f"return {' and '.join(first)}", text) if first else None
     compiler = Compiler(context, remembers=True)
     body = f"memo = {{}}; return [m for m in m if {' and '.join(map(compiler.value, parts))}]"
@@ -75,8 +79,8 @@ class Compiler(Names):
         super().__init__(context)
         self._remembers = remembers
 
-    def function(self, body: str, text: str) -> Compiled:
-        source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: raise fail(e)"
+    def function(self, body: str, text: str, on_failure: str = "raise fail(e)") -> Compiled:
+        source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: {on_failure}"
         fail = partial(failure, self.context.sentence, source=text)
         namespace: dict[str, Any] = {**_RUNTIME, **self._constants, "fail": fail}
         with warnings.catch_warnings(action="ignore"):
@@ -86,7 +90,9 @@ class Compiler(Names):
 
     def value(self, node: ast.expr, *, size_only: bool = False) -> str:
         if zone := self.zone(node):
-            if not size_only and not names_in(node).isdisjoint(("hand", "hands")):
+            if size_only:
+                return zone
+            if not names_in(node).isdisjoint(("hand", "hands")):
                 self.context.used.add(CARDS_IN_HAND)
             return f"look({zone}, {ONLOOKER if self.context.is_public else 's.seat'})"
         code = self._form(node)
@@ -214,7 +220,7 @@ class Compiler(Names):
             raise RuleMistakeError(f"{name}() takes one value, not {len(arguments)}")
         [argument] = arguments
         if name in ("len", "abs"):
-            return f"{name}({self.value(argument, size_only=True)})"
+            return f"{name}({self.value(argument, size_only=name == 'len')})"
         if name == "any" and (overlap := self._overlap(argument)):
             return overlap
         is_loop = isinstance(argument, ast.GeneratorExp)

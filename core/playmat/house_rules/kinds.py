@@ -42,7 +42,7 @@ class Rule:
     condition: Compiled | None = None
     """``if`` or ``while``. For ``forbid`` and ``allow`` it picks from a list of moves."""
     guard: Compiled | None = None
-    """For those two, the first part of ``if``, which holds or fails for every move alike."""
+    """For those two, the parts of ``if`` that hold or fail for every move alike."""
     loops: Sequence[Loop] = ()
     limit: Limit | None = None
     effects: Sequence[Compiled] = ()

@@ -68,8 +68,8 @@ class Referee(Legality):
         clock = self.clock() if book.whens else {}
         followers = book.whens.get(kind)
         waiting = [(rule, _terms(rule, state, move)) for rule in followers] if followers else ()
-        for rule in book.forbids.get(kind, ()):
-            if rule.limit and self.may_act(rule, scope.seat) and picked(rule, scope, [move]):
+        for rule in book.limited_forbids.get(kind, ()):
+            if self.may_act(rule, scope.seat) and picked(rule, scope, [move]):
                 self.charge(rule, scope.seat)
         if is_new:
             rule, names = self._new_move(move, scope)
