@@ -1,6 +1,6 @@
 """What house rules may use in The Game."""
 
-from typing import Any
+from operator import attrgetter
 
 from playmat import MoveKind, Term, Terms
 from playmat_the_game.moves import END, Move, Place
@@ -19,18 +19,18 @@ class WithHouseRules(TheGame):
         cls._has_usual_cards = (cls.deck, cls.fits, cls.gap) == usual
 
     def setup(self) -> None:
-        self.played: tuple[int, ...] = ()
+        self.played: list[int] = []
         self.last_row: str | None = None
         self._is_table_stuck = False
         super().setup()
 
     def place(self, card: int, row: str) -> None:
-        self.played, self.last_row = (*self.played, card), row
+        self.played, self.last_row = [*self.played, card], row
         super().place(card, row)
 
     def begin_turn(self, seat: int | None = None) -> None:
         super().begin_turn(seat)
-        self.played = ()
+        self.played = []
 
     def legal_moves(self) -> list[Move]:
         if self._has_usual_cards or self.choosing_starter:
@@ -94,16 +94,12 @@ def _any_placement(state: TheGame) -> list[Place]:
     return [Place(card, row) for row in state.tops for card in hand]
 
 
-def _played(state: WithHouseRules, *_: Any) -> list[int]:
-    return list(state.played)
-
-
 TERMS = Terms(
     terms={
         "draw": Term("the draw pile", lambda state: state.pile, zone=True),
         "tops": Term('what a row shows, as in tops["up1"]', lambda state: state.tops, by="ROW"),
         "showing": Term("what the rows show", lambda state: list(state.tops.values())),
-        "played": Term("this turn's cards, in order", _played),
+        "played": Term("this turn's cards, in order", attrgetter("played")),
         "last_row": Term("the row of the latest placement, or none", lambda state: state.last_row),
         "cards_left": Term("the cards in hands and the draw pile", lambda state: state.cards_left),
     },
@@ -122,7 +118,7 @@ TERMS = Terms(
         ),
         "end": MoveKind(
             "the turn ends; allow can end it early",
-            {"cards": Term("the cards of the turn that ends", _played)},
+            {"cards": Term("the cards of the turn that ends", lambda state, move: state.played)},
             allowable=lambda state: [] if state.choosing_starter else [END],
         ),
     },

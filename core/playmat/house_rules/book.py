@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from playmat.house_rules.joining import joined, referee_of
+from playmat.house_rules.joining import extended, joined, referee_of
 from playmat.house_rules.kinds import Rule
 from playmat.house_rules.ledger import live_options
 from playmat.house_rules.mistakes import RuleMistakesError
@@ -67,7 +67,9 @@ class RuleBook:
         own = [f"Seat {seat} has {_in_words(values)}" for seat, values in self._seats.items()]
         self.sentences = (*own, *(rule.sentence for rule in self.all if rule.kind != "label"))
         self.notation = HouseNotation(self)
-        self.rules: type[Rules[Any, Any]] = joined(self, by_kind["use"])
+        self.game = extended(self, by_kind["use"])
+        """The rules as they are without the referee."""
+        self.rules = joined(self)
 
     def _by_subject(self, rules: list[Rule]) -> dict[str, list[Rule]]:
         """The rules about each kind of move or event, in order. Those on any move join each."""

@@ -16,7 +16,7 @@ from playmat.house_rules.mistakes import FAILURES, RuleMistakeError, failure
 from playmat.house_rules.names import Context, Names
 from playmat.house_rules.syntax import names_in, parse_expression, text_of
 from playmat.house_rules.vocabulary import EFFECTS
-from playmat.kernel import ONLOOKER, Term
+from playmat.kernel import ONLOOKER, Term, zones_of
 
 Compiled = Callable[[values.Scope, Any], Any]
 """Takes a scope, and a move, the move's terms or a list of moves."""
@@ -33,6 +33,7 @@ _STEPS_A_CHOICE = 25
 _RUNTIME = {
     **{f.__name__: f for f in (len, min, max, sum, abs, any, all, list)},
     **{name: getattr(values, name) for name in ("add", "bounded", "each", "look", "number")},
+    "zones_of": zones_of,
     "FAILURES": FAILURES,
     "__builtins__": {},
 }
@@ -114,7 +115,8 @@ class Compiler(Names):
         match node:
             case ast.Name(name) if self._is_hand(name):
                 self.context.used.add("hands")
-                return f"{self.constant(self._vocabulary.terms['hands'].read)}(st)[s.seat]"
+                numbers = self.constant(self._vocabulary.hand_numbers)
+                return f"zones_of(st)[{numbers}[s.seat]]"
             case ast.Name() if (term := self.term(node)) and term.zone and not term.by:
                 return f"{self.constant(term.read)}(st)"
             case ast.Subscript(table, key) if (term := self.term(table)) and term.zone and term.by:
@@ -228,17 +230,22 @@ class Compiler(Names):
         return f"number({code})" if name == "sum" else code
 
     def _overlap(self, node: ast.expr) -> str | None:
-        """``x in PARAMETER for x in TERM`` is the commonest loop, and a set does it far quicker."""
+        """``x in PARAMETER ... for x in TERM`` is the commonest loop, and a set is far quicker."""
         match node:
             case ast.GeneratorExp(
-                ast.Compare(ast.Name(item), [ast.In()], [ast.Name(name)]),
+                ast.Compare(ast.Name(item), [ast.In()], [ast.Name(name)])
+                | ast.BoolOp(
+                    ast.And(), [ast.Compare(ast.Name(item), [ast.In()], [ast.Name(name)]), *_]
+                ),
                 [ast.comprehension(ast.Name(target), ast.Name() as items, [], 0)],
             ) if item == target != name and self.term(items) and not self._loops:
                 among = None if name in self.context.bound else self.context.parameters.get(name)
                 if isinstance(among, list) and list not in map(type, among):
-                    return (
-                        f"(not {self.constant(frozenset(among))}.isdisjoint({self.listing(items)}))"
+                    test = (
+                        f"not {self.constant(frozenset(among))}.isdisjoint({self.listing(items)})"
                     )
+                    is_whole = isinstance(node.elt, ast.Compare)
+                    return f"({test})" if is_whole else f"({test} and any({self._loop(node)}))"
         return None
 
     def _loop(self, node: Any) -> str:

@@ -63,8 +63,8 @@ class _UnderHouseRules(Rules[Any, Any]):
         return _blank, (self._book,), self.__getstate__()
 
 
-def joined(book: "RuleBook", python_rules: Sequence[Rule]) -> type[Rules[Any, Any]]:
-    """The game's rules, extended by its terms, each rule in Python, and then the referee."""
+def extended(book: "RuleBook", python_rules: Sequence[Rule]) -> type[Rules[Any, Any]]:
+    """The game's rules, extended by its terms and by each rule in Python."""
     game, own = book.spec.rules, book.terms.rules
     if own is not None:
         game = own if issubclass(own, game) else type(game.__name__, (own, game), {})
@@ -77,7 +77,13 @@ def joined(book: "RuleBook", python_rules: Sequence[Rule]) -> type[Rules[Any, An
         except Exception as error:
             message = f"its plugin failed: {type(error).__name__}: {error}"
             raise RuleMistakesError([RuleMistakeError(message, (rule.number, "use"))]) from error
-    return type(game.__name__, (_UnderHouseRules, game), {"_book": book, "_game": game})
+    return game
+
+
+def joined(book: "RuleBook") -> type[Rules[Any, Any]]:
+    return type(
+        book.game.__name__, (_UnderHouseRules, book.game), {"_book": book, "_game": book.game}
+    )
 
 
 def referee_of(state: Rules[Any, Any]) -> Referee:

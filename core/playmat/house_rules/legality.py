@@ -66,7 +66,7 @@ class Legality(Ledger):
         return Scope(self, self.state, self.state.seat)
 
     def decision(self) -> Decision:
-        book, state, scope = self.book, self.state, self.scope()
+        book, state, scope = self.book, self.state, Scope(self, self.state, self.state.seat)
         if self.awaited is not None:
             return Decision(list(self.new_moves(scope)))
         unfiltered = moves = self.ask_game("legal_moves")
@@ -111,7 +111,7 @@ class Legality(Ledger):
         """Call a method of the game as it is without this referee."""
         before, self.in_game = self.in_game, True
         try:
-            return getattr(self.state, method)(*arguments)
+            return getattr(self.book.game, method)(self.state, *arguments)
         except (LookupError, ValueError, StopIteration) as error:
             if isinstance(error, PlaymatError) or not self.moved_by:
                 raise

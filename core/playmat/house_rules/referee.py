@@ -55,12 +55,12 @@ class Referee(Legality):
             self._heard += (_Heard(kind, where, plain(dict(details)), self.clock()),)
 
     def apply(self, move: Any) -> None:
-        book, state, scope = self.book, self.state, self.scope()
+        book, state, scope = self.book, self.state, Scope(self, self.state, self.state.seat)
         self.listed, self.acting = None, ""
         if self.awaited is not None:
             self._reply(move, scope)
             return
-        is_new = self.is_house_text(move)
+        is_new = bool(book.new_moves) and self.is_house_text(move)
         if is_new and move == RESIGN and book.terms.give_up:
             book.terms.give_up(state)
             return

@@ -87,6 +87,8 @@ def number(value: Any) -> int:
 
 
 def add(scope: Scope, left: Any, right: Any) -> Any:
+    if type(left) is int is type(right) and abs(total := left + right) <= LARGEST_NUMBER:
+        return total
     if isinstance(left, list | Unseen):
         return bounded(scope, left + right)
     return number(+left + right)

@@ -57,6 +57,9 @@ class Vocabulary:
             **game.events,
         }
         """Each event's details, or None where the game does not say."""
+        hands = term.read(dealt) if (term := self.terms.get("hands")) else {}
+        self.hand_numbers = {seat: zones_of(dealt).index(hand) for seat, hand in hands.items()}
+        """Where each seat's hand stands among the zones."""
         self.options = list(spec.options.model_fields)
         self.card_types = {type(card) for card in cards_of(dealt)}
         self.hides_hands = all(is_private(z) for z in zones_of(dealt) if z.name[:-1] == "hand")
