@@ -1,7 +1,7 @@
 """Speed beside an earlier release: ``python tests/benchmarks/beside_release.py PYTHON``.
 
-PYTHON is the interpreter of an environment with that release installed. The two take turns, each
-job in a new process. A time is CPU time, and a ratio is the median of the rounds' own ratios.
+PYTHON is the interpreter of an environment with that release installed. The two take turns of about
+a tenth of a second, so that a machine whose speed wanders slows both alike. A time is CPU time.
 """
 
 import argparse
@@ -9,44 +9,60 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 TESTS = Path(__file__).resolve().parent.parent
-PLAY = """
-import random, sys, time, playmat
-name, seats, games, variant, hearts = sys.argv[1:]
+PLAYER = """
+import itertools, random, sys, time, playmat
+name, players, seats, variant, hearts = sys.argv[1:]
 if name == "hearts":
     sys.path.insert(0, hearts)
     name = __import__("playmat_hearts").playmat_games()[0]
-rng, moves = random.Random(1), 0
-dealt = lambda seed: playmat.new_game(name, 4, seed=seed, variant=variant or None)
-playmat.run(dealt(0), "random")
-seconds = 0
-for seed in range(int(games)):
-    began = time.process_time()
-    game = dealt(seed)
-    if variant:  # Reading the file is no part of a move.
+rng, seeds = random.Random(1), itertools.count()
+for line in sys.stdin:
+    done = seconds = 0
+    for seed in itertools.islice(seeds, int(line)):
         began = time.process_time()
-    if seats:
-        playmat.run(game, seats)
-    while game.result is None:
-        game.play(rng.choice(game.legal_moves()))
-    seconds += time.process_time() - began
-    moves += game.moves
-print(moves / seconds if variant or not seats else int(games) / seconds)
+        game = playmat.new_game(name, int(players), seed=seed, variant=variant or None)
+        if variant:  # Reading the file is no part of a move.
+            began = time.process_time()
+        if seats:
+            playmat.run(game, seats)
+        while game.result is None:
+            game.play(rng.choice(game.legal_moves()))
+        seconds += time.process_time() - began
+        done += 1 if seats else game.moves
+    print(done, seconds, flush=True)
 """
-JOBS = [
-    ("hearts", "", 3000), ("the-game", "", 8000), ("cursed", "", 3000), ("dnup", "", 200),
-    ("the-game", "greedy", 200), ("cursed", "greedy", 200), ("dnup", "greedy", 200),
-    ("the-game", "expert", 30), ("cursed", "expert", 30), ("dnup", "expert", 30),
+JOBS = [  # With the games of one turn.
+    ("hearts", "", 400), ("the-game", "", 600), ("cursed", "", 200), ("dnup", "", 10),
+    ("the-game", "greedy", 20), ("cursed", "greedy", 20), ("dnup", "greedy", 20),
+    ("the-game", "expert", 2), ("cursed", "expert", 3), ("dnup", "expert", 2),
+    ("the-game", "search", 1),
 ]  # fmt: skip
 
 
-def rate(python, name, seats, games, variant=""):
-    hearts = TESTS.parent / "docs" / "examples" / "playmat-hearts"
-    words = [python, "-c", PLAY, name, seats, str(games), variant, hearts]
-    return float(subprocess.check_output(words, cwd=tempfile.gettempdir()))
+def rates(contenders, games, rounds):
+    """Games a second, or moves if they are random, after a turn to warm up."""
+    hearts, pipe = TESTS.parent / "docs" / "examples" / "playmat-hearts", subprocess.PIPE
+    terms = {"stdin": pipe, "stdout": pipe, "text": True, "cwd": tempfile.gettempdir()}
+    with ExitStack() as running:
+        players = [
+            running.enter_context(subprocess.Popen([python, "-c", PLAYER, *job, hearts], **terms))
+            for python, *job in contenders
+        ]
+        turns = [[turn(player, games) for player in players] for _ in range(1 + rounds)][1:]
+    return [
+        sum(done for done, _ in own) / sum(seconds for _, seconds in own)
+        for own in zip(*turns, strict=True)
+    ]
+
+
+def turn(player, games):
+    print(games, file=player.stdin, flush=True)
+    return [float(figure) for figure in player.stdout.readline().split()]
 
 
 def starts(python):
@@ -58,30 +74,31 @@ def starts(python):
     return 1 / (usage.ru_utime + usage.ru_stime)
 
 
-def show(label, pairs):
-    before, now = (median(pair[side] for pair in pairs) for side in (0, 1))
-    print(
-        f"| {label} | {before:,.1f} | {now:,.1f} | {median(b / a for a, b in pairs):.2f} |",
-        flush=True,
-    )
+def show(label, before, now):
+    print(f"| {label} | {before:,.3f} | {now:,.3f} | {now / before:.2f} |", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("python")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--players", nargs="+", default=["4"])
     parser.add_argument("--only", default="", help="just the jobs with this in their label")
-    arguments = parser.parse_args()
-    both, rounds = (arguments.python, sys.executable), range(arguments.rounds)
+    flags = parser.parse_args()
+    both = flags.python, sys.executable
     print("| a second | before | now | ratio |\n|---|---:|---:|---:|")
-    if arguments.only in "start-up":
-        show("start-up", [[starts(python) for python in both] for _ in range(31)][1:])
+    if flags.only in "start-up":
+        turns = [[starts(python) for python in both] for _ in range(1 + flags.rounds)][1:]
+        show("start-up", *map(median, zip(*turns, strict=True)))
     for name, seats, games in JOBS:
-        if arguments.only in (label := f"{name}, {f'{seats} games' if seats else 'random moves'}"):
-            show(label, [[rate(python, name, seats, games) for python in both] for _ in rounds])
-    if arguments.only in (label := "the-game now, random moves: standard, then extreme"):
-        variants = ("standard", "extreme")
-        show(label, [[rate(both[1], "the-game", "", 500, v) for v in variants] for _ in rounds])
+        for players in flags.players:
+            label = f"{name} for {players}, {f'{seats} games' if seats else 'random moves'}"
+            if flags.only in label and (seats != "search" or flags.only):  # That takes minutes.
+                contenders = [(python, name, players, seats, "") for python in both]
+                show(label, *rates(contenders, games, flags.rounds))
+    if flags.only in (label := "the-game now, random moves: standard, then extreme"):
+        contenders = [(both[1], "the-game", "4", "", name) for name in ("standard", "extreme")]
+        show(label, *rates(contenders, 50, flags.rounds))
 
 
 if __name__ == "__main__":
