@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from math import fsum
 from random import Random
 
@@ -65,11 +66,12 @@ def test_a_plan_may_play_a_set_flip_and_play_the_rest():
 
 def test_cards_seen_going_into_a_hand_are_certain():
     game = play(dealt("5/8 5/8 2/3", "6/1 6/2 1/3", "1/2 3/4 4/6"), "play 5/8 5/8; play 6/1 6/2")
-    rivals = read_rivals(game.view(3), NUMBERS)
+    ends = Counter(number for card in game.view(3).state.cards() for number in card)
+    rivals = read_rivals(game.view(3), {number: ends[number] for number in NUMBERS})
     assert rivals[1].holds(8, 2) == 1
     assert fsum(rivals[1].counts[3]) == pytest.approx(1, abs=0.1)
-    pairs = Dangers(list(rivals.values()), NUMBERS)[2]
-    assert (pairs[7].at_all, pairs[8].at_all) == (1, 0)
+    dangers = Dangers(list(rivals.values()), NUMBERS)
+    assert (dangers.topped(2, 7)[0], dangers.topped(2, 8)[0]) == (1, 0)
 
 
 @pytest.mark.parametrize("beaten_set", ["return", "discard", "stay"])

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from math import fsum
+from operator import mul
 from pathlib import Path
 from random import Random
 
@@ -65,12 +66,12 @@ class Expert(Bot[Dnup]):
     ) -> list[tuple[float, Move, Outcome]]:
         """The game's own moves, best first."""
         kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
-        weights = (self._weights or WEIGHTS)[kind]
+        weight_of = (self._weights or WEIGHTS)[kind].__getitem__
         position = position or Position(view)
         judged = []
         for move in _candidates(view):
             outcome = position.after(move)
-            score = fsum([weights[name] * amount for name, amount in outcome.terms.items()])
+            score = fsum(map(mul, map(weight_of, outcome.terms), outcome.terms.values()))
             judged.append((score, move, outcome))
         return sorted(judged, key=lambda entry: -entry[0])
 

@@ -1,6 +1,6 @@
 """What a move does, as the named terms that the expert weighs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -28,9 +28,9 @@ class Position:
 
     def __init__(self, view: View[Dnup]) -> None:
         self.state = state = view.state
-        self._relative_ranks = _relative_ranks(tuple(state.cards()))
-        self._rivals = read_rivals(view, list(self._relative_ranks))
-        self._dangers = Dangers(list(self._rivals.values()), list(self._relative_ranks))
+        ends, self._relative_ranks = _numbers_of(tuple(state.cards()))
+        self._rivals = read_rivals(view, ends)
+        self._dangers = Dangers(list(self._rivals.values()), list(ends))
         self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
         self._to_beat = state.to_beat()
         self._returns = state.options.beaten_set == "return"
@@ -99,8 +99,8 @@ class Position:
         if len(left.sets) == 1:
             terms["one_set_left"] = 1.0
         elif len(left.sets) == 2:
-            risks = [self._dangers[len(cards)][number] for number, cards in left.sets.items()]
-            terms["safe_set_of_two"] = 1 - min(risk.at_all for risk in risks)
+            risks = [self._dangers.topped(len(cards), n)[0] for n, cards in left.sets.items()]
+            terms["safe_set_of_two"] = 1 - min(risks)
 
     def _weigh_new_set(
         self, terms: Terms, cards: tuple[Card, ...], hand: list[Card], left: Plan
@@ -111,15 +111,15 @@ class Position:
             self._lets_add[number] = sum(chances)
         terms["lets_rival_add"] = self._lets_add[number]
         if self._returns:
-            danger = self._dangers[len(cards)][number]
-            if not danger.at_all:
-                terms["could_be_beaten"] = 0.0
+            at_all, cleanly = self._dangers.topped(len(cards), number)
+            terms["could_be_beaten"] = at_all
+            if not at_all:
                 return
             back = self.plan(hand + _turned(cards))
-            terms["could_be_beaten"] = danger.at_all
-            terms["turns_if_beaten_eagerly"] = danger.eagerly * (back.turns - left.turns)
-            terms["turns_if_beaten_cleanly"] = danger.cleanly * (back.turns - left.turns)
-            terms["sets_if_beaten_cleanly"] = danger.cleanly * (len(back.sets) - len(left.sets))
+            eagerly = self._dangers.topped_eagerly(len(cards), number)
+            terms["turns_if_beaten_eagerly"] = eagerly * (back.turns - left.turns)
+            terms["turns_if_beaten_cleanly"] = cleanly * (back.turns - left.turns)
+            terms["sets_if_beaten_cleanly"] = cleanly * (len(back.sets) - len(left.sets))
 
     def _weigh_next_move(self, terms: Terms, left: Plan, table: _Table) -> None:
         """The seat moves again at once, so what it can shed then is certain."""
@@ -135,7 +135,7 @@ class Position:
             if size == 1 and number in numbers and self._can_add(number, table, seat):
                 safety = 1.0
             elif can_play:
-                safety = 1 - self._dangers[size][number].at_all
+                safety = 1 - self._dangers.topped(size, number)[0]
             else:
                 continue
             terms["next_goes_out"] = len(left.sets) == 1
@@ -194,11 +194,14 @@ def _tops(size: int, number: int, table: _Table) -> bool:
 
 
 def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
-    return [card.turned() for card in cards]
+    return [*map(Card.turned, cards)]
 
 
 @lru_cache(maxsize=16)
-def _relative_ranks(deck: tuple[Card, ...]) -> dict[int, float]:
-    """The numbers of a deck in ascending order, spread evenly up to 1: only their order counts."""
-    numbers = sorted({number for card in deck for number in card})
-    return {number: place / len(numbers) for place, number in enumerate(numbers, 1)}
+def _numbers_of(deck: tuple[Card, ...]) -> tuple[dict[int, int], dict[int, float]]:
+    """For a deck's numbers in ascending order: how many ends show each, and its relative rank.
+
+    The ranks are spread evenly up to 1, since only the order of the numbers counts.
+    """
+    ends = dict(sorted(Counter(number for card in deck for number in card).items()))
+    return ends, {number: place / len(ends) for place, number in enumerate(ends, 1)}

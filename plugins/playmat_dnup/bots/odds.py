@@ -1,15 +1,21 @@
 """What the other seats may hold, from the cards seen going into their hands and the unseen rest."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from math import fsum
-from typing import NamedTuple
-from weakref import proxy
+from itertools import zip_longest
+from math import fsum, prod
+from operator import itemgetter
 
 from playmat import HIDDEN, View
 from playmat_dnup.moves import Card
 from playmat_dnup.rules import Dnup
 
 _NEGLIGIBLE = 0.005
+
+_Lacks = tuple[float, float, float]
+"""The chances that a hand does not show a number exactly, at least, and more than so many times."""
+_SURELY_LACKS = 1.0, 1.0, 1.0
+_NOT_MORE = itemgetter(2)
 
 
 class Rival:
@@ -23,21 +29,22 @@ class Rival:
         self.size = len(hand)
         self.counts: dict[int, tuple[float, ...]] = {}
         """For each number, the chances that the hand shows it 0, 1, 2, ... times."""
-        self.more: dict[int, tuple[float, ...]] = {}
-        """And that it shows it more than 0, 1, 2, ... times."""
         self.last_sets: dict[int, float] = {}
         """For each number that may be the only one in the hand, the chance of that."""
-        as_it_lies, flipped = 0.0, 1.0
+        as_it_lies, flipped, by_number = 0.0, 1.0, []
         for number, copies in unseen.items():
             held = ups.count(number)
-            chances, more, any_of_them, all_of_them = _showing(held, copies, hidden, ends)
-            self.counts[number], self.more[number] = chances, more
+            chances, lacks, any_of_them, all_of_them = _showing(held, copies, hidden, ends)
+            self.counts[number] = chances
+            by_number.append(lacks)
             as_it_lies += 1 if held else any_of_them
             flipped += 1 if number in downs else any_of_them
             if held == len(known) and all_of_them > _NEGLIGIBLE:
                 self.last_sets[number] = all_of_them
         self.turns = max(1.0, min(as_it_lies, flipped))
         """About how many turns it needs to go out."""
+        self.lacks = list(zip_longest(*reversed(by_number), fillvalue=_SURELY_LACKS))
+        """For each size of set that it may hold, and each number from the highest down."""
 
     def holds(self, number: int, count: int) -> float:
         """The chance that exactly this many of its cards show a number."""
@@ -49,73 +56,58 @@ class Rival:
         return fsum(self.counts[number][0] for number in {card.down for card in beaten})
 
 
-class Danger(NamedTuple):
-    """The chances that some rival can top a set, by how readily it would."""
+class Dangers(dict[int, dict[int, float]]):
+    """``dangers[size][number]`` turns to be rid of a set: one, and more if it may be topped.
 
-    at_all: float
-    cleanly: float
-    """With all its cards of a number, so that it need not break up a larger set."""
-    eagerly: float
-    """With the largest set that it has."""
-
-
-_NO_DANGER = Danger(0.0, 0.0, 0.0)
-
-
-class Dangers(dict[int, dict[int, Danger]]):
-    """``dangers[size][number]`` for any set. A size is worked out when it is first asked for."""
+    A size is worked out when it is first asked for.
+    """
 
     def __init__(self, rivals: list[Rival], numbers: list[int]) -> None:
-        self._rivals, self._numbers = rivals, numbers
-        self.turns = _Turns(self)
-        """``turns[size][number]`` to be rid of a set: one, and more if it may be topped."""
-        self.turns[0] = dict.fromkeys(numbers, 0.0)
-
-    def __missing__(self, size: int) -> dict[int, Danger]:
-        numbers = self._numbers[::-1]
-        if not (rivals := [rival for rival in self._rivals if rival.size >= size]):
-            return self.setdefault(size, dict.fromkeys(numbers, _NO_DANGER))
-        at_all, cleanly, eagerly = [1.0] * len(numbers), [1.0] * len(numbers), [1.0] * len(numbers)
-        for rival in rivals:
-            nothing_larger = none_at_all = none_clean = 1.0
-            not_exactly = []
-            for place, number in enumerate(numbers):  # Only a higher number tops a set.
-                at_all[place] *= none_at_all
-                cleanly[place] *= none_clean
-                not_exactly.append(none_clean)
-                if size < len(chances := rival.counts[number]):
-                    exactly, more = chances[size], rival.more[number][size]
-                    none_clean *= 1 - exactly
-                    none_at_all *= 1 - exactly - more
-                    nothing_larger *= 1 - more
-            eagerly = [
-                safe * (1 - (1 - none) * nothing_larger)
-                for safe, none in zip(eagerly, not_exactly, strict=True)
-            ]
-        found = self[size] = {
-            number: Danger(1 - a, 1 - b, 1 - c)
-            for number, a, b, c in zip(numbers, at_all, cleanly, eagerly, strict=True)
-        }
-        return found
-
-
-class _Turns(dict[int, dict[int, float]]):
-    def __init__(self, dangers: Dangers) -> None:
-        self._dangers = proxy(dangers)  # A cycle would keep both for the garbage collector.
+        self._rivals, self._numbers = rivals, numbers[::-1]
+        self._topped: dict[int, dict[int, tuple[float, float]]] = {}
+        self[0] = dict.fromkeys(numbers, 0.0)
 
     def __missing__(self, size: int) -> dict[int, float]:
-        dangers = self._dangers[size].items()
-        found = self[size] = {number: 1 + (a + b) / 2 for number, (a, b, _) in dangers}
-        return found
+        rivals = [rival.lacks[size] for rival in self._rivals if size < len(rival.lacks)]
+        turns = self[size] = {}
+        topped = self._topped[size] = {}
+        none_at_all = none_clean = 1.0
+        for place, number in enumerate(self._numbers):  # Only a higher number tops a set.
+            at_all, cleanly = topped[number] = 1 - none_at_all, 1 - none_clean
+            turns[number] = 1 + (at_all + cleanly) / 2
+            for lacks in rivals:
+                exactly, at_least, _ = lacks[place]
+                none_clean *= exactly
+                none_at_all *= at_least
+        return turns
+
+    def topped(self, size: int, number: int) -> tuple[float, float]:
+        """The chances that some rival can top a set: at all, and without breaking up a larger."""
+        if size not in self:
+            self.__missing__(size)
+        return self._topped[size][number]
+
+    def topped_eagerly(self, size: int, number: int) -> float:
+        """The chance that some rival can top a set with the largest that it has."""
+        higher, safe = self._numbers.index(number), 1.0
+        for rival in self._rivals:
+            if size < len(rival.lacks):
+                lacks, none_clean = rival.lacks[size], 1.0
+                for exactly, _, _ in lacks[:higher]:
+                    none_clean *= exactly
+                safe *= 1 - (1 - none_clean) * prod(map(_NOT_MORE, lacks))
+        return 1 - safe
 
 
-def read_rivals(view: View[Dnup], numbers: list[int]) -> dict[int, Rival]:
-    """The other seats that are not out. ``numbers`` are all those in the deck."""
-    state = view.state
-    unseen = dict.fromkeys(numbers, 0)
-    for up, down in view.unseen:
-        unseen[up] += 1
-        unseen[down] += 1
+def read_rivals(view: View[Dnup], ends: Mapping[int, int]) -> dict[int, Rival]:
+    """The other seats that are not out. ``ends`` counts how often the deck shows each number."""
+    state, unseen = view.state, dict(ends)
+    for zone in view.zones.values():
+        for card in zone:
+            if card is not HIDDEN:
+                up, down = card
+                unseen[up] -= 1
+                unseen[down] -= 1
     others = state.seats_after(view.you or state.seat)[:-1]
     return {seat: Rival(state.hands[seat], unseen) for seat in others if seat not in state.out}
 
@@ -123,15 +115,18 @@ def read_rivals(view: View[Dnup], numbers: list[int]) -> dict[int, Rival]:
 @lru_cache(maxsize=8192)
 def _showing(
     held: int, copies: int, hidden: int, ends: int
-) -> tuple[tuple[float, ...], tuple[float, ...], float, float]:
+) -> tuple[tuple[float, ...], tuple[_Lacks, ...], float, float]:
     """As ``_draw``, for a hand that is known to show the number ``held`` times already.
 
-    The chances of each count, of more than each count, of any hidden one, and of all.
+    The chances of each count, of lacking each count, of any hidden one, and of all.
     """
     drawn, all_of_them = _draw(copies, hidden, ends)
     chances = (0.0,) * held + drawn
-    more = tuple([fsum(chances[count + 1 :]) for count in range(len(chances))])
-    return chances, more, 1 - drawn[0], all_of_them
+    lacks = []
+    for count, exactly in enumerate(chances):
+        more = fsum(chances[count + 1 :])
+        lacks.append((1 - exactly, 1 - exactly - more, 1 - more))
+    return chances, tuple(lacks), 1 - drawn[0], all_of_them
 
 
 def _draw(copies: int, hidden: int, ends: int) -> tuple[tuple[float, ...], float]:

@@ -19,7 +19,6 @@ def plan(hand: list[Card], dangers: Dangers, *, may_flip: bool = True) -> Plan:
 
     The sets to play before the flip are picked one at a time, largest first.
     """
-    costs = dangers.turns
     sets: dict[int, list[int]] = {}
     flipped: dict[int, int] = {}
     for up, down in hand:
@@ -31,20 +30,20 @@ def plan(hand: list[Card], dangers: Dangers, *, may_flip: bool = True) -> Plan:
     as_it_lies, with_flip, larger = 0.0, 1.0, []
     for number, downs in sets.items():
         size = len(downs)
-        as_it_lies += costs[size][number]
+        as_it_lies += dangers[size][number]
         if size > 1:
             larger.append((size, number))
     if not may_flip:
         return Plan(as_it_lies, sets, False)
     for number, size in flipped.items():
-        with_flip += costs[size][number]
+        with_flip += dangers[size][number]
     larger.sort(reverse=True)
     for size, number in larger:
-        change, rest = costs[size][number], flipped.copy()
+        change, rest = dangers[size][number], flipped.copy()
         for down in sets[number]:
             count = rest[down]
             rest[down] = count - 1
-            change += costs[count - 1][down] - costs[count][down]
+            change += dangers[count - 1][down] - dangers[count][down]
         if change < 0:
             with_flip, flipped = with_flip + change, rest
     if with_flip < as_it_lies:
