@@ -60,10 +60,17 @@ def test_it_gets_copies_of_what_it_names():
     assert played(bot_with(vandal, "tops", "placed", "options")) == played(bot_with(last))
 
 
-@pytest.mark.parametrize("name", ["pile", "hands", "hand", "cards_left", "_shuffler", "nothing"])
+@pytest.mark.parametrize("name", ["hands", "hand", "cards_left", "_shuffler", "nothing"])
 def test_it_gets_no_zone_property_or_seed(name):
     with pytest.raises(SeatError, match=f"a shortcut cannot have {name}"):
         played(bot_with(lambda legal, value: legal[0], name))
+
+
+def test_of_a_zone_it_gets_only_the_size():
+    sizes = []
+    played(bot_with(lambda legal, size: sizes.append(size), "pile"))
+    assert sizes[0] == 98 - 3 * 6
+    assert {type(size) for size in sizes} == {int}
 
 
 def test_its_move_is_checked_and_its_failure_is_the_seats():

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from playmat.kernel.bot import Bot
 from playmat.kernel.copying import IMMUTABLE
 from playmat.kernel.rules import Rules
+from playmat.kernel.zones import Zone
 
 ChooseT = TypeVar("ChooseT", bound=Callable[..., Any])
 Shortcut = Callable[[Rules[Any, Any], list[Any]], Any]
@@ -19,7 +20,8 @@ def shortcut(pick: Callable[..., Any], *attributes: str) -> Callable[[ChooseT], 
 
     ``pick(legal, *values)`` gives the very move that ``choose`` would, or None. Where it gives one,
     no view is made and ``choose`` is not called. Each of the ``attributes`` is ``options``, or one
-    of the game's own that holds a number, a text, or a tuple or dict of those.
+    of the game's own that holds a number, a text, or a tuple or dict of those. Of a zone it gets
+    the number of cards.
     """
 
     def take(state: Rules[Any, Any], legal: list[Any]) -> Any:
@@ -47,6 +49,8 @@ def _copies(state: Rules[Any, Any], names: tuple[str, ...]) -> list[Any]:
         kind = type(value)
         if name == "options":
             values.append(state.options)
+        elif isinstance(value, Zone):
+            values.append(len(value))
         elif kind is dict and is_plain(map(type, [*value, *value.values()])):
             values.append(value.copy())
         elif kind in IMMUTABLE or (kind is tuple and is_plain(map(type, value))):

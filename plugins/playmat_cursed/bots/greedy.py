@@ -20,25 +20,22 @@ def least_wasteful(legal: list[Move]) -> Fight | None:
     return best
 
 
-def obvious(legal: list[Move]) -> Move | None:
-    """The only move, or a fight that wastes too little to think about."""
+def pick(legal: list[Move], phase: str, on_display: int) -> Move | None:
+    """None where house rules leave no way to stop, and no fight that it likes."""
     if len(legal) == 1:
         return legal[0]
-    fight = least_wasteful(legal)
-    return fight if fight and abs(fight.waste) <= _SLIGHT_WASTE else None
+    best = least_wasteful(legal)
+    if best and (phase != "turn" or abs(best.waste) <= _SLIGHT_WASTE + 2 * on_display):
+        return best
+    stop = PASS if phase.endswith("attack") else END
+    return stop if stop in legal else None
 
 
 class Greedy(Bot[Cursed]):
     """Makes the fight that wastes least, and puts up with more waste as the display fills."""
 
-    @shortcut(obvious)
+    @shortcut(pick, "phase", "display")
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        state, legal = view.state, view.legal
-        best: Move = least_wasteful(legal) or legal[0]
-        if len(legal) == 1:
-            return best
-        bearable = _SLIGHT_WASTE + 2 * len(state.display)
-        if isinstance(best, Fight) and (state.phase != "turn" or abs(best.waste) <= bearable):
-            return best
-        stop = PASS if state.attackers else END
-        return stop if stop in legal else way_out(view, rng) or best
+        legal = view.legal
+        move = pick(legal, view.state.phase, len(view.state.display))
+        return move or way_out(view, rng) or least_wasteful(legal) or legal[0]
