@@ -9,6 +9,7 @@ import pytest
 
 import playmat
 from playmat.lab.reviews import review
+from playmat.lab.reviews.chances import Forecast, _Playout
 from positions import scripted
 
 OPENING = "game: the-game; players: 2; hand 1: 3 5 12 45 60 80 94; hand 2: 97 90; draw: 7 33"
@@ -135,6 +136,24 @@ def test_a_move_that_a_plain_player_misses_is_praised():
         assert move.instead == str(playmat.make_bot("the-game", "greedy").choose(view, Random(0)))
         assert move.played == game.events(1, move.at + 1, move.at + 2)[0]["move"]
         assert move.gain.value > 0
+
+
+def test_playouts_that_end_early_count_no_more_than_the_others():
+    def playout(length, won):
+        estimates = [(moves, [0.5 if moves < 20 else 0.99]) for moves in range(0, length, 5)]
+        return _Playout(0, length, [won], [None], estimates)
+
+    forecast = Forecast(scripted(OPENING), 1, None)
+    forecast._playouts, forecast._length = [playout(20, 0), playout(100, 1)] * 50, 100
+    [curve] = forecast._fit([each.wins for each in forecast._playouts])
+    assert curve(0.5, to_come=0.95) == pytest.approx(0.5, abs=0.1)
+
+
+def test_the_last_round_of_cursed_is_a_sure_win():
+    game = playmat.new_game("cursed", 2, seed=2, options={"seals": 20}, record=True)
+    playmat.run(game, "skilled")
+    assert game.at(game.moves - 1).view(1).facts["phase"] == "last-round"
+    assert review(game, 1, effort=300).chances[-2] == [1]
 
 
 def test_rivals_chances_add_up_to_one():

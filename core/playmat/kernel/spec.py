@@ -45,7 +45,10 @@ class GameSpec:
     rules_version: int = 1
     """Raise it when a rule is corrected, and keep the old behaviour for old logs."""
     evaluate: Callable[[View[Any]], float] | None = None
-    """A quick estimate of the viewer's chance to win, from 0 to 1, for ``search`` and reviews."""
+    """A quick estimate of the viewer's chance to win, from 0 to 1, for ``search`` and reviews.
+
+    Exactly 0 or 1 says that the result is certain.
+    """
 
 
 class Setup(NamedTuple):

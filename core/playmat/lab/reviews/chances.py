@@ -16,11 +16,8 @@ from playmat.lab.reviews.work import OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 6, 3_000
-_PLAYOUTS_PER_POSITION = (
-    16  # Where there is no estimate to learn from. Fewer would be mostly noise.
-)
+_PLAYOUTS_PER_POSITION = 16  # Where there is no estimate. Fewer would be mostly noise.
 _MOVES_PER_EXAMPLE = 7
-_EXAMPLES_PER_PLAYOUT = 2  # What its positions weigh together, since they share one outcome.
 _GUESSES = 3
 _GOLDEN = 0.618034  # Its multiples, less their whole parts, spread evenly however many are taken.
 
@@ -46,9 +43,8 @@ class Forecast:
     def __init__(self, game: RecordedGame, seat: int | None, stand_ins: StandIns) -> None:
         self._game, self._seat, self._stand_ins = game, seat, stand_ins
         self._sides = [1] if is_team(game) else list(range(1, game.players + 1))
-        self._last = game.moves - (
-            game.result is not None
-        )  # The last position with a move to make.
+        self._last = game.moves - (game.result is not None)
+        """The last position with a move to make."""
         self._playouts: list[_Playout] = []
         self._win_curves = self._lead_curves = [Curve()] * len(self._sides)
         self._length, self._lowest, self._highest = game.moves + 1, 0.0, 0.0
@@ -88,7 +84,7 @@ class Forecast:
         side = 0 if is_team(game) else seat - 1
         known = self._stand_ins.estimate(game.view(seat)), self._to_come(moves)
         lead = self._lowest + (self._highest - self._lowest) * self._lead_curves[side](*known)
-        return Worth(self._win_curves[side](*known), lead)
+        return Worth(self._chance(side, *known), lead)
 
     def chances(self) -> list[Chances]:
         """For every position. Between those that could be judged, it draws a straight line."""
@@ -145,13 +141,18 @@ class Forecast:
         return [self._stand_ins.estimate(guess.view(seat)) for seat in seats]
 
     def _fit(self, outcomes: list[list[float]]) -> list[Curve]:
+        """All examples weigh alike. A weight for each playout would favour the short, lost ones."""
+
         def examples(side: int) -> Iterator[Example]:
             for playout, outcome in zip(self._playouts, outcomes, strict=True):
                 for moves, estimates in playout.estimates:
-                    weight = _EXAMPLES_PER_PLAYOUT / max(len(playout.estimates), 4)
-                    yield Example(estimates[side], self._to_come(moves), outcome[side], weight)
+                    yield Example(estimates[side], self._to_come(moves), outcome[side])
 
         return [fit(list(examples(side))) for side in range(len(self._sides))]
+
+    def _chance(self, side: int, estimate: float, to_come: float) -> float:
+        """What the game knows for certain holds at any table."""
+        return estimate if estimate in (0, 1) else self._win_curves[side](estimate, to_come)
 
     def _to_come(self, moves: int) -> float:
         return max(0.0, 1 - moves / self._length)
@@ -169,17 +170,17 @@ class Forecast:
     def _estimate(self, view: View[Any], winners: float) -> Chances:
         stand_ins, to_come = self._stand_ins, self._to_come(view.moves)
         if is_team(self._game) and view.you:
-            return [self._win_curves[0](stand_ins.estimate(view), to_come)]
+            return [self._chance(0, stand_ins.estimate(view), to_come)]
         guesses = [
             self._estimates_in(stand_ins.guess(view), view.state.seat) for _ in range(_GUESSES)
         ]
         chances = [
-            fmean(curve(estimates[side], to_come) for estimates in guesses)
-            for side, curve in enumerate(self._win_curves)
+            fmean(self._chance(side, estimates[side], to_come) for estimates in guesses)
+            for side in range(len(self._sides))
         ]
         if is_team(self._game):
             return chances
-        return [min(1.0, chance * winners / sum(chances)) for chance in chances]
+        return [min(1.0, chance * winners / (sum(chances) or 1)) for chance in chances]
 
     def _counted(self) -> dict[int, Chances]:
         wins: dict[int, list[list[float]]] = {}
@@ -188,9 +189,7 @@ class Forecast:
         positions = [at for at in sorted(wins) if len(wins[at]) >= _FEWEST_PLAYOUTS]
         pooled = {at: wins[at] for at in positions}
         for before, at, after in zip(positions, positions[1:], positions[2:], strict=False):
-            if (
-                len(wins[at]) < 2 * _PLAYOUTS_PER_POSITION
-            ):  # Its neighbours steady so small a count.
+            if len(wins[at]) < 2 * _PLAYOUTS_PER_POSITION:  # Its neighbours steady it.
                 pooled[at] = wins[before] + 2 * wins[at] + wins[after]
         return {at: [fmean(side) for side in zip(*pooled[at], strict=True)] for at in positions}
 

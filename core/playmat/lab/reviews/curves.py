@@ -1,11 +1,12 @@
 """Learning what a game's own estimate means at one table, by logistic regression."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import asinh, exp, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
-_TRUST = (1.0, 6.0, 1.0)  # In examples, how firmly each weight is held to that of ``Curve()``.
+_TRUST = (0.3, 1.0, 0.3)  # In examples, how firmly each weight is held to that of ``Curve()``.
+_WEIGHT = 0.15  # The examples of one playout share its outcome, so each counts for little.
 _LEAST_SLOPE = 0.1
 _TINY = 1e-9
 
@@ -16,32 +17,31 @@ class Example(NamedTuple):
     """The share of the game that is still to be played."""
     outcome: float
     """From 0 to 1."""
-    weight: float
 
 
 class Curve(NamedTuple):
     """Shifts and stretches an estimate's log-odds. Skill counts for more when more is to come."""
 
     shift: float = 0.0
-    slope: float = 1.0
+    slope: float = 1.3
     early_shift: float = 0.0
 
     def __call__(self, estimate: float, to_come: float) -> float:
-        return _chance(self.shift + self.slope * _log_odds(estimate) + self.early_shift * to_come)
+        return _chance(sum(map(mul, self, _inputs(estimate, to_come))))
 
 
 def fit(examples: Sequence[Example]) -> Curve:
     """Newton's method, with a short step. A higher estimate always stays the better one."""
-    rows = [((1.0, _log_odds(e.estimate), e.to_come), e.outcome, e.weight) for e in examples]
+    rows = [(_inputs(e.estimate, e.to_come), e.outcome) for e in examples]
     weights = list(usual := Curve())
     for _ in range(30):
         slopes = [trust * (u - w) for trust, u, w in zip(_TRUST, usual, weights, strict=True)]
         bends = [[_TRUST[i] * (i == j) for j in range(3)] for i in range(3)]
-        for inputs, outcome, weight in rows:
+        for inputs, outcome in rows:
             chance = _chance(sum(map(mul, weights, inputs)))
             for i, value in enumerate(inputs):
-                slopes[i] += weight * (outcome - chance) * value
-                bend = weight * chance * (1 - chance) * value
+                slopes[i] += _WEIGHT * (outcome - chance) * value
+                bend = _WEIGHT * chance * (1 - chance) * value
                 for j in range(3):
                     bends[i][j] += bend * inputs[j]
         if weights[1] <= _LEAST_SLOPE and slopes[1] < 0:  # It stays there, and the others move.
@@ -65,8 +65,10 @@ def _solve(matrix: list[list[float]], vector: list[float]) -> list[float]:
     return [row[-1] for row in rows]
 
 
-def _log_odds(chance: float) -> float:
-    return log(max(chance, _TINY) / max(1 - chance, _TINY))
+def _inputs(estimate: float, to_come: float) -> tuple[float, float, float]:
+    """Long odds are damped: a weak table throws away leads that the estimate takes for safe."""
+    log_odds = log(max(estimate, _TINY) / max(1 - estimate, _TINY))
+    return 1.0, asinh(log_odds), sqrt(to_come)
 
 
 def _chance(log_odds: float) -> float:

@@ -54,9 +54,8 @@ def review(
     work = Work(game, steps, progress)
 
     adviser = Adviser(game, work)
-    work.begin(
-        _RANKING_SHARE, effort * _RANKING_PER_EFFORT + 5_000
-    )  # An ordinary game needs far less than this bound.
+    # An ordinary game needs far less than this bound.
+    work.begin(_RANKING_SHARE, effort * _RANKING_PER_EFFORT + 5_000)
     adviser.examine(seat)
     decisions, levels = adviser.decisions, adviser.levels()
 
