@@ -68,17 +68,20 @@ class Dangers(dict[int, dict[int, float]]):
         self[0] = dict.fromkeys(numbers, 0.0)
 
     def __missing__(self, size: int) -> dict[int, float]:
-        rivals = [rival.lacks[size] for rival in self._rivals if size < len(rival.lacks)]
+        at_all, cleanly = [1.0] * len(self._numbers), [1.0] * len(self._numbers)
+        for rival in self._rivals:
+            if size < len(rival.lacks):
+                none_at_all = none_clean = 1.0
+                for place, (exactly, at_least, _) in enumerate(rival.lacks[size]):
+                    at_all[place] *= none_at_all  # Only a higher number tops a set.
+                    cleanly[place] *= none_clean
+                    none_at_all *= at_least
+                    none_clean *= exactly
         turns = self[size] = {}
         topped = self._topped[size] = {}
-        none_at_all = none_clean = 1.0
-        for place, number in enumerate(self._numbers):  # Only a higher number tops a set.
-            at_all, cleanly = topped[number] = 1 - none_at_all, 1 - none_clean
-            turns[number] = 1 + (at_all + cleanly) / 2
-            for lacks in rivals:
-                exactly, at_least, _ = lacks[place]
-                none_clean *= exactly
-                none_at_all *= at_least
+        for place, number in enumerate(self._numbers):
+            one, other = topped[number] = 1 - at_all[place], 1 - cleanly[place]
+            turns[number] = 1 + (one + other) / 2
         return turns
 
     def topped(self, size: int, number: int) -> tuple[float, float]:
