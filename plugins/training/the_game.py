@@ -35,8 +35,8 @@ _STAGES = [Stage(10, 1_400, 0.1)]
 # How the sections to learn begin, where, and for how long. Harder tables teach more.
 COURSES = (
     (
-        ("solo", "team", "endgame", "talk"),
-        [*map(Table, (1, 1, 3, 5)), *(Table(players, SILENT) for players in (2, 3, 4))],
+        ("solo", "team", "silent", "endgame", "talk"),
+        [*map(Table, (1, 1, 3, 5)), *(Table(players, SILENT) for players in (2, 3, 4, 5))],
         _STAGES,
     ),
     (("plain",), [Table(players, rivals="greedy") for players in (2, 2, 2, 3)], _STAGES),

@@ -11,7 +11,7 @@ from playmat_the_game.rules import TheGame
 
 _WIDEST_EXTRA_GAP = 3  # Beyond the minimum, a plain player places only cards as near as this.
 _PLAIN_TURNS_FOR_EACH_OTHER = 5
-_TURNS_TO_TELL = 4  # Where nobody may talk, silence is no sign of a plain player.
+_TURNS_TO_TELL = 10  # Where nobody may talk. An expert often looks plain for a few turns on end.
 _TURNS_RECALLED = 4
 _UNLIKELY = 0.03
 

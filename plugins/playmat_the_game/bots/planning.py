@@ -41,15 +41,14 @@ class Plan(NamedTuple):
 class Planner:
     """The search for the seat to move. ``second_look`` adds a cost that is slow to work out."""
 
-    beam = 2
-    margin = 5.0
-    """A whole turn that costs this much more than the best is not taken further."""
-
     def __init__(
         self, judge: Judge, second_look: Callable[[Position], float] | None = None
     ) -> None:
         state, known = judge.state, judge.known
         self.judge, self.known, self._second_look = judge, known, second_look
+        # A turn that costs the margin more than the best is not taken further. Talk takes time
+        # too, so a table that talks searches less widely.
+        self.beam, self.margin = (2, 5.0) if state.may_talk and state.players > 1 else (3, 7.0)
         self._places = [placements(row, state.options.highest_card) for row in known.rows]
         size = max(len(state.hand), 1) * len(known.rows)
         self._most_positions = max(_EFFORT // size, _FEWEST_POSITIONS)

@@ -41,7 +41,12 @@ class Stages:
         options = state.options
         deck = options.highest_card - 1
         table = "solo" if state.players == 1 else "team"
-        table = f"marked_{table}" if marked else "plain" if plain else table
+        if marked:
+            table = f"marked_{table}"
+        elif plain:
+            table = "plain"
+        elif table == "team" and not state.may_talk:
+            table = "silent"
         share = min(len(state.pile) / max(deck - state.players * options.hand_size, 1), 1.0)
         key = table, share, deck, has_usual_rows(state)
         if (stage := self._stages.get(key)) is None:
@@ -64,6 +69,7 @@ class Stages:
 _ENDGAMES = {
     "solo": "endgame",
     "team": "endgame",
+    "silent": "endgame",
     "plain": "plain_endgame",
     "marked_solo": "marked_endgame",
     "marked_team": "marked_endgame",
