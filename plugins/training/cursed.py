@@ -20,7 +20,7 @@ from playmat_cursed.bots.features import TERMS
 from training.learning import FIRST_SEED, Stage
 from training.student import Array, Weights
 
-STAGES = [Stage(150, 150, 0.02), Stage(1_400, 400, 0.012), Stage(500, 1_000, 0.005)]
+STAGES = [Stage(150, 150, 0.02), Stage(2_000, 600, 0.012), Stage(1_500, 2_000, 0.005)]
 """The step falls to a tenth within each. The first only learns to predict."""
 
 UNITS = 20

@@ -6,7 +6,7 @@ from math import exp
 from pathlib import Path
 from random import Random
 
-from playmat import Advice, Bot, View
+from playmat import Advice, Bot, View, shortcut
 from playmat_cursed.bots import last_round, reasons
 from playmat_cursed.bots.features import Position
 from playmat_cursed.bots.hands import bits_of
@@ -28,15 +28,19 @@ def _shipped_network() -> Network:
     return Network(WEIGHTS)
 
 
+def _only_move(legal: list[Move]) -> Move | None:
+    return legal[0] if len(legal) == 1 else None
+
+
 class Expert(Bot[Cursed]):
     """Makes the move that leaves the best chance of winning, as a learned network judges it."""
 
     def __init__(self, *, weights: Weights | None = None) -> None:
         self._network = Network(weights) if weights else _shipped_network()
 
+    @shortcut(_only_move)
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        move: Move = view.legal[0]
-        if len(view.legal) == 1:
+        if move := _only_move(view.legal):
             return move
         if view.state.phase == "last-round":
             return self._last_fights(view, rng)[0].move  # type: ignore[no-any-return]
@@ -88,7 +92,7 @@ class Expert(Bot[Cursed]):
         verdicts: dict[Move, Verdict] = {}
         for plan in plans:
             move, verdict = plan.first or stop, judge(position, plan, self._network)
-            if plan.fought & position.team.cheap and not position.is_attack:
+            if plan.fought & position.team.cheap:
                 verdict = verdict._replace(score=verdict.score - _OFFERED)
             if move not in verdicts or verdict.score > verdicts[move].score:
                 verdicts[move] = verdict

@@ -42,7 +42,6 @@ class Outlook:
     seals: int
     partners_items: int
     spare: float
-    """The value of the team's items, less that of the creatures not yet beaten."""
     left_to_partners: int = 0
     partners_waste: float = 0
     risk: float = 0
@@ -64,6 +63,8 @@ class Position:
         self.display = sort_cards(state.display)[1]
         self.to_come = up_to(self.highest) & ~self._beaten & ~self.display if state.pool else 0
         self.unseen = up_to(highest_item(state)) & ~(self._spent | self.hand | self.aside)
+        self.spare = total(self.hand | self.unseen) - total(self.to_come | self.display)
+        """The value of the team's items, less that of the creatures not yet beaten."""
         self.room = options.display_limit - 1 - len(state.display)
         """How many more creatures the display takes without a lone attack."""
         self.is_attack = bool(state.attackers)
@@ -93,20 +94,12 @@ class Position:
         count = len(partners) or 1
         return _soft(waste), _soft(items), talking / count, silent / count
 
-    @cached_property
-    def _rules(self) -> tuple[float, ...]:
-        state, options = self.state, self.state.options
-        return (
-            1.0, 1 / state.players, state.players == 1, state.may_talk and state.players > 1,
-            options.group_size > 2, options.partial_defence, options.voluntary_seal,
-            6 / max(options.display_limit, 3),
-        )  # fmt: skip
-
     def terms(self, outlook: Outlook) -> tuple[float, ...]:
         """The amount of each of ``TERMS``, scaled to be about 1."""
         come, display, hand = outlook.to_come, outlook.display, outlook.hand
         high, seals, team = self.highest, outlook.seals, self.team
-        limit, partners = self.state.options.display_limit, team.partners
+        options, players, partners = self.state.options, self.state.players, team.partners
+        limit = options.display_limit
         creatures, items = come | display, hand | outlook.unseen
         near = hand | hand >> 1 | hand >> 2 | hand >> 3
         left, room = come.bit_count(), limit - 1 - display.bit_count()
@@ -118,7 +111,9 @@ class Position:
         quarter = high // 4
         low, half, top = (2 << quarter) - 1, 2 * quarter + 1, 3 * quarter + 1
         return (
-            *self._rules,
+            1.0, 1 / players, players == 1, players > 1 and self.state.may_talk,
+            options.group_size > 2, options.partial_defence, options.voluntary_seal,
+            6 / max(limit, 3),
             seals == 0, 2 / (seals + 1), min(seals, 9) / 3,
             left / 20, 4 / (left + 4), total(come) / high / (left + 1) * 2,
             (come & come >> 1).bit_count() / (left + 1) * 2,

@@ -39,7 +39,10 @@ def values_of(bits: int) -> tuple[int, ...]:
 @lru_cache(maxsize=2048)
 def total(bits: int) -> int:
     """Adds up one binary digit of all the values at a time."""
-    return sum([(bits & having).bit_count() << digit for digit, having in _HAVING_DIGIT])
+    found = 0
+    for digit, having in _HAVING_DIGIT:
+        found += (bits & having).bit_count() << digit
+    return found
 
 
 _HAVING_DIGIT = [(d, bits_of(n for n in range(128) if n >> d & 1)) for d in range(7)]

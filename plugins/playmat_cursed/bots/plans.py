@@ -11,7 +11,7 @@ from playmat_cursed.moves import Fight
 _KEPT = 3  # Ways to pay for the same attackers.
 _MOST_PLANS = 512
 _FAINT = 0.001  # Below this chance the network cannot tell one position from another.
-_MOST_COST = (16, 8, 6, 4)  # Of a fight by choice, by the room on display, in the standard deck.
+_MOST_COST = (11, 7, 5, 4)  # Of a fight by choice, by the room on display, in the standard deck.
 
 
 class Plan(NamedTuple):
@@ -59,7 +59,7 @@ def _single_fights(position: Position) -> list[Plan]:
     """Dear ones count only if a partner asks, or near the end, when items may be left over."""
     hand, item_cost, left = position.hand, position.item_cost, position.to_come.bit_count()
     most: float = _MOST_COST[max(0, min(position.room, 3))]
-    most = (999 if left <= 4 else most + 6 if left <= 10 else most) * position.highest / 40
+    most = (999 if left <= 4 else most + 7 if left <= 10 else most) * position.highest / 40
     asked = [int(remark.subject) for remark in position.state.remarks if remark.word == "please"
              and remark.seat != position.seat]  # fmt: skip
     return [
@@ -90,22 +90,10 @@ def _defences(position: Position, start: Plan) -> list[Plan]:
 
 def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     """An attack that the plan leaves open may be repelled by partners, or break a seal."""
-    state = position.state
-
-    def chance(outlook: Outlook) -> float:
-        if outlook.seals < 0:
-            return 0.0
-        return max(network.chance(position.terms(outlook)), _FAINT) if outlook.to_come else 1.0
-
-    def verdict(worth: float, risk: float) -> Verdict:
-        """A rule of thumb settles ties, as in a game that is all but won or lost."""
-        saved = plan.fought.bit_count() * position.item_cost - plan.cost
-        return Verdict(log_odds(worth) + 1e-4 * (saved - risk * position.highest / 2), risk)
-
-    hoped = _after(position, plan)
+    state, hoped = position.state, _after(position, plan)
     left = bits_of(state.targets()) & ~plan.fought if state.attackers else 0
     if not left:
-        return verdict(chance(hoped), 0.0)
+        return _verdict(position, plan, _chance(position, hoped, network), 0.0)
     team = position.team
     helpers = len(team.partners) - (0 if plan.fought else state.passes)
     if state.phase == "lone-attack":
@@ -118,7 +106,7 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     worth = 0.0
     if repelled < 1:
         if position.if_broken is None or state.options.partial_defence:
-            position.if_broken = chance(_broken(position, plan, left))
+            position.if_broken = _chance(position, _broken(position, plan, left), network)
         worth = (1 - repelled) * position.if_broken
     if repelled:
         for creature in values_of(left):
@@ -129,23 +117,35 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
         hoped.display &= ~left
         hoped.left_to_partners, hoped.risk = left.bit_count(), 1 - repelled
         hoped.partners_items = max(0, hoped.partners_items - left.bit_count())
-        worth += repelled * chance(hoped)
-    return verdict(worth, 1 - repelled)
+        worth += repelled * _chance(position, hoped, network)
+    return _verdict(position, plan, worth, 1 - repelled)
+
+
+def _chance(position: Position, outlook: Outlook, network: Network) -> float:
+    if outlook.seals < 0:
+        return 0.0
+    return max(network.chance(position.terms(outlook)), _FAINT) if outlook.to_come else 1.0
+
+
+def _verdict(position: Position, plan: Plan, chance: float, risk: float) -> Verdict:
+    """A rule of thumb settles ties, as in a game that is all but won or lost."""
+    saved = plan.fought.bit_count() * position.item_cost - plan.cost
+    return Verdict(log_odds(chance) + 1e-4 * (saved - risk * position.highest / 2), risk)
 
 
 def _after(position: Position, plan: Plan) -> Outlook:
     """The plan's fights are made, and so are those that seats have set items aside for."""
     state, team = position.state, position.team
     display, hand = position.display & ~plan.fought, position.hand & ~plan.spent
-    for cover in state.covers:
-        display &= ~(1 << cover.creature)
-    spare = total(hand) + total(position.unseen) - total(position.to_come) - total(display)
+    spare = position.spare + total(position.display & plan.fought) - total(position.hand ^ hand)
     outlook = Outlook(
         position.to_come, display, hand, position.unseen, max(0, state.seals), team.items, spare
     )
-    for cover in sorted(state.covers):
-        if cover.seat != position.seat:
-            _guess_payment(outlook, cover.creature, position.highest // 10)
+    for creature, seat, _ in sorted(state.covers) if state.covers else ():
+        outlook.display &= ~(1 << creature)
+        outlook.spare += creature
+        if seat != position.seat:
+            _guess_payment(outlook, creature, position.highest // 10)
     if plan.fought and not state.attackers:
         outlook.fight = True
         if plan.fought & team.asked:  # Chosen and not learned, so that a person's plea counts.

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from playmat_cursed.bots.hands import least_waste, sums_of, up_to, values_of
+from playmat_cursed.bots.hands import bits_of, least_waste, sums_of, up_to, values_of
 from playmat_cursed.bots.table import highest_item, sort_cards
 from playmat_cursed.rules import Cursed
 
@@ -14,29 +14,40 @@ def little_waste(state: Cursed) -> int:
 
 def remarks(state: Cursed, seat: int) -> list[str]:
     """``cheap`` whenever it is true, and the other words only where a partner must decide."""
-    if not state.hands[seat]:  # Everyone can see that an empty hand fights nothing.
+    if not state.hands[seat] or not state.display:  # All can see that it fights nothing.
         return []
     hand, little = sort_cards(state.hands[seat])[0], little_waste(state)
-    sums, unseen, said = sums_of(hand), None, []
-    covered = [cover.creature for cover in state.covers]
-    at_stake = state.attackers if state.phase == "group-attack" else ()
-    creatures = state.creatures()
-    feared = creatures[-1] if creatures and _fears_attack(state, seat) else None
-    for creature in creatures:
-        if creature in covered:  # Neither a remark nor its withdrawal tells anything now.
-            said += [r.text for r in state.remarks if (r.seat, r.subject) == (seat, str(creature))]
-            continue
+    display = sort_cards(state.display)[1]
+    feared = 1 << display.bit_length() - 1 if _fears_attack(state, seat) else 0
+    asked, covered, said = 0, 0, []
+    if state.phase == "last-round":
+        asked = display
+    elif state.phase == "group-attack":
+        asked, covered = bits_of(state.attackers), bits_of(c.creature for c in state.covers)
+        # Neither a remark on a covered attacker nor its withdrawal tells anything now.
+        said = [r.text for r in state.remarks if r.seat == seat and covered >> int(r.subject) & 1]
+    if not (subjects := display & ~covered & (_cheap(hand, little) | asked | feared)):
+        return said
+    seen = hand | sort_cards(state.discard)[0] | sort_cards(state.aside[seat])[0]
+    sums, unseen = sums_of(hand), up_to(highest_item(state)) & ~seen
+    for creature in values_of(subjects):
         word = _ability(sums, creature, little)
-        if word == "cannot" and creature == feared:
+        if word == "cannot" and feared >> creature & 1:
             word = "please"
-        elif word != "cheap" and creature not in at_stake and state.phase != "last-round":
+        elif word != "cheap" and not asked >> creature & 1:
             continue
-        if unseen is None:
-            seen = hand | sort_cards(state.discard)[0] | sort_cards(state.aside[seat])[0]
-            unseen = up_to(highest_item(state)) & ~seen
-        if all(others & unseen for others in _stand_ins(hand, creature, little)):
+        if all(map(unseen.__and__, _stand_ins(hand, creature, little))):
             said.append(f"{word} {creature}")  # It gives no item away.
     return said
+
+
+@lru_cache(maxsize=64)
+def _cheap(hand: int, little: int) -> int:
+    """The values that a hand can fight with little waste."""
+    sums, values = sums_of(hand), 0
+    for waste in range(little + 1):
+        values |= sums >> waste
+    return values
 
 
 def _ability(sums: int, creature: int, little: int) -> str:

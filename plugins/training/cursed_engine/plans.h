@@ -89,8 +89,8 @@ static Plan and_fight(const Game* g, Plan plan, int creature, Bits spent) {
 static int list_plans(const Game* g, Bits asked, Plan* plans) { /* The first is to fight nothing. */
     Bits hand = g->hands[g->seat], found[MOST_WAYS], targets = g->attackers & ~g->covered;
     int n = 1, room = g->limit - 1 - COUNT(g->display);
-    int left = COUNT(g->to_come), by_room = room <= 0 ? 16 : room == 1 ? 8 : room == 2 ? 6 : 4;
-    int most_cost = left <= 4 ? 999 : left <= 10 ? by_room + 6 : by_room;
+    int left = COUNT(g->to_come), by_room = room <= 0 ? 11 : room == 1 ? 7 : room == 2 ? 5 : 4;
+    int most_cost = left <= 4 ? 999 : left <= 10 ? by_room + 7 : by_room;
     plans[0] = (Plan){0};
     if (g->phase == TURN)
         EACH (creature, g->display)
