@@ -8,6 +8,7 @@ report: there, give --jobs 1.
 
 import argparse
 import os
+from itertools import pairwise
 from typing import NamedTuple
 
 from playmat import simulate
@@ -21,7 +22,7 @@ class Row(NamedTuple):
     variant: str | None = None
 
 
-SEED = 37329
+SEED = 220635
 ANY, TEAMS = dict.fromkeys(range(1, 6), 0), dict.fromkeys(range(2, 6), 0)
 LEVELS = "beginner", "casual", "skilled"
 ROWS = {
@@ -34,7 +35,10 @@ ROWS = {
     "cursed-mixed": Row("cursed", "greedy,expert", {2: 27}),
     **{f"cursed-{level}": Row("cursed", level, ANY) for level in LEVELS},
     "dnup": Row("dnup", "expert,greedy", {2: 89, 3: 80, 4: 72, 5: 63}),
-    **{f"dnup-{level}": Row("dnup", f"{level},greedy", TEAMS) for level in LEVELS},
+    **{
+        f"dnup-{level}": Row("dnup", f"{level},{below}", TEAMS)
+        for below, level in pairwise(("random", *LEVELS, "expert"))
+    },
 }
 
 
