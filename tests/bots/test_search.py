@@ -250,6 +250,30 @@ def test_a_win_that_needs_a_hidden_card_to_be_known_is_not_sure(toy):
     assert best.reason.startswith("won ")
 
 
+class Peek(Pick):
+    """Seat 1 has seen seat 2's card, and wins by naming it. Another number is a rich bet."""
+
+    choices = range(20)
+
+    def setup(self):
+        self.deck = self.zone("deck", Seen.BY_NOBODY, cards=self.choices)
+        self.rival = self.zone("rival", Seen.BY_OWNER, owner=2)
+        self.shuffle(self.deck)
+        self.deck.draw(self.rival)
+        self.rival.show_all([1])
+        self.begin_turn(1)
+
+    def apply(self, move):
+        is_named = move in self.rival
+        won = is_named or self.deck[-1] > 3
+        self.finish("done", "named", winners=[1 if won else 2], scores=[1 if is_named else 50, 0])
+
+
+def test_it_always_names_a_rivals_card_that_it_has_seen(toy):
+    view = toy(Peek).view(1)
+    assert {Search().choose(view, Random(seed)) for seed in range(20)} == {view.state.rival[0]}
+
+
 class Climb(Pick):
     height = 0
 
