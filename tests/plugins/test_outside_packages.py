@@ -290,3 +290,22 @@ def test_each_of_playmats_own_plugins_is_only_the_game_of_its_name():
         members = vars(entry_points(group="playmat")[plugin.name].load())
         hooks = [name for name, member in members.items() if hasattr(member, "playmat_impl")]
         assert (hooks, plugin.games) == (["playmat_games"], [plugin.name])
+
+
+def test_names_that_playmat_took_after_release_1_give_way_to_a_plugins(package, cli, tmp_path):
+    files = [tmp_path / "theirs" / f"{name}.yaml" for name in ("handicap", "quick")]
+    files[0].parent.mkdir()
+    for file in files:
+        file.write_text("game: dnup\noptions: {points_to_win: 9}\n")
+    offer = "return {} if game == 'dnup' else None".format
+    package(
+        hook("bots", offer("{'casual': print, 'greedy': print}"))
+        + hook("variants", offer(list(map(str, files))))
+        + COPY_OF_DNUP.format("name='face-to-face'")
+    )
+    extra = listed(cli)["extra"]
+    assert extra["games"] == ["face-to-face"]
+    assert (extra["bots"], extra["variants"]) == (["dnup/casual"], ["dnup/handicap"])
+    assert playmat.games()["face-to-face"].title == "dnup"
+    assert playmat.new_game("dnup", variant="handicap").options.points_to_win == 9
+    assert playmat.new_game("dnup", variant="quick").options.points_to_win != 9

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import playmat
 from outside import announce
 
 HERE = Path(__file__).parent
@@ -16,3 +17,17 @@ def test_the_program_prints_what_it_printed_under_release_1(tmp_path, monkeypatc
         monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
     printed = subprocess.check_output([sys.executable, HERE / "program.py"], text=True)
     assert printed == (HERE / "printed.txt").read_text()
+
+
+def test_a_file_keeps_its_name_when_playmat_ships_a_variant_called_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert playmat.new_game("the-game", variant="trade").house_rules
+    Path("trade.yaml").write_text("game: the-game\noptions: {hand_size: 9}\n")
+    Path("ours.yaml").write_text("game: the-game\nextends: trade\n")
+    for variant in ("trade", "ours.yaml"):
+        game = playmat.new_game("the-game", variant=variant)
+        assert (game.options.hand_size, game.house_rules) == (9, ())
+    Path("wild.yaml").write_text("game: the-game\nextends: wild\noptions: {hand_size: 9}\n")
+    assert playmat.new_game("the-game", variant="wild").house_rules
+    playmat.new_variant("the-game", "mulligan")
+    assert not playmat.new_game("the-game", variant="mulligan").house_rules

@@ -1,13 +1,11 @@
 """``games``."""
 
-import textwrap
-
 from playmat import PlaymatError, variant_names
 from playmat.bots import available_bots
 from playmat.extensions import installed
 from playmat.variants import name_players, standard_counts
 from playmat_cli import flags
-from playmat_cli.output import echo, emit, warn
+from playmat_cli.output import echo, echo_wrapped, emit, warn
 
 
 def games(as_json: flags.Json = False) -> None:
@@ -27,7 +25,7 @@ def games(as_json: flags.Json = False) -> None:
         echo(f"{name}: {spec.title}, {name_players(counts)}, {kind}")
         for line in (spec.summary, f"variants: {', '.join(variants)}", f"bots: {', '.join(bots)}"):
             if line:
-                echo(textwrap.fill(line, 80, initial_indent="  ", subsequent_indent="    "))
+                echo_wrapped(line, "  ", "    ")
         echo()
     if not as_json:
         echo("Learn one with playmat rules GAME, and start it with playmat play GAME.")

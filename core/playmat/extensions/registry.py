@@ -27,6 +27,7 @@ from playmat.extensions.checks import (
 )
 from playmat.extensions.discovery import Found, find_plugins
 from playmat.extensions.hooks import Hooks, Observer
+from playmat.extensions.later_names import is_later_bot, is_later_game, is_later_variant
 from playmat.kernel import GameSpec, PythonRule
 
 T = TypeVar("T")
@@ -58,8 +59,8 @@ class Registry:
     """The games, bots, variants and observers of some plugins, which load on first use.
 
     Plugins are asked in the order given, but for ``tryfirst`` and ``trylast``. In a name clash
-    the first wins. Each of Playmat's own offers only the game that it is named for, so one game
-    does not wait for the others to load.
+    the first wins, unless it is one of the ``later_names``. Each of Playmat's own offers only the
+    game that it is named for, so one game does not wait for the others to load.
     """
 
     def __init__(self, found: Sequence[Found]) -> None:
@@ -145,10 +146,14 @@ class Registry:
     def _list_games(self) -> None:
         """Settle the names afresh, since the plugin just loaded may come before the others."""
         games: dict[str, GameSpec] = {}
+        outside = [n for n in self._offered if self._found[n].package != "playmat"]
+        displaced = [s.name for n in outside for s in self._offered[n] if is_later_game(s.name)]
         for number in dict.fromkeys(n for n, _ in self._in_order("playmat_games")):
             plugin = self._plugins[number]
             plugin.games.clear()
             for spec in self._offered.get(number, ()):
+                if plugin.package == "playmat" and spec.name in displaced:
+                    continue
                 if _check_name(plugin, "game", spec.name, games):
                     games[spec.name] = spec
                     plugin.games.append(spec.name)
@@ -189,9 +194,11 @@ class Registry:
         if spec not in self._bots:
             usable = [name for name in spec.bots if _is_name(name) and name not in CORE_SEATS]
             bots = self._bots[spec] = {name: spec.bots[name] for name in usable}
+            taken = {*CORE_SEATS, *(name for name in bots if not is_later_bot(spec.name, name))}
             for plugin, offered in self._call_hook("playmat_bots", read_bots, game=spec.name):
                 for name, factory in offered.items():
-                    if _check_name(plugin, f"{spec.name} bot", name, [*bots, *CORE_SEATS]):
+                    if _check_name(plugin, f"{spec.name} bot", name, taken):
+                        taken.add(name)
                         bots[name] = factory
                         plugin.bots.append(f"{spec.name}/{name}")
         return self._bots[spec]
@@ -202,11 +209,13 @@ class Registry:
         if spec not in self._variants:
             own = sorted(spec.configs.glob("*.y*ml"))
             variants = self._variants[spec] = {path.stem: path for path in own}
+            taken = {name for name in variants if not is_later_variant(spec.name, name)}
             for plugin, paths in self._call_hook("playmat_variants", read_paths, game=spec.name):
                 for path in paths:
                     if not path.is_file():
                         note_problem(plugin, f"its variant file {path} is missing")
-                    elif _check_name(plugin, f"{spec.name} variant", path.stem, variants):
+                    elif _check_name(plugin, f"{spec.name} variant", path.stem, taken):
+                        taken.add(path.stem)
                         variants[path.stem] = path
                         plugin.variants.append(f"{spec.name}/{path.stem}")
         return self._variants[spec]

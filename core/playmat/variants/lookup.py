@@ -1,12 +1,12 @@
 """From a variant's name or path to its file."""
 
 import os
-from itertools import chain
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.extensions import find_game, installed
+from playmat.extensions import find_game, installed, is_later_variant
 from playmat.files import is_file, user_path
 from playmat.kernel import GameSpec
 from playmat.variants.nodes import folded
@@ -70,7 +70,7 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return standard_file(spec)
     search_path = _search_path(spec) if by is None else _search_path_for(spec, text, by)
     itself = by if by and folded(by.stem) == folded(text) else None
-    for files in chain(search_path, map(files_in, [folder])):  # List the folder only if needed.
+    for files in _with_folder(spec, search_path, folder):
         matches = [path for path in files if folded(path.stem) == folded(text)]
         if len(matches) > 1:
             message = f"{quoted(text)} could mean {matches[0]} or {matches[1]}; rename one"
@@ -96,6 +96,21 @@ def _search_path(spec: GameSpec) -> list[list[Path]]:
     """The files of each place where names are looked up, in order."""
     shipped = list(installed().variants(spec).values())
     return [files_in(local_folder(spec)), files_in(user_folder(spec)), shipped]
+
+
+def gives_way(spec: GameSpec, path: Path) -> bool:
+    """Whether it is a shipped variant that any file of the same name is preferred to."""
+    return path.parent == spec.configs and is_later_variant(spec.name, path.stem)
+
+
+def _with_folder(
+    spec: GameSpec, search_path: list[list[Path]], folder: Path
+) -> Iterator[list[Path]]:
+    """The folder is listed only if it is needed."""
+    for files in search_path:
+        yield [path for path in files if not gives_way(spec, path)]
+    yield files_in(folder)
+    yield [path for files in search_path for path in files if gives_way(spec, path)]
 
 
 def _search_path_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
