@@ -71,7 +71,7 @@ def test_cards_seen_going_into_a_hand_are_certain():
     assert rivals[1].holds(8, 2) == 1
     assert fsum(rivals[1].counts[3]) == pytest.approx(1, abs=0.1)
     dangers = Dangers(list(rivals.values()), NUMBERS)
-    assert (dangers.topped(2, 7)[0], dangers.topped(2, 8)[0]) == (1, 0)
+    assert (dangers.topped_at_all(2, 7), dangers.topped_at_all(2, 8)) == (1, 0)
 
 
 @pytest.mark.parametrize("beaten_set", ["return", "discard", "stay"])

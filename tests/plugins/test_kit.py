@@ -12,7 +12,7 @@ from playmat import CheckError, GameSpec, InputError
 from playmat.extensions.registry import Registry
 from playmat.testing import check_game, kit
 from playmat.variants.resolving import set_up
-from playmat_cli.prompt.words import WORDS
+from playmat_cli.prompt.commands import WORDS
 
 
 @pytest.fixture(scope="module")

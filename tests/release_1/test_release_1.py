@@ -27,7 +27,13 @@ def test_a_file_keeps_its_name_when_playmat_ships_a_variant_called_so(tmp_path, 
     for variant in ("trade", "ours.yaml"):
         game = playmat.new_game("the-game", variant=variant)
         assert (game.options.hand_size, game.house_rules) == (9, ())
+    assert "trade" not in playmat.variant_names("the-game")
     Path("wild.yaml").write_text("game: the-game\nextends: wild\noptions: {hand_size: 9}\n")
     assert playmat.new_game("the-game", variant="wild").house_rules
     playmat.new_variant("the-game", "mulligan")
     assert not playmat.new_game("the-game", variant="mulligan").house_rules
+
+
+def test_a_later_variant_is_found_in_a_clone(monkeypatch):
+    monkeypatch.chdir(HERE.parents[1])
+    assert playmat.new_game("the-game", variant="trade").house_rules

@@ -6,7 +6,7 @@ from playmat import IllegalMoveError
 from playmat.kernel import tidy
 from playmat.scripts import Step
 from playmat_cli.drawing import draw
-from playmat_cli.prompt import words
+from playmat_cli.prompt import commands
 from playmat_cli.prompt.screen import Lines, Screen
 from playmat_cli.prompt.table import Table
 
@@ -86,8 +86,8 @@ class Prompt(ABC):
         if line.seat not in (None, *table.humans) and len(table.humans) == 1:
             raise IllegalMoveError(f"you are seat {self.you}, not seat {line.seat}")
         for part in filter(None, map(str.strip, tidy(line.text).split(";"))):
-            word, _, rest = part.removeprefix(words.ESCAPE).partition(" ")
-            is_command = word in words.WORDS and (not rest or word in words.TAKE_MORE)
+            word, _, rest = part.removeprefix(commands.ESCAPE).partition(" ")
+            is_command = word in commands.WORDS and (not rest or word in commands.TAKE_MORE)
             if not is_command or (self.is_your_move and table.is_legal(self.you, part)):
                 moves = table.split(self.you, part) if self.is_your_move else [part]
                 if not all(self._move(line._replace(text=move)) for move in moves):
@@ -114,4 +114,4 @@ class Prompt(ABC):
         if word == "undo":
             self.screen.tell(self.table.undo(self.you, skip_forced=self.plays_forced_moves))
         else:
-            self.page(words.answer(word, rest, self.table, self.you, self.screen))
+            self.page(commands.answer(word, rest, self.table, self.you, self.screen))

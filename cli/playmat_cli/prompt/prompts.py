@@ -10,7 +10,7 @@ from typing import cast
 from playmat import AmbiguousMoveError, IllegalMoveError, MoveError, Session, UnreadableMoveError
 from playmat.errors import located, quoted
 from playmat.scripts import Step
-from playmat_cli.prompt import words
+from playmat_cli.prompt import commands
 from playmat_cli.prompt.base import Prompt
 from playmat_cli.prompt.keyboard import Keyboard
 from playmat_cli.prompt.local import LocalTable
@@ -99,7 +99,7 @@ class _Typed(Prompt):
         self._welcome(seat)
         line, self._pending_line = self._pending_line, ""
         question = f"{self.table.names[seat]}> "
-        phrases = partial(words.completions, self.table, seat)
+        phrases = partial(commands.completions, self.table, seat)
         line = line or self._keyboard.ask_move(question, seat, phrases)
         if not line:
             self.draw(seat)

@@ -20,7 +20,7 @@ _LISTED_PER_MOVE = 100  # Listing so many legal moves costs about as much as mak
 _PLAYOUTS_PER_CANDIDATE = 4  # With fewer, it is better to leave some moves untried.
 _LEAD_WEIGHT = 0.5  # In wins, for a lead of one standard deviation.
 _HEAD_START = 2  # The rollout bot's own move starts this many standard errors ahead.
-_SOLVING, _LEAST_SOLVING = 5, 600  # Moves to seek a sure win with: for each playout, and in all.
+_SOLVING, _LEAST_SOLVING = 5, 600  # Moves to seek a sure win with: for each playout, and at least.
 _TIE_BREAK = 0.01  # What a lead weighs beside the game's own estimates, in their deviations.
 
 

@@ -13,8 +13,8 @@ from playmat.kernel import GameSpec
 from playmat.lab.executors import Executor, make_executor
 from playmat.lab.precision import games_at_most, read_precision
 from playmat.lab.results import Simulation
-from playmat.lab.rows import Row, Varied, sweep_rows
 from playmat.lab.runs import Outcome, Run, RunSpec, check_games
+from playmat.lab.sweeps import Row, Varied, sweep_rows
 from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants

@@ -8,9 +8,9 @@ from typing import Any
 
 from playmat.errors import InputError
 from playmat.files import already_exists, same_file, write_file
-from playmat.lab.rows import Row, values_in
 from playmat.lab.runs import RunSpec
 from playmat.lab.statistics import Estimate
+from playmat.lab.sweeps import Row, values_in
 from playmat.session import seat_label
 from playmat.variants import is_path, stacked, variant_file, variant_names, written
 

@@ -16,9 +16,9 @@ from playmat.lab.costs import BUDGET, cost_of
 from playmat.lab.executors import Executor, make_executor
 from playmat.lab.precision import read_precision, read_share
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
-from playmat.lab.rows import Row, Varied, row_label, rows_or_errors, values_in
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.statistics import Estimate
+from playmat.lab.sweeps import Row, Varied, row_label, rows_or_errors, values_in
 from playmat.lab.tally import Tally
 from playmat.lab.tuned_file import save_variant
 from playmat.session import MOVE_TIMEOUT, Seats

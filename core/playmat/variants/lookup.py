@@ -36,9 +36,11 @@ def variant_names(game: str | GameSpec) -> dict[str, Path]:
     """Each name that lookup would find, with its file; ``standard`` first."""
     spec = find_game(game)
     found = {STANDARD: standard_file(spec)}
+    here = {folded(path.stem) for path in files_in(Path())}
     for files in _search_path(spec):
         for path in files:
-            found.setdefault(folded(path.stem), path)
+            if folded(path.stem) not in here or not gives_way(spec, path):
+                found.setdefault(folded(path.stem), path)
     paths = sorted(found.values(), key=lambda path: (path.stem != STANDARD, path.stem.lower()))
     return {path.stem.lower(): path for path in paths}
 
@@ -70,7 +72,7 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return standard_file(spec)
     search_path = _search_path(spec) if by is None else _search_path_for(spec, text, by)
     itself = by if by and folded(by.stem) == folded(text) else None
-    for files in _with_folder(spec, search_path, folder):
+    for files in _places(spec, search_path, folder):
         matches = [path for path in files if folded(path.stem) == folded(text)]
         if len(matches) > 1:
             message = f"{quoted(text)} could mean {matches[0]} or {matches[1]}; rename one"
@@ -100,17 +102,16 @@ def _search_path(spec: GameSpec) -> list[list[Path]]:
 
 def gives_way(spec: GameSpec, path: Path) -> bool:
     """Whether it is a shipped variant that any file of the same name is preferred to."""
-    return path.parent == spec.configs and is_later_variant(spec.name, path.stem)
+    return is_later_variant(spec.name, path.stem) and file_id(path.parent) == file_id(spec.configs)
 
 
-def _with_folder(
-    spec: GameSpec, search_path: list[list[Path]], folder: Path
-) -> Iterator[list[Path]]:
-    """The folder is listed only if it is needed."""
+def _places(spec: GameSpec, search_path: list[list[Path]], folder: Path) -> Iterator[list[Path]]:
+    """The search path, the folder, and last what gives way. Each is listed only if it is needed."""
     for files in search_path:
         yield [path for path in files if not gives_way(spec, path)]
     yield files_in(folder)
-    yield [path for files in search_path for path in files if gives_way(spec, path)]
+    for files in search_path:  # In a clone of Playmat, they are in two places.
+        yield [path for path in files if gives_way(spec, path)]
 
 
 def _search_path_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:

@@ -92,7 +92,7 @@ class Expert(Bot[Cursed]):
         verdicts: dict[Move, Verdict] = {}
         for plan in plans:
             move, verdict = plan.first or stop, judge(position, plan, self._network)
-            if plan.fought & position.team.cheap:
+            if plan.fought & position.team.cheap and position.helpers():
                 verdict = verdict._replace(score=verdict.score - _OFFERED)
             if move not in verdicts or verdict.score > verdicts[move].score:
                 verdicts[move] = verdict

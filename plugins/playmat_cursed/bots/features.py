@@ -94,6 +94,12 @@ class Position:
         count = len(partners) or 1
         return _soft(waste), _soft(items), talking / count, silent / count
 
+    def helpers(self, *, after_a_fight: bool = False) -> int:
+        """How many partners may still take on what the seat leaves. After a fight, all may."""
+        if self.state.phase == "lone-attack":
+            return 0
+        return len(self.team.partners) - (0 if after_a_fight else self.state.passes)
+
     def terms(self, outlook: Outlook) -> tuple[float, ...]:
         """The amount of each of ``TERMS``, scaled to be about 1."""
         come, display, hand = outlook.to_come, outlook.display, outlook.hand

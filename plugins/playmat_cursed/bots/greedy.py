@@ -20,22 +20,22 @@ def least_wasteful(legal: list[Move]) -> Fight | None:
     return best
 
 
-def pick(legal: list[Move], phase: str, on_display: int) -> Move | None:
+def pick(legal: list[Move], phase: str, attackers: tuple[int, ...], on_display: int) -> Move | None:
     """None where house rules leave no way to stop, and no fight that it likes."""
     if len(legal) == 1:
         return legal[0]
     best = least_wasteful(legal)
     if best and (phase != "turn" or abs(best.waste) <= _SLIGHT_WASTE + 2 * on_display):
         return best
-    stop = PASS if phase.endswith("attack") else END
+    stop = PASS if attackers else END
     return stop if stop in legal else None
 
 
 class Greedy(Bot[Cursed]):
     """Makes the fight that wastes least, and puts up with more waste as the display fills."""
 
-    @shortcut(pick, "phase", "display")
+    @shortcut(pick, "phase", "attackers", "display")
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        legal = view.legal
-        move = pick(legal, view.state.phase, len(view.state.display))
+        state, legal = view.state, view.legal
+        move = pick(legal, state.phase, state.attackers, len(state.display))
         return move or way_out(view, rng) or least_wasteful(legal) or legal[0]

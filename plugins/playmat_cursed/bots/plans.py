@@ -94,10 +94,7 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     left = bits_of(state.targets()) & ~plan.fought if state.attackers else 0
     if not left:
         return _verdict(position, plan, _chance(position, hoped, network), 0.0)
-    team = position.team
-    helpers = len(team.partners) - (0 if plan.fought else state.passes)
-    if state.phase == "lone-attack":
-        helpers = 0
+    team, helpers = position.team, position.helpers(after_a_fight=bool(plan.fought))
     repelled = team.help_with(left.bit_length() - 1, helpers).chance(left.bit_count())
     if repelled < 0.01:
         repelled = 0

@@ -19,14 +19,14 @@ def remarks(state: Cursed, seat: int) -> list[str]:
     hand, little = sort_cards(state.hands[seat])[0], little_waste(state)
     display = sort_cards(state.display)[1]
     feared = 1 << display.bit_length() - 1 if _fears_attack(state, seat) else 0
-    asked, covered, said = 0, 0, []
+    at_stake, covered, said = 0, 0, []
     if state.phase == "last-round":
-        asked = display
+        at_stake = display
     elif state.phase == "group-attack":
-        asked, covered = bits_of(state.attackers), bits_of(c.creature for c in state.covers)
+        at_stake, covered = bits_of(state.attackers), bits_of(c.creature for c in state.covers)
         # Neither a remark on a covered attacker nor its withdrawal tells anything now.
         said = [r.text for r in state.remarks if r.seat == seat and covered >> int(r.subject) & 1]
-    if not (subjects := display & ~covered & (_cheap(hand, little) | asked | feared)):
+    if not (subjects := display & ~covered & (_cheap(hand, little) | at_stake | feared)):
         return said
     seen = hand | sort_cards(state.discard)[0] | sort_cards(state.aside[seat])[0]
     sums, unseen = sums_of(hand), up_to(highest_item(state)) & ~seen
@@ -34,7 +34,7 @@ def remarks(state: Cursed, seat: int) -> list[str]:
         word = _ability(sums, creature, little)
         if word == "cannot" and feared >> creature & 1:
             word = "please"
-        elif word != "cheap" and not asked >> creature & 1:
+        elif word != "cheap" and not at_stake >> creature & 1:
             continue
         if all(map(unseen.__and__, _stand_ins(hand, creature, little))):
             said.append(f"{word} {creature}")  # It gives no item away.
@@ -43,7 +43,7 @@ def remarks(state: Cursed, seat: int) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _cheap(hand: int, little: int) -> int:
-    """The values that a hand can fight with little waste."""
+    """All the values that ``_ability`` calls cheap, at once."""
     sums, values = sums_of(hand), 0
     for waste in range(little + 1):
         values |= sums >> waste

@@ -99,7 +99,7 @@ class Position:
         if len(left.sets) == 1:
             terms["one_set_left"] = 1.0
         elif len(left.sets) == 2:
-            risks = [self._dangers.topped(len(cards), n)[0] for n, cards in left.sets.items()]
+            risks = [self._dangers.topped_at_all(len(cards), n) for n, cards in left.sets.items()]
             terms["safe_set_of_two"] = 1 - min(risks)
 
     def _weigh_new_set(
@@ -135,7 +135,7 @@ class Position:
             if size == 1 and number in numbers and self._can_add(number, table, seat):
                 safety = 1.0
             elif can_play:
-                safety = 1 - self._dangers.topped(size, number)[0]
+                safety = 1 - self._dangers.topped_at_all(size, number)
             else:
                 continue
             terms["next_goes_out"] = len(left.sets) == 1

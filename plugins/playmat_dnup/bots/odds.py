@@ -57,9 +57,9 @@ class Rival:
 
 
 class Dangers(dict[int, dict[int, float]]):
-    """``dangers[size][number]`` turns to be rid of a set: one, and more if it may be topped.
+    """How likely the rivals are to top any set. A size is worked out when it is first asked for.
 
-    A size is worked out when it is first asked for.
+    ``dangers[size][number]`` is that as the turns which the set takes: one, and more if topped.
     """
 
     def __init__(self, rivals: list[Rival], numbers: list[int]) -> None:
@@ -68,20 +68,20 @@ class Dangers(dict[int, dict[int, float]]):
         self[0] = dict.fromkeys(numbers, 0.0)
 
     def __missing__(self, size: int) -> dict[int, float]:
-        at_all, cleanly = [1.0] * len(self._numbers), [1.0] * len(self._numbers)
+        safe, safe_from_clean = [1.0] * len(self._numbers), [1.0] * len(self._numbers)
         for rival in self._rivals:
             if size < len(rival.lacks):
                 none_at_all = none_clean = 1.0
-                for place, (exactly, at_least, _) in enumerate(rival.lacks[size]):
-                    at_all[place] *= none_at_all  # Only a higher number tops a set.
-                    cleanly[place] *= none_clean
-                    none_at_all *= at_least
-                    none_clean *= exactly
+                for place, (not_exactly, fewer, _) in enumerate(rival.lacks[size]):
+                    safe[place] *= none_at_all  # Only a higher number tops a set.
+                    safe_from_clean[place] *= none_clean
+                    none_at_all *= fewer
+                    none_clean *= not_exactly
         turns = self[size] = {}
         topped = self._topped[size] = {}
         for place, number in enumerate(self._numbers):
-            one, other = topped[number] = 1 - at_all[place], 1 - cleanly[place]
-            turns[number] = 1 + (one + other) / 2
+            at_all, cleanly = topped[number] = 1 - safe[place], 1 - safe_from_clean[place]
+            turns[number] = 1 + (at_all + cleanly) / 2
         return turns
 
     def topped(self, size: int, number: int) -> tuple[float, float]:
@@ -90,14 +90,17 @@ class Dangers(dict[int, dict[int, float]]):
             self.__missing__(size)
         return self._topped[size][number]
 
+    def topped_at_all(self, size: int, number: int) -> float:
+        return self.topped(size, number)[0]
+
     def topped_eagerly(self, size: int, number: int) -> float:
         """The chance that some rival can top a set with the largest that it has."""
         higher, safe = self._numbers.index(number), 1.0
         for rival in self._rivals:
             if size < len(rival.lacks):
                 lacks, none_clean = rival.lacks[size], 1.0
-                for exactly, _, _ in lacks[:higher]:
-                    none_clean *= exactly
+                for not_exactly, _, _ in lacks[:higher]:
+                    none_clean *= not_exactly
                 safe *= 1 - (1 - none_clean) * prod(map(_NOT_MORE, lacks))
         return 1 - safe
 
@@ -105,7 +108,7 @@ class Dangers(dict[int, dict[int, float]]):
 def read_rivals(view: View[Dnup], ends: Mapping[int, int]) -> dict[int, Rival]:
     """The other seats that are not out. ``ends`` counts how often the deck shows each number."""
     state, unseen = view.state, dict(ends)
-    for zone in view.zones.values():
+    for zone in view.zones.values():  # Quicker than ``view.unseen``, which turns and sorts them.
         for card in zone:
             if card is not HIDDEN:
                 up, down = card

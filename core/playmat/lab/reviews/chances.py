@@ -141,7 +141,7 @@ class Forecast:
         return [self._stand_ins.estimate(guess.view(seat)) for seat in seats]
 
     def _fit(self, outcomes: list[list[float]]) -> list[Curve]:
-        """All examples weigh alike. A weight for each playout would favour the short, lost ones."""
+        """Examples weigh alike. If playouts did, the short, lost ones would count too much."""
 
         def examples(side: int) -> Iterator[Example]:
             for playout, outcome in zip(self._playouts, outcomes, strict=True):

@@ -1,7 +1,7 @@
 """Learning what a game's own estimate means at one table, by logistic regression."""
 
 from collections.abc import Sequence
-from math import asinh, exp, log, sqrt
+from math import exp, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Curve(NamedTuple):
     """Shifts and stretches an estimate's log-odds. Skill counts for more when more is to come."""
 
     shift: float = 0.0
-    slope: float = 1.3
+    slope: float = 1.0
     early_shift: float = 0.0
 
     def __call__(self, estimate: float, to_come: float) -> float:
@@ -66,9 +66,7 @@ def _solve(matrix: list[list[float]], vector: list[float]) -> list[float]:
 
 
 def _inputs(estimate: float, to_come: float) -> tuple[float, float, float]:
-    """Long odds are damped: a weak table throws away leads that the estimate takes for safe."""
-    log_odds = log(max(estimate, _TINY) / max(1 - estimate, _TINY))
-    return 1.0, asinh(log_odds), sqrt(to_come)
+    return 1.0, log(max(estimate, _TINY) / max(1 - estimate, _TINY)), sqrt(to_come)
 
 
 def _chance(log_odds: float) -> float:
