@@ -11,6 +11,7 @@ import playmat
 from house_rules.test_any_rules import SHORT, random_rule
 from playmat.house_rules import list_terms
 from playmat.kernel import setup_of
+from playmat_dnup.bots.teams import teammates
 from positions import scripted
 
 TRIALS = int(os.environ.get("PLAYMAT_TRIALS", "3"))
@@ -163,3 +164,20 @@ def test_skilled_wins_more_than_a_beginner(name):
         return sum(1 in playmat.run(game, seats).winners for game in games)
 
     assert wins("skilled") >= wins("beginner") + 5
+
+
+def test_the_dnup_expert_finds_its_teammate_and_spares_that_seats_sets():
+    def mates(variant):
+        game = playmat.new_game("dnup", 4, seed=1, variant=variant)
+        return {(seat - game.seat) % 4 for seat in teammates(game.view(game.seat))}
+
+    assert (mates("teams"), mates("three-rounds"), mates("standard")) == ({2}, set(), set())
+    game, delays = playmat.new_game("dnup", 4, seed=1, variant="teams"), {1: [], 2: [], 3: []}
+    while game.result is None:
+        view = game.view(game.seat)
+        for _, _, (terms, _, beaten) in playmat.make_bot("dnup", "expert").judge(view):
+            if beaten and (owner := view.state.owners[beaten[0]]) not in view.state.out:
+                delays[(owner - game.seat) % 4].append(terms.get("rival_delayed", 0))
+        game.play(choice(game, "greedy"))
+    assert min(delays[2]) < 0 >= max(delays[2])
+    assert max(delays[1] + delays[3]) > 0 <= min(delays[1] + delays[3])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playmat import View
 from playmat_dnup.bots.odds import Dangers, read_rivals
 from playmat_dnup.bots.plans import Plan, plan
+from playmat_dnup.bots.teams import teammates
 from playmat_dnup.moves import FLIP, Card, Move
 from playmat_dnup.rules import Dnup
 
@@ -30,6 +31,8 @@ class Position:
         self.state = state = view.state
         ends, self._relative_ranks = _numbers_of(tuple(state.cards()))
         self._rivals = read_rivals(view, ends)
+        self.teammates = teammates(view)
+        self._friends = {s: self._rivals.pop(s) for s in self.teammates if s in self._rivals}
         self._dangers = Dangers(list(self._rivals.values()), list(ends))
         self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
         self._to_beat = state.to_beat()
@@ -149,6 +152,11 @@ class Position:
         returned: dict[int, list[Card]] = {}
         for area in beaten if self._returns else ():
             returned.setdefault(state.owners[area], []).extend(state.areas[area])
+        for seat, friend in self._friends.items():
+            if seat in returned:
+                delay = friend.delay(returned[seat])
+                terms["rival_delayed"] -= delay
+                terms["rival_slowed"] -= 1 / friend.turns - 1 / (friend.turns + delay)
         pace = 0.0
         for seat, rival in self._rivals.items():
             turns = rival.turns

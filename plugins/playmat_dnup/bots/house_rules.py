@@ -92,7 +92,7 @@ class Trial:
         return self._standing(real) - self._standing(plain)
 
     def _standing(self, state: Dnup) -> float:
-        """The seat's lead over its rivals, in points and in the turns that the hands need."""
+        """The lead of the seat, or its team, over its rivals, in points and in the turns that the hands need."""
         seat = self._seat
         if state.result:
             return _WIN if seat in state.result.winners else -_WIN
@@ -102,7 +102,9 @@ class Trial:
             turns = self._position.plan(state.hands[of]).turns if is_same_round else 0
             return _POINT * state.points[of] - _TURN * turns
 
-        return progress(seat) - fmean(map(progress, state.seats_after(seat)[:-1]))
+        team = [seat, *sorted(self._position.teammates)]
+        rivals = [other for other in state.seats_after(seat) if other not in team]
+        return fmean(map(progress, team)) - fmean(map(progress, rivals))
 
     def _without_circles(self, advice: list[Advice]) -> list[Advice]:
         """With only new moves left, one that changes nothing could be best for ever."""
