@@ -179,5 +179,5 @@ def test_the_dnup_expert_finds_its_teammate_and_spares_that_seats_sets():
             if beaten and (owner := view.state.owners[beaten[0]]) not in view.state.out:
                 delays[(owner - game.seat) % 4].append(terms.get("rival_delayed", 0))
         game.play(choice(game, "greedy"))
-    assert min(delays[2]) < 0 >= max(delays[2])
-    assert max(delays[1] + delays[3]) > 0 <= min(delays[1] + delays[3])
+    assert {delay > 0 for delay in delays[2] if delay} == {False}
+    assert {delay > 0 for delay in delays[1] + delays[3] if delay} == {True}

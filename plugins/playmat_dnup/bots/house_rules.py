@@ -92,7 +92,7 @@ class Trial:
         return self._standing(real) - self._standing(plain)
 
     def _standing(self, state: Dnup) -> float:
-        """The lead of the seat, or its team, over its rivals, in points and in the turns that the hands need."""
+        """The lead of the seat or its team, in points and in the turns that the hands need."""
         seat = self._seat
         if state.result:
             return _WIN if seat in state.result.winners else -_WIN
