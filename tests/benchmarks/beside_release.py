@@ -40,8 +40,8 @@ JOBS = [  # With the games of one turn.
     ("hearts", "", 400), ("the-game", "", 600), ("cursed", "", 200), ("dnup", "", 10),
     ("the-game", "greedy", 20), ("cursed", "greedy", 20), ("dnup", "greedy", 20),
     ("the-game", "expert", 2), ("cursed", "expert", 3), ("dnup", "expert", 2),
-    ("the-game", "search", 1),
 ]  # fmt: skip
+NO_SUCH_TABLE = [("dnup", "1"), *(("hearts", players) for players in "1235")]
 
 
 def rates(contenders, games, rounds):
@@ -93,7 +93,7 @@ def main():
     for name, seats, games in JOBS:
         for players in flags.players:
             label = f"{name} for {players}, {f'{seats} games' if seats else 'random moves'}"
-            if flags.only in label and (seats != "search" or flags.only):  # That takes minutes.
+            if flags.only in label and (name, players) not in NO_SUCH_TABLE:
                 contenders = [(python, name, players, seats, "") for python in both]
                 show(label, *rates(contenders, games, flags.rounds))
     if flags.only in (label := "the-game now, random moves: standard, then extreme"):

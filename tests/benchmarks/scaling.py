@@ -12,14 +12,15 @@ import sys
 import time
 from statistics import median
 
-# The command, followed by the peak resident memory of its process and of its largest worker.
+# The command. On standard error follow the peak memory of its process and of its largest worker.
 MEASURED = """
 import atexit, json, resource, sys
 from playmat_cli import main
 
 unit = 2**20 if sys.platform == "darwin" else 2**10
 whose = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-atexit.register(lambda: print(json.dumps([resource.getrusage(w).ru_maxrss / unit for w in whose])))
+peaks = lambda: [resource.getrusage(each).ru_maxrss / unit for each in whose]
+atexit.register(lambda: print(json.dumps(peaks()), file=sys.stderr))
 main()
 """
 
@@ -28,11 +29,10 @@ def run(bot, games, jobs):
     """The seconds, the figures, and the peaks in MiB."""
     words = ["the-game", "--seats", bot, "--games", games, "--jobs", jobs, "--seed", 1, "--json"]
     began = time.perf_counter()
-    printed = subprocess.check_output(
-        [sys.executable, "-c", MEASURED, "simulate", *map(str, words)]
-    )
+    command = [sys.executable, "-c", MEASURED, "simulate", *map(str, words)]
+    done = subprocess.run(command, capture_output=True, check=True)
     seconds = time.perf_counter() - began
-    figures, peaks = map(json.loads, printed.splitlines())
+    figures, peaks = json.loads(done.stdout), json.loads(done.stderr.splitlines()[-1])
     del figures["seconds"]
     return seconds, figures, peaks
 
