@@ -38,18 +38,12 @@ def played(name, seats, seed, players=2, **terms):
     return game
 
 
-def learned(game, effort):
-    """What a review of seat 1 learns for its graph. The findings would double the time."""
+def graph_of(game, effort):
+    """Seat 1's chances, as a review finds them. Its findings would double the time."""
     work = Work(game, steps_for(game, effort), lambda done: None)
     forecast = Forecast(game, 1, StandIns(game.spec, game.seats, work))
     work.begin(LEARNING_SHARE)
     forecast.learn()
-    return forecast, work
-
-
-def chances(game, forecast, work):
-    """Seat 1's graph, by what was learned from this game or from another at the same table."""
-    forecast._game, forecast._last = game, game.moves - 1
     work.begin(0)
     return [position[0] for position in forecast.chances()[:-1]]
 
@@ -57,13 +51,10 @@ def chances(game, forecast, work):
 def calibration(flags):
     """The positions of one game share its outcome, so the games in a band are the real sample."""
     seen = {(level, band): [] for level in flags.levels for band in BANDS}
-    lessons = {}
     for number in range(1, flags.games + 1):
         for level in flags.levels:
             game = played(flags.game, level, flags.seed + number)
-            if (number - 1) % flags.share == 0:
-                lessons[level] = learned(game, flags.effort)
-            graph = chances(game, *lessons[level])
+            graph = graph_of(game, flags.effort)
             for low, high in BANDS:
                 inside = [chance for chance in graph if low <= chance <= high]
                 seen[level, (low, high)].append((inside, 1 in game.result.winners))
@@ -151,9 +142,6 @@ def main():
     parser.add_argument("--levels", nargs="+", default=["casual", "skilled"])
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--effort", type=int, default=REVIEW_EFFORT)
-    parser.add_argument(
-        "--share", type=int, default=1, help="for calibration: how many games share one fit"
-    )
     parser.add_argument("--seed", type=int, default=52_000)
     parser.add_argument("--python", help="for time: the earlier release's interpreter")
     parser.add_argument("--log", type=Path, help="for time: the game to review")
