@@ -10,7 +10,7 @@ from math import sqrt
 
 from playmat_cursed.bots.hands import lowest, rough_price, total, up_to, values_of, ways
 from playmat_cursed.bots.table import highest_item, sort_cards
-from playmat_cursed.bots.team import Team
+from playmat_cursed.bots.team import NO_HELP, Team
 from playmat_cursed.rules import Cursed
 
 # In the order of Position.terms. "Spare" is what the team's items have over the creatures left.
@@ -170,10 +170,11 @@ class Position:
             value += left * first + left * (left - 1) // 2
             not_offered += not group & team.cheap
             threatened |= group
-            offer = team.help_with((group ^ 1 << newcomer).bit_length() - 1, helpers)
+            highest = (group ^ 1 << newcomer).bit_length() - 1
+            offer = team.help_with(highest, helpers) if helpers else NO_HELP
             hand, paid, risk, waste, least = outlook.hand, 0, 1.0, 0.0, 1e9
             while True:  # The hand takes one attacker after another, and partners the rest.
-                if chance := offer.chance(left) if left else 1:
+                if chance := (helpers and offer.chance(left)) if left else 1:
                     cost = paid + left * offer.waste
                     if (in_all := cost + (1 - chance) * high) < least:
                         least, risk, waste = in_all, 1 - chance, cost * chance

@@ -31,4 +31,4 @@ class Network:
         ]
         amounts, square = self._always
         log_odds = (fsum(parts) + own + square - dist(terms, amounts) ** 2) / 2
-        return 1 / (1 + exp(-max(-30, min(30, log_odds))))
+        return 1 / (1 + exp(-log_odds)) if log_odds > -30 else 0.0
