@@ -106,7 +106,7 @@ def gives_way(spec: GameSpec, path: Path) -> bool:
 
 
 def _places(spec: GameSpec, search_path: list[list[Path]], folder: Path) -> Iterator[list[Path]]:
-    """The search path, the folder, and last what gives way. Each is listed only if it is needed."""
+    """The search path, the folder (listed only if it is needed), and last what gives way."""
     for files in search_path:
         yield [path for path in files if not gives_way(spec, path)]
     yield files_in(folder)

@@ -18,7 +18,7 @@ def remarks(state: Cursed, seat: int) -> list[str]:
         return []
     hand, little = sort_cards(state.hands[seat])[0], little_waste(state)
     display = sort_cards(state.display)[1]
-    feared = 1 << display.bit_length() - 1 if _fears_attack(state, seat) else 0
+    feared = 1 << display.bit_length() - 1 if display and _fears_attack(state, seat) else 0
     at_stake, covered, said = 0, 0, []
     if state.phase == "last-round":
         at_stake = display
