@@ -45,7 +45,7 @@ def refusal(game, move):
 def rearranged(game, zones, rest):
     """Put the named cards in the named zones, and all the others in the zone ``rest``."""
     state = game._state
-    by_name = {zone.name: zone for zone in state._zones}
+    by_name = {zone.name: zone for zone in state.kernel.zones}
     for zone in by_name.values():
         if zone.name != rest:
             by_name[rest] += zone

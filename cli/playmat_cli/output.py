@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
-from playmat.extras import shell_line
+from playmat.extensions import shell_line
 from playmat.session import MORE_TIME, WITHHELD
 from playmat_cli.streams import Guarded, stdout, write
 

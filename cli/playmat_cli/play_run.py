@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playmat import InputError, MoveError, PlaymatError, RecordedGame, Session
 from playmat.display import outcome, scene_at, sentences
-from playmat.kernel import shuffles_made, state_of
+from playmat.kernel import state_of
 from playmat.logs import history_of, new_log, remember, rests_on_guesses
 from playmat.scripts import Script, check_expectations, follow
 from playmat.session import MOVE_TIMEOUT, attach_observers
@@ -40,7 +40,7 @@ class PlayRun(NamedTuple):
             warn(f"warning: {warning}")
         attach_observers(game, warn)
         prompted = self.interactive and bool(session.humans) and game.result is None
-        shuffles, moves = shuffles_made(state_of(game)), game.moves
+        shuffles, moves = state_of(game).kernel.shuffles, game.moves
         failure = None
         try:
             if prompted:

@@ -6,8 +6,8 @@ from pathlib import Path
 from playmat import InputError, RecordedGame
 from playmat.bots import OBJECT, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
+from playmat.inputs import join_list, plain_name
 from playmat.logs import history_of, load_log, replay_good_part
-from playmat.splitting import join_list, plain_name
 from playmat_cli.output import command_line, warn
 
 

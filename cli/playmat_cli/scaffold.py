@@ -8,7 +8,7 @@ from string import Template
 
 from playmat import InputError, games
 from playmat.errors import quoted
-from playmat.files import already_exists, write_file
+from playmat.inputs import already_exists, write_file
 
 _TEMPLATES = Path(__file__).with_name("templates") / "plugin"
 _LONGEST_NAME = 40

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from playmat.lazy import on_first_use
+from playmat.extensions import on_first_use
 
 __all__ = ["Client", "FirstTable", "Links", "serve"]
 

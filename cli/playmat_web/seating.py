@@ -9,7 +9,7 @@ from playmat import GameSpec, InputError, PlaymatError, RecordedGame, games, var
 from playmat.bots import HUMAN, available_bots, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
 from playmat.scripts import LONGEST_NAME
-from playmat.start import seed_or_new
+from playmat.session import seed_or_new
 from playmat.variants import resolve, stacked
 from playmat_web.protocol import Message, RefusedError, Strict
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
 
-from playmat.files import write_file
+from playmat.inputs import write_file
 from playmat.kernel import ONLOOKER
 from playmat.logs import data_folder
 

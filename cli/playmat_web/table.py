@@ -10,8 +10,7 @@ from playmat.bots import HUMAN, OBJECT, is_program, runs_outside_code
 from playmat.display import outcome
 from playmat.kernel import setup_of
 from playmat.logs import Record, fresh_log_path, history_of, new_log, remember, reopen_log
-from playmat.session import MOVE_TIMEOUT, attach_observers
-from playmat.start import seed_or_new
+from playmat.session import MOVE_TIMEOUT, attach_observers, seed_or_new
 from playmat_web.protocol import RefusedError
 from playmat_web.seating import checked_name
 from playmat_web.store import Store, Ticket, write_ticket

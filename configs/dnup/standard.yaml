@@ -15,4 +15,5 @@ options:
   play_areas: {2: 2, 3-5: 1}
   beaten_set: return
   free_add: false
+  lower_beats_higher: false
   max_round_actions: 600

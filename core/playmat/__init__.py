@@ -14,20 +14,24 @@ from playmat.errors import (
     SeatError,
     UnreadableMoveError,
 )
-from playmat.extensions import games, hookimpl, plugins
+from playmat.extensions import games, hookimpl, on_first_use, plugins
 from playmat.kernel import (
     ADDED_LATER,
     ADDITIVE,
     HIDDEN,
     Advice,
     Bot,
+    Effect,
     Face,
     Game,
     GameSpec,
     Group,
     MoveKind,
+    NamedCard,
     Notation,
     Options,
+    Outline,
+    Part,
     PythonRule,
     Remark,
     Result,
@@ -41,11 +45,9 @@ from playmat.kernel import (
     lazy_bot,
     shortcut,
 )
-from playmat.lazy import on_first_use
 from playmat.logs import RecordedGame, read_log, resume_log, save_log, saved_logs
 from playmat.scripts import run_script, to_script
-from playmat.session import Session, run
-from playmat.start import new_game
+from playmat.session import Session, new_game, run
 from playmat.variants import variant_names
 
 if TYPE_CHECKING:
@@ -75,7 +77,7 @@ else:
         return __all__
 
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "ADDED_LATER",
@@ -86,6 +88,7 @@ __all__ = [
     "Bot",
     "CheckError",
     "Comparison",
+    "Effect",
     "Estimate",
     "Face",
     "Game",
@@ -95,8 +98,11 @@ __all__ = [
     "InputError",
     "MoveError",
     "MoveKind",
+    "NamedCard",
     "Notation",
     "Options",
+    "Outline",
+    "Part",
     "PlaymatError",
     "PythonRule",
     "RecordedGame",

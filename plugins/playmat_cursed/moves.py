@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from playmat import NamedCard
 
 
 class Card(NamedTuple):
@@ -13,14 +15,24 @@ class Card(NamedTuple):
         return f"{self.kind}{self.value}"
 
 
+class NamedItem(NamedCard):
+    """An item that a variant adds by a word. It is worth 0, and stands for its own value."""
+
+    kind = "i"
+
+    @property
+    def value(self) -> int:
+        return self
+
+
 @cache
 def creature(value: int) -> Card:
     return Card("c", value)
 
 
 @cache
-def item(value: int) -> Card:
-    return Card("i", value)
+def item(value: int) -> Any:
+    return value if isinstance(value, NamedItem) else Card("i", value)
 
 
 def is_item(card: Card) -> bool:

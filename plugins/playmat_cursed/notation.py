@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from playmat import HIDDEN, IllegalMoveError, Notation
-from playmat_cursed.moves import END, PASS, Fight, Move
+from playmat import HIDDEN, IllegalMoveError, Notation, Outline, Part
+from playmat_cursed.moves import END, PASS, Fight, Move, NamedItem, creature, item
 from playmat_cursed.rules import Cursed
 
 _FIGHT = re.compile(r"(?:f(?:ight)? ?)?c?(\d{1,9})(?: with| w)?((?: i?\d{1,9})*)")
@@ -39,15 +39,22 @@ class CursedNotation(Notation[Cursed, Move]):
     def parse(self, state: Cursed, text: str) -> Move:
         if text in (END, PASS):
             return text
-        match = _FIGHT.fullmatch(" ".join(text.replace("+", " ").split()))
+        words = text.replace("+", " ").split()
+        cards = [
+            self.card_named(state, word)
+            for word in words
+            if word[0].isalpha() and state.has_house_rules()
+        ]
+        named = [card for card in cards if isinstance(card, NamedItem)]
+        match = _FIGHT.fullmatch(" ".join(word for word in words if word not in named))
         if match is None:
             raise self.unreadable(text)
-        target, items = int(match[1]), sorted(map(int, re.findall(r"\d+", match[2])))
+        target, items = int(match[1]), sorted([*named, *map(int, re.findall(r"\d+", match[2]))])
         if items:
             return Fight(target, tuple(items))
         if reason := state.why_not_target(target):
             raise IllegalMoveError(reason)
-        ways = [m for m in state.legal_moves() if isinstance(m, Fight) and m.creature == target]
+        ways = [m for m in state.allowed_moves() if isinstance(m, Fight) and m.creature == target]
         ways.sort(key=lambda fight: (fight.waste, len(fight.items)))
         return self.only(text, ways, f"seat {state.seat}'s items add up to less than {target}")
 
@@ -61,6 +68,14 @@ class CursedNotation(Notation[Cursed, Move]):
         if state.phase == "group-attack":
             return f"sets {items} aside against {move.creature}"
         return f"fights {move.creature} with {items}"
+
+    def outline(self, state: Cursed, move: Move) -> Outline:
+        if not isinstance(move, Fight):
+            return Outline(move, (), "Pass" if move == PASS else "End the turn", move == END)
+        items = [Part("card", str(item(value)), state.hand.name) for value in move.items]
+        target = Part("card", str(creature(move.creature)), state.display.name)
+        label = f"Fight {move.creature} with {' + '.join(map(str, move.items))}"
+        return Outline("fight", (target, *items), label)
 
     def mask(self, state: Cursed, move: Move) -> Move:
         if isinstance(move, Fight) and state.phase == "group-attack":

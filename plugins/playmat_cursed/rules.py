@@ -106,7 +106,7 @@ class Cursed(Rules[CursedOptions, Move]):
         for value in fight.items:
             if item(value) not in self.hand:
                 return f"item {value} is not in seat {self.seat}'s hand"
-            if fight.items.count(value) > 1:
+            if fight.items.count(value) > self.hand.count(item(value)):
                 return f"item {value} can be spent only once"
         return None
 
@@ -120,14 +120,21 @@ class Cursed(Rules[CursedOptions, Move]):
                 self._fight(move)
         elif move == PASS:
             self._pass()
-        elif self.pool and self.phase != "last-round":
+        else:
+            self.end_turn()
+
+    def end_turn(self) -> None:
+        if self.pool and self.phase != "last-round":
             self._begin_turn(None)
         else:
             self._offer_last_fights()
 
     def _begin_turn(self, seat: int | None) -> None:
-        """A turn begins with a draw: an item to the hand, a creature to the display."""
         self.begin_turn(seat)
+        self.draw_card()
+
+    def draw_card(self) -> None:
+        """A turn begins with a draw: an item to the hand, a creature to the display."""
         card = self.pool[-1]
         if is_item(card):
             hand = self.hands[self.seat]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import get_args
 
-from playmat import MoveKind, Term, Terms
-from playmat_cursed.moves import PASS, Fight, Move
+from playmat import Effect, MoveKind, Term, Terms
+from playmat_cursed.moves import PASS, Fight, Move, NamedItem
 from playmat_cursed.rules import Cursed, Phase
 
 _MOST_SHORT_FIGHTS = 500
@@ -21,11 +21,20 @@ def _short_fights(state: Cursed) -> Iterator[Fight]:
 
 def _sums_below(limit: int, items: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     """Each choice of ascending items that adds up to less than the limit, the fewest first."""
-    choices: list[tuple[int, ...]] = [(value,) for value in items if value < limit]
+    choices: list[tuple[int, ...]] = [(value,) for value in dict.fromkeys(items) if value < limit]
     while choices:
         yield from choices
-        longer = ((*c, v) for c in choices for v in items if c[-1] < v < limit - sum(c))
+        longer = (
+            (*c, v)
+            for c in choices
+            for v in dict.fromkeys(items)
+            if _may_follow(c, v, items) and v < limit - sum(c)
+        )
         choices = list(islice(longer, _MOST_SHORT_FIGHTS))
+
+
+def _may_follow(chosen: tuple[int, ...], value: int, items: tuple[int, ...]) -> bool:
+    return not value < chosen[-1] and chosen.count(value) < items.count(value)
 
 
 def _could_fight(state: Cursed, fight: Fight) -> bool:
@@ -34,6 +43,19 @@ def _could_fight(state: Cursed, fight: Fight) -> bool:
 
 def _set_seals(state: Cursed, seals: int) -> None:
     state.seals = max(seals, 0)
+
+
+def _draw_card(state: Cursed) -> None:
+    if state.pool and state.phase == "turn":
+        state.draw_card()
+
+
+def _end_turn(state: Cursed) -> bool:
+    """An attack comes first."""
+    if state.attackers:
+        return False
+    state.end_turn()
+    return True
 
 
 def _kind_of(move: Move) -> str:
@@ -64,7 +86,7 @@ TERMS = Terms(
             "a seat leaves an attack alone; allow can let it pass on a lone attack",
             allowable=lambda state: [PASS] if state.attackers else [],
         ),
-        "end": MoveKind("the turn ends"),
+        "end": MoveKind("the turn ends", ends_turn=True),
     },
     kind_of=_kind_of,
     events={
@@ -79,4 +101,9 @@ TERMS = Terms(
     changing_options=("display_limit", "group_size", "voluntary_seal", "partial_defence", "talk"),
     seat_options=("display_limit", "group_size", "voluntary_seal"),
     scores=lambda state: [state.score()] * state.players,
+    effects={
+        "draw_card": Effect("draws as at the start of a turn, unless an attack is on", _draw_card)
+    },
+    end_turn=_end_turn,
+    named_card=NamedItem,
 )

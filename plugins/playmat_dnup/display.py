@@ -10,9 +10,11 @@ from playmat_dnup.rules import Dnup
 def display(view: View[Dnup], names: Mapping[int, str]) -> Scene:
     state = view.state
     points = ", ".join(f"{names[seat]}: {points}" for seat, points in state.points.items())
-    goals = [str(state.options_for(seat).points_to_win) for seat in state.seats]
-    goal = " / ".join(goals if len(set(goals)) > 1 else goals[:1])
-    status = [f"Round {state.round}", f"Points to win: {goal}", points]
+    goals = [state.options_for(seat).points_to_win for seat in state.seats]
+    goal = " / ".join(str(goal or "none") for goal in (goals if len(set(goals)) > 1 else goals[:1]))
+    status = [f"Round {state.round}", *[f"Points to win: {goal}"] * any(goals), points]
+    if state.options.lower_beats_higher:
+        status.append("Lower sets beat higher ones")
     sets = [_area(view, area, names) for area in state.areas]
     others = [_hand(view, seat, names[seat]) for seat in state.seats if seat != view.you]
     if not view.you:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import ClassVar
 
-from playmat import Notation, UnreadableMoveError
+from playmat import Notation, Outline, Part, UnreadableMoveError
 from playmat_dnup.moves import FLIP, Card, Move, by_number, plays
 from playmat_dnup.rules import Dnup
 
@@ -44,7 +44,7 @@ class DnupNotation(Notation[Dnup, Move]):
             meanings = [Move("take", (), area) for area in _areas(state, match[1])]
         else:
             raise self.unreadable(text)
-        if legal := [move for move in meanings if not state.why_illegal(move)]:
+        if legal := [move for move in meanings if not state.why_refused(move)]:
             return self.only(text, legal, "")
         if meanings:
             return meanings[0]
@@ -59,6 +59,19 @@ class DnupNotation(Notation[Dnup, Move]):
             "take": f"takes {cards} from area {move.area} (turned)",
             "flip": "flips the hand",
         }[move.action]
+
+    def outline(self, state: Dnup, move: Move) -> Outline:
+        parts = [Part("card", str(card), state.hand.name) for card in move.cards]
+        parts += [Part("place", move.area)] if move.area else []
+        laid = move.cards or state.areas.get(move.area, ())
+        numbers = " ".join(str(card.up) for card in laid)
+        label = {
+            "play": f"Play {numbers}",
+            "add": f"Add your {numbers} to that set",
+            "take": f"Take {numbers}, turned over",
+            "flip": "Turn your hand over",
+        }[move.action]
+        return Outline(move.action, tuple(parts), label, ends_turn=True)
 
 
 def _sets(state: Dnup, words: list[str]) -> list[tuple[Card, ...]]:

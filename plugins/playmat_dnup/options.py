@@ -40,7 +40,9 @@ class DnupOptions(Options):
     awards: tuple[Annotated[int, Field(ge=0, le=100)], ...] = Field(
         description="Points for going out first, second and so on; the last ends the round"
     )
-    points_to_win: int = Field(ge=1, le=100, description="The first seat to reach this wins")
+    points_to_win: int | None = Field(
+        ge=1, le=100, description="The first seat to reach this wins; with null, a rule must end it"
+    )
     play_areas: int = Field(
         ge=1, le=6, description="Play areas for each seat, which takes a turn for each"
     )
@@ -48,6 +50,9 @@ class DnupOptions(Options):
         description="Whether a beaten set returns to its owner, is discarded, or stays"
     )
     free_add: bool = Field(description="Whether a set may grow even if it is then outranked")
+    lower_beats_higher: Annotated[bool, ADDED_LATER] = Field(
+        False, description="Whether lower sets beat higher ones"
+    )
     max_round_actions: int = Field(
         ge=1, le=10_000, description="A round this long is dealt again; the third ends the game"
     )

@@ -1,5 +1,7 @@
 """The rules of dnup."""
 
+from collections.abc import Callable
+from operator import gt, lt
 from string import ascii_lowercase
 
 from playmat import Rules, Seen, Zone
@@ -37,27 +39,33 @@ class Dnup(Rules[DnupOptions, Move]):
         return self.hands[self.seat]
 
     def to_beat(self) -> dict[int, int]:
-        """For each size of set on the table, the number that a new one must top."""
-        highest: dict[int, int] = {}
+        """For each size of set on the table, the number that a new one must beat."""
+        best: dict[int, int] = {}
+        beats = self.beats
         for cards in self.areas.values():
             if cards:
                 size, number = len(cards), cards[0].up
-                if size not in highest or number > highest[size]:
-                    highest[size] = number
-        return highest
+                if size not in best or beats(number, best[size]):
+                    best[size] = number
+        return best
+
+    @property
+    def beats(self) -> Callable[[int, int], bool]:
+        """Tells whether a set of one number beats a set of another."""
+        return lt if self.options.lower_beats_higher else gt
 
     def legal_moves(self) -> list[Move]:
-        groups, to_beat = by_number(self.hands[self.seat]), self.to_beat()
+        groups, to_beat, beats = by_number(self.hands[self.seat]), self.to_beat(), self.beats
         moves: list[Move] = []
         for number, group in groups.items():
             for size, sets in plays(group):
-                if size not in to_beat or number > to_beat[size]:
+                if size not in to_beat or beats(number, to_beat[size]):
                     moves += sets
         for area, cards in self.areas.items():
             if cards and self.owners[area] != self.seat:
-                number = cards[0].up
+                number, size = cards[0].up, len(cards) + 1
                 if number in groups and (
-                    number > to_beat.get(len(cards) + 1, 0) or self.options.free_add
+                    size not in to_beat or beats(number, to_beat[size]) or self.options.free_add
                 ):
                     moves += adds(groups[number], area)
                 moves.append(take(area))
@@ -81,12 +89,17 @@ class Dnup(Rules[DnupOptions, Move]):
         if not move.cards:
             return None
         cards = [*self.areas.get(move.area, ()), *move.cards]
-        number, highest = cards[0].up, self.to_beat().get(len(cards), 0)
+        number, best = cards[0].up, self.to_beat().get(len(cards))
         if odd := [card for card in cards if card.up != number]:
             return f"a set has one number, so {odd[0]} cannot join a {number}"
-        if number <= highest and not (move.action == "add" and self.options.free_add):
-            return f"a set of {len(cards)} must be higher than {highest}, and {number} is not"
-        return None
+        if (
+            best is None
+            or self.beats(number, best)
+            or (move.action == "add" and self.options.free_add)
+        ):
+            return None
+        way = "lower" if self.options.lower_beats_higher else "higher"
+        return f"a set of {len(cards)} must be {way} than {best}, and {number} is not"
 
     def apply(self, move: Move) -> None:
         hand = self.hands[self.seat]
@@ -97,7 +110,7 @@ class Dnup(Rules[DnupOptions, Move]):
         else:
             hand.turn_over()
         self.actions += 1
-        if not hand:
+        if not hand and not self.playable_cards(self.seat, shared=False):
             self._go_out(self.seat)
         if self.result is None:
             self._move_on()
@@ -108,7 +121,7 @@ class Dnup(Rules[DnupOptions, Move]):
         beaten: list[str] = []
         for name, rival in self.areas.items():
             if len(rival) == size:
-                if rival[0].up >= number or self.options.beaten_set == "stay":
+                if not self.beats(number, rival[0].up) or self.options.beaten_set == "stay":
                     beaten.clear()
                     break
                 beaten.append(name)
@@ -139,57 +152,78 @@ class Dnup(Rules[DnupOptions, Move]):
         self.out += (seat,)
         self.points[seat] += award
         self.tell("out", seat=seat, award=award, points=self.points[seat])
+        self._end_round_if_won()
+
+    def _end_round_if_won(self) -> None:
         self._end_if_won()
+        if self.result is not None:
+            self.end_round(self._next_round)
 
     def _end_if_won(self) -> None:
-        winners = [s for s in self.seats if self.points[s] >= self.options_for(s).points_to_win]
+        goals = {seat: self.options_for(seat).points_to_win for seat in self.seats}
+        winners = [seat for seat, goal in goals.items() if goal and self.points[seat] >= goal]
         if winners:
-            reason = " and ".join(f"seat {s} reached {self.points[s]} points" for s in winners)
+            reason = " and ".join(f"seat {s} reached {_points(self.points[s])}" for s in winners)
             self.finish("points", reason, winners=winners, scores=self.points)
 
     def look_again(self) -> None:
         """A house rule may have changed the points, or emptied a hand."""
-        self._end_if_won()
-        for seat in self.seats_after(self.active - 1):
-            goes_on = self.result is None and len(self.out) < len(self.options.awards)
-            if goes_on and not self.hands[seat] and seat not in self.out:
+        self._end_round_if_won()
+        for seat in self.seats_after(self.seat_after(self.active, -1)):
+            has_cards = self.hands[seat] or self.playable_cards(seat, shared=False)
+            goes_on = self.result is None and not self._is_round_over()
+            if goes_on and not has_cards and seat not in self.out:
                 self._go_out(seat)
         if self.result is None and (self.active in self.out or self._is_round_over()):
             self._move_on()
+
+    def end_turn(self) -> bool:
+        self.actions += 1
+        self._move_on()
+        return True
 
     def _is_round_over(self) -> bool:
         return len(self.out) == len(self.options.awards)
 
     def _move_on(self) -> None:
         if self.out and self._is_round_over():
-            self._begin_round()
+            self.end_round(self._next_round)
         elif self.actions < self.options.max_round_actions:
             self._next_turn()
         else:
             self.stalled_rounds += 1
             self.tell("stalled", actions=self.actions)
-            if self.stalled_rounds < STALLED_ROUNDS_TO_ABANDON:
-                self._begin_round()
-            else:
+            if self.stalled_rounds >= STALLED_ROUNDS_TO_ABANDON:
                 reason = f"{self.stalled_rounds} rounds ran out of actions"
                 self.finish("abandoned", reason, winners=(), scores=self.points)
+            self.end_round(self._next_round)
 
     def _next_turn(self) -> None:
-        """A set is discarded when its area's turn comes, even if its owner is out."""
+        """A set is discarded when its area's turn comes, even if its owner is out or skipped."""
         order = self._order
+        direction, skips, promised = self.turn_order()
         while True:
-            self.area: str = order[(order.index(self.area) + 1) % len(order)]
+            self.area: str = order[(order.index(self.area) + direction) % len(order)]
             owner = self.owners[self.area]
+            if promised and promised != owner and promised not in self.out:
+                continue
             if cards := self.areas[self.area]:
                 self.tell("cleared", owner=owner, cards=cards)
                 cards.move_all(self.discard)
-            if owner not in self.out:
+            if owner not in self.out and not (
+                skips and owner != promised and self.loses_turn(owner)
+            ):
                 self.begin_turn(owner)
                 return
 
+    def _next_round(self) -> None:
+        self._end_if_won()  # A house rule may have given points for the round.
+        if self.result is None:
+            self._begin_round()
+
     def _begin_round(self) -> None:
         """The starter begins with the last of its areas."""
-        for zone in (*self.hands.values(), *self.areas.values(), self.discard):
+        for zone in (*self.hands.values(), *self.areas.values(), self.discard, *self.added_zones()):
             zone.move_all(self.deck)
         self.shuffle(self.deck)
         self.deck.deal(self.hands.values())
@@ -202,10 +236,11 @@ class Dnup(Rules[DnupOptions, Move]):
         ]
         self.starter = holders[0] if holders else min(self.seats, key=self.points.__getitem__)
         self.start_card_unplayed = bool(holders)
-        self.area = [area for area, seat in self.owners.items() if seat == self.starter][-1]
         self.begin_turn(self.starter)
-        card = read_card(self.options.start_card) if holders else "fewest points"
-        self.tell("round", round=self.round, seat=self.starter, card=card)
+        self.area = [area for area, seat in self.owners.items() if seat == self.seat][-1]
+        card: object = read_card(self.options.start_card) if holders else "fewest points"
+        card = card if self.seat == self.starter else "first turn"  # By a house rule.
+        self.tell("round", round=self.round, seat=self.seat, card=card)
 
     def _has_start_card(self, cards: Zone[Card] | tuple[Card, ...]) -> bool:
         card = read_card(self.options.start_card)
@@ -215,3 +250,7 @@ class Dnup(Rules[DnupOptions, Move]):
         """The starter holds the start card until it is seen to play one."""
         owes_it = self.start_card_unplayed and zone is self.hands[self.starter]
         return owes_it and not self._has_start_card(zone)
+
+
+def _points(count: int) -> str:
+    return "1 point" if count == 1 else f"{count} points"

@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from playmat import Notation, UnreadableMoveError
+from playmat import Notation, Outline, Part, UnreadableMoveError
 from playmat_face_to_face.moves import END, OWNERS, Move, Place
 from playmat_face_to_face.rules import FaceToFace
 
@@ -21,10 +21,12 @@ class FaceToFaceNotation(Notation[FaceToFace, Move]):
     def parse(self, state: FaceToFace, text: str) -> Move:
         if text == END:
             return END
-        match = _PLACEMENT.fullmatch(text)
+        word = text.partition(" ")[0]
+        added = None if word[:1].isdigit() else self.card_named(state, word)  # Such as a joker.
+        match = _PLACEMENT.fullmatch(text if added is None else text.replace(word, "0", 1))
         if match is None:
             raise self.unreadable(text)
-        card, way = int(match[1]), match[2]
+        card, way = int(match[1]) if added is None else added, match[2]
         if way:
             row = _SHORT.get(way, way) + (match[3] or str(state.seat))
             if row not in state.rows:
@@ -34,7 +36,7 @@ class FaceToFaceNotation(Notation[FaceToFace, Move]):
         placements: list[Move] = [Place(card, row) for row in state.rows]
         if card not in state.hand:
             return placements[0]
-        fits = [move for move in placements if not state.why_illegal(move)]
+        fits = [move for move in placements if not state.why_refused(move)]
         tops = ", ".join(f"{row} shows {top}" for row, top in state.tops.items())
         return self.only(text, fits, f"{card} fits no row: {tops}")
 
@@ -45,3 +47,12 @@ class FaceToFaceNotation(Notation[FaceToFace, Move]):
             return f"places {move.card} on {move.row} (helping)"
         how = " (backwards)" if state.gap(*move) < 0 else ""
         return f"places {move.card} on {move.row}{how}"
+
+    def outline(self, state: FaceToFace, move: Move) -> Outline:
+        if not isinstance(move, Place):
+            return Outline(END, (), "End the turn", ends_turn=True)
+        card, row = move
+        parts = Part("card", str(card), state.hand.name), Part("place", row)
+        whose = "your" if OWNERS[row] == state.seat else "your rival's"
+        way = "rising" if row.startswith("up") else "falling"
+        return Outline("place", parts, f"Play {card} on {whose} {way} row")

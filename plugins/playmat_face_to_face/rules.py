@@ -1,6 +1,6 @@
 """The rules of Face to Face."""
 
-from playmat import Rules, Seen, Zone
+from playmat import NamedCard, Rules, Seen, Zone
 from playmat_face_to_face.moves import DIRECTIONS, END, OWNERS, Move, Place
 from playmat_face_to_face.options import FaceToFaceOptions
 
@@ -19,6 +19,7 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             )
             self.shuffle(pile)
             pile.draw(self.hands[seat], self.options_for(seat).hand_size)
+        self.last_row: str | None = None
         self.begin_turn(1)
 
     @property
@@ -30,11 +31,12 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         return self.seat_after(self.seat)
 
     def cards_left(self, seat: int) -> int:
-        return len(self.hands[seat]) + len(self.piles[seat])
+        own = [zone for zone in self.added_zones() if zone.owner == seat]
+        return len(self.hands[seat]) + len(self.piles[seat]) + sum(map(len, own))
 
     def gap(self, card: int, row: str) -> int:
         """How far a card would move a row along; negative if against its direction."""
-        return (card - self.tops[row]) * DIRECTIONS[row]
+        return 0 if type(card) is NamedCard else (card - self.tops[row]) * DIRECTIONS[row]
 
     def fits(self, card: int, row: str, seat: int) -> bool:
         """On a rival's row, only a card that wins it room back fits."""
@@ -71,6 +73,8 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             return f"a turn places at most {self.options.max_help} on the rival's rows"
         if self.fits(card, row, self.seat):
             return None
+        if type(card) is NamedCard:
+            return f"{card} goes only where a house rule allows it"
         if OWNERS[row] != self.seat:
             rule = f"it must be {'lower' if DIRECTIONS[row] > 0 else 'higher'} to help the rival"
         elif back := self.backwards_cards(row):
@@ -89,18 +93,21 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         if isinstance(move, Place):
             self.place(move.card, move.row)
         else:
-            self._end_turn()
-        if self.result is None:
-            self.end_if_stuck()
+            self.end_turn()
+        if self.result is None and not self.has_house_rules():  # Else they say who is stuck.
+            self._end_if_stuck()
 
     def place(self, card: int, row: str) -> None:
         self.hand.move(card, self.rows[row])
-        self.tops[row] = card
+        if type(card) is not NamedCard:
+            self.tops[row] = card
         self.placed += 1
+        self.played += (card,)
+        self.last_row = row
         self.helped += OWNERS[row] != self.seat
         self.end_if_all_placed(self.seat)
 
-    def _end_turn(self) -> None:
+    def end_turn(self) -> None:
         room = self.options.hand_size - len(self.hand)
         count = room if self.helped else min(room, self.options.draw_count)
         if drawn := self.piles[self.seat].draw(self.hand, count):
@@ -110,13 +117,20 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
     def begin_turn(self, seat: int | None = None) -> None:
         super().begin_turn(seat)
         self.placed = 0
+        self.played: tuple[int, ...] = ()
         self.helped = 0  # How many of this turn's cards went on the rival's rows.
+
+    def look_again(self) -> None:
+        """A house rule may have taken a seat's last cards."""
+        for seat in (self.seat, self.rival):
+            if self.result is None:
+                self.end_if_all_placed(seat)
 
     def end_if_all_placed(self, seat: int) -> None:
         if not self.cards_left(seat):
             self._end_game("all-placed", f"seat {seat} has placed every card", seat)
 
-    def end_if_stuck(self) -> None:
+    def _end_if_stuck(self) -> None:
         if not self.may_end() and not self._can_place():
             self.give_up()
 

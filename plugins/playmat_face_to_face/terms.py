@@ -2,33 +2,18 @@
 
 from typing import Any
 
-from playmat import MoveKind, Term, Terms
+from playmat import MoveKind, NamedCard, Term, Terms
 from playmat_face_to_face.moves import END, OWNERS, Place
 from playmat_face_to_face.rules import FaceToFace
 
 
-class WithHouseRules(FaceToFace):
-    """Remembers what only rules ask about, and leaves it to them to say which moves remain."""
+def _set_top(state: FaceToFace, row: str, number: int) -> None:
+    state.tops[row] = min(max(number, 1), state.options.highest_card + 1)
 
-    def setup(self) -> None:
-        self.last_row: str | None = None
-        super().setup()
 
-    def begin_turn(self, seat: int | None = None) -> None:
-        super().begin_turn(seat)
-        self.played: tuple[int, ...] = ()
-
-    def place(self, card: int, row: str) -> None:
-        self.played, self.last_row = (*self.played, card), row
-        super().place(card, row)
-
-    def end_if_stuck(self) -> None:
-        """The house rules call ``give_up`` when they leave no move."""
-
-    def look_again(self) -> None:
-        for seat in (self.seat, self.rival):
-            if self.result is None:
-                self.end_if_all_placed(seat)
+def _end_turn(state: FaceToFace) -> bool:
+    state.end_turn()
+    return True
 
 
 def _cards_left(state: FaceToFace) -> dict[int, int]:
@@ -39,14 +24,19 @@ def _any_placement(state: FaceToFace) -> list[Place]:
     return [Place(card, row) for row in state.rows for card in sorted(set(state.hand))]
 
 
-def _played(state: WithHouseRules, *_: Any) -> list[int]:
+def _played(state: FaceToFace, *_: Any) -> list[int]:
     return list(state.played)
 
 
 TERMS = Terms(
     terms={
         "draws": Term("each seat's draw pile", lambda state: state.piles, by="SEAT", zone=True),
-        "tops": Term('what a row shows, as in tops["up1"]', lambda state: state.tops, by="ROW"),
+        "tops": Term(
+            'what a row shows, as in tops["up1"]',
+            lambda state: state.tops,
+            by="ROW",
+            write=_set_top,
+        ),
         "showing": Term("what the rows show", lambda state: list(state.tops.values())),
         "played": Term("this turn's cards, in order", _played),
         "helped": Term("how many of them went on the rival's rows", lambda state: state.helped),
@@ -71,14 +61,16 @@ TERMS = Terms(
             "the turn ends; allow can end it early",
             {"cards": Term("the cards of the turn that ends", _played)},
             allowable=lambda state: [END],
+            ends_turn=True,
         ),
     },
     kind_of=lambda move: "place" if type(move) is Place else str(move),
     events={"draw": ("seat", "cards")},
     changing_options=("hand_size", "min_play", "backwards_steps", "draw_count", "max_help"),
     seat_options=("hand_size", "min_play", "backwards_steps", "draw_count", "max_help"),
-    rules=WithHouseRules,
-    settle=WithHouseRules.look_again,
+    settle=FaceToFace.look_again,
     give_up=lambda state: state.give_up("is stuck"),
     scores=lambda state: _cards_left(state).values(),
+    end_turn=_end_turn,
+    named_card=NamedCard,
 )

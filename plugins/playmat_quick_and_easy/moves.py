@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from playmat import NamedCard
+
 COLOURS = ("red", "yellow", "green", "blue", "white")
 DIRECTIONS = {"up": +1, "down": -1}
 
@@ -12,6 +14,12 @@ class Card(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.number}{self.colour[0]}"
+
+
+class AddedCard(NamedCard):
+    """A card that a variant adds by a word. It has no colour."""
+
+    number, colour = 0, ""
 
 
 class Place(NamedTuple):

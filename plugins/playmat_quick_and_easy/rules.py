@@ -18,6 +18,8 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
             for seat, hand in self.hands.items():
                 if dealt < self.options_for(seat).hand_size:
                     self.pile.draw(hand)
+        self.last_row: str | None = None
+        self._last_placed = 0  # The turn of the latest placement.
         self.begin_turn(1)
 
     @property
@@ -30,26 +32,35 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
 
     @property
     def cards_left(self) -> int:
-        return len(self.pile) + sum(map(len, self.hands.values()))
+        return len(self.pile) + sum(map(len, [*self.hands.values(), *self.added_zones()]))
 
     @property
     def may_talk(self) -> bool:
         return self.options.talk
 
     def top(self, row: str) -> Card | None:
-        return self.rows[row][-1] if self.rows[row] else None
+        """A card that a variant has added leaves the row as it was."""
+        for card in reversed(self.rows[row]):
+            if card.colour:
+                return card
+        return None
 
     def gap(self, card: Card, row: str) -> int:
         """How far a card would move a row along; negative if against its direction.
 
         An empty row counts from just outside the deck's numbers.
         """
+        if not card.colour:
+            return 0
         start = 0 if row == "up" else self.options.highest_card + 1
         top = self.top(row)
         return (card.number - (top.number if top else start)) * DIRECTIONS[row]
 
     def fits(self, card: Card, row: str) -> bool:
-        return self.gap(card, row) > 0 or card.colour == self.rows[row][-1].colour
+        if self.gap(card, row) > 0:
+            return True
+        top = self.top(row)
+        return top is not None and card.colour == top.colour
 
     def may_end(self) -> bool:
         return self.placed >= self.options.min_play or not self.hand
@@ -73,37 +84,58 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
             return f"a turn takes at most {self.options.max_play}, so this one can only end"
         if self.fits(card, row):
             return None
-        top, way = self.rows[row][-1], "higher" if row == "up" else "lower"
+        if not card.colour or (top := self.top(row)) is None:
+            return f"{card} goes only where a house rule allows it"
+        way = "higher" if row == "up" else "lower"
         return f"{card} cannot go on {row}: it shows {top}, so a card must be {way} or {top.colour}"
 
     def apply(self, move: Move) -> None:
         if isinstance(move, Place):
             self.place(move.card, move.row)
         else:
-            self._end_turn()
-        if self.result is None:
-            self.end_if_stuck()
+            self.end_turn()
+        if self.result is None and not self.has_house_rules():  # Else they say who is stuck.
+            self._end_if_stuck()
 
     def place(self, card: Card, row: str) -> None:
         self.hand.move(card, self.rows[row])
         self.placed += 1
+        self.played += (card,)
+        self.last_row, self._last_placed = row, self.turn
         self.lapse(subject=row)
         self.end_if_all_placed()
 
-    def _end_turn(self) -> None:
+    def end_turn(self) -> None:
         if drawn := self.pile.draw(self.hand, self.options.hand_size - len(self.hand)):
             self.tell("draw", self.hand, seat=self.seat, cards=drawn)
-        self.begin_turn(next(s for s in self.seats_after(self.seat) if self.hands[s] or self.pile))
+        self.begin_turn(next((s for s in self.seats_after(self.seat) if not self.is_out(s)), None))
+
+    def is_out(self, seat: int) -> bool:
+        """A seat is passed over if it has no cards and can draw none."""
+        return not (self.pile or self.hands[seat] or self.playable_cards(seat))
 
     def begin_turn(self, seat: int | None = None) -> None:
         super().begin_turn(seat)
         self.placed = 0
+        self.played: tuple[Card, ...] = ()
+
+    def look_again(self) -> None:
+        """A variant's zones may have the last cards, and nobody is obliged to place those."""
+        self.end_if_all_placed()
+        held = (self.hands[s] or self.playable_cards(s, shared=False) for s in self.seats)
+        if self.result is not None or self.pile or any(held):
+            return
+        may_place = self.placed or any(isinstance(move, Place) for move in self.allowed_moves())
+        if self.playable_cards(self.seat) and not may_place:
+            self._end_game("stuck", "the hands are empty, and no open card fits")
+        elif self.turn - self._last_placed > self.players:
+            self._end_game("stuck", "the hands are empty, and a whole round has placed no card")
 
     def end_if_all_placed(self) -> None:
         if not self.pile and not self.cards_left:
             self._end_game("all-placed", "every card is placed")
 
-    def end_if_stuck(self) -> None:
+    def _end_if_stuck(self) -> None:
         if not self.may_end() and not self.legal_moves():
             self.give_up()
 

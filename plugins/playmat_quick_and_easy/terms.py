@@ -3,27 +3,13 @@
 from typing import Any
 
 from playmat import MoveKind, Term, Terms
-from playmat_quick_and_easy.moves import END, Card, Place
+from playmat_quick_and_easy.moves import END, AddedCard, Card, Place
 from playmat_quick_and_easy.rules import QuickAndEasy
 
 
-class WithHouseRules(QuickAndEasy):
-    """Remembers what only rules ask about, and leaves it to them to say which moves remain."""
-
-    def setup(self) -> None:
-        self.last_row: str | None = None
-        super().setup()
-
-    def begin_turn(self, seat: int | None = None) -> None:
-        super().begin_turn(seat)
-        self.played: tuple[Card, ...] = ()
-
-    def place(self, card: Card, row: str) -> None:
-        self.played, self.last_row = (*self.played, card), row
-        super().place(card, row)
-
-    def end_if_stuck(self) -> None:
-        """The house rules call ``give_up`` when they leave no move."""
+def _end_turn(state: QuickAndEasy) -> bool:
+    state.end_turn()
+    return True
 
 
 def _tops(state: QuickAndEasy) -> dict[str, Card | None]:
@@ -34,7 +20,7 @@ def _any_placement(state: QuickAndEasy) -> list[Place]:
     return [Place(card, row) for row in state.rows for card in sorted(state.hand)]
 
 
-def _played(state: WithHouseRules, *_: Any) -> list[Card]:
+def _played(state: QuickAndEasy, *_: Any) -> list[Card]:
     return list(state.played)
 
 
@@ -45,7 +31,7 @@ TERMS = Terms(
         "showing": Term("the cards on top", lambda state: [*filter(None, _tops(state).values())]),
         "played": Term("this turn's cards, in order", _played),
         "last_row": Term("the row of the latest placement, or none", lambda state: state.last_row),
-        "cards_left": Term("the cards in hands and the draw pile", lambda state: state.cards_left),
+        "cards_left": Term("the cards yet to be placed", lambda state: state.cards_left),
     },
     moves={
         "place": MoveKind(
@@ -64,6 +50,7 @@ TERMS = Terms(
             "the turn ends; allow can end it early",
             {"cards": Term("the cards of the turn that ends", _played)},
             allowable=lambda state: [END],
+            ends_turn=True,
         ),
     },
     kind_of=lambda move: "place" if type(move) is Place else str(move),
@@ -71,8 +58,10 @@ TERMS = Terms(
     card={"number": "its number", "colour": 'its colour, such as "red"'},
     changing_options=("hand_size", "min_play", "max_play", "win_at", "talk"),
     seat_options=("hand_size", "min_play", "max_play"),
-    rules=WithHouseRules,
-    settle=lambda state: state.end_if_all_placed(),
+    settle=QuickAndEasy.look_again,
     give_up=lambda state: state.give_up("is stuck"),
     scores=lambda state: [state.cards_left] * state.players,
+    end_turn=_end_turn,
+    is_out=QuickAndEasy.is_out,
+    named_card=AddedCard,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from playmat import Notation, UnreadableMoveError
+from playmat import Notation, Outline, Part, UnreadableMoveError
 from playmat_the_game.moves import END, PASS, START, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -32,12 +32,11 @@ class TheGameNotation(Notation[TheGame, Move]):
         if text in (END, START, PASS):
             return text
         word = text.partition(" ")[0]
-        # A rule in Python may add cards that have a word for a name.
-        named_cards = {} if word[:1].isdigit() else {str(c).lower(): c for c in state.deck()}
-        match = _PLACEMENT.fullmatch(text.replace(word, "0", 1) if word in named_cards else text)
+        added = None if word[:1].isdigit() else self.card_named(state, word)  # Such as a joker.
+        match = _PLACEMENT.fullmatch(text if added is None else text.replace(word, "0", 1))
         if match is None:
             raise self.unreadable(text)
-        card = named_cards.get(word, int(match[1]))
+        card = int(match[1]) if added is None else added
         way, number = match[2] or "", match[3] or ""
         named = _SHORT.get(way, way) + number
         rows = [row for row in state.rows if named in ("", row, row[:-1])]
@@ -46,7 +45,7 @@ class TheGameNotation(Notation[TheGame, Move]):
         placements: list[Move] = [Place(card, row) for row in rows]
         if len(rows) == 1 or card not in state.hand or state.choosing_starter:
             return placements[0]
-        fits = [move for move in placements if not state.why_illegal(move)]
+        fits = [move for move in placements if not state.why_refused(move)]
         tops = ", ".join(f"{row} shows {state.tops[row]}" for row in rows)
         if not fits and (barred := [Place(card, row) for row in rows if state.fits(card, row)]):
             return barred[0]  # Its refusal quotes the house rule.
@@ -57,6 +56,15 @@ class TheGameNotation(Notation[TheGame, Move]):
             how = " (backwards)" if state.gap(*move) < 0 else ""
             return f"places {move.card} on {move.row}{how}"
         return {END: "ends the turn", START: "offers to start", PASS: "passes"}[move]
+
+    def outline(self, state: TheGame, move: Move) -> Outline:
+        if not isinstance(move, Place):
+            label = {END: "End the turn", START: "I will start", PASS: "Let another start"}[move]
+            return Outline(move, (), label, ends_turn=move == END)
+        card, row = move
+        parts = Part("card", str(card), state.hand.name), Part("place", row)
+        way = "rising" if state.directions[row] > 0 else "falling"
+        return Outline("place", parts, f"Play {card} on {way} row {row[-1]}")
 
     def subjects(self, state: TheGame, word: str) -> Mapping[str, Sequence[str]]:
         subjects = {row: [row] for row in state.rows}

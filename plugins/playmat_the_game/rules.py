@@ -1,6 +1,8 @@
 """The rules of The Game."""
 
-from playmat import Rules, Seen, Zone
+from copy import copy
+
+from playmat import NamedCard, Rules, Seen, Zone
 from playmat_the_game.moves import END, PASS, START, Move, Place, placements
 from playmat_the_game.options import TheGameOptions
 
@@ -20,17 +22,27 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.pile = self.zone("draw", Seen.BY_NOBODY, cards=self.deck())
         self.burning: dict[str, int] = {}  # Rows topped by a fire card, and the turn it came.
         self.placed = 0
+        self.played: tuple[int, ...] = ()  # This turn's cards.
+        self.last_row: str | None = None
         self.minimum = options.min_play
         self._trace = ""  # For past_turns. As text, it costs a copy nothing.
+        self._has_usual_cards = not self.has_house_rules() or self._are_cards_usual()
+        self._is_table_stuck = False
 
         self.shuffle(self.pile)
         self._deal()
         self.choosing_starter = options.start == "volunteer"
         if not self.choosing_starter:
             self._begin_turn(1)
+            self._settle_alone()
 
     def deck(self) -> list[int]:
         return list(range(2, self.options.highest_card + 1))
+
+    def _are_cards_usual(self) -> bool:
+        """False where a variant or a rule in Python changes what the quick listing assumes."""
+        own, usual = type(self), (TheGame.deck, TheGame.fits, TheGame.gap)
+        return (own.deck, own.fits, own.gap) == usual and NamedCard not in map(type, self.pile)
 
     def _deal(self) -> None:
         """One card at a time round the table, passing over hands that are full."""
@@ -46,7 +58,7 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     @property
     def cards_left(self) -> int:
-        return len(self.pile) + sum(map(len, self.hands.values()))
+        return len(self.pile) + sum(map(len, [*self.hands.values(), *self.added_zones()]))
 
     @property
     def past_turns(self) -> list[tuple[int, list[str]]]:
@@ -60,7 +72,7 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def gap(self, card: int, row: str) -> int:
         """How far a card would move a row along; negative if against its direction."""
-        return (card - self.tops[row]) * self.directions[row]
+        return 0 if type(card) is NamedCard else (card - self.tops[row]) * self.directions[row]
 
     def fits(self, card: int, row: str) -> bool:
         gap = self.gap(card, row)
@@ -78,20 +90,33 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def placements_for(self, seat: int) -> list[Place]:
         """What a seat can place: now if it is to move, and otherwise as it begins a turn."""
-        hand = sorted(self.hands[seat])
+        if not self.has_house_rules() or self.awaits_reply():
+            return self._fitting(seat)
+        return self._allowed_placements(seat, anew=seat != self.seat)
+
+    def _fitting(self, seat: int) -> list[Place]:
+        hand = sorted(set(self.hands[seat]))
         return [Place(card, row) for row in self.tops for card in hand if self.fits(card, row)]
 
-    def anyone_can_place(self) -> bool:
-        return any(map(self.can_place, self.hands.values()))
+    def _allowed_placements(self, seat: int, *, anew: bool) -> list[Place]:
+        trial = copy(self)
+        trial.choosing_starter = False
+        if anew:
+            trial.seat, trial.active, trial.turn = seat, seat, self.turn + 1
+            trial.placed, trial.played = 0, ()
+        return [move for move in trial.allowed_moves() if isinstance(move, Place)]
 
     def may_end(self) -> bool:
         if self.placed >= self.minimum or not self.hands[self.seat]:
             return True
-        return self.options.when_stuck == "skip" and not self.can_place(self.hand)
+        may_skip = self.options.when_stuck == "skip" and not self.has_house_rules()
+        return may_skip and not self.can_place(self.hand)
 
     def legal_moves(self) -> list[Move]:
         if self.choosing_starter:
             return [START, PASS] if self.seat < self.players else [START]
+        if not self._has_usual_cards:
+            return [*self._fitting(self.seat), *[END] * self.may_end()]
         cards = sorted(self.hands[self.seat])
         steps, highest_card = self.options.backwards_steps, self.options.highest_card
         moves: list[Move] = []
@@ -127,6 +152,8 @@ class TheGame(Rules[TheGameOptions, Move]):
             return f"{card} is not in seat {self.seat}'s hand"
         if self.fits(card, row):
             return None
+        if type(card) is NamedCard:
+            return f"{card} goes only where a house rule allows it"
         back = " or ".join(map(str, self.backwards_cards(row)))
         exception = f"only {back} goes back" if back else "no card goes back"
         return f"{card} cannot go on {row}: it shows {self.tops[row]}, and {exception}"
@@ -140,19 +167,23 @@ class TheGame(Rules[TheGameOptions, Move]):
     def apply(self, move: Move) -> None:
         if isinstance(move, Place):
             self.place(move.card, move.row)
-            self.settle()
         elif move == END:
-            self._end_turn()
+            self.end_turn()
         elif move == START:
             self.choosing_starter = False
             self._begin_turn(self.seat)
         else:
             self.seat += 1
+            return
+        self._settle_alone()
 
     def place(self, card: int, row: str) -> None:
         self.hands[self.seat].move(card, self.rows[row])
-        self.tops[row] = card
+        if type(card) is not NamedCard:
+            self.tops[row] = card
         self.placed += 1
+        self.played += (card,)
+        self.last_row = row
         self._trace += " " + row
         if self.remarks:
             self.lapse(subject=row)
@@ -163,7 +194,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         if not self.pile:
             self.end_if_all_placed()
 
-    def _end_turn(self) -> None:
+    def end_turn(self) -> None:
         """A fire card has until the end of the turn after the one that placed it."""
         for row, since in self.burning.items():
             if since < self.turn:
@@ -177,34 +208,71 @@ class TheGame(Rules[TheGameOptions, Move]):
                 self.tell("endgame", minimum=self.options.min_play_endgame)
         self._begin_turn(self.next_seat())
 
+    def is_out(self, seat: int) -> bool:
+        """A seat is passed over if it has no cards and can draw none."""
+        return not (self.pile or self.hands[seat] or self.playable_cards(seat))
+
     def next_seat(self) -> int:
-        """A seat is skipped if it has no cards and can draw none."""
-        seat = self.seat_after(self.seat)
-        while not self.pile and not self.hands[seat]:
-            seat = self.seat_after(seat)
-        return seat
+        after = self.seat_after(self.seat)
+        if self.pile:
+            return after
+        return next((seat for seat in self.seats_after(self.seat) if not self.is_out(seat)), after)
 
     def _begin_turn(self, seat: int) -> None:
         self.begin_turn(seat)
-        self.placed = self.minimum = 0
-        self._trace += f",{seat}"
-        self.settle()
+        self.placed, self.minimum, self.played = 0, 0, ()
+        self._trace += f",{self.seat}"
 
-    def settle(self) -> None:
-        """Read the minimum of a turn that has just begun, and see whether the seat is stuck."""
+    def _read_minimum(self) -> None:
+        self.minimum = self.options.min_play if self.pile else self.options.min_play_endgame
+
+    def _settle_alone(self) -> None:
+        """See whether the seat is stuck. With house rules that must wait for ``look_again``."""
+        if self.result is not None or self.has_house_rules():
+            return
         if not self.minimum:
-            self.minimum = self.options.min_play if self.pile else self.options.min_play_endgame
-            if self.options.when_stuck == "skip" and not self.anyone_can_place():
+            self._read_minimum()
+            may_skip = self.options.when_stuck == "skip"
+            if may_skip and not any(map(self.can_place, self.hands.values())):
                 self._end_game("stuck", "no seat can place a card")
-        if self.placed < self.minimum and self.result is None and not self.has_move():
-            self.give_up()
+                return
+        if self.placed < self.minimum and not self.can_place(self.hand) and not self.may_end():
+            self._end_game("stuck", f"seat {self.seat} cannot place a card")
 
-    def has_move(self) -> bool:
-        return self.can_place(self.hands[self.seat]) or self.may_end()
+    def look_again(self) -> None:
+        """House rules have acted. They list the moves, and call ``give_up`` if there is none."""
+        if not self.pile:
+            self.end_if_all_placed()
+            if self.result is None and all(map(self._is_empty_handed, self.seats)):
+                self._end_if_left_lying()
+        if self.result is not None or self.choosing_starter:
+            return
+        if not self.minimum:
+            if self.is_out(self.seat) and not all(map(self.is_out, self.seats)):
+                self._begin_turn(self.next_seat())
+            self._read_minimum()
+        may_skip = not self.placed and self.options.when_stuck == "skip"
+        self._is_table_stuck = may_skip and not any(map(self.placements_for, self.seats))
 
-    def give_up(self, lack: str = "cannot place a card") -> None:
-        """The seat to move is stuck."""
-        self._end_game("stuck", f"seat {self.seat} {lack}")
+    def _is_empty_handed(self, seat: int) -> bool:
+        return not self.hands[seat] and not self.playable_cards(seat, shared=False)
+
+    def _end_if_left_lying(self) -> None:
+        """Only a variant's zones still have cards, and nobody is obliged to place those."""
+        fits = (self._allowed_placements(seat, anew=True) for seat in self.seats)
+        last_round = self.past_turns[-self.players - 1 :]
+        if self.playable_cards(self.seat) and not any(fits):
+            self._end_game("stuck", "the hands are empty, and no open card fits")
+        elif len(last_round) > self.players and not any(rows for _, rows in last_round):
+            self._end_game("stuck", "the hands are empty, and a whole round has placed no card")
+
+    def stuck_moves(self) -> list[Move]:
+        is_passed_over = self.options.when_stuck == "skip" and not self._is_table_stuck
+        return [END] if is_passed_over and self.turn else []
+
+    def give_up(self) -> None:
+        lack = "no seat can place a card" if self._is_table_stuck else f"seat {self.seat} is stuck"
+        self._end_game("stuck", lack)
 
     def end_if_all_placed(self) -> None:
         if not self.cards_left:

@@ -2,11 +2,12 @@
 
 from functools import cache
 
+from playmat.house_rules.joining import referee_of
+from playmat.house_rules.values import LARGEST_NUMBER, LONGEST_LIST, Unseen
+
 import playmat
 from playmat.house_rules import RuleFailedError, RuleMistakesError
 from playmat.house_rules.book import RuleBook
-from playmat.house_rules.joining import referee_of
-from playmat.house_rules.values import LARGEST_NUMBER, LONGEST_LIST, Unseen
 from playmat.kernel import Shuffler
 
 PIECES = """

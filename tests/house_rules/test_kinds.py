@@ -77,7 +77,9 @@ def test_under_skip_a_stuck_seats_end_cannot_be_forbidden(ruled):
     rules = "options: {when_stuck: skip}\n" + rule("forbid: move|if: seat == 1")
     assert legal(ruled("the-game", rules, DECK)) == ["end"]
     rules = "options: {when_stuck: skip}\n" + rule("forbid: place")
-    assert ruled("the-game", rules, DECK).result.reason == "no seat can place a card"
+    assert ruled("the-game", rules, DECK).result.reason == (
+        "no seat can place a card, by the house rule: Ours"
+    )
 
 
 def test_in_a_game_that_says_nothing_the_forbids_give_way(ruled):
@@ -249,7 +251,7 @@ def test_the_table_tells_the_truth(ruled):
     )
     game = ruled("the-game", rules, DECK)
     seen = groups(game, 1)
-    assert seen["Your hand"].faces[0] == ("10", "skull", "plain", ["up1 +9"])
+    assert seen["Your hand"].faces[0] == playmat.Face("10", "skull", "plain", ["up1 +9"])
     assert [face.text for face in seen["Seat 2"].faces][:2] == ["11", "21"]
     assert (seen["Seat 2"].faces[0].foot, seen["House rules in force"].notes) == ("skull", ["Ours"])
     assert list(groups(game, 2)["Your hand"].faces[1].notes) == ["up1 +20"]

@@ -132,7 +132,7 @@ def check(wrappers, core, attribute):
 
     game = start(Nested, 2)
     real, view = game._state, game.view(1)
-    own = (real, real.hands, real.marks, *real._zones)
+    own = (real, real.hands, real.marks, *real.kernel.zones)
     for state in (view.state, game.copy()._state):
         thing = getattr(state, attribute)
         for name in reversed(wrappers):

@@ -26,7 +26,7 @@ def reachable(start):
 def test_a_view_leads_to_neither_the_game_nor_its_seed(name):
     game = playmat.new_game(name, 2 if name == "face-to-face" else 3, seed=123_456_789, record=True)
     things = reachable(game.view(1))
-    assert not any(id(thing) in things for thing in (game, game._state, *game._state._zones))
+    assert not any(id(thing) in things for thing in (game, game._state, *game._state.kernel.zones))
     assert [thing.seed for thing in things.values() if isinstance(thing, Shuffler)] == [0]
 
 

@@ -108,7 +108,7 @@ def test_misfit_can_say_that_two_hands_tied(both):
 
 def act(state, kind, first, second, place, seat):
     """One step whose zones, places and seats are public."""
-    zone, to = (state._zones[number] for number in (first, second))
+    zone, to = (state.kernel.zones[number] for number in (first, second))
     if kind == "swap":
         zone.swap(to)
     elif kind == "all":
@@ -136,12 +136,12 @@ def test_whatever_is_done_memory_stays_true_in_the_game_and_in_its_samples(steps
         guess = game.view(1).sample(Random(seed))
         assert guess.view(1) == game.view(1)
         for world in (game, guess):
-            assert sorted(card for zone in world._state._zones for card in zone) == sorted(
-                state._cards
+            assert sorted(card for zone in world._state.kernel.zones for card in zone) == sorted(
+                state.kernel.cards
             )
             for seat in (1, 2, 3):
                 for seen, real in zip(
-                    world.view(seat).zones.values(), world._state._zones, strict=True
+                    world.view(seat).zones.values(), world._state.kernel.zones, strict=True
                 ):
                     assert all(seen.count(c) <= real.count(c) for c in seen if c is not HIDDEN)
                     if seen.name in ("row", "brow"):
@@ -151,7 +151,9 @@ def test_whatever_is_done_memory_stays_true_in_the_game_and_in_its_samples(steps
 @given(STEPS)
 def test_what_others_are_known_to_know_depends_on_no_secret(steps):
     def public(state):
-        return [[entry for entry in zone._memory if entry[0] is HIDDEN] for zone in state._zones]
+        return [
+            [entry for entry in zone._memory if entry[0] is HIDDEN] for zone in state.kernel.zones
+        ]
 
     one, other = table(deal, seed=1)[1], table(deal, seed=2)[1]
     for step in steps:

@@ -4,6 +4,7 @@ from typing import ClassVar
 import pytest
 
 from playmat import HIDDEN, Notation, Options, Rules, Seen, UnreadableMoveError
+from playmat.kernel import copy_state
 from playmat.kernel.chance import Shuffler
 
 
@@ -33,7 +34,7 @@ def table():
 
 
 def known(state, seat, name):
-    zone = next(zone for zone in state._copy(seat)._zones if zone.name == name)
+    zone = next(zone for zone in copy_state(state, seat).kernel.zones if zone.name == name)
     return [card for card in zone if card is not HIDDEN]
 
 
@@ -82,7 +83,7 @@ def test_an_uneven_deal_gives_the_first_zones_one_more():
 
 def test_a_copy_shares_nothing_that_can_change():
     state = table()
-    twin = state._copy()
+    twin = copy_state(state)
     assert twin.nested["pair"][0] is twin.deck is not state.deck
     assert twin.nested["pair"][1][0] is twin.open
     twin.tally.marks.append(1)

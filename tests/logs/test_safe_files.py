@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import playmat
-from playmat import files
+from playmat.inputs import files
 from playmat.logs import looked_ahead, undo_showed_cards
 
 LOG = Path("g.jsonl")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import playmat
-from playmat.kernel import set_shuffler, state_of
+from playmat.kernel import state_of
 from playmat.logs import history_of
 from positions import scripted
 
@@ -67,7 +67,7 @@ def test_other_hidden_cards_change_no_hint_and_nothing_seen(name, variant):
         seat, session = game.seat, playmat.Session(game, "human")
         told = session.advise(seat), session.seen(seat)
         other = state_of(game.view(seat).sample(Random(1)))
-        set_shuffler(other, history_of(game).shuffler)
+        other.kernel.shuffler = history_of(game).shuffler
         before = game.view(None)
         game._go_to(other, game.moves, has_talk=False)
         assert game.view(None) != before

@@ -4,7 +4,7 @@ import pytest
 
 import playmat
 from playmat.bots import available_bots, bot_rng, make_bot
-from playmat.splitting import split_list
+from playmat.inputs import split_list
 
 EVERY_BOT = [(name, bot) for name, spec in playmat.games().items() for bot in available_bots(spec)]
 

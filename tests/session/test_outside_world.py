@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from playmat.extras import install_command, shell_line
+from playmat.extensions import install_command, shell_line
 from playmat_cli.output import command_line
 
 

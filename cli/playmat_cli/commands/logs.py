@@ -8,7 +8,7 @@ import typer
 from playmat import InputError, PlaymatError, read_log, saved_logs
 from playmat.display import outcome
 from playmat.errors import quoted
-from playmat.files import expand_wildcards
+from playmat.inputs import expand_wildcards
 from playmat.logs import find_log, load_log, replay_lines, short_name
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, show_table, warn

@@ -9,11 +9,10 @@ import typer
 
 from playmat import InputError, RecordedGame, Session
 from playmat.bots import runs_outside_code
-from playmat.files import same_file, user_path
+from playmat.inputs import same_file, user_path
 from playmat.logs import find_log, fresh_log_path, reopen_log
 from playmat.scripts import Script, continue_script, parse_step, read_script, start_script
-from playmat.session import MOVE_TIMEOUT
-from playmat.start import SECRET_SEED_DIGITS
+from playmat.session import MOVE_TIMEOUT, SECRET_SEED_DIGITS
 from playmat_cli import flags
 from playmat_cli.output import warn
 from playmat_cli.play_run import PlayRun

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playmat import CheckError, PlaymatError, plugins, variant_names
-from playmat.extensions import Plugin, find_game, note_problem
-from playmat.extras import install_command
+from playmat.extensions import Plugin, find_game, install_command, note_problem
 from playmat.variants import resolve, stacked
 from playmat_cli import flags
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, emit, emit_error, warn

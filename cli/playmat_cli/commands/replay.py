@@ -11,7 +11,7 @@ import typer
 
 from playmat import InputError, RecordedGame, to_script
 from playmat.display import heading, outcome, scene_at
-from playmat.files import same_file, user_path, write_file
+from playmat.inputs import same_file, user_path, write_file
 from playmat.logs import find_log, require_position
 from playmat_cli import flags
 from playmat_cli.output import console, echo, emit

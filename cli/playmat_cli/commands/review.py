@@ -6,7 +6,7 @@ import typer
 
 from playmat import InputError, lab
 from playmat.display import to_html
-from playmat.files import already_exists, same_file, user_path, write_file
+from playmat.inputs import already_exists, same_file, user_path, write_file
 from playmat.lab import REVIEW_EFFORT
 from playmat.logs import find_log
 from playmat_cli import flags

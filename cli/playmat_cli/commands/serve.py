@@ -10,10 +10,9 @@ import typer
 
 from playmat import InputError, RecordedGame
 from playmat.bots import HUMAN, runs_outside_code
-from playmat.files import user_path
+from playmat.inputs import user_path
 from playmat.scripts import Script, follow, start_script
-from playmat.session import MOVE_TIMEOUT, Lineup
-from playmat.start import seed_or_new
+from playmat.session import MOVE_TIMEOUT, Lineup, seed_or_new
 from playmat_cli import flags
 from playmat_cli.commands.play import (
     LogFile,

@@ -8,7 +8,7 @@ import typer
 
 from playmat import GameSpec, InputError, games, variant_names
 from playmat.extensions import find_game
-from playmat.files import expand_wildcards
+from playmat.inputs import expand_wildcards
 from playmat.variants import (
     Place,
     VariantReport,

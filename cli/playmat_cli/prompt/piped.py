@@ -6,7 +6,7 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 
 from playmat import InputError, UnreadableMoveError
 from playmat.errors import quoted
-from playmat.files import decode, encoding_of
+from playmat.inputs import decode, encoding_of
 from playmat.scripts import Script, Step, parse_script, under_headings
 
 LONGEST_LINE = 10_000

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from playmat import InputError
-from playmat.extras import require_extra
-from playmat.files import already_exists, user_path, write_file
+from playmat.extensions import require_extra
+from playmat.inputs import already_exists, user_path, write_file
 from playmat_cli.reports.simulation import Measured
 from playmat_cli.reports.spreadsheet import spreadsheet
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import typer
 
 from playmat import SeatError
+from playmat.inputs import join_list
 from playmat.lab import RULE_FAILED, Example, RunSpec, Simulation
 from playmat.session import MOVE_TIMEOUT
-from playmat.splitting import join_list
 from playmat_cli.output import command_line, counted, emit_error, warn, with_flags
 
 _FAILURES_SHOWN = 3

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Sequence
 
+from playmat.inputs import seed_json
 from playmat.lab import Estimate, Simulation, interval_of, value_of
-from playmat.whole_numbers import seed_json
 from playmat_cli.output import safe
 from playmat_cli.reports.simulation import Measured
 

@@ -17,7 +17,7 @@ from playmat.bots.names import (
     runs_outside_code,
     strongest_bot,
 )
-from playmat.lazy import on_first_use
+from playmat.extensions import on_first_use
 
 if TYPE_CHECKING:
     from playmat.bots.rollouts import (

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.files import is_file, user_path
+from playmat.inputs import is_file, user_path
 from playmat.kernel import Bot
 
 # A bot's name has no dot, so ``name:model.py`` is still a bot with an argument.

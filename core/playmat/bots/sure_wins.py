@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from playmat.bots.rollouts import is_team
-from playmat.kernel import Game, View, shuffles_made, state_of
+from playmat.kernel import Game, View, state_of
 
 DEEPEST = 24
 _DEPTHS = (1, 2, 4, 8, DEEPEST)
@@ -98,9 +98,9 @@ class Solver:
 
     def _after(self, game: Game, move: Any) -> Game:
         self.work -= 1
-        shuffles = shuffles_made(state_of(game))
+        shuffles = state_of(game).kernel.shuffles
         game.play(move)
-        self._met_chance |= shuffles_made(state_of(game)) != shuffles
+        self._met_chance |= state_of(game).kernel.shuffles != shuffles
         return game
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from playmat.display.recorded_scenes import scene_at
 from playmat.display.scenes import scene_of
 from playmat.display.story import heading, outcome, sentences
-from playmat.lazy import on_first_use
+from playmat.extensions import on_first_use
 
 if TYPE_CHECKING:
     from playmat.display.about import about_json, ending_json

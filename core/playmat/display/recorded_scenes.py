@@ -6,7 +6,7 @@ from typing import Any
 
 from playmat.display.scenes import scene_of
 from playmat.errors import listing
-from playmat.kernel import HIDDEN, Face, Group, Scene, View, is_face_down, view_for
+from playmat.kernel import HIDDEN, Face, Group, Scene, View, view_for
 from playmat.logs import RecordedGame, guessed_cards
 
 
@@ -25,7 +25,7 @@ def scene_at(
     guessed = {
         zone: cards
         for zone, cards in guessed_cards(game, moves, viewer).items()
-        if not is_face_down(view.zones[zone])
+        if not view.zones[zone].is_face_down
     }
     if not guessed:
         return scene

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from playmat.extensions import find_game
-from playmat.files import decode
+from playmat.inputs import decode
 from playmat.kernel import GameSpec, HouseRules, Setup, Shuffler
 from playmat.variants import (
     Variants,

@@ -7,17 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from playmat.display.recorded_scenes import scene_at
-from playmat.kernel import (
-    HIDDEN,
-    Face,
-    Group,
-    Scene,
-    card_names,
-    cards_of,
-    copy_state,
-    is_two_ended,
-    zones_of,
-)
+from playmat.kernel import HIDDEN, Face, Group, Scene, card_names, copy_state, is_two_ended
 from playmat.logs import RecordedGame, guessed_cards, history_of
 
 Data = dict[str, Any]
@@ -116,7 +106,7 @@ def _names(face: Face) -> tuple[str, ...]:
 
 
 def _known_cards(game: RecordedGame, viewer: int | None, moves: int) -> dict[str, list[str]]:
-    zones = zones_of(copy_state(history_of(game).frames[moves].state, viewer))
+    zones = copy_state(history_of(game).frames[moves].state, viewer).kernel.zones
     return {zone.name: [str(card) for card in zone if card is not HIDDEN] for zone in zones}
 
 
@@ -148,7 +138,7 @@ def _played(
 ) -> Data | None:
     """The cards of the last move, if it took them off the table again, as by ending a round."""
     frame = history_of(game).frames[moves]
-    move, cards = frame.events[0].seen_by(viewer), _named(cards_of(frame.state))
+    move, cards = frame.events[0].seen_by(viewer), _named(frame.state.kernel.cards)
     played = [cards[word] for word in move["move"].lower().split() if word in cards]
     if not played or (not frame.decks and all(_is_shown(str(card), groups) for card in played)):
         return None

@@ -3,21 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playmat.kernel import (
-    ONLOOKER,
-    Face,
-    Group,
-    Scene,
-    View,
-    Zone,
-    cards_of,
-    choices_of,
-    faces_of,
-    is_face_down,
-    is_ordered,
-    sees,
-    setup_of,
-)
+from playmat.kernel import ONLOOKER, Face, Group, Scene, View, Zone, setup_of
 
 _MOST_CARDS_SHOWN = 8
 _LARGEST_GRID = 16
@@ -26,12 +12,7 @@ _TOP_OF_A_PILE = 2
 
 def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
     """A view as a scene, with no empty band. ``names`` says what each seat is called."""
-    try:
-        status, bands = (view.spec.display or _from_zones)(view, names)
-    except Exception:
-        if view.you != ONLOOKER:
-            raise
-        status, bands = _from_zones(view, names)  # A display may be older than onlookers.
+    status, bands = (view.spec.display or _from_zones)(view, names)
     if house_rules := setup_of(view).house_rules:
         status, bands = house_rules.annotate(Scene(status, bands), view, names)
     return Scene(status, [band for band in bands if band])
@@ -41,26 +22,30 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
     """The default scene: shared zones, each seat's open cards, other hands, talk, your hand."""
     status = [
         f"{name.replace('_', ' ').capitalize()}: {words}"
-        for name, value in view.facts.items()
-        if name != "active" and (words := _in_words(value, names))
+        for name, value in {"turn": view.state.turn, **view.state.facts()}.items()
+        if (words := _in_words(value, names))
     ]
     middle, laid_out, theirs, yours = list[Group](), list[Group](), list[Group](), list[Group]()
-    order = {card: place for place, card in enumerate(cards_of(view.state))}
-    for zone in filter(None, view.zones.values()):
+    order = {card: place for place, card in enumerate(view.state.kernel.cards)}
+    for zone in [zone for zone in view.zones.values() if zone and not zone.title]:
         title = _title(zone, view.you, names)
         seats_own = yours if zone.owner == view.you else theirs
-        is_hidden_dice = faces_of(zone) and not sees(ONLOOKER, zone)
-        if is_hidden_dice or (is_ordered(zone) and len(zone) <= _LARGEST_GRID):
-            grid = Group(title, _faces(zone), columns=min(len(zone), _MOST_CARDS_SHOWN))
+        is_hidden_dice = zone.faces and not zone.is_seen_by(ONLOOKER)
+        if is_hidden_dice or (zone.is_ordered and len(zone) <= _LARGEST_GRID):
+            grid = Group(
+                title, _faces(zone), columns=min(len(zone), _MOST_CARDS_SHOWN), zone=zone.name
+            )
             (middle if zone.owner is None else seats_own).append(grid)
-        elif is_face_down(zone):
+        elif zone.is_face_down:
             status.append(f"{title}: {len(zone)} face down")
-        elif sees(ONLOOKER, zone):
+        elif zone.is_seen_by(ONLOOKER):
             (middle if zone.owner is None else laid_out).append(_face_up_group(title, zone))
         else:
             cards = sorted(zone, key=lambda card: order.get(card, len(order)))
-            (middle if zone.owner is None else seats_own).append(Group(title, _faces(cards)))
-    if choices_of(view.state) is not None and view.seats_to_move:
+            (middle if zone.owner is None else seats_own).append(
+                Group(title, _faces(cards), zone=zone.name)
+            )
+    if view.state.kernel.choices is not None and view.seats_to_move:
         if view.you is not None and view.you in view.choices:
             status.append(f"Your choice: {view.choices[view.you]}")
         status.append("Still to choose: " + ", ".join(names[seat] for seat in view.seats_to_move))
@@ -81,9 +66,11 @@ def _title(zone: Zone[Any], you: int | None, names: Mapping[int, str]) -> str:
 
 
 def _face_up_group(title: str, zone: Zone[Any]) -> Group:
-    if len(zone) <= _MOST_CARDS_SHOWN or faces_of(zone):
-        return Group(title, _faces(zone))
-    return Group(title, _faces(zone[-_TOP_OF_A_PILE:]), [f"top of {len(zone)} cards"])
+    if len(zone) <= _MOST_CARDS_SHOWN or zone.faces:
+        return Group(title, _faces(zone), zone=zone.name)
+    return Group(
+        title, _faces(zone[-_TOP_OF_A_PILE:]), [f"top of {len(zone)} cards"], zone=zone.name
+    )
 
 
 def _faces(cards: list[Any]) -> list[Face]:

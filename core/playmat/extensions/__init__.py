@@ -1,6 +1,8 @@
 """What a plugin can offer, and how plugins are found and loaded."""
 
 from playmat.extensions.checks import BotFactory
+from playmat.extensions.extras import install_command, require_extra, shell_line
 from playmat.extensions.hooks import Observer, hookimpl
 from playmat.extensions.later_names import is_later_variant
+from playmat.extensions.lazy_imports import on_first_use
 from playmat.extensions.registry import Plugin, find_game, games, installed, note_problem, plugins

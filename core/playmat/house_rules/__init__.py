@@ -1,7 +1,14 @@
-"""House rules: their expressions, the kinds of rule, and joining them to a game."""
+"""House rules. ``book.py`` reads them once, and ``referee.py`` applies them to each game.
 
-from playmat.house_rules.book import RuleBook, rule_book
-from playmat.house_rules.listing import list_terms
+``kinds/`` has a file for each kind of rule, ``effects/`` what a rule can do, and ``expressions/``
+the language of their conditions.
+"""
+
+from playmat.house_rules.additions import DeckKeys, ZoneKeys
+from playmat.house_rules.effects import EFFECTS
+from playmat.house_rules.expressions import is_name
+from playmat.house_rules.kinds import FOREIGN, KINDS
 from playmat.house_rules.mistakes import RuleFailedError, RuleMistakeError, RuleMistakesError
-from playmat.house_rules.reading import KEYS_OF_KINDS, is_name
-from playmat.house_rules.vocabulary import EFFECTS
+from playmat.house_rules.referee import referee_of
+from playmat.house_rules.rule_set import RuleSet, read_rules
+from playmat.house_rules.term_list import list_terms

@@ -1,147 +1,170 @@
-"""All the house rules of one setup, compiled once and shared by its games."""
+"""All the house rules of one setup, read once and sorted by the moment at which each acts."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from playmat.house_rules.joining import extended, joined, referee_of
-from playmat.house_rules.kinds import Rule
-from playmat.house_rules.ledger import live_options
-from playmat.house_rules.mistakes import RuleMistakesError
-from playmat.house_rules.names import Context
-from playmat.house_rules.notation import HouseNotation
-from playmat.house_rules.reading import RuleReader
-from playmat.house_rules.scenes import annotated, labelled_texts
-from playmat.house_rules.vocabulary import ANY_MOVE, BOX, Vocabulary
-from playmat.kernel import GameSpec, Options, Rules, Scene, Shuffler, View, Zone
+from playmat.house_rules.additions import Additions
+from playmat.house_rules.expressions import SEAT_TERMS, Context, Findings
+from playmat.house_rules.kinds import (
+    FOREIGN,
+    Allow,
+    Forbid,
+    Label,
+    NewMove,
+    Offer,
+    OptionsInForce,
+    Reader,
+    Rule,
+    Score,
+    SetOptions,
+    kind_of,
+)
+from playmat.house_rules.mistakes import RuleMistakeError, RuleMistakesError
+from playmat.house_rules.vocabulary import ANY_MOVE, BOX, Vocabulary, zones_in
+from playmat.kernel import ROUND_END, GameSpec, Options, Shuffler
 
+RESIGN = "resign"
 
-def rule_book(
-    spec: GameSpec, players: int, options: Options, written: Mapping[str, Any]
-) -> "RuleBook":
-    """``written`` is what ``to_json`` gives. Raises ``RuleMistakesError``."""
-    return _cached(spec, players, options.model_dump_json(), json.dumps(written))
-
-
-@lru_cache(maxsize=64)
-def _cached(spec: GameSpec, players: int, options: str, written: str) -> "RuleBook":
-    return RuleBook(spec, players, spec.options.model_validate_json(options), json.loads(written))
+RuleT = TypeVar("RuleT", bound=Rule)
 
 
 class RuleBook:
     def __init__(
-        self, spec: GameSpec, players: int, options: Options, written: dict[str, Any]
+        self, spec: GameSpec, players: int, options: Options, written: Mapping[str, Any]
     ) -> None:
-        self.spec, self._players, self._options, self._written = spec, players, options, written
-        self.parameters: Mapping[str, Any] = written.get("parameters", {})
-        self.counters: Mapping[str, int] = written.get("counters", {})
-        self._seats = {int(seat): own for seat, own in written.get("seats", {}).items()}
+        """Raises ``RuleMistakesError``."""
         dealt = spec.rules(options, players, spec.rules_version, Shuffler(0), None)
-        self.vocabulary = vocabulary = Vocabulary(spec, dealt)
-        self.terms = vocabulary.game
-        exposes = "expose" in json.dumps([*map(_effects_of, written.get("rules", ()))]).lower()
-        context = Context(vocabulary, self.parameters, self.counters, exposes)
-        self.all = _read(RuleReader(spec, dealt, context), written.get("rules", []))
-        self.has_box = BOX in context.used
+        self.vocabulary = Vocabulary(spec, dealt)
+        self.terms = self.vocabulary.game
+        self.additions = Additions(self.vocabulary, written)
+        self.teams = self.additions.teams()
+        seats = {int(seat): own for seat, own in written.get("seats", {}).items()}
+        self.options = OptionsInForce(options, seats)
+        self._is_old = "version" not in written
+        self.all = self._read(written)
 
-        by_kind: dict[str, list[Rule]] = defaultdict(list)
-        for rule in self.all:
-            by_kind[rule.kind].append(rule)
-        self.sets, self.new_moves, self.labels = by_kind["set"], by_kind["move"], by_kind["label"]
-        self.forbids, self.allows, self.whens = (
-            self._by_subject(by_kind[kind]) for kind in ("forbid", "allow", "when")
-        )
-        self.limited_forbids = self._by_subject([rule for rule in by_kind["forbid"] if rule.limit])
+        self.options.rules = self.of_kind(SetOptions)
+        self.new_moves, self.labels = self.of_kind(NewMove), self.of_kind(Label)
+        self.allows = self._by_move(self.of_kind(Allow))
+        self.forbids = self._by_move(self.of_kind(Forbid))
+        self.limited_forbids = self._by_move(rule for rule in self.of_kind(Forbid) if rule.limit)
+        self.befores = self._by_move(self._writing("before"))
+        self.after_moves = self._by_move(r for r in self._writing("after") if not r.is_about_event)
+        self.after_events: dict[str, list[Rule]] = {}
+        for rule in self._writing("after"):
+            if rule.is_about_event:
+                self.after_events.setdefault(rule.about, []).append(rule)
+        self.scorers, self.deciders = self._writing("score"), self._writing("decide")
+        self.offers: list[Offer] = [rule.offer for rule in self.new_moves]
+        self.offers += [rule.reply for rule in self.all if rule.reply]
+        self.may_resign = bool(self.new_moves and self.terms.give_up)
+
+        best = [rule.best for rule in self.of_kind(Score) if rule.best]
+        self.lower_is_better = best[-1] == "lowest" if best else spec.lower_is_better
+        for scorer in self.of_kind(Score):
+            scorer.lower_is_better = self.lower_is_better
         periods = {period for rule in self.all if rule.limit for period in rule.limit.periods}
         self.counted_events = periods - {"turn"}
-        self.sets_of = {"": self.sets} | {
-            name: [rule for rule in self.sets if name in rule.value] for name in vocabulary.options
+        self.has_box = any(BOX in rule.found.terms for rule in self.all)
+        self.waits_for_rounds = not self._is_old or ROUND_END in self.after_events
+        self.piles = self._piles()
+        """The face-down zones in which seats remember where each card lies."""
+
+    def of_kind(self, kind: type[RuleT]) -> list[RuleT]:
+        return [rule for rule in self.all if isinstance(rule, kind)]
+
+    def uses(self, effect: str) -> bool:
+        return any(effect in rule.found.effects for rule in self.all)
+
+    def offers_for(self, move: Any) -> list[Offer] | None:
+        """Those whose move this could be. None if it is the game's, and [] for ``resign``."""
+        if not self.offers or type(move) is not str:
+            return None
+        if move == RESIGN and self.may_resign:
+            return []
+        words = move.lower().split()
+        return [offer for offer in self.offers if _has_form(words, offer.words)] or None
+
+    def _read(self, written: Mapping[str, Any]) -> list[Rule]:
+        rules: list[Rule] = []
+        mistakes: list[RuleMistakeError] = list(self.additions.mistakes())
+        context = self._context(written)
+        for number, keys in enumerate(written.get("rules", [])):
+            foreign = keys.get(FOREIGN) if isinstance(keys, dict) else None
+            names = frozenset(map(str, foreign) if isinstance(foreign, list) else ())
+            reader = Reader(number, self._without(names, context), names, is_old=self._is_old)
+            with reader.at(number):
+                kind = kind_of(keys)
+                own = {key: value for key, value in keys.items() if key != FOREIGN}
+                rules.append(kind(kind.Keys.read(own, f"{kind.key} rule"), reader))
+            mistakes += reader.mistakes
+        if mistakes:
+            raise RuleMistakesError(mistakes)
+        return rules
+
+    def _context(self, written: Mapping[str, Any]) -> Context:
+        vocabulary, zones = self.vocabulary, self.additions.zones
+        seen = {
+            who: {n for n, keys in zones.items() if keys.seen == who} for who in ("nobody", "owner")
         }
-        """The ``set`` rules for each option, and under "" all of them."""
-        changes = [*self._seats.values(), *(rule.value for rule in self.sets)]
-        self.live_options = live_options(options, {name for each in changes for name in each})
-        self._options_cache: dict[tuple[int, tuple[Rule, ...]], Options] = {}
+        exposes = "expose" in json.dumps([*map(_effects_of, written.get("rules", ()))]).lower()
+        return Context(
+            vocabulary,
+            written.get("parameters", {}),
+            self.additions.terms(),
+            face_down=frozenset(() if exposes else vocabulary.face_down | seen["nobody"]),
+            private=frozenset(() if exposes else vocabulary.private | seen["owner"]),
+            secret=frozenset(
+                ["hand", "hands", *vocabulary.secret, *seen["nobody"], *seen["owner"]]
+            ),
+            read_option=self.options.read,
+        )
 
-        own = [f"Seat {seat} has {_in_words(values)}" for seat, values in self._seats.items()]
-        self.sentences = (*own, *(rule.sentence for rule in self.all if rule.kind != "label"))
-        self.notation = HouseNotation(self)
-        self.game = extended(self, by_kind["use"])
-        """The rules as they are without the referee."""
-        self.rules = joined(self)
+    def _without(self, foreign: frozenset[str], context: Context) -> Context:
+        """A name that another file declares never hides one of the game's terms."""
+        vocabulary = self.vocabulary
+        of_moves = [name for kind in vocabulary.moves for name in vocabulary.move_terms(kind)]
+        common = "hand", "options", "event", "next", "previous", "team", *SEAT_TERMS
+        terms = foreign.intersection([*common, *vocabulary.terms, *of_moves])
+        return replace(
+            context,
+            parameters={name: v for name, v in context.parameters.items() if name not in terms},
+            added={name: term for name, term in context.added.items() if name not in terms},
+            found=Findings(),
+        )
 
-    def _by_subject(self, rules: list[Rule]) -> dict[str, list[Rule]]:
-        """The rules about each kind of move or event, in order. Those on any move join each."""
-        kinds = self.vocabulary.moves
-        subjects = {rule.about for rule in rules}
-        return {
-            subject: [
-                r for r in rules if r.about in (subject, ANY_MOVE if subject in kinds else "")
-            ]
-            for subject in sorted(subjects | kinds.keys() if ANY_MOVE in subjects else subjects)
+    def _writing(self, method: str) -> list[Rule]:
+        """The rules whose kind has its own version of one of the methods of ``Rule``."""
+        return [r for r in self.all if getattr(type(r), method) is not getattr(Rule, method)]
+
+    def _by_move(self, rules: Iterable[RuleT]) -> dict[str, list[RuleT]]:
+        """The rules about each kind of move, in order. Those on any move join each."""
+        listed = list(rules)
+        kinds = {rule.about for rule in listed}
+        kinds |= self.vocabulary.moves.keys() if ANY_MOVE in kinds else set()
+        return {kind: [r for r in listed if r.about in (kind, ANY_MOVE)] for kind in sorted(kinds)}
+
+    def _piles(self) -> set[str]:
+        """A rule that shuffles what it deals leaves nobody knowing where a card lies."""
+        found = [rule.found for rule in self.all]
+        names = {
+            n for f in found if "shuffle" not in f.effects or "peek" in f.effects for n in f.piles
         }
-
-    def kind_of(self, move: Any) -> str:
-        kind = self.terms.kind_of(move)
-        return kind if kind in self.terms.moves else ANY_MOVE
-
-    def of_kind(self, kind: str, moves: list[Any]) -> list[Any]:
-        kind_of = self.kind_of if kind == ANY_MOVE else self.terms.kind_of
-        return [move for move in moves if kind_of(move) == kind]
-
-    def options(self, seat: int, in_force: tuple[Rule, ...] = ()) -> Options:
-        """A seat's options while these ``set`` rules hold."""
-        key = seat if seat in self._seats else 0, in_force
-        if (options := self._options_cache.get(key)) is None:
-            values = self._options.model_dump() | self._seats.get(seat, {})
-            for rule in in_force:
-                values |= rule.value
-            if len(self._options_cache) > 1_000:
-                self._options_cache.clear()
-            options = self._options_cache[key] = self.spec.options.model_validate(values)
-        return options
-
-    def touchable(self, state: Rules[Any, Any]) -> list[Zone[Any]]:
-        """The zones that effects may move cards from."""
-        terms = self.vocabulary.terms
-        zones = [t for name, t in terms.items() if t.zone and (self.has_box or name != BOX)]
-        return [z for t in zones for z in (t.read(state).values() if t.by else [t.read(state)])]
-
-    def to_json(self) -> dict[str, Any]:
-        copy: dict[str, Any] = json.loads(json.dumps(self._written))
-        return copy
-
-    def acted(self, state: Rules[Any, Any]) -> dict[str, int]:
-        tally, counts = referee_of(state).tally or Counter(), Counter[str]()
-        for rule in self.all:
-            if rule.kind not in ("label", "use"):
-                counts[rule.sentence] += tally[rule.number]
-        return dict(counts)
-
-    def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
-        return annotated(scene, view, referee_of(view.state))
-
-    def labels_shown(self, view: View[Any]) -> list[Rule]:
-        """The labels that are on some card now."""
-        return [
-            rule for rule, texts in labelled_texts(view, referee_of(view.state)).items() if texts
-        ]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return rule_book, (self.spec, self._players, self._options, self._written)
-
-
-def _read(reader: RuleReader, written: list[Any]) -> list[Rule]:
-    rules = [reader.read(number, rule) for number, rule in enumerate(written)]
-    if reader.mistakes:
-        raise RuleMistakesError(reader.mistakes)
-    return [rule for rule in rules if rule]
+        terms, dealt = self.vocabulary.terms, self.vocabulary.dealt
+        own = [terms[name] for name in (names & terms.keys()) - {BOX} if terms[name].zone]
+        piles = {zone.name for term in own for zone in zones_in(term, dealt) if zone.is_face_down}
+        for name, keys in self.additions.zones.items():
+            if name in names and keys.seen == "nobody":
+                piles |= {name, *(f"{name}{seat}" for seat in dealt.seats)}
+        return piles
 
 
 def _effects_of(rule: Any) -> Any:
     return [rule.get("do"), _effects_of(rule.get("reply"))] if isinstance(rule, dict) else None
 
 
-def _in_words(options: Mapping[str, Any]) -> str:
-    return " and ".join(f"{name} {json.dumps(value)}" for name, value in options.items())
+def _has_form(words: list[str], form: list[str]) -> bool:
+    pairs = zip(words, form, strict=False)
+    return len(words) == len(form) and all(part == word or part[0] == "{" for word, part in pairs)

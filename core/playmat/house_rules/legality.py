@@ -1,217 +1,204 @@
 """Which moves are legal: the game's, plus those allowed, less those forbidden, plus the new."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from playmat.errors import PlaymatError, listing
-from playmat.house_rules.kinds import Rule
+from playmat.errors import listing
+from playmat.house_rules.book import RESIGN, RuleBook
+from playmat.house_rules.expressions import Scope
+from playmat.house_rules.kinds import Allow, Forbid, Offer, Reply
+from playmat.house_rules.kinds.reply import Names
 from playmat.house_rules.ledger import Ledger
-from playmat.house_rules.mistakes import failure
-from playmat.house_rules.notation import RESIGN
-from playmat.house_rules.values import Scope
+from playmat.house_rules.playable import Lender
 from playmat.house_rules.vocabulary import ANY_MOVE
-from playmat.kernel import Rules, choices_of
+from playmat.kernel import Options, Rules
 
-if TYPE_CHECKING:
-    from playmat.house_rules.book import RuleBook
+T = TypeVar("T")
 
-
-NewMoves = dict[str, tuple[Rule, Mapping[str, Any]]]
-"""Each text, with its rule and the names that it stands for."""
+NewMoves = dict[str, tuple[Offer, Names]]
+"""Each text, with what offers it and the names that it stands for."""
 
 
 class Decision(NamedTuple):
     moves: list[Any]
-    forbidding: Sequence[Rule] = ()
+    forbidding: Sequence[Forbid] = ()
     """The rules that took a move away."""
-    gave_way: bool = False
-    """They left none, so they do not apply."""
+    gave_way: Sequence[Forbid] = ()
+    """Those that would have left none, and so do not apply."""
 
 
-class Legality(Ledger):
-    def __init__(self, book: "RuleBook", state: Rules[Any, Any]) -> None:
-        super().__init__(book, state)
-        self.in_game = False
-        """Whether the game's own code is running."""
+class Legality:
+    """The half of a referee that lists moves, and changes nothing."""
+
+    def __init__(self, book: RuleBook, state: Rules[Any, Any], ledger: Ledger) -> None:
+        self.book, self.state, self.ledger = book, state, ledger
+        has_playable = book.additions.has_playable_zones
+        self.lender = Lender(ledger, state) if has_playable else None
         self.listed: tuple[int, list[Any]] | None = None
         """The seat and its moves as the last move left them, kept for the first to ask."""
 
+    def scope(self, seat: int | None = None) -> Scope:
+        return Scope(self.ledger, self.state, seat or self.state.seat)
+
+    def options_for(self, seat: int) -> Options:
+        options = self.book.options
+        return options.options(seat, options.holding(self.scope(seat)))
+
+    def is_asking(self) -> bool:
+        return self.ledger.interrupted is not None
+
+    def asked(self) -> Reply:
+        reply = self.book.all[self.ledger.questions[0].rule].reply
+        assert reply is not None
+        return reply
+
     def legal_moves(self) -> list[Any]:
-        listed, self.listed = self.listed, None
-        state = self.state
+        listed, self.listed, state = self.listed, None, self.state
         if listed is not None and listed[0] == state.seat:
             return listed[1]
         options, state.options = state.options, self.options_for(state.seat)
         try:
-            return self.decision().moves
+            return self.decision(self.scope()).moves
         finally:
             state.options = options
 
-    def why_illegal(self, move: Any) -> str | None:
-        scope = self.scope()
-        if self.awaited is not None or self.is_house_text(move):
-            return None if move in self.decision().moves else self._why_not_new(move, scope)
-        refusal = self.games_refusal(move)
-        if refusal is None or self.allowing(move, scope):
-            rule = self._forbidding(move, self.book.kind_of(move), scope)
-            if rule is None:
-                return None
-            reason = f"a house rule forbids it: {rule.sentence}"
-        else:
-            reason = refusal
-        decision = self.decision()
-        return None if move in decision.moves or (decision.gave_way and not refusal) else reason
-
-    def scope(self) -> Scope:
-        return Scope(self, self.state, self.state.seat)
-
-    def decision(self) -> Decision:
-        book, state, scope = self.book, self.state, Scope(self, self.state, self.state.seat)
-        if self.awaited is not None:
+    def decision(self, scope: Scope) -> Decision:
+        book, state = self.book, self.state
+        if self.ledger.interrupted is not None:
             return Decision(list(self.new_moves(scope)))
-        unfiltered = moves = self.ask_game("legal_moves")
+        unfiltered = moves = self._games_moves()
         if book.allows and (allowed := self._allowed(moves, scope)):
             unfiltered = moves = moves + allowed
-        forbidding: list[Rule] = []
+        forbidding: list[Forbid] = []
         for kind, rules in book.forbids.items():
-            if gone := self._barred(rules, kind, moves, scope, forbidding):
-                moves = [move for move in moves if move not in gone]
-        # While seats choose in secret, any move would be held as the seat's choice.
-        new = list(self.new_moves(scope)) if book.new_moves and choices_of(state) is None else []
-        if new and (
-            gone := self._barred(book.forbids.get(ANY_MOVE, ()), "", new, scope, forbidding)
-        ):
-            new = [move for move in new if move not in gone]
+            moves = self._not_forbidden(rules, kind, moves, scope, forbidding)
+        new: list[Any] = []
+        if book.new_moves and state.kernel.choices is None:  # Else it would be held as a choice.
+            rules = book.forbids.get(ANY_MOVE, [])
+            new = self._not_forbidden(rules, "", list(self.new_moves(scope)), scope, forbidding)
         if moves or (new and not book.terms.give_up):
             return Decision(moves + new, forbidding)
         if not book.terms.give_up:
-            return Decision(unfiltered, (), gave_way=True)
+            return Decision(unfiltered, gave_way=forbidding)
         last_resort = list(book.terms.stuck_moves(state)) if book.terms.stuck_moves else []
         return Decision(new + (last_resort or [RESIGN] * bool(new)), forbidding)
 
     def new_moves(self, scope: Scope) -> NewMoves:
         """The new moves that are open now, before any ``forbid``; or else the replies."""
-        rules, names = self.book.new_moves, {}
-        if self.awaited is not None:
-            reply = self.book.all[self.awaited.rule].reply
-            rules, names = [reply] if reply else [], dict(self.awaited.names)
+        if self.is_asking():
+            offers: list[Offer] = [self.asked()]
+            names = self.ledger.questions[0].names
+        else:
+            offers, names = [r.offer for r in self.book.new_moves if scope.may_use(r.limit)], {}
         moves: NewMoves = {}
-        for rule in rules:
-            if self.may_act(rule, scope.seat):
-                scope.names = names
-                found = {rule.text(chosen): (rule, chosen) for chosen in rule.choices(scope)}
-                for text in sorted(found, key=_by_size):
-                    moves.setdefault(text, found[text])
+        for offer in offers:
+            for text, chosen in offer.moves(scope, names).items():
+                moves.setdefault(text, (offer, chosen))
         return moves
 
-    def is_house_text(self, move: Any) -> bool:
-        return type(move) is str and self.book.notation.rules_for(move) is not None
+    def why_illegal(self, move: Any) -> str | None:
+        scope = self.scope()
+        if self.is_asking() or self.book.offers_for(move) is not None:
+            return None if move in self.decision(scope).moves else self._why_not_new(move, scope)
+        reason = refusal = self.games_refusal(move)
+        if refusal is None or self.allowing(move, scope):
+            reason = self._why_forbidden(move, self.book.vocabulary.kind_of(move), scope)
+        if reason is None:
+            return None
+        decision = self.decision(scope)
+        return None if move in decision.moves or (decision.gave_way and not refusal) else reason
 
-    def ask_game(self, method: str, *arguments: Any) -> Any:
-        """Call a method of the game as it is without this referee."""
-        before, self.in_game = self.in_game, True
-        try:
-            return getattr(self.book.game, method)(self.state, *arguments)
-        except (LookupError, ValueError, StopIteration) as error:
-            if isinstance(error, PlaymatError) or not self.moved_by:
-                raise
-            cause = f"the game cannot go on from where it moved the cards ({type(error).__name__})"
-            raise failure(self.moved_by, cause) from error
-        finally:
-            self.in_game = before
+    def ask_game(self, method: Callable[..., T], *arguments: Any) -> T:
+        """The game's answer, with the cards of playable zones counted as in the hand."""
+        return method(*arguments) if self.lender is None else self.lender.lent(method, *arguments)
 
     def games_refusal(self, move: Any) -> str | None:
-        refusal: str | None = self.ask_game("why_illegal", move)
+        refusal = self.ask_game(self.state.why_illegal, move)
+        if refusal and self.lender and self.lender.is_empty_handed():
+            return refusal if self.state.why_illegal(move) else None
         return refusal
 
-    def allowing(self, move: Any, scope: Scope) -> Rule | None:
+    def allowing(self, move: Any, scope: Scope) -> Allow | None:
         """The first rule that allows a move which the game refuses."""
-        name = self.book.kind_of(move)
-        for rule in self.book.allows.get(name, ()):
-            if not self.can_carry_out(move, name):
-                break
-            if self.may_act(rule, scope.seat) and picked(rule, scope, [move]):
-                return rule
+        kind = self.book.vocabulary.kind_of(move)
+        if kind in self.book.allows and self.can_carry_out(move, kind):
+            rules = self.book.allows[kind]
+            return next((r for r in rules if r.may_apply(scope) and r.allowed(scope, [move])), None)
         return None
 
-    def can_carry_out(self, move: Any, name: str) -> bool:
-        kind = self.book.terms.moves[name]
-        if kind.may_allow is not None:
-            return kind.may_allow(self.state, move)
-        return kind.allowable is not None and move in kind.allowable(self.state)
+    def can_carry_out(self, move: Any, kind: str) -> bool:
+        may_allow = self.book.vocabulary.moves[kind].may_allow
+        if may_allow is not None:
+            return self.ask_game(may_allow, self.state, move)
+        return move in self._allowable(kind)
+
+    def _games_moves(self) -> list[Any]:
+        if self.lender is None:
+            moves = self.state.legal_moves()
+            return moves if self.book.additions.deck is None else list(dict.fromkeys(moves))
+        moves = self.lender.lent(self.state.legal_moves)
+        unobliged = self.state.legal_moves() if self.lender.is_empty_handed() else []
+        return list(dict.fromkeys(moves + unobliged))
+
+    def _allowable(self, kind: str) -> list[Any]:
+        allowable = self.book.vocabulary.moves[kind].allowable
+        return [] if allowable is None else self.ask_game(lambda: list(allowable(self.state)))
 
     def _allowed(self, legal: list[Any], scope: Scope) -> list[Any]:
         allowed: dict[Any, None] = {}
-        for name, rules in self.book.allows.items():
+        for kind, rules in self.book.allows.items():
             for rule in rules:
-                if (rule.guard is None or rule.guard(scope, None)) and self.may_act(
-                    rule, scope.seat
-                ):
-                    allowable, known = self.book.terms.moves[name].allowable, set(legal)
-                    assert allowable is not None
-                    refused = [move for move in allowable(self.state) if move not in known]
-                    allowed |= dict.fromkeys(picked(rule, scope, refused))
+                if (rule.guard is None or rule.guard(scope, None)) and scope.may_use(rule.limit):
+                    known = set(legal)
+                    refused = [move for move in self._allowable(kind) if move not in known]
+                    allowed |= dict.fromkeys(rule.allowed(scope, refused))
         return list(allowed)
 
-    def _barred(
-        self, rules: Sequence[Rule], kind: str, moves: list[Any], scope: Scope, acting: list[Rule]
-    ) -> set[Any]:
-        """The forbidden moves of a kind, or with "" of any. Adds their rules to ``acting``."""
-        barred: set[Any] = set()
+    def _not_forbidden(
+        self, rules: list[Forbid], kind: str, moves: list[Any], scope: Scope, acting: list[Forbid]
+    ) -> list[Any]:
+        """The moves less the forbidden ones of a kind, or with "" of any. Adds to ``acting``."""
+        barred: list[Any] = []
         of_kind = None if kind else moves
         for rule in rules:
-            if rule.limit is not None and self.may_act(rule, scope.seat):
-                continue
             if rule.guard is not None and not rule.guard(scope, None):
                 continue
             if of_kind is None:
-                of_kind = self.book.of_kind(kind, moves)
-            if hit := rule.condition(scope, of_kind) if rule.condition else of_kind:
-                barred.update(hit)
+                vocabulary = self.book.vocabulary
+                kind_of = vocabulary.kind_of if kind == ANY_MOVE else vocabulary.game.kind_of
+                of_kind = [move for move in moves if kind_of(move) == kind]
+            if forbidden := rule.forbidden(scope, of_kind):
+                barred += forbidden
                 acting.append(rule)
-        return barred
+        if not barred:
+            return moves
+        gone = set(barred)
+        return [move for move in moves if move not in gone]
 
-    def _forbidding(self, move: Any, kind: str, scope: Scope) -> Rule | None:
-        acting: list[Rule] = []
-        self._barred(self.book.forbids.get(kind, ()), "", [move], scope, acting)
-        return acting[0] if acting else None
+    def _why_forbidden(self, move: Any, kind: str, scope: Scope) -> str | None:
+        acting: list[Forbid] = []
+        self._not_forbidden(self.book.forbids.get(kind, []), "", [move], scope, acting)
+        return f"a house rule forbids it: {acting[0].sentence}" if acting else None
 
     def _why_not_new(self, move: Any, scope: Scope) -> str:
-        book = self.book
-        if self.awaited is not None:
-            rule = book.all[self.awaited.rule]
-            assert rule.reply is not None
-            form = " ".join(rule.reply.words)
-            return f"seat {scope.seat} must answer with {form}, by the house rule: {rule.sentence}"
-        if move in self.new_moves(scope) and (rule_ := self._forbidding(move, ANY_MOVE, scope)):
-            return f"a house rule forbids it: {rule_.sentence}"
-        rules = book.notation.rules_for(move)
-        if not rules:
+        if self.is_asking():
+            form, sentence = " ".join(self.asked().words), self.asked().sentence
+            return f"seat {scope.seat} must answer with {form}, by the house rule: {sentence}"
+        open_moves = self.new_moves(scope)
+        if move in open_moves and (reason := self._why_forbidden(move, ANY_MOVE, scope)):
+            return reason
+        if not (offers := self.book.offers_for(move)):
             return "a seat may resign only when it has nothing left but new moves"
-        if rules[0].kind == "reply":
-            return f"{move} is an answer, and nothing has been asked: {rules[0].sentence}"
-        rule = rules[0]
-        if not self.may_act(rule, scope.seat):
-            return f"the house rule is used up: {rule.sentence}"
-        fitting = [
-            text.lower().split() for text, (r, _) in self.new_moves(scope).items() if r is rule
-        ]
+        offer = offers[0]
+        if isinstance(offer, Reply):
+            return f"{move} is an answer, and nothing has been asked: {offer.sentence}"
+        if not scope.may_use(self.book.all[offer.number].limit):
+            return f"the house rule is used up: {offer.sentence}"
+        fitting = [text.lower().split() for text, (by, _) in open_moves.items() if by is offer]
         for place, word in enumerate(move.lower().split() if fitting else ()):
             choices = list(dict.fromkeys(words[place] for words in fitting))
             if word not in choices:
-                name = rule.words[place][1:-1]
-                return f"for {name}, choose from {listing(choices)}: {rule.sentence}"
+                name = offer.words[place][1:-1]
+                return f"for {name}, choose from {listing(choices)}: {offer.sentence}"
             fitting = [words for words in fitting if words[place] == word]
-        return f"the house rule does not allow it now: {rule.sentence}"
-
-
-def picked(rule: Rule, scope: Scope, moves: list[Any]) -> list[Any]:
-    """The moves for which a rule's ``if`` holds."""
-    if rule.guard is not None and not rule.guard(scope, None):
-        return []
-    return moves if rule.condition is None else rule.condition(scope, moves)
-
-
-def _by_size(text: str) -> list[tuple[int, str]]:
-    """Sorts texts with their numbers by size, whatever the order of a hand."""
-    return [(len(word), word) for word in text.split()]
+        return f"the house rule does not allow it now: {offer.sentence}"

@@ -3,8 +3,10 @@
 from playmat.errors import PlaymatError, quoted
 
 
-class RuleMistakeError(Exception):
-    """A rule is written wrongly. ``path`` is its number in the list, and then its keys."""
+class RuleMistakeError(ValueError):
+    """A rule is written wrongly. ``path`` is its number in the list, or a key such as
+    ``zones``, and then the keys within.
+    """
 
     def __init__(self, message: str, path: tuple[int | str, ...] = ()) -> None:
         super().__init__(message)

@@ -2,52 +2,40 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playmat.errors import MoveError, UnreadableMoveError
+from playmat.house_rules.book import RESIGN, RuleBook
 from playmat.house_rules.effects import SENTENCES
-from playmat.house_rules.kinds import Rule
-from playmat.kernel import HIDDEN, Notation, Rules
-
-if TYPE_CHECKING:
-    from playmat.house_rules.book import RuleBook
-
-RESIGN = "resign"
+from playmat.house_rules.kinds import Reply
+from playmat.house_rules.referee import referee_of
+from playmat.house_rules.wording import describe_new_move, outline_new_move
+from playmat.kernel import HIDDEN, Notation, Outline, Rules
 
 
 class HouseNotation(Notation[Any, Any]):
-    def __init__(self, book: "RuleBook") -> None:
-        self._game = game = book.spec.notation
-        self._rules = [rule for new in book.new_moves for rule in (new, new.reply) if rule]
-        self._may_resign = bool(self._rules and book.terms.give_up)
-        forms = {re.sub(r"\{(\w+)\}", _capitals, " ".join(r.words)): r for r in self._rules}
+    def __init__(self, book: RuleBook) -> None:
+        self._book, self._game = book, book.vocabulary.spec.notation
+        game = self._game
+        forms = {re.sub(r"\{(\w+)\}", _capitals, " ".join(o.words)): o for o in book.offers}
         moves = {
-            form: ("the answer in: " if rule.kind == "reply" else "") + rule.sentence
-            for form, rule in forms.items()
+            form: ("the answer in: " if isinstance(offer, Reply) else "") + offer.sentence
+            for form, offer in forms.items()
         }
-        if self._may_resign:
+        if book.may_resign:
             moves[RESIGN] = "give up, when only the house rules' new moves are left"
         sentences = {**game.sentences, **SENTENCES}
         vars(self).update(moves={**game.moves, **moves}, sentences=sentences, talk=game.talk)
 
-    def rules_for(self, text: str) -> list[Rule] | None:
-        """The rules whose move a text could be; None if it is the game's, and [] for resign."""
-        if not self._rules:
-            return None
-        if text == RESIGN and self._may_resign:
-            return []
-        words = text.lower().split()
-        return [rule for rule in self._rules if _has_form(words, rule.words)] or None
-
     def parse(self, state: Rules[Any, Any], text: str) -> Any:
         """A new move may be cut short, to any of its words that tell it from the others."""
-        typed = re.sub(r"\bseat (?=\d)", "", text).split()
-        rules = [r for r in self._rules if typed[:1] == r.words[:1] and len(typed) <= len(r.words)]
-        if text == RESIGN and self._may_resign:
+        book, typed = self._book, re.sub(r"\bseat (?=\d)", "", text).split()
+        rules = [o for o in book.offers if typed[:1] == o.words[:1] and len(typed) <= len(o.words)]
+        if text == RESIGN and book.may_resign:
             return text
         if not rules:
             return self._parse_in_game(state, text)
-        legal = [move for move in state.legal_moves() if type(move) is str and self.rules_for(move)]
+        legal = list(filter(book.offers_for, state.allowed_moves()))
         if exact := [move for move in legal if move.lower() == text]:
             return exact[0]
         try:
@@ -55,38 +43,39 @@ class HouseNotation(Notation[Any, Any]):
         except MoveError:
             if fits := [move for move in legal if _is_short_for(typed, move.lower().split())]:
                 return self.only(text, fits, "")
-        if self.rules_for(whole := " ".join(typed)):
+        if book.offers_for(whole := " ".join(typed)):
             return whole
         return " ".join(str(HIDDEN) if word[0] == "{" else word for word in rules[0].words)
 
     def _parse_in_game(self, state: Rules[Any, Any], text: str) -> Any:
         try:
-            return self._game.parse(state, text)
+            return referee_of(state).ask_game(self._game.parse, state, text)
         except UnreadableMoveError as error:
             if self._game.moves and error.message == self._game.unreadable(text).message:
                 raise self.unreadable(text) from None  # This one lists the new moves too.
             raise
 
     def describe(self, state: Rules[Any, Any], move: Any) -> str:
-        if type(move) is not str or self.rules_for(move) is None:
-            return self._game.describe(state, move)
-        verb, *rest = move.split()
-        for rule in (self.rules_for(move) or [])[:1]:
-            pairs = zip(rest, rule.words[1:], strict=True)
-            rest = [
-                f"seat {word}" if form[1:-1] in rule.seat_names else word for word, form in pairs
-            ]
-        verb = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|z|o)$", r"\1e", verb))
-        return " ".join([f"{verb}s", *rest])
+        if (offers := self._book.offers_for(move)) is None:
+            return str(referee_of(state).ask_game(self._game.describe, state, move))
+        return describe_new_move(offers[0], move) if offers else "resigns"
+
+    def outline(self, state: Rules[Any, Any], move: Any) -> Outline:
+        if offers := self._book.offers_for(move):
+            return outline_new_move(offers[0], move, state)
+        if offers is not None:
+            return Outline(RESIGN, (), "Resign", ends_turn=True)
+        lender = referee_of(state).lender
+        return self._game.outline(state, move) if lender is None else lender.outline(move)
 
     def mask(self, state: Rules[Any, Any], move: Any) -> Any:
-        rules = self.rules_for(move) if type(move) is str else None
-        if rules is None:
-            return self._game.mask(state, move)
+        if (offers := self._book.offers_for(move)) is None:
+            return referee_of(state).ask_game(self._game.mask, state, move)
         words = move.split()
-        for rule in rules:
-            pairs = zip(words, rule.words, strict=True)
-            words = [str(HIDDEN) if form[1:-1] in rule.masked else word for word, form in pairs]
+        for offer in offers:
+            secret = [f"{{{name}}}" for name in offer.secret]
+            pairs = zip(words, offer.words, strict=True)
+            words = [str(HIDDEN) if form in secret else word for word, form in pairs]
         return " ".join(words)
 
     def subjects(self, state: Rules[Any, Any], word: str) -> Mapping[str, Sequence[str]]:
@@ -95,13 +84,6 @@ class HouseNotation(Notation[Any, Any]):
 
 def _capitals(match: re.Match[str]) -> str:
     return match[1].upper()
-
-
-def _has_form(words: Sequence[str], form: Sequence[str]) -> bool:
-    pairs = zip(words, form, strict=False)
-    return len(words) == len(form) and all(
-        part in (word, f"{{{part[1:-1]}}}") for word, part in pairs
-    )
 
 
 def _is_short_for(typed: Sequence[str], words: Sequence[str]) -> bool:

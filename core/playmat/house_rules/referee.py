@@ -1,20 +1,23 @@
-"""Making a move under house rules: the game's part, and then all that the rules add."""
+"""Applying the house rules to one game. ``kernel/loop.py`` calls these methods, in this order."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from playmat.house_rules.effects import report
-from playmat.house_rules.kinds import Rule
-from playmat.house_rules.ledger import Awaited, Clock
-from playmat.house_rules.legality import Legality, picked
+from playmat.errors import PlaymatError
+from playmat.house_rules.book import RESIGN, RuleBook
+from playmat.house_rules.effects import announce
+from playmat.house_rules.expressions import Scope, Unseen
+from playmat.house_rules.kinds import Offer, Rule
+from playmat.house_rules.kinds.reply import Names
+from playmat.house_rules.ledger import Clock, Ledger
+from playmat.house_rules.legality import Legality
 from playmat.house_rules.mistakes import failure
-from playmat.house_rules.notation import RESIGN
-from playmat.house_rules.values import Scope, Unseen, plain
+from playmat.house_rules.new_moves import ask_next, make_offered_move
+from playmat.house_rules.undeclared import plain
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, START
-from playmat.kernel import ONLOOKER, Event, Rules, Seen, Zone, journal_of, sees, zones_of
+from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Zone, to_json
 
-if TYPE_CHECKING:
-    from playmat.house_rules.book import RuleBook
+_ALWAYS_HEARD = (TURN, "round", ROUND_END)
 
 
 class _Heard(NamedTuple):
@@ -27,182 +30,265 @@ class _Heard(NamedTuple):
 
 
 class Referee(Legality):
-    """Applies a rule book to one state."""
+    # These hold only while a move is being made, so no copy needs them.
+    _scope: Scope
+    _mover = _turn = 0
+    _offered: Mapping[int, tuple[Offer, Names]] = {}
+    _following: list[tuple[Rule, dict[str, Any]]] | tuple[()] = ()
+    _clock: Clock | None = None
+    _heard: tuple[_Heard, ...] = ()
+    _is_deaf = False
+    """What a rule causes sets off no rule, until a new turn or round begins."""
+    _was_answered = False
 
-    def __init__(self, book: "RuleBook", state: Rules[Any, Any]) -> None:
-        super().__init__(book, state)
-        self._heard: tuple[_Heard, ...] = ()
+    def __init__(
+        self, book: RuleBook, state: Rules[Any, Any], ledger: Ledger, blank: Callable[[], Any]
+    ) -> None:
+        super().__init__(book, state, ledger)
+        self.teams, self.waits_for_rounds, self._blank = book.teams, book.waits_for_rounds, blank
 
-    def set_up(self, deal: Callable[[], None]) -> None:
-        state = self.state
-        state.options = self.book.live_options(self)
-        self.in_game = True
-        deal()
-        self.in_game = False
-        if self.book.has_box and all(zone.name != BOX for zone in zones_of(state)):
+    def copy(self, state: Rules[Any, Any]) -> "Referee":
+        return Referee(self.book, state, self.ledger.copy(), self._blank)
+
+    def blank_state(self) -> tuple[Any, ...]:
+        return self._blank, ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = {name: v for name, v in vars(self.ledger).items() if name != "vocabulary"}
+        return self._blank, (self.state, fields)
+
+    # What the game asks or tells
+
+    def zone_as_ruled(self, name: str, cards: list[Any]) -> tuple[list[Any], bool]:
+        """The cards that a zone begins with, and whether seats remember where they lie in it."""
+        return self.book.additions.changed_deck(cards), name in self.book.piles
+
+    def hear(self, kind: str, where: Zone[Any] | None, details: dict[str, Any]) -> None:
+        book, ledger = self.book, self.ledger
+        if kind in book.counted_events:
+            ledger.count_event(kind)
+        if kind in _ALWAYS_HEARD and self.waits_for_rounds:
+            self._is_deaf = False
+        if kind in book.after_events and not self._is_deaf:
+            self._heard += (_Heard(kind, where, plain(details), ledger.clock(self.state.turn)),)
+
+    def hear_of_turn(self) -> None:
+        if TURN not in self.book.vocabulary.own_events:
+            self.hear(TURN, None, {"seat": self.state.seat})
+
+    def is_out(self, seat: int) -> bool:
+        is_out = self.book.terms.is_out
+        return is_out is not None and is_out(self.state, seat)
+
+    def has_touched(self, zone: Zone[Any]) -> bool:
+        return zone.name in self.ledger.touched or bool(zone.title)
+
+    def facts(self) -> dict[str, Any]:
+        order, counters = self.state.kernel.order, self.ledger.counters
+        facts = {
+            "counters": counters,
+            "teams": self.teams if self.book.additions.has_teams else None,
+            "direction": order.direction if self.book.uses("reverse") else None,
+            "skips": order.skips,
+            "next_turn": order.next_seat,
+        }
+        return {name: to_json(value) for name, value in facts.items() if value}
+
+    # Make
+
+    def before_deal(self) -> None:
+        self.begin({})
+        self._use_live_options()
+
+    def after_deal(self) -> None:
+        state, scope = self.state, self._scope
+        if self.book.has_box and all(zone.name != BOX for zone in state.kernel.zones):
             state.zone(BOX, Seen.BY_NOBODY)
-        self.is_dealt = True
-        scope = self.scope()
-        for rule in self.book.whens.get(START, ()):
-            self._follow(rule, scope, {}, self.clock())
-        self._finish_move(scope, self.clock())
+        for deck in self.book.additions.lay_out(state):
+            state.shuffle(deck)
+        self.ledger.is_dealt = True
+        scope.seat, self._mover, self._turn = state.seat, state.seat, state.turn
+        for rule in self.book.after_events.get(START, ()):
+            rule.after(scope, {})
 
-    def hear(self, kind: str, where: Zone[Any] | None, details: Mapping[str, Any]) -> None:
-        """Take note of one of the game's events."""
-        if kind in self.book.counted_events:
-            self.count_event(kind)
-        if kind in self.book.whens and kind not in self.book.vocabulary.moves:
-            self._heard += (_Heard(kind, where, plain(dict(details)), self.clock()),)
+    def begin(self, moves: dict[int, Any]) -> None:
+        """Secret answers are all read before the first of them changes anything."""
+        self.listed, self.ledger.acting, self._is_deaf = None, "", False
+        self._scope = scope = Scope(self.ledger, self.state, self.state.seat)
+        if self.book.offers:
+            self._offered = offered = {}
+            for scope.seat, move in moves.items():
+                if self.book.offers_for(move):
+                    offered[scope.seat] = self.new_moves(scope)[move]
 
-    def apply(self, move: Any) -> None:
-        book, state, scope = self.book, self.state, Scope(self, self.state, self.state.seat)
-        self.listed, self.acting = None, ""
-        if self.awaited is not None:
-            self._reply(move, scope)
+    def before_move(self, move: Any) -> None:
+        book, state, scope = self.book, self.state, self._scope
+        scope.seat, scope.turn, scope.clock = state.seat, state.turn, None
+        self._mover, self._turn, self._following = state.seat, state.turn, ()
+        is_new = bool(book.offers) and book.offers_for(move) is not None
+        if self.ledger.interrupted is not None or (is_new and move == RESIGN):
             return
-        is_new = bool(book.new_moves) and self.is_house_text(move)
-        if is_new and move == RESIGN and book.terms.give_up:
+        kind = ANY_MOVE if is_new else book.vocabulary.kind_of(move)
+        if rules := book.after_moves.get(kind):
+            self._following = [(rule, rule.terms_of(scope, move)) for rule in rules]
+            self._clock = self.ledger.clock(state.turn)
+        for forbid in book.limited_forbids.get(kind, ()):
+            forbid.let_through(scope, move)
+        is_refused = kind in book.allows and self.games_refusal(move)
+        allow = self.allowing(move, scope) if is_refused else None
+        if allow is not None:
+            allow.use(scope, move)
+        if rules := book.befores.get(kind):
+            for rule in rules:
+                rule.before(scope, move)
+        if state.result is None and not is_new:
+            if self.ledger.acting:
+                self._require_cards(move, kind, is_allowed=allow is not None)
+            if self.lender is not None:
+                self.lender.take(move)
+            self._use_live_options()
+
+    def make_new_move(self, move: Any) -> bool:
+        """False for one of the game's own moves."""
+        book, state = self.book, self.state
+        if state.seat in self._offered:
+            self._was_answered = self.is_asking()
+            make_offered_move(self, self._scope, *self._offered[state.seat])
+            if not self.ledger.questions:
+                self._let_game_look()
+        elif book.may_resign and book.terms.give_up and move == RESIGN:
             book.terms.give_up(state)
-            return
-        kind = ANY_MOVE if is_new else book.kind_of(move)
-        clock = self.clock() if book.whens else {}
-        followers = book.whens.get(kind)
-        waiting = [(rule, _terms(rule, state, move)) for rule in followers] if followers else ()
-        for rule in book.limited_forbids.get(kind, ()):
-            if self.may_act(rule, scope.seat) and picked(rule, scope, [move]):
-                self.charge(rule, scope.seat)
-        if is_new:
-            rule, names = self._new_move(move, scope)
-            if rule.reply is None:
-                self._settle()
         else:
-            self._games_move(move, kind, scope)
-        for follower, terms in waiting:
-            self._follow(follower, scope, terms, clock)
-        if is_new and rule.reply and state.result is None:
-            self._ask(rule, names, scope)
-        self._finish_move(scope, clock)
+            return False
+        return True
 
-    def _games_move(self, move: Any, kind: str, scope: Scope) -> None:
-        state = self.state
-        is_refused = kind in self.book.allows and self.games_refusal(move)
-        if is_refused and (rule := self.allowing(move, scope)):
-            self.touch(*(zone for zone in zones_of(state) if zone.owner == scope.seat))
-            self.charge(rule, scope.seat)
-            self._act(rule, scope, _terms(rule, state, move))
-            if state.result is not None:
-                return
-            if rule.effects and not self.can_carry_out(move, kind):
-                raise failure(rule.sentence, "its do takes away what the move needs")
-        state.options = self.book.live_options(self)
-        self.ask_game("apply", move)
+    def after_move(self) -> None:
+        if self._following:
+            self._scope.clock = self._clock
+            for rule, terms in self._following:
+                rule.after(self._scope, terms)
 
-    def _new_move(self, move: str, scope: Scope) -> tuple[Rule, Mapping[str, Any]]:
-        rule, names = self.new_moves(scope)[move]
-        hands = [zone for zone in zones_of(self.state) if zone.owner is not None]
-        for name in rule.masked:  # Where the hand is open, or the card is no secret, it is known.
-            holders = [zone for zone in hands if names[name] in zone and sees(scope.seat, zone)]
-            viewers = (ONLOOKER, *self.state.seats)
-            known = {s for s in viewers if holders and all(sees(s, zone) for zone in holders)}
-            scope.seen_by[names[name]] = known
-        scope.names = names
-        self.charge(rule, scope.seat)
-        self._act(rule, scope, None, tells=rule.kind != "reply")
-        if rule.masked:
-            self._retell(rule, names, scope)
-        return rule, names
+    def blame(self, error: Exception) -> None:
+        """The game's own code has failed. Raise that as the failure of a rule that meddled."""
+        if self.ledger.meddler and not isinstance(error, PlaymatError):
+            cause = f"the game cannot go on from where it left things ({type(error).__name__})"
+            raise failure(self.ledger.meddler, cause) from error
 
-    def _retell(self, rule: Rule, names: Mapping[str, Any], scope: Scope) -> None:
-        """Tell each seat the cards in a new move's text that it has come to see."""
-        journal = journal_of(self.state)
-        if journal is None or not journal.events or journal.events[0].kind != "move":
-            return
-        told, by_seat = journal.events[0], {}
-        for seat in {ONLOOKER, *self.state.seats} - {scope.seat}:
-            hidden = frozenset(n for n in rule.masked if seat not in scope.seen_by[names[n]])
-            text = rule.text(names, hidden)
-            does = self.book.notation.describe(self.state, text)
-            by_seat[seat] = {**told.details, "move": text, "does": does}
-        journal.events[0] = Event("move", told.details, by_seat[ONLOOKER], told.watchers, by_seat)
+    def _require_cards(self, move: Any, kind: str, *, is_allowed: bool) -> None:
+        """A rule that has acted before a move must have left it possible."""
+        is_possible = (is_allowed and self.can_carry_out(move, kind)) or not self.games_refusal(
+            move
+        )
+        if not is_possible:
+            raise failure(self.ledger.acting, "its do takes away what the move needs")
 
-    def _ask(self, rule: Rule, names: Mapping[str, Any], scope: Scope) -> None:
-        """Hand the decision to the seat that replies, if it has an answer."""
-        assert rule.reply is not None
-        state, mover = self.state, self.state.seat
-        scope.names = {name: value for name, value in names.items() if name not in rule.masked}
-        seat = rule.reply.value(scope, None)
-        if type(seat) is not int or seat not in state.seats:
-            raise failure(rule.sentence, f"by must be a seat from 1 to {state.players}")
-        self.awaited, state.seat = Awaited(rule.number, mover, scope.names), seat
-        if not self.new_moves(self.scope()):
-            self.awaited, state.seat = None, mover
+    def _use_live_options(self) -> None:
+        if (live := self.book.options.live) is not None:
+            self.state.options = live(self.state)
 
-    def _reply(self, move: str, scope: Scope) -> None:
-        assert self.awaited is not None
-        self._new_move(move, scope)
-        self.state.seat, self.awaited = self.awaited.mover, None
-        self._settle()
-        self._finish_move(scope, {})
+    # Settle
 
-    def _follow(self, rule: Rule, scope: Scope, terms: Any, clock: Clock) -> None:
-        """Run a ``when`` rule, once for each choice of its names. That counts as one time."""
-        if self.state.result is not None or not self.may_act(rule, scope.seat, clock):
-            return
-        scope.names, has_acted = {}, False
-        for _ in rule.choices(scope, terms):
-            self._act(rule, scope, terms, tells=not has_acted)
-            has_acted = True
-            if self.state.result is not None:
-                break
-        if has_acted:
-            self.charge(rule, scope.seat, clock)
+    def follow_events(self) -> None:
+        state, scope = self.state, self._scope
+        while self._heard:
+            (kind, where, details, clock), self._heard = self._heard[0], self._heard[1:]
+            scope.seat = details.get("seat") or details.get("owner") or self._mover
+            if where is not None and "cards" in details and not where.is_seen_by(scope.seat):
+                details["cards"] = Unseen(len(details["cards"]))
+            scope.event, scope.turn = details, clock["turn"]
+            scope.clock = clock if kind == TURN else {**clock, "turn": self._turn}
+            # A round that ends the game has its rules too, but they cannot undo that.
+            result = state.result if kind == ROUND_END else None
+            state.result = None if result else state.result
+            for rule in self.book.after_events[kind]:
+                rule.after(scope, {})
+            if result and state.result is None:
+                scores = self.book.terms.scores
+                state.result = result._replace(scores=tuple(scores(state))) if scores else result
 
-    def _act(self, rule: Rule, scope: Scope, terms: Any, *, tells: bool = True) -> None:
-        if tells:
-            self.count(rule)
-            report(self.state, "rule", rule=rule.sentence)
-        self.acting = rule.sentence
-        for effect in rule.effects:
-            if self.state.result is None:
-                effect(scope, terms)
+    def ask(self) -> bool:
+        """Whether a seat must now reply."""
+        return bool(self.ledger.questions) and ask_next(self, self._scope)
 
-    def _finish_move(self, scope: Scope, clock: Clock) -> None:
-        """Run the rules for each event, let the game look again, and find the next decision."""
-        state, terms = self.state, self.book.terms
-        if self._heard:
-            self._follow_events(scope, clock)
-        self._settle()
-        self._heard = ()  # What a when rule does sets off no further rule.
-        self.fix_options()
+    def end_turn(self) -> bool:
+        """Whether a rule's ``end_turn()`` has now been carried out."""
+        ledger, state, end_turn = self.ledger, self.state, self.book.terms.end_turn
+        if ledger.turn_to_end is None:
+            return False
+        turn, ledger.turn_to_end = ledger.turn_to_end, None
+        if turn != state.turn:
+            return False
+        self._use_live_options()
+        self._is_deaf = True
+        if end_turn is None:
+            state.begin_turn()
+        elif not end_turn(state):
+            ledger.turn_to_end = turn
+        self._is_deaf = False
+        return ledger.turn_to_end is None
+
+    def look_again(self) -> bool:
+        """Let the game see who is out, and whether it is over. Returns whether that led to more."""
+        self._is_deaf, self._was_answered = not self._was_answered, False
+        self._let_game_look()
+        self._is_deaf = False
+        return bool(self._heard) or self.state.kernel.after_round is not None
+
+    def find_moves(self) -> None:
+        """Give the state the options of the seat to move, and find that seat's moves."""
+        state, ledger, scope = self.state, self.ledger, self.scope()
+        if self.book.options.live is not None:
+            self._fix_options(scope)
         if state.result is not None:
+            ledger.questions, ledger.interrupted, state.kernel.after_round = (), None, None
             return
-        decision = self.decision()
-        for rule in set(decision.forbidding):
-            self.count(rule)
-        if decision.moves:
-            self.listed = state.seat, decision.moves
-        elif terms.give_up:
-            terms.give_up(state)
+        moves, forbidding, gave_way = self.decision(scope)
+        if ledger.tally is not None:
+            for rule in set(forbidding):
+                ledger.count(rule.number)
+            for rule in gave_way:
+                ledger.count(rule.number, "gave way")
+        if moves:
+            self.listed = state.seat, moves
+        elif self.book.terms.give_up:
+            self.book.terms.give_up(state)
+            if (result := state.result) is not None and forbidding:
+                reason = f"{result.reason}, by the house rule: {forbidding[0].sentence}"
+                state.result = result._replace(reason=reason)
         else:
-            sentence = self.acting or self.book.sentences[-1]
+            sentence = ledger.acting or ledger.meddler or "The changes to the deck and the table"
             raise failure(sentence, f"it leaves seat {state.seat} no move, and the game no result")
 
-    def _settle(self) -> None:
-        state, settle = self.state, self.book.terms.settle
-        if settle and state.result is None and self.awaited is None:
-            state.options = self.book.live_options(self)
+    def judge(self, result: Result) -> Result:
+        """The last word on the scores and the winners."""
+        scope = self.scope()
+        for rule in self.book.scorers:
+            result = rule.score(scope, result)
+        for rule in self.book.deciders:
+            result = rule.decide(scope, result)
+        for rule in (*self.book.scorers, *self.book.deciders):
+            self.ledger.count(rule.number)
+        return result
+
+    def _let_game_look(self) -> None:
+        settle, state = self.book.terms.settle, self.state
+        if settle and state.result is None and state.kernel.after_round is None:
+            self._use_live_options()
             settle(state)
 
-    def _follow_events(self, scope: Scope, before: Clock) -> None:
-        heard, self._heard, mover = self._heard, (), scope.seat
-        for kind, where, details, clock in heard:
-            scope.seat = details.get("seat") or details.get("owner") or mover
-            if where is not None and "cards" in details and not sees(scope.seat, where):
-                details["cards"] = Unseen(len(details["cards"]))
-            scope.event = details
-            for rule in self.book.whens[kind]:
-                self._follow(rule, scope, {}, {**clock, "turn": before.get("turn", clock["turn"])})
+    def _fix_options(self, scope: Scope) -> None:
+        """The story tells of each ``set`` rule that begins to hold."""
+        holding = self.book.options.holding(scope)
+        self.state.options = self.book.options.options(scope.seat, holding)
+        if holding or self.ledger.sets_in_force:
+            for rule in holding:
+                if rule.number not in self.ledger.sets_in_force and self.state.result is None:
+                    self.ledger.count(rule.number)
+                    scope.heading = rule.sentence
+                    announce(scope)
+            self.ledger.sets_in_force = tuple([rule.number for rule in holding])
 
 
-def _terms(rule: Rule, state: Rules[Any, Any], move: Any) -> dict[str, Any]:
-    return {name: term.read(state, move) for name, term in rule.move_terms.items()}
+def referee_of(state: Rules[Any, Any]) -> Referee:
+    assert isinstance(state.kernel.referee, Referee)
+    return state.kernel.referee

@@ -5,7 +5,7 @@ named tuple. A card that has a ``turned()`` method is two-ended, and can lie eit
 """
 
 from collections.abc import Collection
-from typing import Any, Final
+from typing import Any, Final, Self
 
 
 class _Hidden:
@@ -20,6 +20,50 @@ class _Hidden:
 
 HIDDEN: Final[Any] = _Hidden()
 """Stands for a card that a seat cannot see. It prints as ``?``."""
+
+
+class NamedCard(int):
+    """A card that a variant adds by a word, such as ``joker``.
+
+    It equals its word, counts as 0 in sums, and sorts before the game's own cards.
+    """
+
+    word: str
+
+    def __new__(cls, word: str) -> Self:
+        card = super().__new__(cls, 0)
+        card.word = word
+        return card
+
+    def __getnewargs__(self) -> Any:
+        return (self.word,)
+
+    def __repr__(self) -> str:
+        return self.word
+
+    __str__ = __repr__
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __hash__(self) -> int:
+        return hash(self.word)
+
+    def __eq__(self, other: object) -> bool:
+        return self.word == (other.word if isinstance(other, NamedCard) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        if isinstance(other, NamedCard):
+            return self.word < other.word
+        return not isinstance(other, int) or other > 0
+
+    def __gt__(self, other: Any) -> bool:
+        if isinstance(other, NamedCard):
+            return self.word > other.word
+        return isinstance(other, int) and other < 0
 
 
 def is_two_ended(card: object) -> bool:

@@ -20,10 +20,15 @@ class StackedDeck(NamedTuple):
     """Where a user wrote it. A stack that does not fit is an error if this is set, else ignored."""
     whole: bool = False
     """It fits only if it names every card being shuffled."""
+    own: bool = False
+    """It is for a shuffle of a variant's own deck."""
 
 
 class Shuffler(NamedTuple):
-    """Decides shuffle 0, 1, 2, ... of one game. Each depends on the seed and its number alone."""
+    """Decides shuffle 0, 1, 2, ... of one game. Each depends on the seed and its number alone.
+
+    A variant's own decks have shuffles -1, -2, ..., which leave the game's as they were.
+    """
 
     seed: int
     stacks: Mapping[int, StackedDeck] = MappingProxyType({})

@@ -8,22 +8,69 @@ from enum import Enum
 from functools import lru_cache
 from re import Pattern
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
-from playmat.kernel.cards import HIDDEN
+from playmat.kernel.cards import HIDDEN, NamedCard
+from playmat.kernel.chance import Shuffler
+from playmat.kernel.choices import seen_by
 from playmat.kernel.options import Options
+from playmat.kernel.parts import KernelParts
 from playmat.kernel.references import constants, leads_to, reachable
 from playmat.kernel.result import Result
 from playmat.kernel.zones import Zone
 
-IMMUTABLE = {type(None), bool, int, float, str, bytes, range, object, type(HIDDEN), Result}
+IMMUTABLE = {
+    type(None),
+    bool,
+    int,
+    float,
+    str,
+    bytes,
+    range,
+    object,
+    type(HIDDEN),
+    NamedCard,
+    Result,
+}
 _SHARED = (Enum, type, ModuleType, Pattern, Options)
 _CachedFunction = type(lru_cache(abs))
 
 _ORIGINAL, _KEPT = 0, 1
 """Keys of ``copies`` that are no ``id``: the state being copied, and what must be kept alive."""
 
+_NO_SEED = Shuffler(0)
+
 Zones = list[Zone[Any]]
+StateT = TypeVar("StateT")
+
+
+def copy_state(original: StateT, viewer: int | None = None) -> StateT:
+    """An independent copy of a ``Rules``. For a ``viewer``, it has no hidden card and no seed."""
+    state: Any = original
+    clone: Any = object.__new__(type(state))
+    clone.options = state.options
+    clone.players = state.players
+    clone.rules_version = state.rules_version
+    clone.turn = state.turn
+    clone.active = state.active
+    clone.seat = state.seat
+    clone.result = state.result
+    clone.remarks = state.remarks
+    old = state.kernel
+    new = clone.kernel = object.__new__(KernelParts)
+    new.zones = copy_zones(old.zones, viewer)
+    new.cards = old.cards
+    new.has_several_decks = old.has_several_decks
+    new.choices = old.choices and (old.choices if viewer is None else seen_by(old.choices, viewer))
+    new.shuffler = old.shuffler if viewer is None else _NO_SEED
+    new.shuffles = old.shuffles
+    new.own_shuffles = old.own_shuffles
+    new.journal = None
+    new.order = old.order
+    new.referee = old.referee and old.referee.copy(clone)
+    new.after_round = old.after_round
+    copy_attributes(state, clone)
+    return clone  # type: ignore[no-any-return]
 
 
 def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
@@ -52,7 +99,7 @@ def copy_attributes(state: Any, clone: Any) -> None:
     Bots spend much of their time here, so zones and dicts are spelled out from ``copy_value``.
     """
     clone.__dict__ = attributes = state.__dict__.copy()
-    zones, copies = clone._zones, {_ORIGINAL: state}
+    zones, copies = clone.kernel.zones, {_ORIGINAL: state}
     for name, value in attributes.items():
         kind = type(value)
         if kind is int:
@@ -92,7 +139,7 @@ def copy_value(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if id(value) in copies:
         return copies[id(value)]
     if isinstance(value, Zone):
-        return clone._zones[value._declared.number]
+        return clone.kernel.zones[value._declared.number]
     if kind is dict:
         copies[id(value)] = {}
         return _copy_entries(value, copies[id(value)], clone, copies)
@@ -129,7 +176,7 @@ def _copy_object(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     if value is original:
         return clone
     copies.setdefault(_KEPT, []).append(value)  # So that its id is not used again.
-    if isinstance(value, _SHARED) or any(value is card for card in clone._cards):
+    if isinstance(value, _SHARED) or any(value is card for card in clone.kernel.cards):
         return value
     kinds: tuple[Any, Any] = type(clone), type(value)
     if id(value) in constants(*kinds) and not leads_to(original, value):
@@ -177,7 +224,7 @@ def _holds_closures(value: Any, clone: Any, copies: dict[int, Any]) -> bool:
 
 def _copy_by_its_own_method(value: Any, clone: Any, copies: dict[int, Any]) -> Any:
     original = copies[_ORIGINAL]
-    copies.update(zip(map(id, original._zones), clone._zones, strict=True))
+    copies.update(zip(map(id, original.kernel.zones), clone.kernel.zones, strict=True))
     copies[id(original)] = clone
     copied_before = list(map(id, copies.values()))
     new = deepcopy(value, copies)

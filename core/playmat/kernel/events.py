@@ -29,3 +29,5 @@ class Journal:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.decks: list[list[str]] = []
+        self.own_decks: list[list[str]] = []
+        """The shuffles of a variant's own decks."""

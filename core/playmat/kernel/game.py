@@ -3,15 +3,19 @@
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMoveError, listing
-from playmat.kernel.choices import choose, legal_moves_of, seats_to_move
+from playmat.inputs import as_int
+from playmat.kernel.choices import seats_to_move
+from playmat.kernel.copying import copy_state
+from playmat.kernel.loop import legal_moves, legal_moves_of, make_move, why_illegal
 from playmat.kernel.options import Options
+from playmat.kernel.outline import Outline
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
+from playmat.kernel.scoring import Teams
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.kernel.talk import remarks_after
 from playmat.kernel.unseen import pools_by_deck
 from playmat.kernel.view import View
-from playmat.whole_numbers import as_int
 
 LONGEST_MOVE = 1_000
 
@@ -49,8 +53,13 @@ class Game:
         return self._setup.house_rules.sentences if self._setup.house_rules else ()
 
     @property
+    def teams(self) -> Teams:
+        """The seats that win together. A seat that plays for itself is a team of one."""
+        return self._setup.teams
+
+    @property
     def seed(self) -> int:
-        return self._state._shuffler.seed
+        return self._state.kernel.shuffler.seed
 
     @property
     def seat(self) -> int | None:
@@ -65,7 +74,11 @@ class Game:
     def legal_moves(self) -> list[Any]:
         legal = self._legal
         if legal is None:
-            legal = self._legal = self._state.legal_moves() if self.result is None else []
+            state = self._state
+            if self.result is not None:
+                return []
+            is_plain = state.kernel.referee is None  # Then the loop has nothing to add.
+            legal = self._legal = state.legal_moves() if is_plain else legal_moves(state)
         return [*legal]
 
     def is_legal(self, move: Any) -> bool:
@@ -85,10 +98,11 @@ class Game:
             move = checked_move(self, move)
         state = self._state
         self._legal = None
-        if state._held_choices is None:
+        kernel = state.kernel
+        if kernel.referee is None and kernel.choices is None:  # The loop has nothing to add.
             state.apply(move)
         else:
-            choose(state, move, self._setup.notation)
+            make_move(state, move, self._setup.notation)
         self.moves = moves = self.moves + 1
         if moves >= self._cap and state.result is None:
             reason = f"the game reached its move cap of {self._cap:,}"
@@ -120,6 +134,10 @@ class Game:
     def format_move(self, move: Any) -> str:
         return str(move)
 
+    def outline(self, move: Any) -> Outline:
+        """A legal move, given as a value or as text, described as data."""
+        return self._setup.notation.outline(self._state, checked_move(self, move))
+
     def say(self, seat: int, remark: str) -> None:
         """Make or withdraw a remark of table talk, such as ``avoid up1`` or ``clear up1``."""
         seat = require_seat(self, seat)
@@ -135,7 +153,7 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game with the same cards and the same shuffles to come."""
-        clone = Game(self._setup, self._state._copy(), self.moves)
+        clone = Game(self._setup, copy_state(self._state), self.moves)
         clone._legal = self._legal
         clone._last_talk = self._last_talk
         return clone
@@ -166,16 +184,18 @@ def setup_of(game: Game | View[Any]) -> Setup:
 def view_for(game: Game, viewer: int | None) -> View[Any]:
     """As ``game.view``, but the viewer may be ``ONLOOKER``."""
     state = game._state
-    seen = state._copy(viewer)
+    seen = copy_state(state, viewer)
     if viewer == state.seat or viewer is None:
         legal = game.legal_moves()
-    elif state._held_choices is not None and viewer in game.seats_to_move:
+    elif state.kernel.choices is not None and viewer in game.seats_to_move:
         seen.seat, legal = viewer, legal_moves_of(state, viewer)[:]
     else:
         legal = []
     view = View(game._setup, seen, viewer, game.moves, legal, Game)
-    if state._several_decks:
-        view._pools = [] if viewer is None else pools_by_deck(state._zones, seen._zones, viewer)
+    if state.kernel.has_several_decks:
+        view._pools = (
+            [] if viewer is None else pools_by_deck(state.kernel.zones, seen.kernel.zones, viewer)
+        )
     return view
 
 
@@ -189,7 +209,7 @@ def checked_move(game: Game, move: Any) -> Any:
         return game._legal[game._legal.index(move)]
     try:
         parsed = game.parse_move(move)
-        if reason := game._state.why_illegal(parsed):
+        if reason := why_illegal(game._state, parsed):
             raise IllegalMoveError(reason)
     except MoveError as error:
         # A value equal to a listed move is legal, even if the moves had not been listed yet.
@@ -215,7 +235,7 @@ def require_seat(game: Game, seat: int) -> int:
 
 def require_to_move(game: Game, seat: int) -> None:
     """Refuse a seat that has no move to make in a game that goes on."""
-    choices = game._state._held_choices
+    choices = game._state.kernel.choices
     if game.result is not None or seat in game.seats_to_move:
         return
     if choices is None:

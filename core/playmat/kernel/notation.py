@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from playmat.errors import (
     AmbiguousMoveError,
@@ -12,6 +12,8 @@ from playmat.errors import (
     quoted,
 )
 from playmat.kernel.chance import card_names
+from playmat.kernel.loop import legal_moves
+from playmat.kernel.outline import Outline, read_outline
 from playmat.kernel.rules import MoveT, RulesT
 
 PROMPT_WORDS = ("help", "hint", "moves", "quit", "rules", "seen", "undo", "why")
@@ -35,9 +37,9 @@ class Notation(Generic[RulesT, MoveT]):
 
         By default, other text with the shape of a legal move or of an example is an illegal move.
         """
-        legal = state.legal_moves()
+        legal = legal_moves(state)
         known = {str(move).lower(): move for move in legal}
-        cards = card_names(state._cards) if text not in known else {}
+        cards = card_names(state.kernel.cards) if text not in known else {}
         examples = [*known, *map(str.lower, self.moves)] if text not in known else []
         if any(example in cards for example in examples):
             known = cards  # Cards are moves in this game, though not this card now.
@@ -52,6 +54,14 @@ class Notation(Generic[RulesT, MoveT]):
         """What a seat is about to do, to follow its name: ``plays QS``."""
         return f"plays {move}"
 
+    def outline(self, state: RulesT, move: MoveT) -> Outline:
+        """A legal move as data. Read only what the seat to move can see.
+
+        The default takes a word for a card if the seat sees such a card, and for a place if a zone
+        has that name. Every move ends the turn, unless ``end`` is among the ``moves``.
+        """
+        return read_outline(state, str(move), has_end_move="end" in self.moves)
+
     def mask(self, state: RulesT, move: MoveT) -> MoveT:
         """The move as other seats see it, with ``HIDDEN`` for each card that stays face down."""
         return move
@@ -59,6 +69,10 @@ class Notation(Generic[RulesT, MoveT]):
     def subjects(self, state: RulesT, word: str) -> Mapping[str, Sequence[str]]:
         """What may follow a word of table talk (or ``clear``), and the subjects that it means."""
         return {}
+
+    def card_named(self, state: RulesT, word: str) -> Any:
+        """The card whose text this is, among all that are in this game; or else None."""
+        return next((card for card in state.kernel.cards if str(card).lower() == word), None)
 
     def unreadable(self, text: str, examples: Sequence[object] = ()) -> UnreadableMoveError:
         """The error for text that is no move."""

@@ -9,7 +9,7 @@ ADDITIVE: Final = "playmat.additive"
 """Marks a list option, in ``Annotated``, whose matching table rows are all joined."""
 
 ADDED_LATER: Final = "playmat.added-later"
-"""Marks an option that a game gained after its release. A log leaves out its standard value."""
+"""Marks an option that a game gained after its release. A script from before need not set it."""
 
 
 class Options(BaseModel):

@@ -29,7 +29,7 @@ def reachable(start: object, ends: Container[int]) -> Iterator[Any]:
 
 def leads_to(state: Any, value: object, ends: Iterable[int] = ()) -> bool:
     """Whether a value leads to a state or one of its zones, other than through ``ends``."""
-    own = {id(state), *map(id, state._zones)}
+    own = {id(state), *map(id, state.kernel.zones)}
     return any(id(thing) in own for thing in reachable(value, {*ends}))
 
 

@@ -2,18 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
 from types import MemberDescriptorType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from playmat.kernel import loop, turns
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.chance import Shuffler
-from playmat.kernel.choices import Choices
-from playmat.kernel.copying import copy_attributes, copy_zones
+from playmat.kernel.copying import copy_state
 from playmat.kernel.events import Event, Journal
 from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
 from playmat.kernel.ordered import OrderedZone
+from playmat.kernel.parts import Choices, KernelParts, Referee, TurnOrder
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
 from playmat.kernel.values import holds_zones, to_json
@@ -23,7 +23,6 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 MoveT = TypeVar("MoveT")
 C = TypeVar("C")
 
-_NO_SEED = Shuffler(0)
 _BY_ALL, _BY_OWNER, _BY_NOBODY = Seen.BY_ALL, Seen.BY_OWNER, Seen.BY_NOBODY  # Quicker to read.
 
 
@@ -35,18 +34,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     notation.
     """
 
-    # Slots keep the kernel's own state apart from the game's. The kernel calls no method that came
-    # after release 1, since a game may have an attribute of that name.
+    # Slots keep these apart from the game's own attributes.
     __slots__ = (
-        "__dict__", "_cards", "_held_choices", "_house", "_journal", "_several_decks", "_shuffler",
-        "_shuffles", "_zones",
-        "active", "options", "players", "remarks", "result", "rules_version", "seat", "turn",
+        "__dict__", "active", "kernel", "options", "players", "remarks", "result", "rules_version",
+        "seat", "turn",
     )  # fmt: skip
 
     lists_every_move: ClassVar[bool] = True
     """False where ``why_illegal`` allows pointless moves that ``legal_moves`` leaves out."""
-
-    _house: Any  # Only the subclass that applies house rules sets, reads and copies it.
 
     _game_slots: ClassVar[tuple[str, ...]] = ()
 
@@ -63,6 +58,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         rules_version: int,
         shuffler: Shuffler,
         journal: Journal | None,
+        new_referee: Callable[[Self], Referee] | None = None,
     ) -> None:
         self.options = options
         self.players = players
@@ -76,14 +72,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         """The seat to move. Set it to ask for a decision out of turn."""
         self.result: Result | None = None
         self.remarks: tuple[Remark, ...] = ()
-        self._zones: list[Zone[Any]] = []
-        self._cards: tuple[Any, ...] = ()
-        self._several_decks = False
-        self._held_choices: Choices | None = None
-        self._shuffler = shuffler
-        self._shuffles = 0
-        self._journal = journal
-        self.setup()
+        self.kernel = KernelParts(shuffler, journal)
+        if new_referee is None:
+            self.setup()
+        else:
+            self.kernel.referee = new_referee(self)
+            loop.deal(self, self.kernel.referee)
 
     # What a game writes
 
@@ -126,7 +120,8 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def options_for(self, seat: int) -> OptionsT:
         """A seat's own options, which differ from ``options`` only under house rules."""
-        return self.options
+        referee = self.kernel.referee
+        return self.options if referee is None else referee.options_for(seat)
 
     # Zones and chance
 
@@ -147,8 +142,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         keep unseen cards among the zones of one ``deck``, which is any label. In an ``ordered``
         zone, seats remember where each card lies.
         """
+        kernel = self.kernel
+        if kernel.referee is not None:
+            cards, is_pile = kernel.referee.zone_as_ruled(name, list(cards))
+            ordered = ordered or is_pile
         zone = OrderedZone(cards) if ordered else Zone(cards)
-        zone._declared = Declaration(len(self._zones), name, owner, holds, deck)
+        zone._declared = Declaration(len(kernel.zones), name, owner, holds, deck)
         zone._memory = ()
         if seen is _BY_ALL:
             zone._watchers = EVERY_SEAT
@@ -162,11 +161,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             raise ValueError(f"zone {name} needs an owner to be Seen.{seen.name}")
         else:
             zone._watchers = bits(self.seats) & ~(1 << owner)
-        self._zones.append(zone)
+        kernel.zones.append(zone)
         if zone:
-            self._cards += tuple(zone)
+            kernel.cards += tuple(zone)
         if deck is not None:
-            self._several_decks = True
+            kernel.has_several_decks = True
         return zone
 
     def seat_zones(
@@ -179,10 +178,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         ordered: bool = False,
     ) -> dict[int, Zone[C]]:
         """Declare one zone for each seat: ``hand1``, ``hand2`` and so on."""
-        zone = self.zone
-        if ordered or deck is not None:  # A game's own ``zone`` may not take these.
-            zone = partial(zone, deck=deck, ordered=ordered)
-        return {seat: zone(f"{name}{seat}", seen, owner=seat, holds=holds) for seat in self.seats}
+        return {
+            seat: self.zone(
+                f"{name}{seat}", seen, owner=seat, holds=holds, deck=deck, ordered=ordered
+            )
+            for seat in self.seats
+        }
 
     def dice_zone(
         self,
@@ -199,7 +200,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         """
         if not (faces := tuple(faces)):
             raise ValueError(f"the dice of zone {name} have no faces")
-        zone: Zone[Any] = Rules.zone(self, name, seen, owner=owner, deck=("dice", faces))
+        zone: Zone[Any] = self.zone(name, seen, owner=owner, deck=("dice", faces))
         zone._declared.faces, zone._declared.dice = faces, count
         zone += faces[:1] * count
         zone.show_all([ONLOOKER, *self.seats])
@@ -207,24 +208,30 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def shuffle(self, zone: Zone[Any]) -> None:
         """Shuffle a zone, and turn each two-ended card either way."""
-        cards = self._shuffler.arrange(zone, self._shuffles)
-        self._shuffles += 1
+        kernel, is_own = self.kernel, zone.is_own_deck
+        cards = kernel.shuffler.arrange(
+            zone, -1 - kernel.own_shuffles if is_own else kernel.shuffles
+        )
+        kernel.own_shuffles += is_own
+        kernel.shuffles += not is_own
         zone[:] = cards[::-1]
-        if type(zone) is OrderedZone or (cards and is_two_ended(cards[0])):
+        if zone._memory and (zone.is_ordered or is_two_ended(cards[0])):
             zone._memory = ()
-        if self._journal is not None:
-            self._journal.decks.append([str(card) for card in cards])
+        if (journal := kernel.journal) is not None:
+            (journal.own_decks if is_own else journal.decks).append([str(card) for card in cards])
 
     def roll(self, dice: Zone[Any]) -> None:
         """Roll every die in a zone. Shuffles and rolls are the only chance."""
         if not dice._declared.faces:
             raise ValueError(f"zone {dice.name} has no dice; declare it with dice_zone")
         if dice:
-            dice[:] = self._shuffler.roll(dice._declared.faces, len(dice), self._shuffles)
+            dice[:] = self.kernel.shuffler.roll(
+                dice._declared.faces, len(dice), self.kernel.shuffles
+            )
             dice._memory = ()
-            self._shuffles += 1
-            if self._journal is not None:
-                self._journal.decks.append([str(face) for face in dice])
+            self.kernel.shuffles += 1
+            if self.kernel.journal is not None:
+                self.kernel.journal.decks.append([str(face) for face in dice])
 
     # Turns and the end
 
@@ -233,17 +240,40 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         return range(1, self.players + 1)
 
     def seat_after(self, seat: int, steps: int = 1) -> int:
-        """The seat so many places further round the table."""
-        return (seat + steps - 1) % self.players + 1
+        """The seat so many places further round the table, in the direction of play."""
+        return (seat + steps * self.kernel.order.direction - 1) % self.players + 1
 
     def seats_after(self, seat: int) -> list[int]:
         """Every seat once, from the one after ``seat`` round to ``seat`` itself."""
+        if self.kernel.order.direction < 0:
+            return [self.seat_after(seat, steps) for steps in self.seats]
         return [*range(seat + 1, self.players + 1), *range(1, seat + 1)]
 
     def begin_turn(self, seat: int | None = None) -> None:
-        """Give the turn to a seat; by default, to the one after the active seat."""
-        self.seat = self.active = seat or self.active % self.players + 1
+        """Give the turn to a seat; by default, to the one after the active seat.
+
+        A house rule may give it to another, so read ``seat`` afterwards.
+        """
         self.turn += 1
+        if (referee := self.kernel.referee) is None:
+            self.seat = self.active = seat or self.active % self.players + 1
+        else:
+            first = self.seat_after(self.active)
+            self.seat = self.active = turns.seat_for_turn(self, seat or first)
+            referee.hear_of_turn()
+
+    def end_round(self, go_on: Callable[[], None]) -> None:
+        """Declare a round over. ``go_on`` is the game's method that deals the next, or ends it.
+
+        House rules get to see the cards as the round has left them before it is called. It is not
+        called if the game has a result.
+        """
+        referee = self.kernel.referee
+        if referee is not None and referee.waits_for_rounds:
+            self.kernel.after_round = go_on.__name__
+            referee.hear(loop.ROUND_END, None, {})
+        elif self.result is None:
+            go_on()
 
     def choose_together(self, seats: Iterable[int] | None = None) -> None:
         """Ask some seats, or all, for one move each, in secret and in any order. Call it last.
@@ -253,7 +283,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         asked = _seat_bits(self, self.seats if seats is None else seats, "choose_together asks")
         if not (waiting := tuple([seat for seat in self.seats if asked >> seat & 1])):
             raise ValueError("choose_together needs at least one seat")
-        self._held_choices, self.seat = Choices(waiting, {}), waiting[0]
+        self.kernel.choices, self.seat = Choices(waiting, {}), waiting[0]
 
     def finish(
         self, ending: str, reason: str, *, winners: Iterable[int], scores: Iterable[int] | None
@@ -274,7 +304,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
         If the detail ``cards`` lies in the zone ``where``, only seats that see there learn them.
         """
-        if self._journal is None:
+        kernel = self.kernel
+        if kernel.referee is not None:
+            kernel.referee.hear(kind, where, details)
+        if kernel.journal is None:
             return
         masked = None
         if "cards" in details:
@@ -282,7 +315,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             if where is not None:
                 masked = to_json({**details, "cards": [HIDDEN] * len(details["cards"])})
         watchers = 0 if where is None else where._watchers
-        self._journal.events.append(Event(kind, to_json(details), masked, watchers))
+        kernel.journal.events.append(Event(kind, to_json(details), masked, watchers))
 
     def lapse(self, *, subject: object = None, seat: int | None = None) -> None:
         """Drop the remarks on a subject that has changed, or those of a seat."""
@@ -291,32 +324,56 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             kept = [r for r in self.remarks if r.subject != changed and r.seat != seat]
             self.remarks = tuple(kept)
 
-    def __copy__(self) -> Self:
-        return self._copy()
+    # Under house rules
 
-    def _copy(self, viewer: int | None = None) -> Self:
-        """An independent copy. For a ``viewer``, it has no hidden card and no seed."""
-        clone = object.__new__(type(self))
-        clone.options = self.options
-        clone.players = self.players
-        clone.rules_version = self.rules_version
-        clone.turn = self.turn
-        clone.active = self.active
-        clone.seat = self.seat
-        clone.result = self.result
-        clone.remarks = self.remarks
-        clone._cards = self._cards
-        clone._shuffles = self._shuffles
-        clone._journal = None
-        clone._shuffler = self._shuffler if viewer is None else _NO_SEED
-        clone._several_decks = self._several_decks
-        choices = self._held_choices
-        clone._held_choices = (
-            choices if choices is None or viewer is None else choices.seen_by(viewer)
-        )
-        clone._zones = copy_zones(self._zones, viewer)
-        copy_attributes(self, clone)
-        return clone
+    def has_house_rules(self) -> bool:
+        """Where it has, the game's ``Terms`` say how it finds that a seat is stuck."""
+        return self.kernel.referee is not None
+
+    def allowed_moves(self) -> list[Any]:
+        """The legal moves by all the rules in force. ``legal_moves`` gives the game's own."""
+        return loop.legal_moves(self)
+
+    def why_refused(self, move: Any) -> str | None:
+        """As ``why_illegal``, by all the rules in force."""
+        return loop.why_illegal(self, move)
+
+    def make_move(self, move: Any) -> None:
+        """As ``apply``, by all the rules in force. It is for a bot's copy of a state."""
+        loop.make_move(self, move)
+
+    def awaits_reply(self) -> bool:
+        """Whether the seat to move must answer a house rule, and cannot make the game's moves."""
+        return self.kernel.referee is not None and self.kernel.referee.is_asking()
+
+    def added_zones(self) -> list[Zone[Any]]:
+        """The zones that a variant has added for the game's own cards, which are still in play."""
+        if self.kernel.referee is None:
+            return []
+        return [zone for zone in self.kernel.zones if zone.title and not zone.is_own_deck]
+
+    def playable_cards(self, seat: int, *, shared: bool = True) -> list[Any]:
+        """The cards that a seat may use besides those in its hand."""
+        owners = (seat, None) if shared else (seat,)
+        zones = [z for z in self.added_zones() if z.is_playable and z.owner in owners]
+        return [card for zone in zones for card in zone]
+
+    def turn_order(self) -> TurnOrder:
+        """Its ``direction`` is 1 or -1. It also has ``skips``, and any ``next_seat`` promised."""
+        return self.kernel.order
+
+    def loses_turn(self, seat: int) -> bool:
+        """Whether a seat is skipped, which uses that skip up. ``begin_turn`` asks this itself."""
+        return turns.passes_over(self, seat)
+
+    def __copy__(self) -> Self:
+        return copy_state(self)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A rule in Python makes a class that has no name to be found by."""
+        if self.kernel.referee is None:
+            return super().__reduce_ex__(protocol)
+        return *self.kernel.referee.blank_state(), self.__getstate__()
 
 
 def _seat_bits(state: Rules[Any, Any], seats: Iterable[int], what: str) -> int:

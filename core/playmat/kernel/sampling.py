@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from playmat.errors import PlaymatError
 from playmat.kernel import memory
 from playmat.kernel.cards import HIDDEN, is_two_ended
-from playmat.kernel.choices import Choices, legal_moves_of
+from playmat.kernel.loop import legal_moves_of
 from playmat.kernel.ordered import OrderedZone
+from playmat.kernel.parts import Choices
 from playmat.kernel.rules import Rules
 from playmat.kernel.unseen import Pool
 from playmat.kernel.zones import Zone
@@ -31,7 +32,7 @@ class _Gap(NamedTuple):
 
 def fill(state: Rules[Any, Any], pools: Sequence[Pool], viewer: int, rng: Random) -> None:
     """Replace every ``HIDDEN`` in the zones of ``state`` with an unseen card or a face."""
-    hidden = [zone for zone in state._zones if zone and not zone._watchers >> viewer & 1]
+    hidden = [zone for zone in state.kernel.zones if zone and not zone._watchers >> viewer & 1]
     hidden.sort(key=lambda zone: zone._declared.holds is None)  # Restricted zones pick first.
     gaps = []
     for number, pool in enumerate(pools):
@@ -51,21 +52,21 @@ def fill(state: Rules[Any, Any], pools: Sequence[Pool], viewer: int, rng: Random
 
 def guess_choices(state: Rules[Any, Any], rng: Random) -> bool:
     """Give each hidden choice a legal value. False if a seat that chooses has no legal move."""
-    assert state._held_choices is not None
-    waiting, made = state._held_choices
+    assert state.kernel.choices is not None
+    waiting, made = state.kernel.choices
     legal = {seat: legal_moves_of(state, seat) for seat in (*waiting, *made)}
     if not all(legal.values()):
         return False
     made = {seat: rng.choice(legal[seat]) if m is HIDDEN else m for seat, m in made.items()}
-    state._held_choices = Choices(waiting, made)
+    state.kernel.choices = Choices(waiting, made)
     return True
 
 
 def is_possible(state: Rules[Any, Any], viewer: int) -> bool:
     """Whether the game's own rules allow all that is hidden from a seat to be as it is."""
-    if any(_misfit(state, z) for z in state._zones if z and not z._watchers >> viewer & 1):
+    if any(misfit_of(state, z) for z in state.kernel.zones if z and not z._watchers >> viewer & 1):
         return False
-    made = {} if state._held_choices is None else state._held_choices.made
+    made = {} if state.kernel.choices is None else state.kernel.choices.made
     return all(move in legal_moves_of(state, seat) for seat, move in made.items())
 
 
@@ -149,10 +150,11 @@ def _ways_to_hold(zone: Zone[Any], card: Any) -> list[Any]:
     return ways if holds is None else list(filter(holds, ways))
 
 
-def _misfit(state: Rules[Any, Any], zone: Zone[Any]) -> int:
-    if (holds := zone._declared.holds) is None:
-        return state.misfit(zone)
-    return state.misfit(zone) + len([*filterfalse(holds, zone)])
+def misfit_of(state: Rules[Any, Any], zone: Zone[Any]) -> int:
+    """What the game has inferred about a zone no longer holds once a house rule has touched it."""
+    referee, holds = state.kernel.referee, zone._declared.holds
+    misfit = 0 if referee is not None and referee.has_touched(zone) else state.misfit(zone)
+    return misfit if holds is None else misfit + len([*filterfalse(holds, zone)])
 
 
 def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], rng: Random) -> None:
@@ -163,7 +165,7 @@ def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], r
     zones = [gap.zone for gap in gaps]
     if len(zones) < len(hidden):
         zones += [zone for zone in hidden if zone not in zones]
-    misfits = [_misfit(state, zone) for zone in zones]
+    misfits = [misfit_of(state, zone) for zone in zones]
     if not gaps or not any(misfits):
         return
     owners = [number for number, gap in enumerate(gaps) for _ in gap.places]
@@ -173,7 +175,7 @@ def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], r
     linked = any(misfits[len(gaps) :])
     for swaps in range(_MOST_SWAPS):
         if not any(misfits) or swaps == _MOST_LOCAL_SWAPS:
-            misfits, linked = [_misfit(state, zone) for zone in zones], True
+            misfits, linked = [misfit_of(state, zone) for zone in zones], True
             if not any(misfits):
                 return
         wrong = [number for number in range(len(gaps)) if misfits[number]]
@@ -186,11 +188,11 @@ def _repair(state: Rules[Any, Any], gaps: list[_Gap], hidden: list[Zone[Any]], r
             (_roll(first, rng), _roll(second, rng)) if pool is None else (other, one)
         )
         if linked:
-            after = [_misfit(state, zone) for zone in zones]
+            after = [misfit_of(state, zone) for zone in zones]
         else:
             after = misfits.copy()
-            after[a] = _misfit(state, first)
-            after[b] = after[a] if a == b else _misfit(state, second)
+            after[a] = misfit_of(state, first)
+            after[b] = after[a] if a == b else misfit_of(state, second)
         if sum(after) <= sum(misfits) or rng.random() < _CHANCE_OF_A_WORSE_SWAP:
             misfits = after
         else:

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from playmat.kernel.bot import Bot
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.events import Journal
 from playmat.kernel.notation import Notation
 from playmat.kernel.options import Options
+from playmat.kernel.parts import Referee
 from playmat.kernel.rules import Rules
 from playmat.kernel.scene import Scene
-from playmat.kernel.terms import HouseRules, Terms
+from playmat.kernel.scoring import Teams
+from playmat.kernel.terms import Terms
 from playmat.kernel.view import View
 
 MOVE_CAP = 20_000
@@ -51,6 +53,37 @@ class GameSpec:
     """
 
 
+class HouseRules(Protocol):
+    """The checked house rules of one setup."""
+
+    rules: type[Rules[Any, Any]]
+    """The game's class, extended by any rules in Python."""
+    sentences: tuple[str, ...]
+    goals: tuple[str, ...]
+    """The sentences of the ``score`` and ``win`` rules."""
+    parameters: Mapping[str, Any]
+    counters: Mapping[str, Any]
+    """Their values at the start: each a number, or a number for each seat."""
+    teams: Teams
+    lower_is_better: bool
+    splits_teams: bool
+    """Whether a ``win`` rule can let one seat of a team win without the others."""
+
+    @property
+    def notation(self) -> Notation[Any, Any]: ...
+
+    def new_referee(self, state: Rules[Any, Any]) -> Referee: ...
+
+    def to_json(self) -> dict[str, Any]:
+        """All that a log needs to play by these rules again."""
+
+    def acted(self, state: Rules[Any, Any]) -> dict[str, int]:
+        """How often each rule has acted in this very state since the deal, by its sentence."""
+
+    def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
+        """A game's scene with all that the house rules add to it."""
+
+
 class Setup(NamedTuple):
     """Everything public that is fixed before the deal."""
 
@@ -60,6 +93,27 @@ class Setup(NamedTuple):
     rules_version: int
     move_cap: int = MOVE_CAP
     house_rules: HouseRules | None = None
+    variants: tuple[str, ...] = ()
+    """The names of the variants that were asked for. They are only for people to read."""
+
+    @property
+    def teams(self) -> Teams:
+        if self.house_rules is not None:
+            return self.house_rules.teams
+        seats = range(1, self.players + 1)
+        return (tuple(seats),) if self.spec.cooperative else tuple((seat,) for seat in seats)
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether every seat wins or loses with all the others, by the rules in force."""
+        if self.house_rules is None:
+            return self.spec.cooperative
+        is_one_team = len(self.teams) == 1 and (self.players > 1 or self.spec.cooperative)
+        return is_one_team and not self.house_rules.splits_teams
+
+    @property
+    def lower_is_better(self) -> bool:
+        return (self.house_rules or self.spec).lower_is_better
 
     @property
     def notation(self) -> Notation[Any, Any]:
@@ -71,5 +125,9 @@ class Setup(NamedTuple):
         return {**self.options.model_dump(mode="json"), **parameters}
 
     def deal(self, shuffler: Shuffler, journal: Journal | None = None) -> Rules[Any, Any]:
-        rules = (self.house_rules or self.spec).rules
-        return rules(self.options, self.players, self.rules_version, shuffler, journal)
+        ruled, version = self.house_rules, self.rules_version
+        if ruled is None:
+            return self.spec.rules(self.options, self.players, version, shuffler, journal)
+        return ruled.rules(
+            self.options, self.players, version, shuffler, journal, ruled.new_referee
+        )

@@ -1,16 +1,13 @@
-"""What a game offers to house rules, and what the rest of Playmat may ask of house rules."""
+"""What a game offers to house rules."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from playmat.kernel.notation import Notation
 from playmat.kernel.options import Options
 from playmat.kernel.rules import Rules
-from playmat.kernel.scene import Scene
-from playmat.kernel.view import View
 
 
 class Term(NamedTuple):
@@ -38,6 +35,16 @@ class MoveKind(NamedTuple):
     """The moves of this kind that the game could carry out now, even if it would refuse them."""
     may_allow: Callable[[Any, Any], bool] | None = None
     """Whether it could carry out one move, where ``allowable`` cannot list them all."""
+    ends_turn: bool = False
+    """It always hands the turn on, so a rule that changes the order must act ``before`` it."""
+
+
+class Effect(NamedTuple):
+    """Something of the game's own that a rule may ``do``. Its events set off rules."""
+
+    help: str
+    run: Callable[[Any], None]
+    """Takes the state."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,7 +64,7 @@ class Terms:
     seat_options: Sequence[str] = ()
     """The options that one seat may have for itself."""
     rules: type[Rules[Any, Any]] | None = None
-    """A subclass of the game's rules, for what only a game with house rules has to keep."""
+    """A subclass of the game's rules, to be played whenever there are house rules."""
     settle: Callable[[Any], None] | None = None
     """Runs after each move's rules, to look again at who is out and whether the game is over."""
     give_up: Callable[[Any], None] | None = None
@@ -66,6 +73,14 @@ class Terms:
     """What a seat with no other move may still do, whatever is forbidden."""
     scores: Callable[[Any], Iterable[int]] | None = None
     """The scores as they stand, for a game that a rule ends."""
+    effects: Mapping[str, Effect] = field(default_factory=dict)
+    end_turn: Callable[[Any], bool] | None = None
+    """Ends the turn as the game would, or returns False if it cannot yet. By default, the next
+    turn just begins."""
+    is_out: Callable[[Any, int], bool] | None = None
+    """Whether a seat takes no more turns in this round."""
+    named_card: Callable[[str], Any] | None = None
+    """Makes the card for a word in a variant's ``deck``. Without it, the game takes none."""
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """Pickle by the name that a module has for it, since it is full of lambdas."""
@@ -88,25 +103,3 @@ class PythonRule(NamedTuple):
     extend: Callable[[Any, Any], type[Any]]
     """Takes the game's ``Rules`` class and the rule's options, and returns a subclass."""
     options: type[Options] = Options
-
-
-class HouseRules(Protocol):
-    """The checked house rules of one setup."""
-
-    rules: type[Rules[Any, Any]]
-    sentences: tuple[str, ...]
-    parameters: Mapping[str, Any]
-    counters: Mapping[str, int]
-    """Their values at the start."""
-
-    @property
-    def notation(self) -> Notation[Any, Any]: ...
-
-    def to_json(self) -> dict[str, Any]:
-        """All that a log needs to play by these rules again."""
-
-    def acted(self, state: Rules[Any, Any]) -> dict[str, int]:
-        """How often each rule has acted in this very state since the deal, by its sentence."""
-
-    def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
-        """A game's scene with the labels, counters and rules in force added."""

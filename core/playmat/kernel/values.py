@@ -30,7 +30,7 @@ def _to_json(value: Any, within: tuple[int, ...]) -> Any:
         return value
     if isinstance(value, Enum):
         return to_json(value.value)
-    if isinstance(value, (int, float, str)):
+    if isinstance(value, (int, float, str)) and kind.__str__ in (object.__str__, str.__str__):
         return value
     if callable(value) and hasattr(value, "__name__"):
         return value.__name__

@@ -8,10 +8,14 @@ from playmat.errors import PlaymatError
 from playmat.kernel.cards import HIDDEN, in_order
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.choices import seats_to_move
+from playmat.kernel.copying import copy_state
+from playmat.kernel.loop import legal_moves
 from playmat.kernel.ordered import OrderedZone
+from playmat.kernel.outline import Outline
 from playmat.kernel.remarks import Remark
 from playmat.kernel.rules import Rules, RulesT
 from playmat.kernel.sampling import fill, guess_choices
+from playmat.kernel.scoring import Teams
 from playmat.kernel.unseen import Pool, pool_of_one_deck
 from playmat.kernel.zones import Zone
 
@@ -59,6 +63,16 @@ class View(Generic[RulesT]):
         return self._setup.house_rules.sentences if self._setup.house_rules else ()
 
     @property
+    def teams(self) -> Teams:
+        """The seats that win together. A seat that plays for itself is a team of one."""
+        return self._setup.teams
+
+    @property
+    def lower_is_better(self) -> bool:
+        """Whether a lower score is better, by the rules in force."""
+        return self._setup.lower_is_better
+
+    @property
     def seat(self) -> int | None:
         """The seat to move, which is ``you`` if it may be. None once the game is over."""
         return self.state.seat if self.state.result is None else None
@@ -71,15 +85,17 @@ class View(Generic[RulesT]):
     @property
     def choices(self) -> dict[int, Any]:
         """The secret choices that wait for the rest, by seat. Those of others are ``HIDDEN``."""
-        return {} if self.state._held_choices is None else self.state._held_choices.made.copy()
+        return {} if self.state.kernel.choices is None else self.state.kernel.choices.made.copy()
 
     @property
     def zones(self) -> dict[str, Zone[Any]]:
-        return {zone.name: zone for zone in self.state._zones}
+        return {zone.name: zone for zone in self.state.kernel.zones}
 
     @property
     def facts(self) -> dict[str, Any]:
-        return {"turn": self.state.turn, "active": self.state.active, **self.state.facts()}
+        state, referee = self.state, self.state.kernel.referee
+        ruled = {} if referee is None else referee.facts()
+        return {"turn": state.turn, "active": state.active, **ruled, **state.facts()}
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
@@ -87,8 +103,11 @@ class View(Generic[RulesT]):
 
     @property
     def unseen(self) -> list[Any]:
-        """The cards that ``you`` cannot place, sorted; a two-ended one with its lower end up."""
+        """The game's cards that ``you`` cannot place, sorted; two-ended ones lower end up."""
         pools = self._unseen()
+        if self.state.kernel.referee is not None:
+            apart = {zone.deck for zone in self.state.kernel.zones if zone.is_own_deck}
+            pools = [pool for pool in pools if apart.isdisjoint(pool.decks)]
         if len(pools) == 1:
             return pools[0].cards.copy()
         return in_order([card for pool in pools for card in pool.cards])
@@ -97,18 +116,22 @@ class View(Generic[RulesT]):
         """The unseen cards that may lie in the zones of one ``deck``, sorted."""
         return [card for pool in self._unseen() if deck in pool.decks for card in pool.cards]
 
+    def outline(self, move: Any) -> Outline:
+        """One of the ``legal`` moves, described as data."""
+        return self._setup.notation.outline(self.state, move)
+
     def sample(self, rng: Random) -> "Game":
         """A whole game that agrees with this view, with all that is unknown guessed by ``rng``."""
         for _ in range(_MOST_GUESSES):
-            state = self.state._copy()
-            state._shuffler = Shuffler(rng.getrandbits(63))
+            state = copy_state(self.state)
+            state.kernel.shuffler = Shuffler(rng.getrandbits(63))
             if self.you is not None:
                 fill(state, self._unseen(), self.you, rng)
             # A seat to move must have a legal move, so reject samples in which it has none.
-            if state._held_choices is not None and state.result is None:
+            if state.kernel.choices is not None and state.result is None:
                 playable = guess_choices(state, rng)
             else:
-                playable = self.seat in (None, self.you) or bool(state.legal_moves())
+                playable = self.seat in (None, self.you) or bool(legal_moves(state))
             if playable:
                 return self._new_game(self._setup, state, self.moves)
         raise PlaymatError("no deal leaves the seat to move a legal move", code="no-sample")
@@ -122,14 +145,14 @@ class View(Generic[RulesT]):
         zones = {name: _zone_json(zone) for name, zone in self.zones.items()}
         remarks = [{"seat": remark.seat, "say": remark.text} for remark in self.remarks]
         data: dict[str, Any] = {"zones": zones, "facts": self.facts, "remarks": remarks}
-        if self.state._held_choices is not None:
+        if self.state.kernel.choices is not None:
             data["seats_to_move"] = list(self.seats_to_move)
             data["choices"] = {str(seat): str(move) for seat, move in self.choices.items()}
         return data
 
     def _unseen(self) -> list[Pool]:
         if self._pools is None:
-            self._pools = [pool_of_one_deck(self.state._cards, self.state._zones)]
+            self._pools = [pool_of_one_deck(self.state.kernel.cards, self.state.kernel.zones)]
         return self._pools
 
     def __eq__(self, other: object) -> bool:

@@ -37,6 +37,9 @@ class Declaration:
     kept_from: frozenset[int] = frozenset()
     mixed_with: frozenset[tuple[Hashable, int]] = frozenset()
     """The other decks that cards have come from, each with the seats that saw which cards."""
+    title: str = ""
+    """Only a zone that a variant has added has one."""
+    playable: bool = False
 
 
 class Zone(list[C]):
@@ -62,6 +65,67 @@ class Zone(list[C]):
     @property
     def owner(self) -> int | None:
         return self._declared.owner
+
+    @property
+    def holds(self) -> Callable[[Any], bool] | None:
+        """Tells which cards can ever be in it, unless any can."""
+        return self._declared.holds
+
+    @property
+    def deck(self) -> Hashable:
+        """The label of the deck whose cards it holds."""
+        return self._declared.deck
+
+    @property
+    def faces(self) -> tuple[Any, ...]:
+        """The faces of one of its dice. A zone of cards has none."""
+        return self._declared.faces
+
+    @property
+    def title(self) -> str:
+        """What a variant calls a zone that it has added. The game's own zones have none."""
+        return self._declared.title
+
+    @property
+    def is_own_deck(self) -> bool:
+        """Whether it holds the cards of a variant's own deck, such as roles, and not the game's."""
+        return self._declared.deck is not None and bool(self._declared.title)
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether a variant lets its cards be used as though they were in a hand."""
+        return self._declared.playable
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether seats remember where each card lies."""
+        return False
+
+    # Who knows its cards
+
+    def is_seen_by(self, seat: int) -> bool:
+        """Whether a seat may look at its cards. Seat 0 is an onlooker."""
+        return bool(self._watchers >> seat & 1)
+
+    @property
+    def is_face_down(self) -> bool:
+        """Whether nobody sees it."""
+        return not self._watchers
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its owner sees it, and nobody else."""
+        return self.owner is not None and self._watchers == 1 << self.owner
+
+    @property
+    def is_remembered(self) -> bool:
+        """Whether a seat that cannot see it knows one of its cards."""
+        return bool(self._memory)
+
+    @property
+    def kept_from(self) -> frozenset[int]:
+        """The seats that, by ``never_known_to``, must never know its cards."""
+        return self._declared.kept_from
 
     # Moving cards
 
@@ -140,6 +204,12 @@ class Zone(list[C]):
         if self._memory:
             self._memory = memory.turned(self._memory)
 
+    def turn_card(self, card: Any) -> None:
+        """Turn one two-ended card the other way up. Seats that cannot see which lose track."""
+        self[self.index(card)] = card.turned()
+        if not self.is_ordered:
+            self._memory = memory.after_leaving(self._memory, card, self._watchers, None)
+
     # Showing cards
 
     def expose(self) -> None:
@@ -164,6 +234,10 @@ class Zone(list[C]):
         """State that these seats must never know a card here. ``plugin check`` tests it."""
         self._declared = replace(self._declared, kept_from=self._declared.kept_from.union(seats))
         return self
+
+    def add_to_table(self, title: str, *, playable: bool) -> None:
+        """Mark it as a zone that a variant has added. A game has no need of this."""
+        self._declared = replace(self._declared, title=title, playable=playable)
 
     # The bookkeeping, which an ordered zone does by place
 

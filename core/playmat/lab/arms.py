@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from playmat.bots import HUMAN, PROGRAM, available_bots, canonical, is_bot_file
 from playmat.errors import InputError, quoted, suggestion
-from playmat.files import is_file, user_path
+from playmat.inputs import is_file, split_list, split_outside_brackets, user_path
 from playmat.kernel import Bot
 from playmat.lab.runs import Run, RunSpec, Seat
 from playmat.session import seat_label, seat_list
-from playmat.splitting import split_list, split_outside_brackets
 from playmat.variants import name_players, variant_names
 
 ArmGiven = str | PathLike[str] | Bot[Any] | Sequence[Seat]

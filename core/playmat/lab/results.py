@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from playmat.inputs import seed_json
 from playmat.kernel import GameSpec, Options, Result
 from playmat.lab.statistics import Estimate
-from playmat.whole_numbers import seed_json
 
 
 class Standing(NamedTuple):

@@ -11,12 +11,19 @@ from typing import Any, NamedTuple
 from playmat.bots import HUMAN, fill_seats, is_program, strongest_bot
 from playmat.errors import InputError, PlaymatError, SeatError, quoted
 from playmat.extensions import find_game
+from playmat.inputs import as_int
 from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler, state_of
 from playmat.logs import RecordedGame
-from playmat.session import MOVE_TIMEOUT, Lineup, Seats, seat_label, seat_list
-from playmat.start import SECRET_SEED_DIGITS, seed_or_new
+from playmat.session import (
+    MOVE_TIMEOUT,
+    SECRET_SEED_DIGITS,
+    Lineup,
+    Seats,
+    seat_label,
+    seat_list,
+    seed_or_new,
+)
 from playmat.variants import Override, Variants, parse_value, resolve
-from playmat.whole_numbers import as_int
 
 MOST_GAMES = 100_000_000
 """Each run has this many seeds to itself, so runs with different seeds share no deal."""

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from playmat.errors import InputError
-from playmat.files import already_exists, is_file, user_path, write_file
+from playmat.inputs import already_exists, is_file, user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.lab.executors import Executor, make_executor
 from playmat.lab.precision import games_at_most, read_precision

@@ -9,10 +9,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 from playmat.errors import InputError, located, quoted
+from playmat.inputs import split_outside_brackets
 from playmat.lab.arms import read_team
 from playmat.lab.runs import Run, RunSpec, Seat, option_name
 from playmat.session import seat_label, seat_list
-from playmat.splitting import split_outside_brackets
 
 MOST_ROWS = 500
 

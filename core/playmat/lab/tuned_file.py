@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.files import already_exists, same_file, write_file
+from playmat.inputs import already_exists, same_file, write_file
 from playmat.lab.runs import RunSpec
 from playmat.lab.statistics import Estimate
 from playmat.lab.sweeps import Row, values_in

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from playmat.errors import InputError, PlaymatError
+from playmat.inputs import seed_json
 from playmat.kernel import GameSpec
 from playmat.lab.candidates import Evidence, chances, change_sizes
 from playmat.lab.costs import BUDGET, cost_of
@@ -23,7 +24,6 @@ from playmat.lab.tally import Tally
 from playmat.lab.tuned_file import save_variant
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
-from playmat.whole_numbers import seed_json
 
 _FEWEST_EACH = 4  # The budget has at least so many games for each candidate.
 _MOST_CONFIRMING = 4_000

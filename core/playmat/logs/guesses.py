@@ -8,16 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from playmat.kernel import (
-    ONLOOKER,
-    Rules,
-    Zone,
-    cards_of,
-    is_face_down,
-    is_two_ended,
-    sees,
-    zones_of,
-)
+from playmat.kernel import ONLOOKER, Rules, Zone, is_two_ended
 
 Marks = Mapping[tuple[str, ...], Sequence[int]]
 """For each deck that has guessed cards, their places in it, counted from 0 at the top."""
@@ -35,8 +26,8 @@ class Guesses(NamedTuple):
     def seen_by(self, viewer: int | None, state: Rules[Any, Any]) -> dict[str, list[Any]]:
         return {
             zone.name: list(self.by_zone[zone.name])
-            for zone in zones_of(state)
-            if zone.name in self.by_zone and (viewer is None or sees(viewer, zone))
+            for zone in state.kernel.zones
+            if zone.name in self.by_zone and (viewer is None or zone.is_seen_by(viewer))
         }
 
     def without_named(
@@ -45,8 +36,8 @@ class Guesses(NamedTuple):
         """A move that names a card and takes it from a hand shows that it was there."""
         words = {*re.findall(r"[^\s,+]+", move.lower()), *re.findall(r"\d+", move)}
         by_zone = dict(self.by_zone)
-        for old, new in zip(zones_of(before), zones_of(after), strict=False):
-            if old.name in by_zone and not is_face_down(old):
+        for old, new in zip(before.kernel.zones, after.kernel.zones, strict=False):
+            if old.name in by_zone and not old.is_face_down:
                 left, by_zone[old.name] = Counter(map(key, new)), []
                 for card in self.by_zone[old.name]:
                     left[key(card)] -= 1
@@ -61,11 +52,11 @@ class Guesses(NamedTuple):
         count = Counter(key(card) for cards in self.by_zone.values() for card in cards)
         decks = list(self.decks)
         for deck in shuffled:
-            keys = {str(side): key(card) for card in cards_of(state) for side in _sides(card)}
+            keys = {str(side): key(card) for card in state.kernel.cards for side in _sides(card)}
             cards, places = [keys.get(name, name) for name in deck], marks.get(tuple(deck), ())
-            count &= Counter(map(key, cards_of(state))) - Counter(cards)
+            count &= Counter(map(key, state.kernel.cards)) - Counter(cards)
             count += Counter(cards[place] for place in places)
-            decks = [*decks[-len(zones_of(state)) :], (deck, set(places))]
+            decks = [*decks[-len(state.kernel.zones) :], (deck, set(places))]
         return Guesses(_place(count, state, decks), decks)
 
 
@@ -81,16 +72,16 @@ def _place(
                 count[key(card)] -= 1
                 found.setdefault(zone.name, []).append(card)
 
-    for zone in zones_of(state):
+    for zone in state.kernel.zones:
         piles = (list(_still_in_order(zone, deck)) for deck in reversed(decks))
-        marked = max(piles, key=len, default=[]) if is_face_down(zone) else []
+        marked = max(piles, key=len, default=[]) if zone.is_face_down else []
         take(zone, (card for card, is_guess in zip(zone, marked, strict=False) if is_guess))
         if others := zone[len(marked) :]:
             rest.append((zone, others))
 
     def how_well_known(entry: tuple[Zone[Any], list[Any]]) -> tuple[bool, float]:
         zone, cards = entry
-        return sees(ONLOOKER, zone), -sum(count[key(card)] > 0 for card in cards) / len(cards)
+        return zone.is_seen_by(ONLOOKER), -sum(count[key(card)] > 0 for card in cards) / len(cards)
 
     for zone, cards in sorted(rest, key=how_well_known):
         take(zone, cards)

@@ -1,21 +1,11 @@
 """What a recorded game remembers: its positions, its log, and the decks that wait for a shuffle."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.kernel import (
-    Journal,
-    Rules,
-    Shuffler,
-    StackedDeck,
-    outcomes_of,
-    read_cards,
-    set_shuffler,
-    shuffles_made,
-)
+from playmat.kernel import Journal, Rules, Shuffler, StackedDeck, read_cards
 from playmat.logs.guesses import Guesses, Marks
 
 Record = dict[str, Any]
@@ -27,12 +17,12 @@ _NO_GUESSES = Guesses()
 class Frame:
     """One position: the move that led to it, the events that it caused, and the talk since."""
 
-    __slots__ = ("decks", "events", "guesses", "state")
+    __slots__ = ("decks", "events", "guesses", "own_decks", "state")
 
     def __init__(self, state: Rules[Any, Any], journal: Journal) -> None:
         self.state = state
         self.events = journal.events
-        self.decks = journal.decks
+        self.decks, self.own_decks = journal.decks, journal.own_decks
         self.guesses = _NO_GUESSES
 
 
@@ -50,14 +40,13 @@ class History:
         self.shown_by_undo: list[list[int]] = []
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
-        self._copies: list[Record] | None = None
         self.listeners: list[Callable[[Sequence[Record]], None]] = []
         self.version = 0
         """How many moves and undos the log holds."""
         self.shuffler = Shuffler(seed)
         self.next_decks: Sequence[StackedDeck] = ()
         """The shuffles that the next move is known to cause, as when a log is read."""
-        set_shuffler(first.state, self.shuffler)
+        first.state.kernel.shuffler = self.shuffler
 
     def add(self, frame: Frame, move: str) -> None:
         """Add the position that a move has led to."""
@@ -74,19 +63,9 @@ class History:
     def write(self, records: list[Record]) -> None:
         if records:
             self.records += records
-            if self._copies is not None:
-                self._copies += deepcopy(records)
             self.version += "move" in records[0] or "undo" in records[0]
             for listener in self.listeners:
                 listener(records)
-
-    def copied_records(self) -> list[Record]:
-        """One list for callers, kept up from their first asking, and mended if they cut it."""
-        if self._copies is None:
-            self._copies = []
-        if len(self._copies) != len(self.records):
-            self._copies[:] = deepcopy(self.records)
-        return self._copies
 
     def seating(self) -> Record:
         return {"seats": self.seats} | ({"names": self.names} if self.names else {})
@@ -100,15 +79,15 @@ class History:
     def queue_decks(self, decks: Sequence[StackedDeck]) -> None:
         """Queue decks for the shuffles to come, after any that are waiting."""
         state = self.frames[-1].state
-        first = max(shuffles_made(state), max(self.shuffler.stacks, default=-1) + 1)
-        if decks and first + len(decks) - shuffles_made(state) > MOST_DECKS_WAITING:
+        first = max(state.kernel.shuffles, max(self.shuffler.stacks, default=-1) + 1)
+        if decks and first + len(decks) - state.kernel.shuffles > MOST_DECKS_WAITING:
             message = f"at most {MOST_DECKS_WAITING:,} decks can wait for their shuffles"
             raise InputError(message, code="too-large", place=decks[-1].place)
-        outcomes = outcomes_of(state)
+        outcomes = state.kernel.outcomes
         checked = [d._replace(cards=tuple(map(str, read_cards(d, outcomes)))) for d in decks]
         waiting = {**self.shuffler.stacks, **dict(enumerate(checked, first))}
         self.shuffler = Shuffler(self.shuffler.seed, waiting)
-        set_shuffler(state, self.shuffler)
+        state.kernel.shuffler = self.shuffler
         self.write(
             [
                 self.deck_record("upcoming", deck.cards) | ({"whole": True} if deck.whole else {})
@@ -117,7 +96,7 @@ class History:
         )
 
     def queued_decks(self) -> list[StackedDeck]:
-        done = shuffles_made(self.frames[-1].state)
+        done = self.frames[-1].state.kernel.shuffles
         return [deck for number, deck in sorted(self.shuffler.stacks.items()) if number >= done]
 
     def ignored_a_deck(self, first: int) -> bool:
@@ -144,4 +123,16 @@ def _checked(
 
 
 def decks_of(frames: Iterable[Frame]) -> list[StackedDeck]:
-    return [StackedDeck(tuple(deck), whole=True) for frame in frames for deck in frame.decks]
+    return [
+        StackedDeck(tuple(deck), whole=True, own=own)
+        for frame in frames
+        for own, decks in ((False, frame.decks), (True, frame.own_decks))
+        for deck in decks
+    ]
+
+
+def stacked(seed: int, decks: Sequence[StackedDeck], shuffles: int, own_shuffles: int) -> Shuffler:
+    """A shuffler that gives these decks next, after so many shuffles of each kind."""
+    games = enumerate([deck for deck in decks if not deck.own], shuffles)
+    own = enumerate([deck for deck in decks if deck.own], own_shuffles)
+    return Shuffler(seed, dict(games) | {-1 - number: deck for number, deck in own})

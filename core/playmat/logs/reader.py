@@ -8,7 +8,7 @@ from typing import Any
 
 from playmat.errors import CheckError, InputError, MoveError, PlaymatError, located, quoted
 from playmat.extensions import installed
-from playmat.files import user_path
+from playmat.inputs import user_path
 from playmat.kernel import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, StackedDeck
 from playmat.logs.guesses import Marks
 from playmat.logs.history import Record
@@ -94,10 +94,12 @@ def _start_game(
         message += f"installed {spec.rules_version}; upgrade the game to open it"
         raise InputError(message, code="newer-rules")
     players = _field(header, "players", _is_count)
-    house_rules = _field(header, "house_rules", _is_object) if version > 1 else None
+    has_rules = version == 2 or (version > 2 and "house_rules" in header)
+    house_rules = _field(header, "house_rules", _is_object) if has_rules else None
     setup = restore(spec, players, _field(header, "options", _is_object), line.place, house_rules)
     cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
-    setup = setup._replace(rules_version=rules_version, move_cap=cap)
+    variants = tuple(_field({"variants": [], **header}, "variants", _is_texts))
+    setup = setup._replace(rules_version=rules_version, move_cap=cap, variants=variants)
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         if float(exact := int(header["seed_text"])) == float(header["seed"]):
             header["seed"] = exact  # A tool such as jq may have rounded the number.
@@ -155,7 +157,8 @@ def _decks_from(lines: Sequence[Line], number: int) -> list[StackedDeck]:
     """The run of deck records that starts at a line."""
     decks = []
     while number < len(lines) and _is_texts(cards := (lines[number].record or {}).get("deck", 0)):
-        decks.append(StackedDeck(tuple(cards), lines[number].place, whole=True))
+        own = (lines[number].record or {}).get("own") is True
+        decks.append(StackedDeck(tuple(cards), lines[number].place, whole=True, own=own))
         number += 1
     return decks
 

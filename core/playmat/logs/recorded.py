@@ -5,35 +5,28 @@ from contextlib import suppress
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError, UnreadableMoveError
+from playmat.inputs import seed_json, whole_number
 from playmat.kernel import (
     LONGEST_MOVE,
     Event,
     Game,
     Journal,
     Setup,
-    Shuffler,
     StackedDeck,
-    cards_of,
     checked_move,
     copy_state,
     move_event,
     require_seat,
     require_unfinished,
-    set_shuffler,
     setup_of,
-    shuffles_made,
-    start_journal,
     tidy,
 )
 from playmat.logs.guesses import Marks
-from playmat.logs.history import Frame, History, Record, decks_of
-from playmat.logs.telling import show_secrets, tell
-from playmat.variants import logged_options
-from playmat.whole_numbers import seed_json, whole_number
+from playmat.logs.history import Frame, History, Record, decks_of, stacked
+from playmat.logs.narration import copied, show_secrets, tell
 
 LOG_FORMAT = "playmat-log"
-LOG_VERSION = 2
-"""Only a log with house rules needs version 2. Any other is written as version 1."""
+LOG_VERSION = 3
 
 
 class RecordedGame(Game):
@@ -51,29 +44,23 @@ class RecordedGame(Game):
         marks: Marks | None = None,
     ) -> None:
         journal = Journal()
-        state = setup.deal(Shuffler(seed, dict(enumerate(stacks))), journal)
+        state = setup.deal(stacked(seed, stacks, 0, 0), journal)
         super().__init__(setup, state)
         seats = list(seats) or ["human"] * setup.players
         self._history = history = History(Frame(state, journal), seed, seats, names, marks or {})
         history.write([self._header(), *self._deck_and_result_records(journal)])
-        history.queue_decks(stacks[shuffles_made(state) :])
+        history.queue_decks([deck for deck in stacks if not deck.own][state.kernel.shuffles :])
 
     @property
     def records(self) -> list[Record]:
-        """The lines of the game's log, the header first. The list grows as the game goes on.
-
-        They are copies, so to change them changes neither the game nor its log.
-        """
-        return self._history.copied_records()
+        """The lines of the game's log, the header first. They are copies, made each time."""
+        records: list[Record] = copied(self._history.records)
+        return records
 
     @property
     def seats(self) -> list[str]:
         """Who plays each seat: ``human``, a bot's name, or ``exec:COMMAND``."""
         return list(self._history.seats)
-
-    @seats.setter
-    def seats(self, seats: list[str]) -> None:
-        self._history.reseat(seats)
 
     @property
     def names(self) -> dict[int, str]:
@@ -85,7 +72,7 @@ class RecordedGame(Game):
         text = str(text)
         # A move that names very many cards is longer than people may type, yet must be read back.
         if len(text) > LONGEST_MOVE:
-            cards = sum(len(str(card)) + 1 for card in cards_of(self._state))
+            cards = sum(len(str(card)) + 1 for card in self._state.kernel.cards)
             if len(text) <= LONGEST_MOVE + cards:
                 require_unfinished(self)
                 words = text.lower().replace(",", " ").split()
@@ -99,17 +86,18 @@ class RecordedGame(Game):
         move, seat = checked_move(self, move), state.seat
         event = move_event(state, notation, move)
         history.frames[-1].state = copy_state(state)
-        journal = start_journal(state)
+        journal = state.kernel.start_journal()
         journal.events.append(event)
         if decks:
-            set_shuffler(state, Shuffler(self.seed, dict(enumerate(decks, shuffles_made(state)))))
+            kernel = state.kernel
+            kernel.shuffler = stacked(self.seed, decks, kernel.shuffles, kernel.own_shuffles)
         self._legal = [move]
         try:
             super().play(move)
         except BaseException:  # A stacked deck that does not fit is found only in mid-move.
             self._return_to_last_frame()
             raise
-        set_shuffler(state, history.shuffler)
+        state.kernel.shuffler = history.shuffler
         text = event.details["move"]
         history.add(Frame(state, journal), text)
         history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
@@ -153,7 +141,7 @@ class RecordedGame(Game):
                 elif event.kind == "say":
                     branch.say(event.details["seat"], event.details["say"])
         later = [*decks_of(history.frames[moves + 1 :]), *history.queued_decks()]
-        history_of(branch).queue_decks(later)
+        history_of(branch).queue_decks([deck for deck in later if not deck.own])
         return branch
 
     def events(self, seat: int | None, start: int = 0, stop: int | None = None) -> list[Record]:
@@ -197,7 +185,7 @@ class RecordedGame(Game):
 
     def _return_to_last_frame(self) -> None:
         frames = self._history.frames
-        set_shuffler(frames[-1].state, self._history.shuffler)
+        frames[-1].state.kernel.shuffler = self._history.shuffler
         has_talk = any(event.kind == "say" for event in frames[-1].events)
         self._go_to(frames[-1].state, len(frames) - 1, has_talk=has_talk)
 
@@ -205,19 +193,21 @@ class RecordedGame(Game):
         house_rules = self._setup.house_rules
         return {
             "format": LOG_FORMAT,
-            "version": LOG_VERSION if house_rules else 1,
+            "version": LOG_VERSION,
             "game": self.spec.name,
             "rules_version": self._setup.rules_version,
             "players": self.players,
             **seed_json(self.seed),
             **self._history.seating(),
-            "options": logged_options(self._setup),
+            **({"variants": list(self._setup.variants)} if self._setup.variants else {}),
+            "options": self.options.model_dump(mode="json"),
             **({"house_rules": house_rules.to_json()} if house_rules else {}),
             "move_cap": self._setup.move_cap,
         }
 
     def _deck_and_result_records(self, journal: Journal) -> list[Record]:
         decks = [self._history.deck_record("deck", deck) for deck in journal.decks]
+        decks += [{"deck": deck, "own": True} for deck in journal.own_decks]
         return decks if self.result is None else [*decks, {"result": self.result.to_json()}]
 
 

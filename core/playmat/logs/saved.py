@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from playmat.errors import ArgumentNeededError, InputError
-from playmat.files import is_file, same_file, user_path, write_file
+from playmat.inputs import is_file, same_file, user_path, write_file
 
 LAST = "last"
 _ELSEWHERE = "elsewhere.jsonl"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playmat.errors import InputError
-from playmat.files import decode, read_bytes
+from playmat.inputs import decode, read_bytes
 from playmat.logs.history import Record
 from playmat.logs.recorded import LOG_FORMAT
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from playmat.errors import InputError, quoted
-from playmat.files import already_exists, is_file, read_bytes, user_path, write_file
+from playmat.inputs import already_exists, is_file, read_bytes, user_path, write_file
 from playmat.logs.history import Record
 from playmat.logs.reader import replay_lines
 from playmat.logs.recorded import RecordedGame, history_of, require_history

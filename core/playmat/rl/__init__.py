@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from playmat.extensions import find_game
-from playmat.extras import require_extra
+from playmat.extensions import find_game, require_extra
 from playmat.kernel import MOVE_CAP, GameSpec, Result, View
-from playmat.start import capped
+from playmat.session import capped
 from playmat.variants import Variants, resolve
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from playmat.kernel import CUT_OFF, Game, Result, Setup, Shuffler, View, setup_o
 from playmat.rl.features import Features
 from playmat.rl.spelling import Spelling, Vocabulary
 from playmat.rl.survey import card_texts, survey
-from playmat.start import seed_or_new
+from playmat.session import seed_or_new
 
 Observation = dict[str, NDArray[Any]]
 

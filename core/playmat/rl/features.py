@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from playmat.kernel import HIDDEN, ONLOOKER, View, Zone, faces_of, is_ordered, sees
+from playmat.kernel import HIDDEN, ONLOOKER, View, Zone
 from playmat.rl.survey import card_texts
 
 _SPARE = 32
@@ -31,7 +31,7 @@ class Features:
             for place, word, amount in _readings(view):
                 largest[place, word] = max(abs(amount), largest.get((place, word), 1.0))
             for zone in view.zones.values():
-                kinds[_place_of(zone, view)] = list(map(str, faces_of(zone))) or cards
+                kinds[_place_of(zone, view)] = list(map(str, zone.faces)) or cards
         for place in {place for place, word in largest if word}:
             for card in kinds.get(place.rpartition("/")[0], ()):
                 largest.setdefault((place, card), 1.0)
@@ -68,9 +68,9 @@ def _readings(view: View[Any]) -> Iterator[Reading]:
 def _zone_readings(zone: Zone[Any], place: str) -> list[Reading]:
     known = [(at, str(card)) for at, card in enumerate(zone) if card is not HIDDEN]
     readings: list[Reading] = [(f"{place}/size", "", len(zone))]
-    if is_ordered(zone):
+    if zone.is_ordered:
         return readings + [(f"{place}/{at}", card, 1) for at, card in known]
-    if known and sees(ONLOOKER, zone):
+    if known and zone.is_seen_by(ONLOOKER):
         readings.append((f"{place}/top", known[-1][1], 1))
     holds = f"{place}/holds"
     return readings + [(holds, card, 1) for _, card in known]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from playmat.errors import IllegalMoveError, listing
-from playmat.whole_numbers import as_int
+from playmat.inputs import as_int
 
 DONE, SPACE = "<done>", "<space>"
 DIGITS = tuple(f"<{digit:x}>" for digit in range(16))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from playmat.kernel import Game, Setup, Shuffler, View, cards_of, is_two_ended
+from playmat.kernel import Game, Setup, Shuffler, View, is_two_ended
 
 # Trained policies rely on these numbers, since they decide the spaces.
 _POSITIONS = 1_500
@@ -30,5 +30,5 @@ def survey(setup: Setup) -> Iterator[View[Any]]:
 
 def card_texts(view: View[Any]) -> set[str]:
     """The text of every card in the game; of a two-ended one, both ways up."""
-    cards = cards_of(view.state)
+    cards = view.state.kernel.cards
     return {str(card) for card in (*cards, *(c.turned() for c in cards if is_two_ended(c)))}

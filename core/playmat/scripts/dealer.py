@@ -16,16 +16,9 @@ from playmat.kernel import (
     StackedDeck,
     Zone,
     card_names,
-    cards_of,
     copy_state,
-    holds_of,
-    is_face_down,
-    is_private,
     read_cards,
-    set_shuffler,
-    shuffles_made,
     upright,
-    zones_of,
 )
 from playmat.scripts.reader import Script
 
@@ -55,14 +48,14 @@ class Notes:
 
     def __init__(self, script: Script, setup: Setup) -> None:
         state = setup.deal(Shuffler(0))
-        piles = [zone for zone in zones_of(state) if zone and is_face_down(zone) and zone.owner]
-        if len(piles) > 1 and shuffles_made(state) >= len(piles):
+        piles = [zone for zone in state.kernel.zones if zone and zone.is_face_down and zone.owner]
+        if len(piles) > 1 and state.kernel.shuffles >= len(piles):
             first = next(lines[0] for lines in (*script.hands.values(), script.draws) if lines)
             message = "each seat has its own pile in this game; write a deck: line for each, "
             raise mistake(message + "with its cards in the order that they came", first)
         self.setup, self.decks = setup, script.decks
-        self.names = card_names(cards_of(state))
-        self._hand_filters = [holds_of(zone) for zone in secret_zones(state)]
+        self.names = card_names(state.kernel.cards)
+        self._hand_filters = [zone.holds for zone in secret_zones(state)]
         self._layouts: dict[int, list[int]] = {}
         self.draws = [note for line in script.draws for note in self._read(line)]
         self.hands: dict[tuple[int, int], list[Note]] = {}
@@ -94,7 +87,9 @@ class Notes:
         if len(decks) not in self._layouts:
             seats = [set(range(1, self.setup.players + 1)) for _ in range(size)]
             for state, deck in self._probes(decks, moves):
-                held = {(z.owner, upright(card)) for z in zones_of(state) if z.owner for card in z}
+                held = {
+                    (z.owner, upright(card)) for z in state.kernel.zones if z.owner for card in z
+                }
                 for possible, card in zip(seats, deck, strict=False):
                     possible -= {seat for seat in possible if (seat, upright(card)) not in held}
                 if not any(seats):
@@ -110,13 +105,13 @@ class Notes:
         """The game just after the shuffle, and the deck that it gave, seed after seed."""
         before = self.setup.deal(cast(Shuffler, _Probe(0, decks)))
         for move in moves[:-1]:
-            before.apply(move)
+            before.make_move(move)
         for seed in range(_PROBES):
             probe: Any = _Probe(seed, decks)
             state = copy_state(before) if moves else self.setup.deal(probe)
             if moves:
-                set_shuffler(state, probe)
-                state.apply(moves[-1])
+                state.kernel.shuffler = probe
+                state.make_move(moves[-1])
             yield state, probe.decks[len(decks)]
 
 
@@ -315,7 +310,7 @@ class _Deck:
 
 def secret_zones(state: Rules[Any, Any]) -> list[Zone[Any]]:
     """The zones that only their owners see."""
-    return [zone for zone in zones_of(state) if is_private(zone)]
+    return [zone for zone in state.kernel.zones if zone.is_private]
 
 
 def mistake(message: str, written: Note | StackedDeck) -> InputError:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from playmat.errors import InputError, located, quoted, suggestion
-from playmat.files import decode, is_file, read_bytes
-from playmat.kernel import Setup, Shuffler, StackedDeck, card_names, cards_of
+from playmat.inputs import decode, is_file, read_bytes, split_names
+from playmat.kernel import Setup, Shuffler, StackedDeck, card_names
 from playmat.logs import LOG_FORMAT
 from playmat.scripts.checks import Expectation, read_position, read_result
 from playmat.scripts.steps import (
@@ -22,7 +22,6 @@ from playmat.scripts.steps import (
     without_comment,
     without_list_mark,
 )
-from playmat.splitting import split_names
 from playmat.variants import Override
 
 LARGEST_SCRIPT = 2_000_000
@@ -101,7 +100,7 @@ class Script:
         """Take the ``?`` off each guessed card of a deck, unless it is part of the card's name."""
         if not any(word[1:].endswith("?") for deck in self.decks for word in deck.cards):
             return
-        names = card_names(cards_of(setup.deal(Shuffler(0))))
+        names = card_names(setup.deal(Shuffler(0)).kernel.cards)
         for number, deck in enumerate(self.decks):
             cards = tuple(w if w.lower() in names else w.removesuffix("?") or w for w in deck.cards)
             if guessed := [place for place, word in enumerate(deck.cards) if word != cards[place]]:

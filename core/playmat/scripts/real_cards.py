@@ -21,12 +21,9 @@ from playmat.kernel import (
     checked_move,
     copy_state,
     is_two_ended,
-    set_shuffler,
     setup_of,
-    shuffles_made,
     state_of,
     upright,
-    zones_of,
 )
 from playmat.logs import Marks
 from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
@@ -60,7 +57,7 @@ class _TrialGame(Game):
     def copy(self) -> Game:
         """A game whose moves and shuffles the dealer does not hear of."""
         clone = super().copy()
-        set_shuffler(state_of(clone), Shuffler(0))
+        state_of(clone).kernel.shuffler = Shuffler(0)
         return clone
 
     def play(self, move: Any) -> None:
@@ -213,15 +210,15 @@ def _missing(game: _TrialGame, notes: Notes) -> list[Any]:
     })  # fmt: skip
     state = copy_state(state_of(game))
     state.result = None
-    set_shuffler(state, Shuffler(0))
+    state.kernel.shuffler = Shuffler(0)
     trial = Game(setup_of(game), state)
     for hand in _hands(trial, state.seat)[:1]:
         named -= Counter(hand)
-        others = [(zone, Counter(zone)) for zone in zones_of(state) if zone is not hand]
+        others = [(zone, Counter(zone)) for zone in state.kernel.zones if zone is not hand]
         hand += named.elements()
         with suppress(MoveError):
-            shuffles = shuffles_made(state)
+            shuffles = state.kernel.shuffles
             trial.play(text)
-            if shuffles_made(state) == shuffles:
+            if state.kernel.shuffles == shuffles:
                 named &= sum((Counter(zone) - before for zone, before in others), Counter())
     return list(named.elements())

@@ -15,16 +15,14 @@ from playmat.bots import (
 )
 from playmat.errors import ArgumentNeededError, InputError, PlaymatError, located
 from playmat.extensions import find_game
-from playmat.files import user_path
+from playmat.inputs import split_list, user_path
 from playmat.kernel import Game, GameSpec, Setup, StackedDeck, setup_of
 from playmat.logs import Marks, RecordedGame, history_of
 from playmat.scripts.checks import check_expectations
 from playmat.scripts.following import follow
 from playmat.scripts.reader import Script, read_script
 from playmat.scripts.steps import Step
-from playmat.session import Lineup, Session, logged_seats
-from playmat.splitting import split_list
-from playmat.start import capped, seed_or_new
+from playmat.session import Lineup, Session, capped, logged_seats, seed_or_new
 from playmat.variants import resolve, resolve_script
 
 LONGEST_NAME = 24

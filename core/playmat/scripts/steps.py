@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from playmat.splitting import plain_name
+from playmat.inputs import plain_name
 
 _SEATED = re.compile(r"(?:(?:seat|player|p)\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
 _SEAT_BY_NUMBER = re.compile(r"\s*(?:seat\s*)?\d{1,9}\s*:", re.IGNORECASE)

@@ -30,7 +30,7 @@ def to_script(game: RecordedGame) -> str:
         lines.append(f"house-rules: {_json(house_rules.to_json())}")
     for record in game.branch(game.moves).records[1:]:
         if "deck" in record or "upcoming" in record:
-            if not record.get("whole"):
+            if not record.get("whole") and not record.get("own"):  # The seed gives those.
                 lines.append(_deck_line(record))
         elif "result" in record:
             result = {key: record["result"][key] for key in ("winners", "scores", "ending")}

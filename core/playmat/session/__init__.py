@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from playmat.lazy import on_first_use
+from playmat.extensions import on_first_use
 from playmat.session.failures import MORE_TIME, WITHHELD, SeatFailureError
 from playmat.session.forced import with_seat_to_move
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats, run, seat_label, seat_list
 from playmat.session.observers import attach_observers
 from playmat.session.session import Session, logged_seats
 from playmat.session.split_moves import moves_in
+from playmat.session.start import SECRET_SEED_DIGITS, capped, new_game, seed_or_new
 
 if TYPE_CHECKING:
     from playmat.session.hints import Hint

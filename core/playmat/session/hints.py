@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from playmat.bots import make_bot
 from playmat.errors import MoveError, PlaymatError
-from playmat.kernel import Advice, Bot, View, checked_move, setup_of, shuffles_made
+from playmat.kernel import Advice, Bot, View, checked_move, setup_of
 from playmat.session.hopeless import why_hopeless
 
 _RUNNERS_UP = 2
@@ -169,7 +169,7 @@ def _legal_part(ranking: Iterable[Advice], view: View[Any]) -> Iterator[Advice]:
 
 def _progress(view: View[Any]) -> tuple[object, ...]:
     """What changes when a turn ends, chance acts, or a card comes to light."""
-    return view.state.turn, shuffles_made(view.state), view.unseen
+    return view.state.turn, view.state.kernel.shuffles, view.unseen
 
 
 def _planned(view: View[Any], advice: Advice) -> PlannedMove:

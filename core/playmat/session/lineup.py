@@ -18,6 +18,7 @@ from playmat.bots import (
     make_bot,
 )
 from playmat.errors import InputError, MoveError, PlaymatError, SeatError
+from playmat.inputs import split_list
 from playmat.kernel import (
     CLEAR,
     Bot,
@@ -30,7 +31,6 @@ from playmat.kernel import (
 )
 from playmat.logs import Record, RecordedGame, history_of, require_history
 from playmat.session.failures import WITHHELD, SeatFailureError, raised, refused
-from playmat.splitting import split_list
 
 if TYPE_CHECKING:
     from playmat.session.program import Program

@@ -16,7 +16,7 @@ from threading import Thread
 from typing import IO
 
 from playmat.errors import InputError, MoveError
-from playmat.files import user_path
+from playmat.inputs import user_path
 from playmat.kernel import LONGEST_MOVE, Game, setup_of, tidy
 from playmat.logs import Record
 from playmat.session.failures import MORE_TIME, SeatFailureError, refused

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
 from playmat.display import scene_at
 from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
-from playmat.kernel import Advice, Scene, checked_move, choices_of, require_seat, state_of
+from playmat.kernel import Advice, Scene, checked_move, require_seat, state_of
 from playmat.logs import RecordedGame, history_of, require_history, rests_on_guesses
 from playmat.session.forced import needs_no_asking, with_seat_to_move
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats
@@ -109,7 +109,7 @@ class Session(Lineup):
 
     def why(self, seat: int) -> list[str]:
         """The others' last moves in sentences, with what this seat can read from them."""
-        from playmat.session.looking_back import explain_last_turns
+        from playmat.session.explanations import explain_last_turns
 
         seat = require_seat(self.game, seat)
         spec = self.game.spec
@@ -117,7 +117,7 @@ class Session(Lineup):
 
     def seen(self, seat: int) -> list[str]:
         """The cards whose places a seat knows, and those that it has not seen, in lines."""
-        from playmat.session.looking_back import list_seen
+        from playmat.session.explanations import list_seen
 
         lines = list_seen(self.game.view(require_seat(self.game, seat)))
         if rests_on_guesses(self.game, seat, self.game.moves):
@@ -126,7 +126,7 @@ class Session(Lineup):
 
     def _has_changed(self, seat: int, version: int) -> bool:
         """It is worked out from the log, so that it holds when the game is opened again."""
-        since, choices = self.version - version, choices_of(state_of(self.game))
+        since, choices = self.version - version, state_of(self.game).kernel.choices
         if not since:
             return False
         if choices is None or seat in choices.made or not 0 < since <= len(choices.made):

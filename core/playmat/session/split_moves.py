@@ -3,7 +3,7 @@
 from random import Random
 
 from playmat.errors import AmbiguousMoveError, MoveError, UnreadableMoveError
-from playmat.kernel import Game, choices_of, state_of, tidy
+from playmat.kernel import Game, state_of, tidy
 
 _MOST_WORDS = 24
 
@@ -47,7 +47,7 @@ def _is_cut_short(game: Game, text: str) -> bool:
         return False
     if str(move).lower() == text or not game.is_legal(move):
         return False
-    if choices_of(state_of(game)) is not None:
+    if state_of(game).kernel.choices is not None:
         return True
     trial = game.view(game.seat).sample(Random(0))
     trial.play(move)

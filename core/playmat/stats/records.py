@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from playmat.bots import HUMAN
 from playmat.errors import PlaymatError
+from playmat.inputs import plain_name
 from playmat.kernel import GameSpec, Result, Setup, setup_of
 from playmat.logs import RecordedGame, history_of, load_log, looked_ahead, replay_lines
-from playmat.splitting import plain_name
 from playmat.variants import resolve, variant_names
 
 

@@ -5,20 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from playmat.kernel import (
-    Game,
-    Journal,
-    Shuffler,
-    Zone,
-    card_names,
-    cards_of,
-    deck_of,
-    faces_of,
-    sees,
-    state_of,
-    upright,
-    zones_of,
-)
+from playmat.kernel import Game, Journal, Shuffler, Zone, card_names, state_of, upright
 from playmat.testing.game_under_test import FaultError, GameUnderTest
 
 _DEALS = 8
@@ -41,16 +28,16 @@ def check_separate_decks(games: Sequence[GameUnderTest]) -> list[str]:
         f"the deal keeps its decks apart, but a sample mixes them in {mixed.name}; "
         "give the same deck= to all the hidden zones of each deck"
     )
-    if any(deck_of(zone) is not None and not faces_of(zone) for zone in zones_of(state_of(game))):
+    if any(zone.deck is not None and not zone.faces for zone in state_of(game).kernel.zones):
         raise FaultError(message)
     return [message]
 
 
 def _separate_decks(game: Game, journal: Journal) -> list[Counter[Any]]:
     """The cards of each shuffle in the deal, or nothing if some were shuffled twice."""
-    cards = cards_of(state_of(game))
+    cards = state_of(game).kernel.cards
     names = card_names(cards)
-    rolls = [list(map(str, zone)) for zone in zones_of(state_of(game)) if faces_of(zone)]
+    rolls = [list(map(str, zone)) for zone in state_of(game).kernel.zones if zone.faces]
     decks = [
         Counter(upright(names.get(text.lower())) for text in deck)
         for deck in journal.decks
@@ -61,8 +48,8 @@ def _separate_decks(game: Game, journal: Journal) -> list[Counter[Any]]:
 
 def _mixed_zone(game: Game, decks: list[Counter[Any]]) -> Zone[Any] | None:
     """A zone hidden from seat 1 whose cards cannot all be from one deck."""
-    for zone in zones_of(state_of(game)):
-        if zone and not sees(1, zone) and not faces_of(zone):
+    for zone in state_of(game).kernel.zones:
+        if zone and not zone.is_seen_by(1) and not zone.faces:
             cards = Counter(map(upright, zone))
             if not any(cards <= deck for deck in decks):
                 return zone

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from playmat.errors import PlaymatError
-from playmat.kernel import Game, Setup, View, Zone, copy_state, deck_of, setup_of, state_of, to_json
+from playmat.kernel import Game, Setup, View, Zone, copy_state, setup_of, state_of, to_json
 from playmat.logs import RecordedGame
 from playmat.scripts import to_script
 
@@ -96,7 +96,7 @@ def snapshot(view: View[Any]) -> dict[str, Any]:
     """All that a bot can read from a view except the legal moves, private attributes included."""
     shown = view.to_json()
     own = {name: value for name, value in vars(view.state).items() if not _only_zones(value)}
-    decks = [deck for zone in view.zones.values() if (deck := deck_of(zone)) is not None]
+    decks = [deck for zone in view.zones.values() if (deck := zone.deck) is not None]
     return {
         **{f"zone {name}": z.get("places", z["cards"]) for name, z in shown["zones"].items()},
         **{f"the unseen cards of deck {deck}": to_json(view.unseen_in(deck)) for deck in decks},

@@ -7,10 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from playmat.errors import InputError
-from playmat.kernel import CUT_OFF, PROMPT_WORDS, Setup, is_remembered, state_of, zones_of
+from playmat.kernel import CUT_OFF, PROMPT_WORDS, Setup, state_of
 from playmat.logs import RecordedGame, history_of
-from playmat.session import run
-from playmat.start import seed_or_new
+from playmat.session import run, seed_or_new
 from playmat.testing import decks, leaks, positions, repeats
 from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 from playmat.testing.playing import play
@@ -156,7 +155,7 @@ def _kind_of_position(game: RecordedGame) -> object:
     events, state = history_of(game).frames[-1].events, state_of(game)
     return (
         frozenset((event.kind, event.masked in (None, event.details)) for event in events),
-        any(is_remembered(zone) for zone in zones_of(state)),
+        any(zone.is_remembered for zone in state.kernel.zones),
         game.seat == state.active,
         game.seat is None,
         len(game.seats_to_move),

@@ -24,17 +24,12 @@ from playmat.kernel import (
     View,
     checked_move,
     copy_state,
-    faces_of,
     is_possible,
     move_event,
     narrate,
     phrases,
-    set_shuffler,
     setup_of,
-    shuffles_made,
-    start_journal,
     state_of,
-    zones_of,
 )
 from playmat.logs import RecordedGame
 from playmat.testing.game_under_test import FaultError, difference, snapshot, with_seat_to_move
@@ -134,7 +129,7 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
     real = _deal(game, seat, ())
     state = state_of(real.game)
     slots = hidden_slots(state, seat)
-    tops = [slot for slot in slots if slot.place == len(zones_of(state)[slot.zone]) - 1]
+    tops = [slot for slot in slots if slot.place == len(state.kernel.zones[slot.zone]) - 1]
     if pair := pick_pair(state, slots, tops, rng):
         altered = _deal(game, seat, swapped_chance(state, real.decks, pair))
         _compare(real, altered, seat, pair, "before the deal")
@@ -143,10 +138,10 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
 def _check_rolls(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
     """A hidden die that a move rolls may come up otherwise, and a seat learns the same."""
     state = state_of(real.game)
-    dice = [slot for slot in hidden_slots(state, seat) if faces_of(zones_of(state)[slot.zone])]
+    dice = [slot for slot in hidden_slots(state, seat) if state.kernel.zones[slot.zone].faces]
     if pair := pick_pair(state, dice, [], rng):
         loaded, decks = game.copy(), swapped_chance(state, real.decks, pair)
-        set_shuffler(state_of(loaded), _stacked(game, decks, shuffles_made(state_of(game))))
+        state_of(loaded).kernel.shuffler = _stacked(game, decks, state_of(game).kernel.shuffles)
         _compare(real, _play_move(loaded, move, seat), seat, pair, f"in the roll after {move}")
 
 
@@ -154,8 +149,8 @@ def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
     before, after = state_of(game), state_of(real.game)
     slots = hidden_slots(before, seat)
-    moved = [slot for slot in slots if slot.card not in zones_of(after)[slot.zone]]
-    surfaced = [zone[-1] for zone in zones_of(after) if zone]
+    moved = [slot for slot in slots if slot.card not in after.kernel.zones[slot.zone]]
+    surfaced = [zone[-1] for zone in after.kernel.zones if zone]
     on_top = [slot for slot in slots if slot.card in surfaced]
     unknown = [slot.card for slot in hidden_slots(after, seat)]
     words = re.findall(r"[^\s,.]+", " ".join(real.told["the narration"]))
@@ -204,7 +199,7 @@ def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
     if layout(real.view.state) != layout(altered.view.state):
         return True
     mixed = copy_state(state_of(ours))
-    for zone, cards in zip(zones_of(mixed), zones_of(state_of(theirs)), strict=True):
+    for zone, cards in zip(mixed.kernel.zones, state_of(theirs).kernel.zones, strict=True):
         zone[:] = cards
     return impossible_zone(mixed, seat) is not None
 
@@ -254,7 +249,7 @@ def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> _Outcome:
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
     game = game.copy()
     shown = move_event(state_of(game), setup_of(game).notation, move).seen_by(seat)
-    journal = start_journal(state_of(game))
+    journal = state_of(game).kernel.start_journal()
     game.play(move)
     told = {"the move as shown": [shown["move"], shown["does"]]}
     return _Outcome(game, seat, told | _narration(game, journal, seat), journal.decks)

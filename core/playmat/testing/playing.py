@@ -11,23 +11,21 @@ from playmat.kernel import (
     CUT_OFF,
     Game,
     Rules,
-    cards_of,
     checked_move,
-    dice_of,
-    faces_of,
     is_two_ended,
     phrases,
     setup_of,
     state_of,
     tidy,
     upright,
-    zones_of,
+    why_illegal,
 )
 from playmat.logs import RecordedGame
 from playmat.testing.exposure import check_kept_zones
 from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 
 _CHANCE_OF_TALK = 0.1
+_NEIGHBOURS = 3
 _RESERVED = re.compile(r"^say(?![^\s,])|(?<!\S)#|;", re.IGNORECASE)
 _USES = {"say": "begins table talk", "#": "begins a comment", ";": "stands between moves"}
 
@@ -74,7 +72,7 @@ def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame
 def note(game: RecordedGame) -> dict[str, Any]:
     """A cheap summary of a position, to tell whether another playthrough reached the same one."""
     return {
-        **{f"zone {zone.name}": " ".join(map(str, zone)) for zone in zones_of(state_of(game))},
+        **{f"zone {zone.name}": " ".join(map(str, zone)) for zone in state_of(game).kernel.zones},
         "the seat to move": game.seat,
         "the legal moves": list(map(str, game.legal_moves())),
         "the narration": [event["text"] for event in game.events(None, game.moves)],
@@ -85,8 +83,8 @@ def note(game: RecordedGame) -> dict[str, Any]:
 def check_cards(state: Rules[Any, Any]) -> None:
     """The zones hold exactly the cards and the dice that the game began with."""
     _check_dice(state)
-    began = list(cards_of(state))
-    present = [card for zone in zones_of(state) if not faces_of(zone) for card in zone]
+    began = list(state.kernel.cards)
+    present = [card for zone in state.kernel.zones if not zone.faces for card in zone]
     if began and is_two_ended(began[0]):
         began, present = list(map(upright, began)), list(map(upright, present))
     if dict(stock := Counter(began)) != dict(found := Counter(present)):
@@ -96,18 +94,18 @@ def check_cards(state: Rules[Any, Any]) -> None:
 
 
 def _check_dice(state: Rules[Any, Any]) -> None:
-    cups = [zone for zone in zones_of(state) if faces_of(zone)]
+    cups = [zone for zone in state.kernel.zones if zone.faces]
     for cup in cups:
-        if strays := [die for die in cup if die not in faces_of(cup)]:
+        if strays := [die for die in cup if die not in cup.faces]:
             raise FaultError(f"{cup.name} holds {strays[0]}, which is no face of its dice")
-    if cups and (count := sum(map(len, cups))) != dice_of(state):
-        message = f"there are {count} dice where the game began with {dice_of(state)}"
+    if cups and (count := sum(map(len, cups))) != state.kernel.dice:
+        message = f"there are {count} dice where the game began with {state.kernel.dice}"
         raise FaultError(f"{message}; move dice only to another dice_zone, as cards move")
 
 
 def check_move(game: Game, move: Any) -> None:
     """A listed move is allowed, and its text reads back as the same move."""
-    if reason := state_of(game).why_illegal(move):
+    if reason := why_illegal(state_of(game), move):
         raise FaultError(f"{move} is listed as legal, but why_illegal says: {reason}")
     with checking("notation"):
         if clash := _RESERVED.search(str(move)):
@@ -115,6 +113,27 @@ def check_move(game: Game, move: Any) -> None:
             raise FaultError(f"the move {move} clashes with a reserved word: {use}; reword it")
         if (read := game.parse_move(str(move))) != move:
             raise FaultError(f"the text of {move!r} is read back as {read!r}")
+        _check_outline(game, move)
+
+
+def _check_outline(game: Game, move: Any) -> None:
+    """An outline names cards that the seat sees, and fits no other move."""
+    view = game.view(game.seat)
+    outline = view.outline(move)
+    if outline != game.outline(move):
+        raise FaultError(f"the outline of {move} depends on a hidden card")
+    if not (outline.kind and outline.label):
+        raise FaultError(f"the outline of {move} needs a kind and a label")
+    for part in outline.parts:
+        zone = view.zones.get(part.zone, ())
+        if part.kind == "card" and part.text not in map(str, zone):
+            raise FaultError(
+                f"the outline of {move} has {part.text} in {part.zone!r}, but it is not seen there"
+            )
+    place = view.legal.index(move)
+    for other in view.legal[max(place - _NEIGHBOURS, 0) : place]:
+        if view.outline(other)[:2] == outline[:2]:
+            raise FaultError(f"{move} and {other} have the same kind and parts in their outlines")
 
 
 def _listed_moves(game: Game) -> list[Any]:

@@ -14,10 +14,9 @@ from playmat.kernel import (
     Group,
     Rules,
     checked_move,
-    holds_of,
-    sees,
+    legal_moves,
+    misfit_of,
     state_of,
-    zones_of,
 )
 from playmat.logs import RecordedGame
 from playmat.testing.exposure import check_nothing_shared
@@ -79,7 +78,7 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
     view = game.view(seat)
     with checking("secrets"):
         check_nothing_shared(game, view)
-    for real, known in zip(zones_of(state_of(game)), view.zones.values(), strict=True):
+    for real, known in zip(state_of(game).kernel.zones, view.zones.values(), strict=True):
         for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
             message = f"seat {seat} remembers {card} in {real.name}, where it is not"
             raise FaultError(f"{message}; move cards only with the methods of Zone")
@@ -122,16 +121,14 @@ def _check_group(group: Group) -> None:
 
 def impossible_zone(state: Rules[Any, Any], seat: int) -> str | None:
     """The name of a zone hidden from a seat whose cards the game itself calls impossible."""
-    for zone in zones_of(state):
-        if zone and not sees(seat, zone):
-            holds = holds_of(zone)
-            if (holds is not None and not all(map(holds, zone))) or state.misfit(zone):
-                return zone.name
+    for zone in state.kernel.zones:
+        if zone and not zone.is_seen_by(seat) and misfit_of(state, zone):
+            return zone.name
     return None
 
 
 def _full_snapshot(game: Game) -> dict[str, Any]:
-    legal = [] if game.result else list(map(str, state_of(game).legal_moves()))
+    legal = [] if game.result else list(map(str, legal_moves(state_of(game))))
     return snapshot(game.view(None)) | {"the legal moves": legal}
 
 

@@ -5,16 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from playmat.kernel import (
-    HIDDEN,
-    Rules,
-    copy_state,
-    deck_of,
-    faces_of,
-    is_ordered,
-    upright,
-    zones_of,
-)
+from playmat.kernel import HIDDEN, Rules, copy_state, upright
 
 _CHANCE_OF_A_LIKELY_CARD = 0.7
 
@@ -34,9 +25,9 @@ Pair = tuple[Slot, Slot]
 def hidden_slots(state: Rules[Any, Any], seat: int) -> list[Slot]:
     slots = []
     for number, (real, known) in enumerate(
-        zip(zones_of(state), zones_of(copy_state(state, seat)), strict=True)
+        zip(state.kernel.zones, copy_state(state, seat).kernel.zones, strict=True)
     ):
-        by_place, unaccounted = is_ordered(real), Counter(known)
+        by_place, unaccounted = real.is_ordered, Counter(known)
         for place, card in enumerate(real):
             if known[place] is not HIDDEN if by_place else unaccounted[card]:
                 unaccounted[card] -= 1
@@ -52,19 +43,19 @@ def pick_pair(
     if not slots:
         return None
     first = rng.choice(likely if likely and rng.random() < _CHANCE_OF_A_LIKELY_CARD else slots)
-    zones = zones_of(state)
-    if faces := faces_of(zones[first.zone]):
+    zones = state.kernel.zones
+    if faces := zones[first.zone].faces:
         others = [first._replace(card=face) for face in faces]
     else:
-        others = [slot for slot in slots if deck_of(zones[slot.zone]) == deck_of(zones[first.zone])]
+        others = [slot for slot in slots if zones[slot.zone].deck == zones[first.zone].deck]
     others = [slot for slot in others if slot.card != first.card]
     return (first, rng.choice(others)) if others else None
 
 
 def swapped_state(state: Rules[Any, Any], pair: Pair) -> Rules[Any, Any]:
     state, (first, second) = copy_state(state), pair
-    zones_of(state)[second.zone][second.place] = first.card
-    zones_of(state)[first.zone][first.place] = second.card
+    state.kernel.zones[second.zone][second.place] = first.card
+    state.kernel.zones[first.zone][first.place] = second.card
     return state
 
 
@@ -76,8 +67,8 @@ def swapped_words(words: list[str], pair: Pair) -> list[str]:
 
 def swapped_chance(state: Rules[Any, Any], decks: list[list[str]], pair: Pair) -> list[list[str]]:
     """The shuffles and rolls that led to ``state``, altered so that they lead to the swap."""
-    zone, (first, second) = zones_of(state)[pair[0].zone], pair
-    if not faces_of(zone):
+    zone, (first, second) = state.kernel.zones[pair[0].zone], pair
+    if not zone.faces:
         return [swapped_words(deck, pair) for deck in decks]
     roll = list(map(str, zone))
     other = [*roll[: first.place], str(second.card), *roll[first.place + 1 :]]
@@ -87,8 +78,8 @@ def swapped_chance(state: Rules[Any, Any], decks: list[list[str]], pair: Pair) -
 def layout(state: Rules[Any, Any], blanked: Sequence[Slot] = ()) -> list[list[Any]]:
     """The cards of each zone, with None for those that are ``blanked``."""
     if not blanked:
-        return [list(zone) for zone in zones_of(state)]
+        return [list(zone) for zone in state.kernel.zones]
     blanks = [upright(slot.card) for slot in blanked]
     return [
-        [None if upright(card) in blanks else card for card in zone] for zone in zones_of(state)
+        [None if upright(card) in blanks else card for card in zone] for zone in state.kernel.zones
     ]

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from playmat.lazy import on_first_use
+from playmat.extensions import on_first_use
 from playmat.variants.counts import name_players
 from playmat.variants.layers import Override, is_called, parse_value
 from playmat.variants.lookup import is_path, origin_of, variant_names
 from playmat.variants.mistakes import Place, refusal
 from playmat.variants.resolving import (
     Variants,
-    logged_options,
     resolve,
     resolve_script,
     restore,
     set_up,
+    setup_or_mistakes,
     stacked,
     standard_counts,
 )

@@ -1,32 +1,30 @@
 """From the house-rule keys of a stack of layers to a rule book, with each mistake at its line."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from playmat.errors import listing, suggestion
 from playmat.extensions import installed
-from playmat.house_rules import RuleBook, RuleMistakeError, RuleMistakesError, rule_book
+from playmat.house_rules import FOREIGN, RuleMistakeError, RuleMistakesError, RuleSet, read_rules
 from playmat.kernel import HouseRules, Options, Setup
 from playmat.variants.layers import Layer
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node, folded, from_data, named
-from playmat.variants.parameters import named_entries, read_value
-from playmat.variants.settings import Setting, UnresolvedError, read_setting
+from playmat.variants.settings import Setting, read_setting
 from playmat.variants.shapes import interpret, option_shapes
+from playmat.variants.stack import Stack
+from playmat.variants.table_keys import TableKeys
 from playmat.variants.validation import check_alone, validate
-
-if TYPE_CHECKING:
-    from playmat.variants.stack import Stack
 
 MOST_RULES = 200
 _MOST_CHARACTERS = 200_000
+_VERSION = 2
+"""Rules that a log or a script holds without a version are read as log format 2 had them."""
 
 
-def house_rules(
-    stack: "Stack", players: int, options: Options
-) -> HouseRules | list[Mistake] | None:
+def house_rules(stack: Stack, players: int, options: Options) -> HouseRules | list[Mistake] | None:
     """The house rules for one player count, or their mistakes. None if there is nothing to them."""
     reader = _Reader(stack, players, options)
     written, found = reader.written(), reader.notes.mistakes
@@ -38,90 +36,58 @@ def house_rules(
     if found or not written:
         return found or None
     try:
-        return rule_book(stack.spec, players, options, written)
+        return read_rules(stack.spec, players, options, written)
     except RuleMistakesError as error:
         return [reader.located(mistake) for mistake in error.mistakes]
 
 
-def rule_places(stack: "Stack") -> list[Place]:
+def rule_places(stack: Stack) -> list[Place]:
     """Where each rule begins."""
     lists = [layer.rule_keys["rules"].value for layer in stack.layers if "rules" in layer.rule_keys]
     return [rule.place for rules in lists for rule in rules]
 
 
-def sentences_at(stack: "Stack", setup: Setup) -> list[tuple[str, Place]]:
-    assert isinstance(setup.house_rules, RuleBook)
-    sentences = [rule.sentence for rule in setup.house_rules.all]
+def sentences_at(stack: Stack, setup: Setup) -> list[tuple[str, Place]]:
+    assert isinstance(setup.house_rules, RuleSet)
+    sentences = [rule.sentence for rule in setup.house_rules.book.all]
     return list(zip(sentences, rule_places(stack), strict=True))
 
 
-class _Reader:
-    def __init__(self, stack: "Stack", players: int, options: Options) -> None:
-        self._stack, self._spec, self._players, self._options = stack, stack.spec, players, options
-        self._layers = [layer for layer in stack.layers if layer.rule_keys]
+class _Reader(TableKeys):
+    def __init__(self, stack: Stack, players: int, options: Options) -> None:
+        super().__init__(stack, players)
+        self._spec, self._options = stack.spec, options
         self._rules: list[Node] = []
-        self._parameters: dict[str, Any] = {}
-        self.notes = Layer(self._layers[-1].place)
-        """Collects the mistakes."""
 
     def written(self) -> dict[str, Any]:
         """The rules as plain data, with every table by player count resolved."""
-        for name in self._stack.parameters:
-            chain = self._stack.settings(name, self._players)
-            self._parameters[name] = self._resolved(name, chain, []).plain()
-        for layer in self._layers:
-            self._add_rules(layer)
+        rules = [rule for layer in self.layers for rule in self._rules_of(layer)]
         parts = {
-            "rules": [rule.plain() for rule in self._rules],
-            "parameters": self._parameters,
-            "counters": self._counters(),
+            "rules": rules,
+            "parameters": self.parameters,
+            "counters": self.counters(),
             "seats": self._seats(),
+            "zones": self.zones(),
+            "deck": self.deck(),
+            "teams": self.teams(),
         }
-        return {key: part for key, part in parts.items() if part}
+        written: dict[str, Any] = {key: part for key, part in parts.items() if part}
+        is_old = any(not x.path and "version" not in x.rule_keys for x in self.layers)
+        return written if is_old or not written else {"version": _VERSION, **written}
 
     def located(self, mistake: RuleMistakeError) -> Mistake:
-        node, keys = Node(self._rules, self.notes.place), []
+        first = mistake.path[0] if mistake.path else 0
+        node = Node(self._rules if isinstance(first, int) else self.nodes, self.notes.place)
+        keys = [named(step) for step in mistake.path if isinstance(step, str) and step]
         for step in mistake.path:
-            keys += [named(step)] if isinstance(step, str) else []
             steps = range(len(node.value)) if isinstance(node.value, list) else node.value
             if isinstance(steps, range | dict) and step in steps:
                 node = node.value[step]
         return Mistake(node.place, ".".join(keys) or "rules", str(mistake))
 
-    def _resolved(self, name: str, chain: list[Setting], start: Any) -> Node:
-        node = Node(start, self.notes.place)
-        try:
-            for setting in chain:
-                node = setting.apply(
-                    node.value if isinstance(node.value, list) else [], self._players
-                )
-        except UnresolvedError as error:
-            counts = (self._players,)
-            self.notes.mistakes += [m._replace(key=name, players=counts) for m in error.mistakes]
-            return Node(0, node.place)
-        if chain and chain[-1].name == "value":  # Edits may have made a list too long.
-            found = check_alone(chain[-1].model, "value", node, partial=False)
-            self.notes.mistakes += [mistake._replace(key=name) for mistake in found]
-        return node
-
-    def _counters(self) -> dict[str, int]:
-        counters = {}
-        for layer in self._layers:
-            entries = named_entries(
-                replace(layer, mistakes=self.notes.mistakes), "counters", self._spec
-            )
-            for name, node in entries.items():
-                if name in self._parameters:
-                    self.notes.note(node, name, "a parameter has this name; choose another")
-                if isinstance(node.value, str) and node.value in self._parameters:
-                    node = Node(self._parameters[node.value], node.place)
-                setting = read_value("number", name, node, self.notes.mistakes)
-                counters[name] = self._resolved(name, [setting], 0).value
-        return counters
-
     def _seats(self) -> dict[str, dict[str, Any]]:
         chains: dict[int, dict[str, list[Setting]]] = {}
-        for layer in self._layers:
+        for layer in self.layers:
             node = layer.rule_keys.get("seats", Node({}, layer.place))
             for seat, name, value in self._seat_entries(node):
                 setting = read_setting(self._spec.options, name, value, self.notes.mistakes)
@@ -129,12 +95,13 @@ class _Reader:
         return {
             str(seat): self._seat_options(chains[seat])
             for seat in sorted(chains)
-            if seat <= self._players
+            if seat <= self.players
         }
 
     def _seat_entries(self, node: Node) -> list[tuple[int, str, Node]]:
         rows = node.value if isinstance(node.value, dict) else {"": node}
-        may_hold = self._spec.terms.seat_options if self._spec.terms else ()
+        spec = self._spec
+        may_hold = spec.terms.seat_options if spec.terms else list(spec.options.model_fields)
         entries = []
         for key, row in rows.items():
             number = key.lower().removeprefix("seat").strip()
@@ -142,7 +109,7 @@ class _Reader:
                 self.notes.note(
                     row, "seats", "give a seat's number and options: {1: {OPTION: VALUE}}"
                 )
-            elif not 1 <= int(number) <= (most := max(*self._stack.counts, self._players)):
+            elif not 1 <= int(number) <= (most := max(*self.stack.counts, self.players)):
                 self.notes.note(
                     row, "seats", f"there is no seat {number}: seats run from 1 to {most}"
                 )
@@ -163,21 +130,19 @@ class _Reader:
     def _seat_options(self, chains: Mapping[str, list[Setting]]) -> dict[str, Any]:
         shared = from_data(self._options.model_dump(mode="json"), self.notes.place, [])
         assert shared is not None
-        own = {
-            name: self._resolved(name, c, shared.value[name].value) for name, c in chains.items()
-        }
+        own = {name: self.resolved(name, c, shared.value[name].value) for name, c in chains.items()}
         options = validate(self._spec.options, shared.value | own, self.notes.place)
         if isinstance(options, list):
             self.notes.mistakes += [] if self.notes.mistakes else options
             return {}
         # A conflict that a lone player would have too is this seat's own, and not the table's.
         alone = dict(options.conflicts(1))
-        for names, _ in options.conflicts(self._players):
+        for names, _ in options.conflicts(self.players):
             for name in [name for name in names if name in own and names in alone][:1]:
                 self.notes.note(own[name], name, alone[names])
         return options.model_dump(mode="json", include=set(own))
 
-    def _add_rules(self, layer: Layer) -> None:
+    def _rules_of(self, layer: Layer) -> Iterator[Any]:
         node = layer.rule_keys.get("rules", Node([], layer.place))
         if not isinstance(node.value, list):
             self.notes.note(node, "rules", "this is a list; begin each rule with a dash: - rule:")
@@ -185,25 +150,40 @@ class _Reader:
         if (room := MOST_RULES - len(self._rules)) < len(node.value):
             self.notes.note(node.value[room], "rules", f"a game takes {MOST_RULES} rules at most")
             return
+        foreign = _declared(self.layers) - _declared(self.stack.lineage(layer))
         for written in node.value:
-            rule = _with_folded_keys(written)
-            if isinstance(keys := rule.value, dict):
-                if "set" in keys:
-                    self._read_options(keys["set"], self._spec.options)
-                if "with" in keys and "use" in keys:
-                    offered = installed().rules(self._spec).get(str(keys["use"].value).lower())
-                    self._read_options(keys["with"], offered.options if offered else Options)
-            self._rules.append(rule)
+            self._rules.append(rule := _with_folded_keys(written))
+            if not isinstance(keys := rule.value, dict):
+                yield rule.plain()
+                continue
+            if "set" in keys:
+                self._read_options(keys["set"], self._spec.options)
+            if "with" in keys and "use" in keys:
+                offered = installed().rules(self._spec).get(str(keys["use"].value).lower())
+                self._read_options(keys["with"], offered.options if offered else Options)
+            used = foreign and foreign.intersection(re.findall(r"\w+", str(rule.plain()).lower()))
+            yield rule.plain() | ({FOREIGN: sorted(used)} if used else {})
 
     def _read_options(self, node: Node, model: type[Options]) -> None:
         """Read the values of ``set`` or ``with`` as under ``options``. A parameter's name stays."""
         shapes = option_shapes(model)
         for name, value in node.value.items() if isinstance(node.value, dict) else ():
             if name in shapes and not (
-                isinstance(value.value, str) and value.value in self._parameters
+                isinstance(value.value, str) and value.value in self.parameters
             ):
                 node.value[name] = value = interpret(value, shapes[name])
                 self.notes.mistakes += check_alone(model, name, value, partial=False)
+
+
+def _declared(layers: Iterable[Layer]) -> set[str]:
+    """The names that these layers give to parameters, counters and zones."""
+    nodes = [x.rule_keys.get(key) for x in layers for key in ("parameters", "counters", "zones")]
+    return {
+        folded(name)
+        for node in nodes
+        if node and isinstance(node.value, dict)
+        for name in node.value
+    }
 
 
 def _with_folded_keys(node: Node) -> Node:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from playmat.errors import quoted, suggestion
-from playmat.files import decode, read_bytes
+from playmat.inputs import decode, read_bytes
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.mistakes import Mistake, Place, refusal
@@ -25,7 +25,8 @@ from playmat.variants.settings import Setting, read_setting
 from playmat.variants.shapes import option_shapes
 
 FORMAT = 1
-RULE_KEYS = ("rules", "parameters", "counters", "seats")
+RULE_KEYS = ("rules", "parameters", "counters", "seats", "zones", "deck", "teams")
+_LOGGED_KEYS = (*RULE_KEYS, "version")
 KEYS = ("game", "description", "extends", "players", "options", "format", *RULE_KEYS)
 LONGEST_DESCRIPTION = 2_000
 MOST_UNKNOWN_KEYS = 100
@@ -99,7 +100,7 @@ def house_rules_layer(written: object, place: str) -> Layer:
     layer = Layer(Place(place))
     if node := from_data(written, layer.place, layer.mistakes):
         if isinstance(node.value, dict):
-            layer.rule_keys = dict(_known(layer, node, RULE_KEYS, (), ""))
+            layer.rule_keys = dict(_known(layer, node, _LOGGED_KEYS, (), ""))
         else:
             layer.note(node, "house-rules", f"{node.shown()} is not valid; use a JSON object")
     return layer
@@ -235,7 +236,7 @@ def _known(
             yield name, value
         elif folded(key) in elsewhere:
             layer.note(value, key, f"this does not belong here; {advice.format(folded(key))}")
-        elif names not in (KEYS, RULE_KEYS):
+        elif names not in (KEYS, _LOGGED_KEYS):
             layer.strangers[key] = value
         elif (unknown := unknown + 1) <= MOST_UNKNOWN_KEYS:
             layer.note(value, named(key), f"unknown key; {suggestion(folded(key), names)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.extensions import find_game, installed, is_later_variant
-from playmat.files import is_file, user_path
+from playmat.inputs import is_file, user_path
 from playmat.kernel import GameSpec
 from playmat.variants.nodes import folded
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playmat.errors import InputError, quoted
 from playmat.extensions import find_game, installed
-from playmat.files import user_path, write_file
+from playmat.inputs import user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, name_counts
 from playmat.variants.lookup import (
@@ -42,7 +42,8 @@ _SEATS = """
 """
 _RULES = """
 # Rules change what may be done and what happens. Each has a sentence, and one of
-# forbid, allow, set, when, move, label and use. For the terms that they may use:
+# forbid, allow, set, when, before, move, label, score, win and use. The keys
+# zones, deck and teams add to the table. For the terms that rules may use:
 #   playmat rules {game} --terms
 # parameters:    # named values, which can be set and swept like options
 #   most_moves: 60

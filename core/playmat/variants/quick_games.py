@@ -1,14 +1,14 @@
-"""Trying house rules in some quick games, to find one that fails or never acts."""
+"""Trying house rules in some quick games, to find one that fails or does not do what it says."""
 
 import json
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from playmat.errors import MoveError, quoted
-from playmat.house_rules import RuleBook, RuleFailedError
+from playmat.errors import quoted
+from playmat.house_rules import RuleFailedError, RuleSet, referee_of
 from playmat.kernel import Game, Setup, Shuffler, state_of
 from playmat.variants.house import rule_places
 from playmat.variants.lookup import origin_of
@@ -19,59 +19,96 @@ GAMES = 30
 _LONGEST_GAME = 400
 _MOST_SECONDS = 10  # Only rules that are near the limit of work for each decision take so long.
 _RANDOM_MOVE_RATES = (1.0, 0.0, 0.1)  # The game's greedy bot makes the other moves.
+_ROUNDS_OF_WAITING = 25
+
+_ADVICE = {
+    "gave way": "gave way where it would have left a seat no move; narrow its if, or add a new "
+    "move such as move: wait with do: end_turn()",
+    "widened": "names only some of a team in win(), so the whole team wins; for one seat to win "
+    "alone, write do: finish() and a rule with win:",
+    "endless": "lets a game go on for ever, since every seat can use it turn after turn; limit it "
+    "with times:, or with an if that runs out",
+}
+
+Tally = Counter[tuple[int, str]]
 
 
 def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], list[Mistake]]:
-    """The rule that fails first, if one does; and otherwise a warning for each that never acts."""
+    """The rule that fails first, if one does; and otherwise the warnings."""
     places, deadline = rule_places(stack), time.monotonic() + _MOST_SECONDS
-    acted, games = Counter[int](), 0
+    tally, games = Tally(), 0
     for games, setup in enumerate(islice(cycle(setups), GAMES), 1):
-        book, moves = setup.house_rules, list[str]()
-        assert isinstance(book, RuleBook)
-        rules = book.all
+        assert isinstance(setup.house_rules, RuleSet)
+        rules, moves = setup.house_rules.book.all, list[str]()
         try:
-            counts = book.acted(state_of(_play(setup, games, moves, acted, deadline)))
+            _play(setup, games, moves, tally, deadline)
+            if games <= len(setups):
+                moves.clear()
+                tally.update((number, "endless") for number in _endless(setup, games, moves))
         except RuleFailedError as error:
-            number = next((r.number for r in book.all if r.sentence == error.sentence), 0)
+            number = next((rule.number for rule in rules if rule.sentence == error.sentence), 0)
             script = "\n".join(f"    {line}" for line in [*_settings(stack, setup, games), *moves])
             message = f"{error.message}. This script shows it:\n{script}"
             place = places[number] if places else stack.layers[-1].place
             return [Mistake(place, "rules", message, code=error.code)], []
-        acted.update(
-            {rule.number: counts.get(rule.sentence, rule.kind == "use") for rule in book.all}
-        )
         if time.monotonic() > deadline:
             break
     shipped = {
         str(x.path) for x in stack.layers if x.path and origin_of(stack.spec, x.path) == "plugin"
     }
-    advice = f"had no effect in {games} quick games; check its conditions, unless it is that rare"
-    return [], [
-        Mistake(places[rule.number], "rules", f"{quoted(rule.sentence)} {advice}")
-        for rule in rules
-        if not acted[rule.number] and places[rule.number].source not in shipped
-    ]
+    idle = f"had no effect in {games} quick games; check its conditions, unless it is that rare"
+    warnings = []
+    for rule in rules:
+        advice = [text for what, text in _ADVICE.items() if tally[rule.number, what]]
+        if not advice and not tally[rule.number, "acted"] and rule.key != "use":
+            advice = [idle]
+        if (place := places[rule.number]).source not in shipped:
+            warnings += [Mistake(place, "rules", f"{quoted(rule.sentence)} {a}") for a in advice]
+    return [], warnings
 
 
-def _play(setup: Setup, seed: int, moves: list[str], acted: Counter[int], deadline: float) -> Game:
-    """Play a game, noting its ``moves``, and in ``acted`` the labels that show."""
-    assert isinstance(setup.house_rules, RuleBook)
+def _play(setup: Setup, seed: int, moves: list[str], tally: Tally, deadline: float) -> None:
+    """Play a game, noting its ``moves``, and what each rule did."""
+    assert isinstance(setup.house_rules, RuleSet)
     game, rng = Game(setup, setup.deal(Shuffler(seed))), Random(seed)
     greedy = setup.spec.bots["greedy"]() if "greedy" in setup.spec.bots else None
     rate = rng.choice(_RANDOM_MOVE_RATES)
     while game.seat is not None and game.moves < _LONGEST_GAME and time.monotonic() < deadline:
         view, move = game.view(game.seat), rng.choice(game.legal_moves())
         if game.moves % 10 == 0:
-            acted.update(rule.number for rule in setup.house_rules.labels_shown(view))
-        if greedy is not None and rng.random() >= rate:
-            try:
-                move = game.parse_move(str(chosen := greedy.choose(view, rng)))
-                move = chosen if game.is_legal(move) else rng.choice(view.legal)
-            except (MoveError, RuleFailedError, LookupError, AttributeError, TypeError, ValueError):
-                pass  # An older plugin's bot may know nothing of house rules.
+            tally.update((number, "acted") for number in setup.house_rules.labels_shown(view))
+        if greedy and rng.random() >= rate and not view.state.awaits_reply():
+            chosen = greedy.choose(view, rng)
+            move = chosen if game.is_legal(chosen) else move
         moves.append(f"{game.seat}: {move}")
         game.play(move)
-    return game
+    tally.update(referee_of(state_of(game)).ledger.tally or {})
+
+
+def _endless(setup: Setup, seed: int, moves: list[str]) -> Iterator[int]:
+    """The rules by which the seats can hand the turn round and round, and never move a card."""
+    game = Game(setup, setup.deal(Shuffler(seed)))
+    state, acted = state_of(game), Tally()
+
+    def table() -> object:
+        return [len(zone) for zone in state.kernel.zones], referee_of(state).ledger.counters
+
+    for turn in range(_ROUNDS_OF_WAITING * setup.players):
+        outlines = {move: game.outline(move) for move in game.legal_moves()[-_LONGEST_GAME:]}
+        waits = [
+            move for move, outline in outlines.items() if outline.ends_turn and not outline.parts
+        ]
+        if not waits:
+            return
+        before, acted = table(), Tally(referee_of(state).ledger.tally or {})
+        moves.append(f"{game.seat}: {waits[-1]}")
+        game.play(waits[-1])
+        if turn >= setup.players * (_ROUNDS_OF_WAITING - 2) and table() != before:
+            return
+    rules = referee_of(state).book.all
+    for number, _ in Tally(referee_of(state).ledger.tally or {}) - acted:
+        if rules[number].key in ("allow", "move") and game.result is None:
+            yield number
 
 
 def _settings(stack: Stack, setup: Setup, seed: int) -> list[str]:

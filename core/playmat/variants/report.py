@@ -8,7 +8,7 @@ from typing import Any
 
 from playmat.errors import InputError
 from playmat.extensions import find_game, installed
-from playmat.files import is_file
+from playmat.inputs import is_file
 from playmat.kernel import GameSpec
 from playmat.variants.counts import name_players, read_counts, runs
 from playmat.variants.layers import Override, is_called, stated_game

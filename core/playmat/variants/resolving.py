@@ -1,7 +1,6 @@
 """From a game, a player count, variants and overrides to the options to play by."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from os import PathLike
 from typing import Any
 
@@ -76,23 +75,10 @@ def resolve_script(
     return set_up(stack, players)
 
 
-def logged_options(setup: Setup) -> dict[str, Any]:
-    """The options for a log's header. One that was added later is left out at its standard."""
-    standard = _later_standards(setup.spec, setup.players)
-    options = setup.options.model_dump(mode="json")
-    return {name: value for name, value in options.items() if (name, value) not in standard}
-
-
 def _added_later(spec: GameSpec) -> set[str]:
     return {
         name for name, field in spec.options.model_fields.items() if ADDED_LATER in field.metadata
     }
-
-
-@lru_cache(maxsize=64)
-def _later_standards(spec: GameSpec, players: int) -> list[tuple[str, Any]]:
-    nodes = {name: Stack(spec).standard_value(name, players) for name in _added_later(spec)}
-    return [(name, node.plain()) for name, node in nodes.items() if node]
 
 
 def standard_counts(spec: GameSpec) -> list[int]:
@@ -131,7 +117,7 @@ def stacked(
 def set_up(stack: Stack, players: int | None) -> Setup:
     """The setup of one game. If a file has a mistake, the error lists all those in that file."""
     count = chosen_count(stack, players)
-    setup = stack.setup(count)
+    setup = setup_or_mistakes(stack, count)
     if not isinstance(setup, list) and not stack.mistakes:
         return setup
     found = stack.mistakes + (setup if isinstance(setup, list) else [])
@@ -139,9 +125,23 @@ def set_up(stack: Stack, players: int | None) -> Setup:
     raise refusal(found + [m for m in all_mistakes(stack) if m.place.source in files])
 
 
+def setup_or_mistakes(stack: Stack, players: int) -> Setup | list[Mistake]:
+    """The setup for a count, or the mistakes found besides the stack's own."""
+    if isinstance(options := stack.options(players), list):
+        return options
+    variants = tuple(dict.fromkeys(stack.variants))
+    setup = Setup(stack.spec, players, options, stack.spec.rules_version, variants=variants)
+    if not any(layer.rule_keys for layer in stack.layers):
+        return setup
+    from playmat.variants.house import house_rules  # Other games need not wait for this.
+
+    rules = house_rules(stack, players, options)
+    return rules if isinstance(rules, list) else setup._replace(house_rules=rules)
+
+
 def all_mistakes(stack: Stack) -> list[Mistake]:
     """The mistakes for every player count that is allowed."""
-    outcomes = [stack.setup(count) for count in stack.counts]
+    outcomes = [setup_or_mistakes(stack, count) for count in stack.counts]
     return stack.mistakes + [m for found in outcomes if isinstance(found, list) for m in found]
 
 

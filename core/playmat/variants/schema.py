@@ -3,8 +3,8 @@
 from typing import Any
 
 from playmat.extensions import find_game, installed
-from playmat.house_rules import EFFECTS, KEYS_OF_KINDS
-from playmat.kernel import GameSpec, Terms
+from playmat.house_rules import KINDS, DeckKeys, ZoneKeys
+from playmat.kernel import GameSpec, MoveKind, Terms
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import FORMAT, LONGEST_DESCRIPTION
 from playmat.variants.lookup import variant_names
@@ -56,49 +56,35 @@ def _file(spec: GameSpec) -> dict[str, Any]:
 
 
 def _house_rules(spec: GameSpec, options: dict[str, Any]) -> dict[str, Shape]:
-    terms = spec.terms or Terms()
-    kinds = ["move", *terms.moves]
-    expression = {"type": ["string", "integer", "boolean", "array"]}
     text, name = {"type": "string"}, {"pattern": "^[a-z][a-z0-9_]*$"}
-    limit = {"type": ["string", "integer"], "examples": ["1 per seat", "2 per turn"]}
-    keys: dict[str, Any] = {
-        "rule": {**text, "description": "One sentence for people"},
-        "forbid": {"enum": kinds},
-        "allow": {"enum": [name for name, kind in terms.moves.items() if kind.allowable] or [None]},
-        "when": {"enum": list(dict.fromkeys([*kinds, "start", *spec.notation.sentences]))},
-        "set": _strict_object(
-            **{
-                key: {"anyOf": [options[key], text]}
-                for key in terms.changing_options
-                if key in options
-            }
-        ),
+    terms = spec.terms or Terms(changing_options=list(options), seat_options=list(options))
+    moves, events = {"move": MoveKind(""), **terms.moves}, [*spec.notation.sentences, *terms.events]
+    changing = [key for key in terms.changing_options if key in options]
+    special = {
+        "set": _strict_object(**{key: {"anyOf": [options[key], text]} for key in changing}),
         "use": {**text, "examples": list(installed().rules(spec))},
-        "with": {"type": "object"},
-        "for": {"type": "object", "propertyNames": name, "additionalProperties": expression},
-        "do": {
-            "anyOf": [text, {"type": "array", "items": text}],
-            "examples": [f"{name}({takes})" for name, (takes, _) in EFFECTS.items()],
-        },
-        **dict.fromkeys(("move", "label"), text),
-        **dict.fromkeys(("if", "while", "cards", "by"), expression),
-        **dict.fromkeys(("times", "after"), limit),
     }
-    reply = _strict_object(**{key: keys[key] for key in ("by", "move", "for", "if", "do")})
-    keys["reply"] = {**reply, "required": ["by", "move"]}
-    forms = [
-        {
-            **_strict_object(**{key: keys[key] for key in ("rule", kind, *others)}),
-            "required": [kind] if kind in ("label", "use") else ["rule", kind],
-        }
-        for kind, others in KEYS_OF_KINDS.items()
-    ]
+    forms = []
+    for key, kind in KINDS.items():
+        subjects = kind.subjects(moves, events) if spec.terms else None
+        own = special.get(key, {} if subjects is None else {"enum": [*subjects] or [""]})
+        keys = {**option_shapes(kind.Keys), **({key: own} if own else {})}
+        required = kind.Keys.model_json_schema()["required"]
+        forms.append({**_strict_object(**keys), "description": kind.__doc__, "required": required})
+    zone, deck = (
+        _strict_object(**{key: _option(shape) for key, shape in option_shapes(model).items()})
+        for model in (ZoneKeys, DeckKeys)
+    )
+    teams = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
     named = {"type": ["object", "null"], "propertyNames": name}
     value = {"type": ["integer", "string", "boolean", "array", "object"]}
     return {
         "rules": {"type": ["array", "null"], "items": {"anyOf": forms}},
         "parameters": {**named, "additionalProperties": value},
         "counters": {**named, "additionalProperties": {"type": ["integer", "string", "object"]}},
+        "zones": {**named, "additionalProperties": zone},
+        "deck": deck,
+        "teams": {"anyOf": [teams, _table(teams)]},
         "seats": {
             "type": ["object", "null"],
             "propertyNames": {"pattern": f"^{_COUNT}$"},

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from playmat.kernel import Options
+from pydantic import BaseModel
+
 from playmat.variants.nodes import MOST_DIGITS, Node, folded
 
 Shape = Mapping[str, Any]
@@ -28,7 +29,7 @@ class Rejected:
 
 
 @cache
-def option_shapes(model: type[Options]) -> dict[str, Shape]:
+def option_shapes(model: type[BaseModel]) -> dict[str, Shape]:
     """Each option's schema, with no references left in it."""
     schema = model.model_json_schema()
     found: dict[str, Shape] = _inlined(schema["properties"], schema.get("$defs", {}))

@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError
-from playmat.files import is_file
-from playmat.kernel import GameSpec, Options, Setup
+from playmat.inputs import is_file
+from playmat.kernel import GameSpec, Options
 from playmat.variants.counts import MOST_PLAYERS, read_counts
 from playmat.variants.layers import Layer, file_layer
 from playmat.variants.lookup import file_id, find_variant, standard_file
@@ -29,6 +29,9 @@ class Stack:
         self.counts: Sequence[int] = ()
         self.parameters: dict[str, str] = {}
         """The kind of value of each parameter that a layer has declared."""
+        self.variants: list[str] = []
+        """The names of the files that were asked for."""
+        self._extended: dict[str, set[str]] = {}
         self._counts_place = Place("")
         self._files = {file_id(standard_file(spec))}
         self.add(file_layer(spec, standard_file(spec)))
@@ -54,6 +57,10 @@ class Stack:
         """Add a file. ``include_chain`` led here through ``extends``, lastly at ``place``."""
         try:
             path = find_variant(self.spec, reference, include_chain[-1] if include_chain else None)
+            if include_chain:
+                self._extended.setdefault(file_id(include_chain[-1]), set()).add(file_id(path))
+            elif file_id(path) != file_id(standard_file(self.spec)):
+                self.variants.append(path.stem)
             if not self._is_new(path, include_chain):
                 return
             layer = file_layer(self.spec, path)
@@ -67,6 +74,14 @@ class Stack:
         for parent in layer.extends[: MOST_FILES + 1]:
             self.add_variant(parent.value, parent.place, (*include_chain, path))
         self.add(layer)
+
+    def lineage(self, layer: Layer) -> list[Layer]:
+        """A layer, with ``standard`` and all the files that it extends."""
+        files = [file_id(layer.path)] if layer.path else []
+        for file in files:
+            files += self._extended.get(file, set()).difference(files)
+        extended = [each for each in self.layers if each.path and file_id(each.path) in files]
+        return [self.layers[0], *extended, layer]
 
     def _is_new(self, path: Path, include_chain: tuple[Path, ...]) -> bool:
         if include_chain and not is_file(path):  # A pipe or a device could keep us waiting.
@@ -101,18 +116,6 @@ class Stack:
             inherited: list[Node] = node.value if node and isinstance(node.value, list) else []
             node = setting.apply(inherited, players)
         return node
-
-    def setup(self, players: int) -> Setup | list[Mistake]:
-        """The setup for a count, or the mistakes found besides ``self.mistakes``."""
-        if isinstance(options := self.options(players), list):
-            return options
-        setup = Setup(self.spec, players, options, self.spec.rules_version)
-        if not any(layer.rule_keys for layer in self.layers):
-            return setup
-        from playmat.variants.house import house_rules  # Other games need not wait for this.
-
-        rules = house_rules(self, players, options)
-        return rules if isinstance(rules, list) else setup._replace(house_rules=rules)
 
     def options(self, players: int) -> Options | list[Mistake]:
         """The options for a count, or the mistakes found besides ``self.mistakes``."""

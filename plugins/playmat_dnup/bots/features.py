@@ -42,7 +42,8 @@ class Position:
         self._could_win = {
             seat
             for seat in self._rivals
-            if state.points[seat] + state.award(seat) >= state.options_for(seat).points_to_win
+            if state.points[seat] + state.award(seat)
+            >= (state.options_for(seat).points_to_win or inf)
         }
         self._may_flip = not view.house_rules or FLIP in view.legal
         self._still_there: dict[int, list[str]] = {}

@@ -50,7 +50,7 @@ class Marks(NamedTuple):
 
 
 _LASTING = "quiet", "stiff", "slow", "tight"
-_FOUND: WeakKeyDictionary[type, Marks | None] = WeakKeyDictionary()  # House rules make a class.
+_FOUND: WeakKeyDictionary[object, Marks | None] = WeakKeyDictionary()
 
 
 def marks_of(view: View[TheGame]) -> Marks | None:
@@ -58,9 +58,13 @@ def marks_of(view: View[TheGame]) -> Marks | None:
     state = view.state
     if not view.house_rules:
         return _unmarked(state)
-    if type(state) not in _FOUND:
-        _FOUND[type(state)] = _try_each_card(first_turn(view))
-    return _FOUND[type(state)]
+    if rules_of(view) not in _FOUND:
+        _FOUND[rules_of(view)] = _try_each_card(first_turn(view))
+    return _FOUND[rules_of(view)]
+
+
+def rules_of(view: View[TheGame]) -> object:
+    return view.state.kernel.referee.book  # type: ignore[union-attr]
 
 
 def first_turn(view: View[TheGame], seed: int = 0) -> TheGame:
@@ -105,7 +109,7 @@ def _try_each_card(fresh: TheGame) -> Marks | None:
 def _under_way(fresh: TheGame) -> TheGame:
     """A turn after its first card: the one off the first row that leaves the most choice."""
     first_row = next(iter(fresh.rows))
-    moves = [move for move in fresh.legal_moves() if isinstance(move, Place)]
+    moves = [move for move in fresh.allowed_moves() if isinstance(move, Place)]
     states = [after(fresh, move) for move in moves[-12:] if move.row != first_row]
     options = fresh.options
     usual = [state for state in states if state and not state.result and state.options == options]
@@ -119,7 +123,7 @@ def _when_placed(fresh: TheGame, card: int) -> Iterator[tuple[str, int]]:
     state = copy(fresh)
     for size in range(1, _MOST_COMPANY + 1):
         state.hand[:] = [card, *others[: size - 1]]
-        if state.why_illegal(move) is None:
+        if state.why_refused(move) is None:
             break
     else:
         return
@@ -131,7 +135,7 @@ def _when_placed(fresh: TheGame, card: int) -> Iterator[tuple[str, int]]:
     if placed := after(state, move):
         if not _choices(placed):
             yield "closing", 1
-        elif placed.why_illegal(END) or loses_by_ending(placed):
+        elif placed.why_refused(END) or loses_by_ending(placed):
             yield "needs_cover", 1
 
 
@@ -155,5 +159,5 @@ def _when_showing(under_way: TheGame, card: int) -> Iterator[tuple[str, int]]:
 
 
 def _choices(state: TheGame, apart_from: str = "") -> int:
-    legal = [] if state.result else state.legal_moves()
+    legal = [] if state.result else state.allowed_moves()
     return sum(isinstance(move, Place) and move.row != apart_from for move in legal)

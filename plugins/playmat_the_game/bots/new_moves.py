@@ -58,7 +58,7 @@ def _cost_after(thinking: Thinking, state: TheGame, move: Move) -> float:
     """The cost of the turn after a move and any reply, with what they do to the other hands."""
     following = after(state, move)
     if following and not following.result and following.seat != following.active:
-        replies = [after(following, reply) for reply in following.legal_moves()[:_MOST_REPLIES]]
+        replies = [after(following, reply) for reply in following.allowed_moves()[:_MOST_REPLIES]]
         following = min(filter(None, replies), key=_smallest_gaps, default=None)
     if following is None:
         return 4 * LOSS

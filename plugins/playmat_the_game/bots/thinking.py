@@ -61,7 +61,7 @@ class Thinking:
                 if state.result.winners
                 else self.standing_cost(state, state.active) + 2 * LOSS
             )
-        trial = Trial(state.legal_moves(), lambda: state)
+        trial = Trial(state.allowed_moves(), lambda: state)
         judge = self._judge(state, state.seat)
         planner = HousePlanner(judge, None, trial, self.marks, self._pass_price(state))
         return planner.finish(planner.stop()).cost

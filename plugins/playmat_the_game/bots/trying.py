@@ -29,7 +29,7 @@ def after(state: TheGame, move: Move) -> TheGame | None:
     """The position after a legal move, or None if it makes a house rule fail."""
     following = copy(state)
     try:
-        following.apply(move)
+        following.make_move(move)
     except PlaymatError:
         return None
     return following
@@ -71,7 +71,7 @@ class Trial:
             ):
                 self._states[moves] = state
                 if state.result is None:
-                    self._legal[moves] = state.legal_moves()
+                    self._legal[moves] = state.allowed_moves()
                 elif state.result.winners:
                     self._legal[moves] = (END,)
         return self._legal[moves]

@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 
 from playmat.errors import InputError, PlaymatError, located, quoted
-from playmat.extras import require_extra
+from playmat.extensions import require_extra
 from playmat.lab.executors.base import Chunk, Executor
 from playmat.lab.executors.matching import checked_task
 from playmat.lab.runs import Run

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from playmat.errors import InputError
+from playmat.inputs import as_int
 from playmat.lab.executors.base import Chunk, Executor, play_chunk
 from playmat.lab.executors.packing import pack
 from playmat.lab.runs import Run
-from playmat.whole_numbers import as_int
 
 if TYPE_CHECKING:
     from playmat.lab.executors.pool import Pool

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from playmat.bots import bot_from_file, is_bot_file, is_program, make_bot
 from playmat.errors import PlaymatError
-from playmat.files import is_file, user_path
+from playmat.inputs import is_file, user_path
 from playmat.kernel import Game, Setup, Shuffler
 from playmat.lab.executors.base import Chunk, play_chunk
 from playmat.lab.executors.packing import pack, unpack

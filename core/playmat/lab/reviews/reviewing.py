@@ -8,6 +8,7 @@ from typing import Any
 
 from playmat.bots import Solver, is_team
 from playmat.errors import InputError, PlaymatError
+from playmat.inputs import as_int
 from playmat.kernel import require_seat
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
@@ -17,7 +18,6 @@ from playmat.lab.reviews.weighing import MoveComparer, Pair
 from playmat.lab.reviews.work import OutOfEffortError, Work
 from playmat.lab.statistics import Estimate
 from playmat.logs import RecordedGame, require_history
-from playmat.whole_numbers import as_int
 
 REVIEW_EFFORT = 6_000
 HIGHEST_EFFORT = 1_000_000

@@ -5,7 +5,7 @@ A step is about one move by a simple bot in an ordinary game.
 
 from collections.abc import Callable
 
-from playmat.kernel import Game, cards_of, state_of
+from playmat.kernel import Game, state_of
 
 _STEPS = {"random": 1, "greedy": 1, "beginner": 1.2, "casual": 1.8, "skilled": 3.5, "expert": 11}
 _USUAL_CARDS, _USUAL_PLAYERS, _USUAL_CHOICE = 120, 4, 25
@@ -21,7 +21,7 @@ class Work:
     """The steps that are left in the present stage of a review."""
 
     def __init__(self, game: Game, steps: float, progress: Callable[[float], None]) -> None:
-        cards = len(cards_of(state_of(game)))
+        cards = len(state_of(game).kernel.cards)
         self._size = max(1, cards / _USUAL_CARDS) * max(1, game.players / _USUAL_PLAYERS)
         self._size *= 2 if game.house_rules else 1
         self._steps, self._progress = steps, progress

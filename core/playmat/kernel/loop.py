@@ -1,0 +1,116 @@
+"""The one loop that makes a move.
+
+list     the game's moves, plus those allowed, less those forbidden, plus the new ones
+make     ``before`` rules; the move, which may hand the turn on; ``when`` rules
+settle   replies; a new round and its rules; who is stuck; the scores
+
+The referee applies the house rules. A game without any has none, and its ``apply`` is all.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from playmat.kernel.choices import hold, move_event
+from playmat.kernel.parts import USUAL_ORDER, Referee
+from playmat.kernel.scoring import whole_teams
+
+if TYPE_CHECKING:
+    from playmat.kernel.notation import Notation
+    from playmat.kernel.rules import Rules
+
+TURN, ROUND_END = "turn", "round-end"
+"""The events that the kernel itself tells the referee of."""
+
+_STUMBLES = (LookupError, ValueError, StopIteration)
+"""What a game's code raises when a rule has taken away something that it counts on."""
+
+
+def legal_moves(state: "Rules[Any, Any]") -> list[Any]:
+    referee = state.kernel.referee
+    if referee is None:
+        return state.legal_moves()
+    try:
+        return referee.legal_moves()
+    except _STUMBLES as error:
+        referee.blame(error)
+        raise
+
+
+def legal_moves_of(state: "Rules[Any, Any]", seat: int) -> list[Any]:
+    """What one of several seats may choose, or could: nothing changes before the reveal."""
+    to_move, state.seat = state.seat, seat
+    try:
+        return legal_moves(state)
+    finally:
+        state.seat = to_move
+
+
+def why_illegal(state: "Rules[Any, Any]", move: Any) -> str | None:
+    return (state.kernel.referee or state).why_illegal(move)
+
+
+def deal(state: "Rules[Any, Any]", referee: Referee) -> None:
+    """Set up a game that has house rules."""
+    try:
+        referee.before_deal()
+        state.setup()
+        referee.after_deal()
+        _settle(state, referee)
+    except _STUMBLES as error:
+        referee.blame(error)
+        raise
+
+
+def make_move(
+    state: "Rules[Any, Any]", move: Any, notation: "Notation[Any, Any] | None" = None
+) -> None:
+    """Make a legal move. A secret choice waits for the last, and then all are made in order."""
+    kernel, referee = state.kernel, state.kernel.referee
+    is_secret = kernel.choices is not None
+    moves = hold(state, move) if is_secret else {state.seat: move}
+    if not moves:
+        return
+    try:
+        if referee is not None:
+            referee.begin(moves)
+        for seat, move in moves.items():
+            if state.result is not None:
+                break
+            state.seat = seat
+            if is_secret and notation is not None and kernel.journal is not None:
+                kernel.journal.events.append(move_event(state, notation, move, "choice-revealed"))
+            _make(state, referee, move)
+        if referee is not None:
+            _settle(state, referee)
+    except _STUMBLES as error:
+        if referee is not None:
+            referee.blame(error)
+        raise
+
+
+def _make(state: "Rules[Any, Any]", referee: Referee | None, move: Any) -> None:
+    if referee is None:
+        state.apply(move)
+        return
+    referee.before_move(move)
+    if state.result is None and not referee.make_new_move(move):
+        state.apply(move)
+    referee.after_move()
+
+
+def _settle(state: "Rules[Any, Any]", referee: Referee) -> None:
+    """Go on until a seat has a decision to make, or the game has its final result."""
+    kernel = state.kernel
+    while True:
+        referee.follow_events()
+        if state.result is not None or referee.ask():
+            break
+        if kernel.after_round is not None:
+            go_on, kernel.after_round = getattr(state, kernel.after_round), None
+            kernel.order = USUAL_ORDER._replace(next_seat=kernel.order.next_seat)
+            go_on()
+        elif not referee.end_turn() and not referee.look_again():
+            break
+    referee.find_moves()
+    if (result := state.result) is not None and result.decided:
+        winners = whole_teams(result.winners, referee.teams)
+        state.result = referee.judge(result._replace(winners=winners))

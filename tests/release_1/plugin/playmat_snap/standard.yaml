@@ -1,3 +1,0 @@
-players: 2-4
-options:
-  hand_size: 3
