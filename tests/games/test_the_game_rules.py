@@ -11,6 +11,7 @@ def position(pile, up, down, *hands, **options):
     state = rearranged(game, zones, "draw" if pile == "full" else "up2")
     state.tops = dict(zip(state.tops, (*up, *down), strict=True))
     state._begin_turn(1)
+    state._settle_alone()
     return playmat.Game(game._setup, state)
 
 

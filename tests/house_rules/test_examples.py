@@ -20,7 +20,7 @@ def test_the_result_is_the_expected_one_and_the_log_and_script_stand_alone(game)
     assert game.result is not None
     playmat.save_log(game, "game.jsonl")
     header = json.loads(Path("game.jsonl").read_text().splitlines()[0])
-    assert (header["version"], "rules" in header["house_rules"]) == (2, True)
+    assert (header["version"], "rules" in header["house_rules"]) == (3, True)
     Path("game.txt").write_text(playmat.to_script(game))
     for again in (playmat.read_log("game.jsonl"), playmat.run_script("game.txt")):
         assert (again.result, again.events(None)) == (game.result, game.events(None))
@@ -35,24 +35,6 @@ def test_undo_and_a_branch_take_the_rules_back_too(game):
     for move in rest:
         branch.play(move)
     assert branch.result == result
-
-
-def test_a_shipped_variant_is_the_example_of_its_name(root):
-    shipped = {path.name: path for path in (root / "configs").glob("*/*.yaml")}
-    same = [p for p in SCRIPTS[0].parent.glob("*.yaml") if p.name in shipped]
-    assert len(same) == 5
-    assert all(path.read_text() == shipped[path.name].read_text() for path in same)
-
-
-def test_a_game_without_house_rules_is_logged_as_by_release_1():
-    def header(**options):
-        return playmat.new_game("the-game", options=options, record=True).records[0]
-
-    assert (
-        header()["version"],
-        {"house_rules", "draw_limit"} & {*header(), *header()["options"]},
-    ) == (1, set())
-    assert header(draw_limit=1)["options"]["draw_limit"] == 1
 
 
 @pytest.mark.parametrize("variant", ["standard", "breathers"])

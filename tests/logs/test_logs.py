@@ -175,7 +175,7 @@ def test_the_first_line_that_breaks_the_rules_is_named(key, skip, change, words)
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3, "game": None}, "format version 3, newer"),
+        ({"version": 4, "game": None}, "format version 4, newer"),
         ({"rules_version": 2}, "rules version 2 of cursed, newer"),
         ({"game": "whist"}, "no game called 'whist' is installed"),
         ({"format": "other"}, "not a Playmat log"),

@@ -180,5 +180,7 @@ def test_a_log_of_a_widened_game_opens_without_its_file(write):
 
 
 def test_an_option_missing_from_a_header_takes_standards_value():
-    assert restore(THE_GAME, 1, {"min_play": 3}, "log:1") == resolve(THE_GAME, 1, "expert")
+    assert restore(THE_GAME, 1, {"min_play": 3}, "log:1") == resolve(
+        THE_GAME, 1, None, {"min_play": 3}
+    )
     assert restore(THE_GAME, 7, {}, "log:1").options.hand_size == 6
