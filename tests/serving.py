@@ -14,8 +14,8 @@ from websockets.sync.client import connect
 import playmat
 from playmat.logs import fresh_log_path, history_of
 from playmat_web.client import socket_and_key
-from playmat_web.store import Store, Ticket
-from playmat_web.table import Table
+from playmat_web.store import Store, TableRecord
+from playmat_web.table import ServedTable
 
 SECONDS = 30
 SIZES = {"upright": (390, 720), "sideways": (844, 340), "laptop": (1366, 650)}
@@ -74,13 +74,13 @@ class Server:
     def lay(self, game, *, hints=False):
         """Leave a table's files for the server to find, so that a test can choose its cards."""
         store, log = Store(self.port), fresh_log_path(game.spec.name)
-        ticket = Ticket(table=store.new_table_id(), hints=hints)
+        record = TableRecord(table=store.new_table_id(), hints=hints)
         people = [seat for seat, label in enumerate(game.seats, 1) if label == "human"]
-        keys = {seat: ticket.new_key(seat) for seat in (0, *people)}
-        table = Table(ticket, store, print)
+        keys = {seat: record.new_key(seat) for seat in (0, *people)}
+        table = ServedTable(record, store, print)
         table.begin(game, log)
         table.close()
-        return {seat: f"{self.address}t/{ticket.table}#key={key}" for seat, key in keys.items()}
+        return {seat: f"{self.address}t/{record.table}#key={key}" for seat, key in keys.items()}
 
     def log(self, link):
         return Store(self.port).logs(table_of(link))[-1]

@@ -8,7 +8,7 @@ __all__ = ["Client", "FirstTable", "Links", "serve"]
 
 if TYPE_CHECKING:
     from playmat_web.client import Client
-    from playmat_web.hall import FirstTable
     from playmat_web.server import Links, serve
+    from playmat_web.tables import FirstTable
 else:
-    __getattr__ = on_first_use(__name__, client="Client", hall="FirstTable", server="Links serve")
+    __getattr__ = on_first_use(__name__, client="Client", tables="FirstTable", server="Links serve")

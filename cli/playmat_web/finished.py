@@ -9,16 +9,16 @@ from starlette.responses import JSONResponse, Response
 
 from playmat_web import limits
 from playmat_web.guard import key_of
-from playmat_web.hall import Hall
 from playmat_web.protocol import Message, RefusedError
+from playmat_web.tables import Tables
 from playmat_web.workers import Workers
 
 _MOST_REVIEWS_KEPT = 100
 
 
 class Finished:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
         self._pages = Workers(limits.MOST_REVIEWS_RUNNING)
         self._reviewers = Workers(limits.MOST_REVIEWS_RUNNING)
         self._reviews: dict[tuple[str, int], asyncio.Task[Message]] = {}
@@ -28,7 +28,7 @@ class Finished:
 
     async def get(self, request: Request) -> Response:
         table, number, what = (request.path_params[name] for name in ("table", "number", "what"))
-        self._hall.seat_of(table, key_of(request))
+        self._tables.seat_of(table, key_of(request))
         self._rate_of(table).spend()
         job = self._source(table, number) | {"type": what}
         if what == "review":
@@ -43,7 +43,7 @@ class Finished:
             job["review"] = review.result() if review and _succeeded(review) else None
             return _download(await self._pages.ask(job), "html")
         if what == "log" and "log" in job:
-            return _download(self._hall.store.logs(table)[number - 1].read_bytes(), "jsonl")
+            return _download(self._tables.store.logs(table)[number - 1].read_bytes(), "jsonl")
         if what == "log":
             return _download("".join(json.dumps(line) + "\n" for line in job["records"]), "jsonl")
         raise RefusedError("a game has a replay, a page, a review and a log", code="bad-message")
@@ -57,13 +57,13 @@ class Finished:
 
     def _source(self, table: str, number: int) -> Message:
         """Where a worker finds the game. This is the one check that it is over."""
-        hall = self._hall
-        if (room := hall.rooms.get(table)) and room.table.log is None:
+        tables = self._tables
+        if (room := tables.rooms.get(table)) and room.table.log is None:
             game = room.table.game
             if number == room.table.number and game.result is not None:
                 return {"records": game.records}
-        elif number and (ticket := hall.store.ticket(table, number)) and ticket.outcome:
-            return {"log": str(hall.store.logs(table)[number - 1])}
+        elif number and (record := tables.store.record(table, number)) and record.outcome:
+            return {"log": str(tables.store.logs(table)[number - 1])}
         raise RefusedError(f"this table has no finished game {number}")
 
     def _review(self, game: tuple[str, int], job: Message) -> asyncio.Task[Message]:

@@ -6,10 +6,10 @@ from playmat.kernel import ONLOOKER, setup_of, state_of, view_for
 from playmat.logs import events_for
 from playmat.session import greeting_for, moves_in, with_seat_to_move
 from playmat_web.protocol import PROTOCOL, Message, RefusedError, Request
-from playmat_web.table import Table
+from playmat_web.table import ServedTable
 
 
-def welcome(table: Table, viewer: int) -> Message:
+def welcome(table: ServedTable, viewer: int) -> Message:
     game = table.game
     notation = setup_of(game).notation
     return {
@@ -20,15 +20,15 @@ def welcome(table: Table, viewer: int) -> Message:
         "title": game.spec.title,
         "summary": game.spec.summary,
         "players": game.players,
-        "variants": table.ticket.variants,
+        "variants": table.record.variants,
         "greeting": greeting_for(game, viewer),
         "move_help": dict(notation.moves),
         "talk_help": dict(notation.talk) if state_of(game).may_talk else {},
-        "hints": table.ticket.hints,
+        "hints": table.record.hints,
     }
 
 
-def answer(table: Table, viewer: int, request: Request) -> Message:
+def answer(table: ServedTable, viewer: int, request: Request) -> Message:
     """The reply to a request that changes nothing."""
     if request.type == "about":
         return about_json(table.game)
@@ -38,12 +38,12 @@ def answer(table: Table, viewer: int, request: Request) -> Message:
     require_seat(viewer)
     if request.type == "read":
         return _read(table, viewer, request.text)
-    if not table.ticket.hints:
+    if not table.record.hints:
         raise RefusedError("the host has not allowed hints at this table")
     return {"lines": table.session.seen(viewer)}
 
 
-def act(table: Table, seat: int, request: Request) -> None:
+def act(table: ServedTable, seat: int, request: Request) -> None:
     """Carry out a request that changes the table."""
     require_seat(seat)
     match request:
@@ -85,7 +85,7 @@ def _public_position(game: RecordedGame) -> Message:
     }
 
 
-def _read(table: Table, seat: int, text: str) -> Message:
+def _read(table: ServedTable, seat: int, text: str) -> Message:
     """The moves in a line. Only a seat that is to move may ask: reading looks at its hand."""
     if seat not in table.game.seats_to_move:
         return {"moves": [text]}

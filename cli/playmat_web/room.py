@@ -15,7 +15,7 @@ from playmat.kernel import ONLOOKER
 from playmat_web import limits, messages
 from playmat_web.protocol import Message, RefusedError, Request, error_json, is_public
 from playmat_web.states import States
-from playmat_web.table import Table
+from playmat_web.table import ServedTable
 from playmat_web.workers import Workers
 
 T = TypeVar("T")
@@ -45,10 +45,10 @@ class Guest:
 
 
 class Room:
-    def __init__(self, table: Table, workers: Workers, pace: float) -> None:
+    def __init__(self, table: ServedTable, workers: Workers, pace: float) -> None:
         self.table = table
         self.guests: list[Guest] = []
-        self.is_spoilt = False
+        self.log_has_failed = False
         """Set when the log could not be written: the game must be read from it again."""
         self._workers, self._pace = workers, pace
         self._states = States(table)
@@ -64,20 +64,20 @@ class Room:
         """Run something in the table's thread, after all that was asked for before."""
 
         def guarded() -> T:
-            if self.is_spoilt:
+            if self.log_has_failed:
                 raise PlaymatError("the log could not be written", code="log-not-written")
             try:
                 return work()
             except SystemExit as error:
                 raise PlaymatError(f"a plugin called sys.exit({error})", code="internal") from None
             except PlaymatError as error:
-                self.is_spoilt = error.code == "log-not-written"
+                self.log_has_failed = error.code == "log-not-written"
                 raise
 
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, guarded)
         finally:
-            if self.is_spoilt:
+            if self.log_has_failed:
                 self.drop(*self.guests)
 
     async def change(
@@ -114,7 +114,7 @@ class Room:
 
     async def leave(self, guest: Guest) -> None:
         self.guests.remove(guest)
-        if guest.seat != ONLOOKER and not (self._closed or self.is_spoilt):
+        if guest.seat != ONLOOKER and not (self._closed or self.log_has_failed):
             present = {other.seat for other in self.guests}
             await self.change(partial(self.table.withdraw_undo_unless_from, present))
 
@@ -149,7 +149,7 @@ class Room:
 
     def wake_bots(self) -> None:
         is_idle = self._bots is None or self._bots.done()
-        if is_idle and not (self._closed or self.is_spoilt) and self.table.bots_may_act():
+        if is_idle and not (self._closed or self.log_has_failed) and self.table.bots_may_act():
             self._bots = asyncio.create_task(self._play_bots())
 
     async def close(self) -> None:
@@ -170,7 +170,7 @@ class Room:
 
     async def _advise(self, seat: int, request: Request) -> Message:
         messages.require_seat(seat)
-        if not self.table.ticket.hints:
+        if not self.table.record.hints:
             raise RefusedError("the host has not allowed hints at this table")
         if seat in self._advised:
             raise RefusedError("your last hint is still being worked out", code="too-fast")

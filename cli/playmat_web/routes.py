@@ -11,10 +11,10 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from playmat.display import TEMPLATES
 from playmat_web.finished import Finished
 from playmat_web.guard import refusal
-from playmat_web.hall import Hall
 from playmat_web.lobby import Lobby
 from playmat_web.protocol import is_public
 from playmat_web.sockets import connect
+from playmat_web.tables import Tables
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -23,9 +23,9 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAGES = {"/": "lobby.html", "/t/{table}": "table.html", "/r/{table}": "replay.html"}
 
 
-def build_app(hall: Hall, finished: Finished) -> Starlette:
+def build_app(tables: Tables, finished: Finished) -> Starlette:
     """The pages are the same for everyone and hold nothing. All under ``/api`` needs a key."""
-    lobby, table = Lobby(hall), "/api/tables/{table}"
+    lobby, table = Lobby(tables), "/api/tables/{table}"
     api: list[tuple[str, str, Endpoint]] = [
         ("GET", "/api/games", lobby.games),
         ("POST", "/api/qr", lobby.qr_code),
@@ -39,22 +39,22 @@ def build_app(hall: Hall, finished: Finished) -> Starlette:
     files = [file for file in (*TEMPLATES.iterdir(), *_STATIC.iterdir()) if file.suffix in _TYPES]
     routes: list[BaseRoute] = [
         WebSocketRoute(table + "/socket", connect),
-        *(Route(path, _answering(job, hall), methods=[method]) for method, path, job in api),
+        *(Route(path, _answering(job, tables), methods=[method]) for method, path, job in api),
         *(Route(path, _file(_STATIC / name, "text/html")) for path, name in _PAGES.items()),
         *(Route(f"/static/{file.name}", _file(file, _TYPES[file.suffix])) for file in files),
     ]
     app = Starlette(routes=routes)
-    app.state.hall = hall
+    app.state.tables = tables
     return app
 
 
-def _answering(endpoint: Endpoint, hall: Hall) -> Endpoint:
+def _answering(endpoint: Endpoint, tables: Tables) -> Endpoint:
     async def answer(request: Request) -> Response:
         try:
             return await endpoint(request)
         except Exception as error:
             if not is_public(error):
-                hall.warn(f"warning: a request failed: {type(error).__name__}: {error}")
+                tables.warn(f"warning: a request failed: {type(error).__name__}: {error}")
             return refusal(error)
 
     return answer

@@ -14,9 +14,9 @@ from playmat_web import limits
 from playmat_web.addresses import base_url, listen, own_names
 from playmat_web.finished import Finished
 from playmat_web.guard import Guard
-from playmat_web.hall import FirstTable, Hall
 from playmat_web.routes import build_app
 from playmat_web.store import Store
+from playmat_web.tables import FirstTable, Tables
 
 _FILES_NEEDED = 2 * limits.MOST_CONNECTIONS + 2 * limits.MOST_TABLES
 _OBJECTS_PER_COLLECTION = 5_000
@@ -45,18 +45,18 @@ def serve(
     with listen(host, port) as listener:
         port = listener.getsockname()[1]
         address = base_url(host, port, url)
-        hall = Hall(Store(port), address, pace, warn)
-        asyncio.run(_run(hall, listener, own_names(host), first, ready))
+        tables = Tables(Store(port), address, pace, warn)
+        asyncio.run(_run(tables, listener, own_names(host), first, ready))
 
 
 async def _run(
-    hall: Hall,
+    tables: Tables,
     listener: socket.socket,
     names: list[str],
     first: FirstTable | None,
     ready: Callable[[Links], None],
 ) -> None:
-    finished = Finished(hall)
+    finished = Finished(tables)
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -69,11 +69,11 @@ async def _run(
             await close()  # Now, since uvicorn goes on to raise the signal that stopped it.
 
     async def close() -> None:
-        await hall.close()
+        await tables.close()
         await finished.close()
 
     config = uvicorn.Config(
-        Guard(build_app(hall, finished), hall.url, names),
+        Guard(build_app(tables, finished), tables.url, names),
         ws="websockets-sansio",
         ws_max_size=limits.LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # It would cost each connection 100 kB.
@@ -87,12 +87,12 @@ async def _run(
     )
     try:
         _collect_garbage_seldom()
-        await hall.bring_back()
-        reopened = len(hall.rooms)
-        table = await hall.open(first) if first else {"watch": None, "seats": []}
+        await tables.bring_back()
+        reopened = len(tables.rooms)
+        table = await tables.open(first) if first else {"watch": None, "seats": []}
         seats = {entry["seat"]: entry["url"] for entry in table["seats"]}
         links = Links(
-            f"{hall.url}#key={hall.store.new_host_key()}", table["watch"], seats, reopened
+            f"{tables.url}#key={tables.store.new_host_key()}", table["watch"], seats, reopened
         )
         await Server(config).serve([listener])
     finally:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playmat_web import limits
-from playmat_web.hall import Hall
 from playmat_web.protocol import (
     PROTOCOL,
     Hello,
@@ -17,32 +16,33 @@ from playmat_web.protocol import (
     parse,
 )
 from playmat_web.room import Guest, Room, encoded
+from playmat_web.tables import Tables
 
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # How a closed connection shows itself.
 _SECONDS_TO_CLOSE = 2.0
 
 
 async def connect(socket: WebSocket) -> None:
-    hall: Hall = socket.app.state.hall
-    hall.connections += 1
+    tables: Tables = socket.app.state.tables
+    tables.connections += 1
     try:
         await socket.accept()
-        await _serve(socket, hall, socket.path_params["table"])
+        await _serve(socket, tables, socket.path_params["table"])
     except WebSocketDisconnect:
         pass
     except Exception as error:
         if not is_public(error):
-            hall.warn(f"warning: a client could not be seated: {error}")
+            tables.warn(f"warning: a client could not be seated: {error}")
         with suppress(*_GONE):
             await socket.send_text(encoded({"type": "error", "id": None, **error_json(error)}))
     finally:
-        hall.connections -= 1
+        tables.connections -= 1
     with suppress(*_GONE):
         await asyncio.wait_for(socket.close(), _SECONDS_TO_CLOSE)
 
 
-async def _serve(socket: WebSocket, hall: Hall, table: str) -> None:
-    if hall.connections > limits.MOST_CONNECTIONS:
+async def _serve(socket: WebSocket, tables: Tables, table: str) -> None:
+    if tables.connections > limits.MOST_CONNECTIONS:
         message = f"the server has its limit of {limits.MOST_CONNECTIONS:,} connections"
         raise RefusedError(message, code="too-many")
     try:
@@ -52,9 +52,9 @@ async def _serve(socket: WebSocket, hall: Hall, table: str) -> None:
     if hello.protocol != PROTOCOL:
         message = f"this server speaks protocol {PROTOCOL}, not {hello.protocol}"
         raise RefusedError(message, code="bad-protocol")
-    hall.seat_of(table, hello.key)  # A stranger must not make the server read a log.
-    async with hall.visit(table) as room:
-        guest = room.admit(hall.seat_of(table, hello.key))
+    tables.seat_of(table, hello.key)  # A stranger must not make the server read a log.
+    async with tables.visit(table) as room:
+        guest = room.admit(tables.seat_of(table, hello.key))
         try:
             await room.change(lambda: None, guest, is_new=True)
             await _converse(socket, room, guest)

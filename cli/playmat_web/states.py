@@ -7,7 +7,7 @@ from playmat.kernel import ONLOOKER, phrases, setup_of, state_of
 from playmat.logs import Record, events_for, history_of
 from playmat_web.protocol import Message
 from playmat_web.seating import public_label
-from playmat_web.table import Table
+from playmat_web.table import ServedTable
 
 MOST_MOVES_LISTED = 5_000
 _MOST_POSITIONS_TOLD = 1_000
@@ -17,7 +17,7 @@ _MOST_POSITIONS_OF_NEWS = 60
 class States:
     """How a table stands for each viewer. Each recent event is put into words only once."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ServedTable) -> None:
         self._table = table
         self._told: dict[tuple[int, int], list[Record]] = {}
         self._present: Collection[int] = ()

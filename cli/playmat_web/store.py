@@ -25,7 +25,7 @@ def _new_key() -> str:
     return secrets.token_hex(16)
 
 
-class Ticket(BaseModel):
+class TableRecord(BaseModel):
     """The file beside a game's log: who may come to its table, and what the lobby lists."""
 
     table: str
@@ -52,19 +52,19 @@ class Ticket(BaseModel):
         return key
 
 
-def ticket_path(log: Path) -> Path:
+def record_path(log: Path) -> Path:
     return log.with_name(f"{log.name.removesuffix('.jsonl')}.keys.json")
 
 
-def read_ticket(log: Path) -> Ticket | None:
+def read_record(log: Path) -> TableRecord | None:
     try:
-        return Ticket.model_validate_json(ticket_path(log).read_bytes())
+        return TableRecord.model_validate_json(record_path(log).read_bytes())
     except (OSError, ValueError):
         return None
 
 
-def write_ticket(log: Path, ticket: Ticket) -> None:
-    write_file(ticket_path(log), ticket.model_dump_json().encode() + b"\n", "keys", force=True)
+def write_record(log: Path, record: TableRecord) -> None:
+    write_file(record_path(log), record.model_dump_json().encode() + b"\n", "keys", force=True)
 
 
 class Store:
@@ -95,18 +95,18 @@ class Store:
     def logs(self, table: str) -> list[Path]:
         return list(map(Path, self._read(table))) if _TABLE_ID.fullmatch(table) else []
 
-    def ticket(self, table: str, number: int = 0) -> Ticket | None:
+    def record(self, table: str, number: int = 0) -> TableRecord | None:
         """That of a table's game of this number, counted from 1; by default, of its latest."""
         logs = self.logs(table)
-        ticket = read_ticket(logs[number - 1]) if logs and number <= len(logs) else None
-        return ticket if ticket and ticket.table == table else None
+        record = read_record(logs[number - 1]) if logs and number <= len(logs) else None
+        return record if record and record.table == table else None
 
     def add_log(self, table: str, log: Path) -> None:
         self._write(table, [*self._read(table), str(log.absolute())])
 
     def forget(self, table: str) -> None:
         """The table's links stop working. Its logs stay."""
-        for path in (*map(ticket_path, self.logs(table)), self._folder / f"{table}.json"):
+        for path in (*map(record_path, self.logs(table)), self._folder / f"{table}.json"):
             with suppress(FileNotFoundError):
                 path.unlink()
 

@@ -13,7 +13,7 @@ from playmat.logs import Record, fresh_log_path, history_of, new_log, remember, 
 from playmat.session import MOVE_TIMEOUT, attach_observers, seed_or_new
 from playmat_web.protocol import RefusedError
 from playmat_web.seating import checked_name
-from playmat_web.store import Store, Ticket, write_ticket
+from playmat_web.store import Store, TableRecord, write_record
 
 
 class Undo(NamedTuple):
@@ -25,19 +25,19 @@ class Undo(NamedTuple):
     agreed: frozenset[int]
 
 
-class Table:
+class ServedTable:
     """It never waits for a person, and knows nothing of networks. Use it from one thread."""
 
     session: Session
 
     def __init__(
         self,
-        ticket: Ticket,
+        record: TableRecord,
         store: Store,
         warn: Callable[[str], None],
         move_timeout: float = MOVE_TIMEOUT,
     ) -> None:
-        self.ticket, self.warn = ticket, warn
+        self.record, self.warn = record, warn
         self.log: Path | None = None
         self.number = 0
         """Which of this table's games is being played, from 1."""
@@ -57,30 +57,30 @@ class Table:
 
     @property
     def version(self) -> int:
-        return self.ticket.first_version + self.session.version
+        return self.record.first_version + self.session.version
 
     def begin(self, game: RecordedGame, log: Path | None, *, force: bool = False) -> None:
         """Play a game here, into a new log. If that fails, the table keeps the game that it had."""
-        ticket = self.ticket.model_copy(update={"title": game.spec.title, "outcome": ""})
+        record = self.record.model_copy(update={"title": game.spec.title, "outcome": ""})
         if self.number:
-            ticket.first_version = self.version + 1
+            record.first_version = self.version + 1
         with ExitStack() as logging, ExitStack() as seated:
             session = seated.enter_context(self._session(game, game.seats))
             if log is not None:
                 logging.enter_context(new_log(game, log, force=force, warn=self.warn))
-                write_ticket(log, ticket)
-                self._store.add_log(ticket.table, log)
+                write_record(log, record)
+                self._store.add_log(record.table, log)
                 remember(log)
             self.close()
             self._logging, self._seated = logging.pop_all(), seated.pop_all()
-        self.session, self.ticket, self.log, self.number = session, ticket, log, self.number + 1
+        self.session, self.record, self.log, self.number = session, record, log, self.number + 1
         self.want_rematch, self.retell_from, self.problem = set(), 0, ""
         attach_observers(game, self.warn)
         self._note_ending()
 
     def reopen(self) -> None:
         """Go on from the table's latest log. A log starts no program, so such a seat is vacated."""
-        logs = self._store.logs(self.ticket.table)
+        logs = self._store.logs(self.record.table)
         self.log, self.number = logs[-1], len(logs)
         game = self._logging.enter_context(reopen_log(self.log, self.warn))
         seats = [HUMAN if runs_outside_code(s) or s.startswith(OBJECT) else s for s in game.seats]
@@ -97,15 +97,15 @@ class Table:
             self._seated.close()
 
     def new_key(self, seat: int) -> str:
-        key = self.ticket.new_key(seat)
-        self._save_ticket()
+        key = self.record.new_key(seat)
+        self._save_record()
         return key
 
     def play(self, seat: int, move: str, version: int) -> None:
         self.require_person(seat)
-        if not self.ticket.first_version <= version <= self.version:
+        if not self.record.first_version <= version <= self.version:
             raise IllegalMoveError("that move was chosen in another game", code="stale-move")
-        self.session.play(seat, move, version=version - self.ticket.first_version)
+        self.session.play(seat, move, version=version - self.record.first_version)
         self.undo, self.problem = None, ""
         self._note_ending()
 
@@ -221,11 +221,11 @@ class Table:
         return Session(game, seats, move_timeout=self._move_timeout)
 
     def _note_ending(self) -> None:
-        if self.game.result is not None and not self.ticket.outcome:
-            self.ticket.outcome = " ".join(outcome(self.game))
+        if self.game.result is not None and not self.record.outcome:
+            self.record.outcome = " ".join(outcome(self.game))
             self._seated.close()  # Outside programs hear the result, and stop.
-            self._save_ticket()
+            self._save_record()
 
-    def _save_ticket(self) -> None:
+    def _save_record(self) -> None:
         if self.log is not None:
-            write_ticket(self.log, self.ticket)
+            write_record(self.log, self.record)

@@ -9,10 +9,10 @@ import playmat
 from playmat.logs import history_of
 from playmat_web import limits
 from playmat_web.finished import Finished
-from playmat_web.hall import FirstTable, Hall
 from playmat_web.protocol import RefusedError, Request
 from playmat_web.routes import build_app
 from playmat_web.store import Store
+from playmat_web.tables import FirstTable, Tables
 from serving import dealt, key_of, table_of
 
 
@@ -80,66 +80,70 @@ def test_size_rate_and_connections_are_limited(server):
     assert [tab.welcome.get("code") for tab in tabs[-2:]] == [None, "too-many"]
 
 
-def in_a_hall(test, pace=0):
+def with_tables(test, pace=0):
     async def run():
-        hall = Hall(Store(0), "", pace, print)
+        tables = Tables(Store(0), "", pace, print)
         try:
-            await test(hall)
+            await test(tables)
         finally:
-            await hall.close()
+            await tables.close()
 
     asyncio.run(run())
 
 
-async def open_table(hall, log=None):
-    opened = await hall.open(FirstTable(dealt("the-game", "human,human"), log, [], False))
+async def open_table(tables, log=None):
+    opened = await tables.open(FirstTable(dealt("the-game", "human,human"), log, [], False))
     return opened["table"]
 
 
 def test_a_bots_move_waits_for_the_pace():
-    async def test(hall):
+    async def test(tables):
         async def think(job):
             has_chosen.set()
             return [{"seat": 1, "move": "flip"}]
 
-        game, has_chosen, hall.bots.ask = dealt("dnup", "greedy,greedy"), asyncio.Event(), think
-        await hall.open(FirstTable(game, None, [], False))
+        game, has_chosen, tables.bots.ask = dealt("dnup", "greedy,greedy"), asyncio.Event(), think
+        await tables.open(FirstTable(game, None, [], False))
         await has_chosen.wait()
         await asyncio.sleep(0.2)
         assert len(game.records) == len(dealt("dnup", "greedy,greedy").records)
-        assert not any(room.table.problem for room in hall.rooms.values())
+        assert not any(room.table.problem for room in tables.rooms.values())
 
-    in_a_hall(test, pace=60)
+    with_tables(test, pace=60)
 
 
 def test_tables_are_limited(monkeypatch):
-    async def test(hall):
-        tables = [await open_table(hall) for _ in range(2)]
+    async def test(tables):
+        names = [await open_table(tables) for _ in range(2)]
         with pytest.raises(RefusedError, match="2 tables are open"):
-            await open_table(hall)
-        await hall.remove(tables[0])
-        assert await open_table(hall) in hall.rooms
+            await open_table(tables)
+        await tables.remove(names[0])
+        assert await open_table(tables) in tables.rooms
 
     monkeypatch.setattr(limits, "MOST_TABLES", 2)
-    in_a_hall(test)
+    with_tables(test)
 
 
 def test_connections_in_all_are_limited():
-    async def test(hall):
-        hall.connections, incoming, sent = limits.MOST_CONNECTIONS, asyncio.Queue(), asyncio.Queue()
+    async def test(tables):
+        tables.connections, incoming, sent = (
+            limits.MOST_CONNECTIONS,
+            asyncio.Queue(),
+            asyncio.Queue(),
+        )
         incoming.put_nowait({"type": "websocket.connect"})
         scope = {"type": "websocket", "path": "/api/tables/any/socket", "headers": []}
-        await build_app(hall, Finished(hall))(scope, incoming.get, sent.put)
+        await build_app(tables, Finished(tables))(scope, incoming.get, sent.put)
         _, refusal, closing = (sent.get_nowait() for _ in range(3))
         assert json.loads(refusal["text"])["code"] == "too-many"
         assert closing["type"] == "websocket.close"
 
-    in_a_hall(test)
+    with_tables(test)
 
 
 def test_a_client_that_reads_nothing_is_dropped_and_the_table_plays_on(monkeypatch):
-    async def test(hall):
-        room = hall.rooms[await open_table(hall)]
+    async def test(tables):
+        room = tables.rooms[await open_table(tables)]
         slow, quick = room.admit(0), room.admit(1)
         for _ in range(6):
             await room.handle(quick, Request(type="say", text="avoid up1"))
@@ -147,16 +151,16 @@ def test_a_client_that_reads_nothing_is_dropped_and_the_table_plays_on(monkeypat
         assert (slow.dropped.is_set(), quick.dropped.is_set()) == (True, False)
 
     monkeypatch.setattr(limits, "MOST_UNREAD_MESSAGES", 5)
-    in_a_hall(test)
+    with_tables(test)
 
 
 def test_a_move_that_cannot_be_logged_is_not_made(tmp_path):
     def full_disk(records):
         raise playmat.InputError("no space left", code="log-not-written")
 
-    async def test(hall):
-        table = await open_table(hall, tmp_path / "game.jsonl")
-        async with hall.visit(table) as room:
+    async def test(tables):
+        table = await open_table(tables, tmp_path / "game.jsonl")
+        async with tables.visit(table) as room:
             game, you = room.table.game, room.admit(1)
             history_of(game).listeners.insert(0, full_disk)
             with pytest.raises(playmat.InputError):
@@ -165,7 +169,7 @@ def test_a_move_that_cannot_be_logged_is_not_made(tmp_path):
                 )
             assert you.dropped.is_set()
             assert you.outbox.empty()
-        async with hall.visit(table) as room:
+        async with tables.visit(table) as room:
             assert room.table.game.moves == 0
 
-    in_a_hall(test)
+    with_tables(test)

@@ -4,13 +4,13 @@ import asyncio
 from unittest.mock import AsyncMock
 
 from playmat_web.room import Room
-from playmat_web.store import Store, Ticket
-from playmat_web.table import Table
+from playmat_web.store import Store, TableRecord
+from playmat_web.table import ServedTable
 from serving import dealt
 
 
 def test_a_move_made_while_the_bots_are_looking_still_wakes_a_program():
-    table = Table(Ticket(table="0" * 10), Store(0), print)
+    table = ServedTable(TableRecord(table="0" * 10), Store(0), print)
     table.begin(game := dealt("the-game", "human,greedy"), None)
     move = str(table.session.legal_moves(1)[0])
     table.waits_for_program = lambda: game.moves > 0

@@ -15,8 +15,8 @@ from playmat.session import MOVE_TIMEOUT
 from playmat_web import limits
 from playmat_web.protocol import Message, RefusedError, wrong_key
 from playmat_web.room import Room
-from playmat_web.store import Store, Ticket
-from playmat_web.table import Table
+from playmat_web.store import Store, TableRecord
+from playmat_web.table import ServedTable
 from playmat_web.workers import Workers
 
 
@@ -31,7 +31,7 @@ class FirstTable(NamedTuple):
     move_timeout: float = MOVE_TIMEOUT
 
 
-class Hall:
+class Tables:
     def __init__(self, store: Store, url: str, pace: float, warn: Callable[[str], None]) -> None:
         self.store, self.url, self.warn = store, url, warn
         self.rooms: dict[str, Room] = {}
@@ -42,13 +42,13 @@ class Hall:
         self._closing: dict[str, asyncio.Task[None]] = {}
         self._visitors = Counter[str]()
 
-    def ticket(self, table: str) -> Ticket | None:
-        return self.rooms[table].table.ticket if table in self.rooms else self.store.ticket(table)
+    def record(self, table: str) -> TableRecord | None:
+        return self.rooms[table].table.record if table in self.rooms else self.store.record(table)
 
     def seat_of(self, table: str, key: str) -> int:
         """The seat that a key opens at a table, or ``ONLOOKER``."""
-        ticket = self.ticket(table)
-        if ticket is None or (seat := ticket.seat_of(key)) is None:
+        record = self.record(table)
+        if record is None or (seat := record.seat_of(key)) is None:
             raise wrong_key()
         return seat
 
@@ -60,10 +60,10 @@ class Hall:
         """Open a table. Its keys are known only here, so this returns its links."""
         self._require_space()
         name = self.store.new_table_id()
-        ticket = Ticket(table=name, hints=first.hints, variants=first.variants)
+        record = TableRecord(table=name, hints=first.hints, variants=first.variants)
         people = [seat for seat, label in enumerate(first.game.seats, 1) if label == "human"]
-        links = {seat: self.link(name, ticket.new_key(seat)) for seat in (ONLOOKER, *people)}
-        table = Table(ticket, self.store, partial(self._warn_of, name), first.move_timeout)
+        links = {seat: self.link(name, record.new_key(seat)) for seat in (ONLOOKER, *people)}
+        table = ServedTable(record, self.store, partial(self._warn_of, name), first.move_timeout)
         await self._start(
             name, table, partial(table.begin, first.game, first.log, force=first.force)
         )
@@ -73,7 +73,7 @@ class Hall:
     async def bring_back(self) -> None:
         """Reopen every table whose game was not over."""
         for name in self.store.table_ids():
-            if (ticket := self.store.ticket(name)) and not ticket.outcome:
+            if (record := self.store.record(name)) and not record.outcome:
                 try:
                     async with self.visit(name):
                         pass
@@ -112,7 +112,7 @@ class Hall:
 
     def _put_away(self, name: str) -> None:
         room = self.rooms.get(name)
-        if room and (room.is_spoilt or (room.table.log and room.table.ticket.outcome)):
+        if room and (room.log_has_failed or (room.table.log and room.table.record.outcome)):
             self._closing[name] = asyncio.create_task(self.rooms.pop(name).close())
             self._closing[name].add_done_callback(lambda _: self._forget(name))
 
@@ -122,13 +122,15 @@ class Hall:
             gc.collect()  # Nobody waits for it now.
 
     def _start_again(self, name: str) -> None:
-        if (ticket := self.store.ticket(name)) is None:
+        if (record := self.store.record(name)) is None:
             raise wrong_key()
         self._require_space()
-        table = Table(ticket, self.store, partial(self._warn_of, name))
+        table = ServedTable(record, self.store, partial(self._warn_of, name))
         self._start(name, table, table.reopen)
 
-    def _start(self, name: str, table: Table, begin: Callable[[], None]) -> asyncio.Task[Room]:
+    def _start(
+        self, name: str, table: ServedTable, begin: Callable[[], None]
+    ) -> asyncio.Task[Room]:
         async def start() -> Room:
             room = Room(table, self.bots, self._pace)
             try:
@@ -149,7 +151,7 @@ class Hall:
 
     def _require_space(self) -> None:
         self.tidy()
-        playing = sum(not room.table.ticket.outcome for room in self.rooms.values())
+        playing = sum(not room.table.record.outcome for room in self.rooms.values())
         if playing + len(self._opening) >= limits.MOST_TABLES:
             message = f"{limits.MOST_TABLES} tables are open, which is the limit; close one"
             raise RefusedError(message, code="too-many")
