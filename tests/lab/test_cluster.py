@@ -7,15 +7,14 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import distributed
 import pytest
 
 import playmat
 from lab.lab_helpers import eventually
 from playmat.lab.comparison import compare
-from playmat.lab.executors import cluster
 from playmat.lab.simulation import simulate
-
-distributed = pytest.importorskip("distributed")
+from playmat.workers import cluster
 
 # Dask would otherwise listen on every interface.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -43,7 +42,7 @@ def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch, cli):
     address = json.loads(card.read_text())["address"]
 
     with monkeypatch.context() as patch:
-        patch.setattr(cluster, "SECONDS_TO_JOIN", 0)
+        patch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 0)
         with pytest.raises(playmat.InputError, match="has no workers"):
             simulate("dnup", seats="greedy", cluster=address)
 
@@ -77,6 +76,25 @@ def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch, cli):
     monkeypatch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 0)
     with pytest.raises(playmat.PlaymatError, match="lost all its workers"):
         simulate("dnup", seats="greedy", cluster=address, progress=lambda _: survivor.kill())
+
+
+def test_an_adaptive_cluster_starts_with_no_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "SECONDS_BEFORE_WARNING", 0)
+    terms = {"seats": "greedy", "games": 6, "seed": 1}
+    with distributed.LocalCluster(
+        n_workers=0,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path,
+    ) as adaptive:
+        adaptive.adapt(minimum=0, maximum=1, interval="1.5s")
+        with pytest.warns(RuntimeWarning, match="has no workers; waiting"):
+            remote = simulate("the-game", cluster=adaptive.scheduler_address, **terms)
+    assert remote == simulate("the-game", jobs=1, **terms)
 
 
 def test_a_scheduler_that_is_not_there(monkeypatch, cli):

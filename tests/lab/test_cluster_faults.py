@@ -6,12 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import distributed
 import pytest
 
 import playmat
 from playmat.lab import simulate
-
-distributed = pytest.importorskip("distributed")
 
 TERMS = {"seats": "greedy", "games": 4, "seed": 1}
 PLUGIN = """
@@ -56,7 +55,7 @@ def client(tmp_path_factory):
 
 def refusal(client, change, **terms):
     """What a run says while the worker's ``thing`` has a ``value`` for its attribute ``name``."""
-    prepare = "import playmat, builtins; from playmat.lab.executors import matching\n"
+    prepare = "import playmat, builtins; from playmat.workers import matching\n"
     prepare += "spec = playmat.games()['the-game']; matching._facts_here.cache_clear()\n"
     swap = "builtins.was = getattr(thing, name); set(thing, name, value)"
     setter = "\nset = setattr if isinstance(thing, type) else object.__setattr__\n"
@@ -94,9 +93,7 @@ def test_a_worker_with_another_plugin_is_refused(client, command, version, place
         (info / "METADATA").write_text(f"Name: mine\nVersion: {its_version}\n")
         (info / "entry_points.txt").write_text("[playmat]\nmine = mine_plugin\n")
         Path(folder, "mine_plugin.py").write_text(PLUGIN.format(place=its_place))
-    reload = (
-        "import sys; from playmat import extensions; from playmat.lab.executors import matching\n"
-    )
+    reload = "import sys; from playmat import extensions; from playmat.workers import matching\n"
     reload += "extensions.installed.cache_clear(); matching._plugins.cache_clear()\n"
     client.run(exec, reload + f"sys.path.insert(0, {str(Path('there').absolute())!r})", {})
     words = ["simulate", "dnup", "--seats", "mine", "--cluster", client.scheduler.address]

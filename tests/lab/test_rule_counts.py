@@ -7,7 +7,7 @@ import pytest
 
 import playmat
 from playmat.lab import compare, simulate, sweep, tune
-from playmat.lab.executors import cores
+from playmat.workers import cores
 
 QUICK = {"seats": "random", "games": 6, "seed": 1, "jobs": 1}
 FLAGS = ["--seats", "random", "--games", 6, "--seed", 1, "--jobs", 1]

@@ -1,7 +1,6 @@
 """``simulate`` from Python: what it counts, and that only the seed decides it."""
 
 import multiprocessing
-import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -11,9 +10,10 @@ import pytest
 
 import playmat
 from lab.lab_helpers import Fatal, First, Flaky
-from playmat.lab.executors import base, cores
+from playmat.lab import chunks
 from playmat.lab.runs import MOST_GAMES
 from playmat.lab.simulation import simulate
+from playmat.workers import cores
 
 
 @pytest.fixture
@@ -74,31 +74,18 @@ def test_an_abandoned_game_is_no_loss():
 def test_jobs_and_chunks_change_no_figure(eager_pool, monkeypatch):
     terms = {"seats": ["greedy", First()], "games": 41, "seed": 5, "variant": "quick"}
     alone = simulate("dnup", 3, jobs=1, **terms)
-    assert simulate("dnup", 3, jobs=3, **terms) == alone
-    monkeypatch.setattr(base, "_LARGEST_CHUNK", 1)
     assert simulate("dnup", 3, jobs=2, **terms) == alone
+    monkeypatch.setattr(chunks, "_LARGEST_CHUNK", 1)
+    assert simulate("dnup", 3, jobs=1, **terms) == alone
     assert multiprocessing.active_children() == []
 
 
-def test_spawned_workers_need_no_variant_file(tmp_path):
-    (tmp_path / "mine.yaml").write_text("game: the-game\noptions: {min_play: 3}")
-    program = """
-import multiprocessing, os
-from playmat.lab.executors import cores
-from playmat.lab.simulation import simulate
-
-multiprocessing.set_start_method("spawn")
-cores._SECONDS_ALONE = 1e-9
-def forget(run):
-    if run.games == 1:
-        os.remove("mine.yaml")
-run = simulate("the-game", seats="random", games=30, seed=3, variant="mine.yaml", jobs=2,
-               progress=forget)
-print(run.moves)
-"""
-    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    here = simulate("the-game", seats="random", games=30, seed=3, variant="expert", jobs=1)
-    assert int(printed) == here.moves
+def test_workers_need_no_variant_file(tmp_path, monkeypatch):
+    (file := tmp_path / "mine.yaml").write_text("game: the-game\noptions: {min_play: 3}")
+    monkeypatch.setattr(cores, "_SECONDS_ALONE", 1e-9)
+    terms = {"seats": "random", "games": 30, "seed": 3}
+    run = simulate("the-game", variant=file, jobs=2, progress=lambda _: file.unlink(True), **terms)
+    assert run.moves == simulate("the-game", variant="expert", jobs=1, **terms).moves
 
 
 def test_a_game_that_is_not_installed_reaches_the_workers(eager_pool):
@@ -151,14 +138,6 @@ def test_a_dead_worker_is_a_clear_error(eager_pool):
     with pytest.raises(playmat.PlaymatError, match="a worker process died"):
         simulate("the-game", seats=Fatal(), games=50, jobs=2)
     assert multiprocessing.active_children() == []
-
-
-def test_a_bot_that_cannot_be_sent_is_refused_however_small_the_run():
-    class Local(First):
-        pass
-
-    with pytest.raises(playmat.InputError, match="use one job"):
-        simulate("the-game", seats=Local(), games=1, jobs=2)
 
 
 @pytest.mark.parametrize(

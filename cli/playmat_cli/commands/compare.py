@@ -10,13 +10,13 @@ from playmat.lab import (
     Plan,
     RunSpec,
     games_for,
-    make_executor,
     measure_arms,
     notes_on,
     plan_arms,
     read_precision,
 )
 from playmat.session import MOVE_TIMEOUT
+from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.commands.simulate import Precision
 from playmat_cli.output import echo_wrapped, emit, warn
@@ -77,10 +77,10 @@ def compare(
 
     try:
         with (
-            make_executor(jobs, cluster) as executor,
+            open_workers(jobs, cluster) as workers,
             progress_bar(None if margin else games, "deals") as advance,
         ):
-            whole = measure_arms(plans, games, executor, on_progress, margin)
+            whole = measure_arms(plans, games, workers, on_progress, margin)
     finally:  # However the run stops, what is done so far is reported.
         if done is not None:
             _report(done, plans, run_spec, games, as_json=as_json)

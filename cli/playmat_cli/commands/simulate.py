@@ -13,12 +13,12 @@ from playmat.lab import (
     SweepRow,
     games_in_a_row,
     log_folders,
-    make_executor,
     measure,
     read_precision,
     sweep_rows,
 )
 from playmat.session import MOVE_TIMEOUT
+from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
@@ -95,12 +95,12 @@ def simulate(
 
     try:
         with (
-            make_executor(jobs, cluster) as executor,
+            open_workers(jobs, cluster) as workers,
             progress_bar(None if margin else most * len(rows), "games") as advance,
         ):
             for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
                 progress = partial(on_progress, index, advance)
-                measure(row.run, most, executor, folder, progress, margin)
+                measure(row.run, most, workers, folder, progress, margin)
     finally:  # However the run stops, what is done so far is reported and saved.
         if table := list(done.values()):
             try:

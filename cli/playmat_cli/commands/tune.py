@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab import RunSpec, Tuner, Tuning, make_executor, tuned_path
+from playmat.lab import RunSpec, Tuner, Tuning, tuned_path
 from playmat.session import MOVE_TIMEOUT
+from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import command_line, counted, echo, emit, warn
 from playmat_cli.reports.progress import progress_bar
@@ -72,10 +73,10 @@ def tune(
         warn(f"Leaving out {left_out} that cannot be played. The first:\n{tuner.refused[0]}")
     try:
         with (
-            make_executor(jobs, cluster) as executor,
+            open_workers(jobs, cluster) as workers,
             progress_bar(tuner.games, "games") as advance,
         ):
-            tuning = tuner.run(executor, lambda: advance(tuner.played))
+            tuning = tuner.run(workers, lambda: advance(tuner.played))
     finally:  # However it stops, the search so far is reported.
         candidates = tuner.candidates()
         if tuner.played and as_json:

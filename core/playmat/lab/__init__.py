@@ -3,7 +3,6 @@
 from playmat.lab.arms import Plan, notes_on, plan_arms
 from playmat.lab.comparison import Comparison, compare, games_for, measure_arms
 from playmat.lab.differences import Difference, is_mirror
-from playmat.lab.executors import make_executor
 from playmat.lab.precision import read_precision
 from playmat.lab.results import Example, RuleUse, Simulation, Standing, interval_of, value_of
 from playmat.lab.reviews import REVIEW_EFFORT, Finding, GoodMove, Review, SeatSummary, review

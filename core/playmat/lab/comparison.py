@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from playmat.kernel import GameSpec
 from playmat.lab.arms import ArmGiven, Plan, notes_on, plan_arms
+from playmat.lab.chunks import play_deals
 from playmat.lab.costs import BUDGET, cost_of
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
-from playmat.lab.executors import Executor, make_executor
 from playmat.lab.precision import games_at_most, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
+from playmat.workers import Workers, open_workers
 
 
 class Arm(NamedTuple):
@@ -72,8 +73,8 @@ def compare(
     )
     plans = plan_arms(run_spec, arms)
     games = games_for(plans, games, margin)
-    with make_executor(jobs, cluster) as executor:
-        return measure_arms(plans, games, executor, progress, margin)
+    with open_workers(jobs, cluster) as workers:
+        return measure_arms(plans, games, workers, progress, margin)
 
 
 def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None = None) -> int:
@@ -88,7 +89,7 @@ def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None 
 def measure_arms(
     plans: Sequence[Plan],
     games: int,
-    executor: Executor,
+    workers: Workers,
     progress: Callable[[Comparison], object] | None,
     precision: float | None = None,
 ) -> Comparison:
@@ -114,7 +115,7 @@ def measure_arms(
         steps = (found.get((n - 1, n)) for n in range(len(plans)))
         return Comparison(tuple(arms), notes, tuple(steps), precise())
 
-    for deals in executor.play(runs, games):
+    for deals in play_deals(workers, runs, games):
         for deal in deals:
             if finished():
                 break

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from playmat.errors import InputError
 from playmat.inputs import already_exists, is_file, user_path, write_file
 from playmat.kernel import GameSpec
-from playmat.lab.executors import Executor, make_executor
+from playmat.lab.chunks import play_deals
 from playmat.lab.precision import games_at_most, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import Outcome, Run, RunSpec, check_games
@@ -18,6 +18,7 @@ from playmat.lab.sweeps import Row, Varied, sweep_rows
 from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
+from playmat.workers import Workers, open_workers
 
 GAMES = 1_000
 
@@ -62,8 +63,8 @@ def simulate(
     )
     (row,) = sweep_rows(run_spec, (), "", keeps_logs=logs is not None)
     (folder,) = log_folders(logs, [row], games, force=force)
-    with make_executor(jobs, cluster) as executor:
-        return measure(row.run, games, executor, folder, progress, margin)
+    with open_workers(jobs, cluster) as workers:
+        return measure(row.run, games, workers, folder, progress, margin)
 
 
 def sweep(
@@ -104,9 +105,9 @@ def sweep(
             if progress is not None:
                 progress(SweepRow(values, so_far))
 
-        return SweepRow(values, measure(row.run, games, executor, folder, report, margin))
+        return SweepRow(values, measure(row.run, games, workers, folder, report, margin))
 
-    with make_executor(jobs, cluster) as executor:
+    with open_workers(jobs, cluster) as workers:
         return list(map(measured, rows, folders))
 
 
@@ -158,13 +159,13 @@ class LogFolder:
 def measure(
     run: Run,
     games: int,
-    executor: Executor,
+    workers: Workers,
     folder: LogFolder | None,
     progress: Callable[[Simulation], object] | None,
     precision: float | None = None,
 ) -> Simulation:
     tally = Tally(run, precision)
-    for deals in executor.play([run], games):
+    for deals in play_deals(workers, [run], games):
         for (outcome,) in deals:
             if not (tally.all_failed or tally.precise):
                 tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)

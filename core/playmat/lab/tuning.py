@@ -13,8 +13,8 @@ from playmat.errors import InputError, PlaymatError
 from playmat.inputs import seed_json
 from playmat.kernel import GameSpec
 from playmat.lab.candidates import Evidence, chances, change_sizes
+from playmat.lab.chunks import play_deals
 from playmat.lab.costs import BUDGET, cost_of
-from playmat.lab.executors import Executor, make_executor
 from playmat.lab.precision import read_precision, read_share
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
 from playmat.lab.runs import RunSpec, check_games
@@ -24,6 +24,7 @@ from playmat.lab.tally import Tally
 from playmat.lab.tuned_file import save_variant
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
+from playmat.workers import Workers, open_workers
 
 _FEWEST_EACH = 4  # The budget has at least so many games for each candidate.
 _MOST_CONFIRMING = 4_000
@@ -120,8 +121,8 @@ def tune(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
     tuner = Tuner(run_spec, vary, "vary", target, tolerance, games)
-    with make_executor(jobs, cluster) as executor:
-        return tuner.run(executor, lambda: progress and progress(tuner.candidates()))
+    with open_workers(jobs, cluster) as workers:
+        return tuner.run(workers, lambda: progress and progress(tuner.candidates()))
 
 
 class Tuner:
@@ -158,9 +159,11 @@ class Tuner:
             for row, run in zip(self.rows, runs, strict=True)
         )
 
-    def run(self, executor: Executor, progress: Callable[[], object]) -> Tuning:
+    def run(self, workers: Workers, progress: Callable[[], object]) -> Tuning:
         def play(tallies: Mapping[int, Tally], games: int) -> None:
-            for deals in executor.play([self.rows[n].run for n in tallies], games, self._dealt):
+            for deals in play_deals(
+                workers, [self.rows[n].run for n in tallies], games, self._dealt
+            ):
                 for deal in deals:
                     for tally, outcome in zip(tallies.values(), deal, strict=True):
                         tally.add(outcome)

@@ -2,97 +2,68 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import sha256
-from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
 from types import ModuleType
+from typing import Any
 
 from playmat.bots import bot_from_file, is_bot_file, is_program, make_bot
 from playmat.errors import PlaymatError
 from playmat.inputs import is_file, user_path
-from playmat.kernel import Game, Setup, Shuffler
-from playmat.lab.executors.base import Chunk, play_chunk
-from playmat.lab.executors.packing import pack, unpack
-from playmat.lab.runs import Run, Seat
+from playmat.kernel import Bot, Game, Setup, Shuffler
+from playmat.workers.base import Seating
+from playmat.workers.packing import unpack
 
 _PACKAGE_FILES = (".py", ".json", ".npy", ".npz")  # Code and weights.
 _SCRIPT = re.compile(r"""[^\s"':]+\.(?:py|js|mjs|rb|lua|sh)\b""")
 _SAMPLE_MOVES = 300
 
 
-def checked_task(runs: Sequence[Run]) -> Callable[[range], Chunk | str]:
-    """The function for a worker to call. It plays a chunk, or else says how the worker differs.
-
-    Every chunk is checked, since a worker may join at any time.
-    """
-    # Unlike pickle, this can send a bot that a script or a notebook defines.
-    packed = pack(runs, import_module("cloudpickle").Pickler)
-    facts, own_version = _facts(runs), str(import_module("playmat").__version__)
-    used = {module.__name__.partition(".")[0] for module in _modules(runs)}
-    versions = dict(plugin for top, plugin in _plugins().items() if top in used)
-    versions.pop("playmat", None)
-
-    # It is sent whole and uses none of this module's names, so that any release can run it.
-    def play_games(numbers: range) -> "Chunk | str":
-        from importlib import import_module, metadata
-
-        worker = f"the worker at {import_module('distributed').get_worker().address}"
-        for package, mine in {"playmat": own_version, **versions}.items():
-            try:
-                running = package == "playmat" and vars(import_module(package)).get("__version__")
-                found = running or metadata.version(package)
-            except ImportError:
-                return f"{worker} does not have {package}, and this machine has {package} {mine}"
-            if found != mine:
-                return f"{worker} has {package} {found}, and this machine has {package} {mine}"
-        matching = import_module("playmat.lab.executors.matching")
-        answer: Chunk | str = matching.play_if_same(packed, facts, numbers)
-        return f"{worker} {answer}" if isinstance(answer, str) else answer
-
-    return play_games
-
-
-def play_if_same(packed: bytes, expected: Mapping[str, str], numbers: range) -> Chunk | str:
-    """In a worker: play a chunk, or say how the worker differs."""
+def difference_from(expected: Mapping[str, str], packed_seatings: bytes) -> str:
+    """In a worker: how it differs from the machine whose facts are ``expected``, if it does."""
     try:
-        found = _facts_here(packed, tuple(expected.items()))
+        found = _facts_here(packed_seatings, tuple(expected.items()))
     except PlaymatError as error:
         return f"cannot play these games: {error}"
     for what, theirs in expected.items():
         if found.get(what, theirs) != theirs:  # A class that was sent whole has no file here.
             return f"has {what.format(found[what])}, and this machine has {what.format(theirs)}"
-    return play_chunk(unpack(packed), numbers)
+    return ""
 
 
 @lru_cache(maxsize=4)
-def _facts_here(packed: bytes, expected: object) -> dict[str, str]:
+def _facts_here(packed_seatings: bytes, expected: object) -> dict[str, str]:
     """Looked up again when other facts are expected, as after a script has been edited."""
-    return _facts(unpack(packed))
+    return facts_of(unpack(packed_seatings))
 
 
-def _facts(runs: Sequence[Run]) -> dict[str, str]:
+def facts_of(seatings: Sequence[Seating]) -> dict[str, str]:
     """All that must be the same on two machines. Each key is a phrase with a gap for its value."""
-    spec = runs[0].setup.spec
-    facts = {f"rules version {{}} of {spec.name}": str(spec.rules_version)}
-    for module in _modules(runs):
+    facts = {"playmat {}": sys.modules["playmat"].__version__}
+    for setup, _ in seatings:
+        facts[f"rules version {{}} of {setup.spec.name}"] = str(setup.spec.rules_version)
+    for module in _modules(seatings):
         top = module.__name__.partition(".")[0]
+        if top in _plugins():
+            package, version = _plugins()[top]
+            facts.setdefault(package + " {}", version)
         if top == "playmat" or top in _plugins():
             facts[_code_of(top)] = _imported_digest(top)
         elif not hasattr(module, "__path__"):
             file = Path(str(module.__file__))  # A seat's file has another module name everywhere.
             name = module.__name__ if module.__spec__ else file.name
             facts[_code_of(name)] = _imported_digest(module.__name__)
-    for seat in (seat for run in runs for seat in run.seats):
+    for seat in (seat for _, seats in seatings for seat in seats):
         if isinstance(seat, str) and is_program(seat):
             for script in _SCRIPT.findall(seat):
                 if is_file(path := user_path(script)):
                     facts[_code_of(script)] = _digest([path])
-    samples = "".join(_sample_game(run.setup) for run in runs)
+    samples = "".join(_sample_game(setup) for setup, _ in seatings)
     facts["rules that play a test game as {}"] = sha256(samples.encode()).hexdigest()[:8]
     return facts
 
@@ -101,17 +72,17 @@ def _code_of(name: str) -> str:
     return "code {} in " + name.replace("{", "{{").replace("}", "}}")
 
 
-def _modules(runs: Sequence[Run]) -> list[ModuleType]:
+def _modules(seatings: Sequence[Seating]) -> list[ModuleType]:
     """Where the rules and bots are defined, and what those files import from beside them."""
-    classes: list[type] = [Run]
-    for run in runs:
-        classes += (run.setup.house_rules or run.setup.spec).rules.__mro__
-        classes += [base for seat in run.seats for base in _classes_of(seat, run.setup)]
+    classes: list[type] = [Game]
+    for setup, seats in seatings:
+        classes += (setup.house_rules or setup.spec).rules.__mro__
+        classes += [base for seat in seats for base in _classes_of(seat, setup)]
     defining = list(_with_files(each.__module__ for each in classes))
     return list(dict.fromkeys([*defining, *(m for each in defining for m in _neighbours(each))]))
 
 
-def _classes_of(seat: Seat, setup: Setup) -> tuple[type, ...]:
+def _classes_of(seat: str | Bot[Any], setup: Setup) -> tuple[type, ...]:
     if isinstance(seat, str):
         if is_program(seat):
             return ()
@@ -139,13 +110,11 @@ def _with_files(names: Iterable[object]) -> Iterator[ModuleType]:
 @cache
 def _plugins() -> dict[str, tuple[str, str]]:
     """The name and version under which each plugin's top package was installed."""
-    found = {}
-    with suppress(Exception):  # The plugin loader reports broken packaging.
-        for point in entry_points(group="playmat"):
-            with suppress(Exception):
-                if point.dist and point.dist.name:
-                    found[point.module.partition(".")[0]] = point.dist.name, point.dist.version
-    return found
+    return {
+        point.module.partition(".")[0]: (point.dist.name, point.dist.version)
+        for point in entry_points(group="playmat")
+        if point.dist
+    }
 
 
 @cache

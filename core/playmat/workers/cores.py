@@ -1,0 +1,106 @@
+"""Working on this machine: in this process at first, and on every core if the work lasts."""
+
+import multiprocessing
+import time
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any
+
+from playmat.errors import InputError, PlaymatError
+from playmat.inputs import as_int
+from playmat.workers.base import Answer, Seating, Sender, Task, Workers
+from playmat.workers.packing import PackingError, pack, unpack
+from playmat.workers.pool import MOST_PROCESSES, ProcessPool
+
+_SECONDS_ALONE = 0.8  # After a quarter of this the workers are started, to be ready at its end.
+_SECONDS_BETWEEN_SIGNALS = 0.2  # On Windows, Ctrl-C does not end a wait.
+
+
+class Cores(Workers):
+    def __init__(self, jobs: int | None) -> None:
+        count = _usable_cores() if jobs is None else as_int(jobs)
+        if count is None or not 1 <= count <= MOST_PROCESSES:
+            limit = f"the number of jobs runs from 1 to {MOST_PROCESSES}"
+            raise InputError(f"{limit}, not {jobs!r:.40}")
+        self.size = count
+        self._pool: ProcessPool | None = None
+        self._seconds_here = 0.0
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.close()
+
+    @property
+    def _is_alone(self) -> bool:
+        return self.size == 1 or self._seconds_here < _SECONDS_ALONE
+
+    def _window(self) -> int:
+        return 1 if self._is_alone else 4 * self.size
+
+    def _sender(
+        self, function: Callable[[Task], Answer], seatings: Sequence[Seating]
+    ) -> Sender[Task, Answer]:
+        packed = cache(partial(pack, function))
+
+        def run_here(task: Task) -> Answer:
+            began = time.perf_counter()
+            answer = function(task)
+            self._seconds_here += time.perf_counter() - began
+            return answer
+
+        def collect(future: Future[Answer], task: Task) -> Answer:
+            while not wait([future], _SECONDS_BETWEEN_SIGNALS).done:
+                pass
+            with self._handling_faults():
+                return future.result()
+            return run_here(task)
+
+        def send(task: Task) -> Callable[[], Answer]:
+            with self._handling_faults():
+                if not self._pool and self.size > 1 and self._seconds_here >= _SECONDS_ALONE / 4:
+                    self._start(packed())
+                if self._pool and not self._is_alone:
+                    return partial(collect, self._pool.submit(_run, packed(), task), task)
+            return partial(run_here, task)
+
+        return send
+
+    def _start(self, packed: bytes) -> None:
+        if multiprocessing.current_process().daemon:
+            raise PackingError("this process is itself a worker; ask for one job")
+        try:
+            self._pool = ProcessPool(self.size)
+        except (OSError, NotImplementedError) as error:  # Some systems have no semaphores.
+            raise PackingError(f"no worker can be started here: {error}") from error
+        for _ in range(self.size):
+            self._pool.submit(_load, packed)
+
+    @contextmanager
+    def _handling_faults(self) -> Iterator[None]:
+        """Work that no worker can take is left to this process."""
+        try:
+            yield
+        except PackingError as error:
+            if self.size > 1:
+                warnings.warn(f"playing on one core, since {error}", RuntimeWarning, stacklevel=1)
+            self.size = 1
+        except BrokenExecutor as error:
+            message = "a worker process died: it was killed, ran out of memory or could not start. "
+            raise PlaymatError(message + "One job needs no workers.", code="worker-died") from error
+
+
+def _usable_cores() -> int:
+    import loky
+
+    return min(int(loky.cpu_count()), MOST_PROCESSES)
+
+
+def _load(packed: bytes) -> None:
+    unpack(packed)
+
+
+def _run(packed: bytes, task: object) -> Any:
+    return unpack(packed)(task)
