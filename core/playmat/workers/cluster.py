@@ -109,9 +109,9 @@ class Cluster(Workers):
         try:
             yield
         except PlaymatError as error:
-            raise (
-                error if error.code == "bad-cluster" else located(error, "on a worker")
-            ) from None
+            if error.code == "bad-cluster":
+                raise
+            raise located(error, "on a worker") from None
         except Exception as error:
             message = (
                 f"the cluster at {self._address} failed ({type(error).__name__}: {error}). Its "
