@@ -18,9 +18,9 @@ from random import Random
 import playmat
 from playmat.lab import REVIEW_EFFORT
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.reviewing import LEARNING_SHARE, steps_for
+from playmat.lab.reviews.effort import Effort
+from playmat.lab.reviews.stages import LEARNING_SHARE, steps_for
 from playmat.lab.reviews.stand_ins import StandIns
-from playmat.lab.reviews.work import Work
 from playmat.session import Lineup
 
 BANDS = ((0.1, 0.3), (0.4, 0.6), (0.7, 0.9))
@@ -40,7 +40,7 @@ def played(name, seats, seed, players=2, **terms):
 
 def graph_of(game, effort):
     """Seat 1's chances, as a review finds them. Its findings would double the time."""
-    work = Work(game, steps_for(game, effort), lambda done: None)
+    work = Effort(game, steps_for(game, effort), lambda done: None)
     forecast = Forecast(game, 1, StandIns(game.spec, game.seats, work))
     work.begin(LEARNING_SHARE)
     forecast.learn()

@@ -16,6 +16,7 @@ from playmat.logs import RecordedGame, events_for, history_of, require_history, 
 TEMPLATES = Path(__file__).with_name("templates")
 
 _MODULES = ("dom", "changes", "mat", "sheets", "review", "address", "replay")
+_STYLES = ("mat", "page", "replay")
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _MOST_SEATS_FOLLOWED = 6
 _MOST_NOTES = 4  # Under one card. The renderer shows no more.
@@ -41,7 +42,7 @@ def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0, review:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates.from_string(_read("page.html")).render(
         replay=replay,
-        style=_read("mat.css") + _read("page.css"),
+        style="".join(_read(f"{sheet}.css") for sheet in _STYLES),
         script=script + 'showReplay(JSON.parse(byId("replay").textContent));\n',
         digest=lambda text: b64encode(sha256(text.encode()).digest()).decode(),
     )

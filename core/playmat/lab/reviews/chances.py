@@ -11,8 +11,8 @@ from playmat.bots import Worth, is_team, worth
 from playmat.errors import PlaymatError
 from playmat.kernel import ONLOOKER, Game, View, view_for
 from playmat.lab.reviews.curves import Curve, Example, fit
+from playmat.lab.reviews.effort import OutOfEffortError
 from playmat.lab.reviews.stand_ins import StandIns, win_of
-from playmat.lab.reviews.work import OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 6, 3_000

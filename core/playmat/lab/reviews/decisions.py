@@ -9,7 +9,7 @@ from typing import Any
 
 from playmat.bots import LEVELS, available_bots, canonical, make_bot, strongest_bot
 from playmat.kernel import Game, GameSpec, View, checked_move
-from playmat.lab.reviews.work import OutOfEffortError, Work
+from playmat.lab.reviews.effort import Effort, OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _QUICK_SEARCH = "search:60"
@@ -54,7 +54,7 @@ def quick_bots(spec: GameSpec) -> list[str]:
 class Adviser:
     """Ranks the moves at each decision, from the view of the seat that made it."""
 
-    def __init__(self, game: RecordedGame, work: Work) -> None:
+    def __init__(self, game: RecordedGame, work: Effort) -> None:
         self._game, self._work = game, work
         self.searches = strongest_bot(game.spec) == "search"
         self.name = _QUICK_SEARCH if self.searches else strongest_bot(game.spec)

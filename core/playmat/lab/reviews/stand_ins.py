@@ -6,7 +6,7 @@ from typing import Any
 
 from playmat.bots import evaluation, make_bot, worth
 from playmat.kernel import Game, GameSpec, View
-from playmat.lab.reviews.work import Work
+from playmat.lab.reviews.effort import Effort
 from playmat.session import Lineup
 
 _STEPS_PER_GUESS = 4
@@ -16,7 +16,7 @@ _STEPS_PER_ESTIMATE = 3
 class StandIns:
     """The stand-ins talk as they would in a real game. Their luck comes from the guess's seed."""
 
-    def __init__(self, spec: GameSpec, levels: Sequence[str], work: Work) -> None:
+    def __init__(self, spec: GameSpec, levels: Sequence[str], work: Effort) -> None:
         self.spec, self.levels, self.work = spec, levels, work
         self._bots = [make_bot(spec, level) for level in levels]
         self._rng = Random(0)

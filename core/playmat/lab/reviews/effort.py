@@ -9,7 +9,7 @@ from playmat.kernel import Game, state_of
 
 _STEPS = {"random": 1, "greedy": 1, "beginner": 1.2, "casual": 1.8, "skilled": 3.5, "expert": 11}
 _USUAL_CARDS, _USUAL_PLAYERS, _USUAL_CHOICE = 120, 4, 25
-_MOST_WEIGHED, _LISTED_PER_STEP = 40, 15
+_MOST_JUDGED, _LISTED_PER_STEP = 40, 15
 _GRACE = 15_000  # What a stage may take beyond its share, to come to any result at all.
 
 
@@ -17,7 +17,7 @@ class OutOfEffortError(Exception):
     """A stage cannot pay for something, even with its grace."""
 
 
-class Work:
+class Effort:
     """The steps that are left in the present stage of a review."""
 
     def __init__(self, game: Game, steps: float, progress: Callable[[float], None]) -> None:
@@ -40,9 +40,9 @@ class Work:
 
     def spend_on_moves(self, bot: str, choices: int, moves: float = 1) -> None:
         """A bot looks closely at only so many of its ``choices``, but all have to be listed."""
-        weighed = min(choices, _MOST_WEIGHED)
-        listing = (choices - weighed) / _LISTED_PER_STEP / self._size
-        self.spend(moves * (_STEPS[bot] * (1 + weighed / _USUAL_CHOICE) + listing))
+        judged = min(choices, _MOST_JUDGED)
+        listing = (choices - judged) / _LISTED_PER_STEP / self._size
+        self.spend(moves * (_STEPS[bot] * (1 + judged / _USUAL_CHOICE) + listing))
 
     def report(self) -> None:
         used = 1 - max(self.left, 0) / self._allowed if self._allowed else 1

@@ -11,8 +11,8 @@ from playmat.errors import PlaymatError
 from playmat.kernel import Game, state_of
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision, quick_bots
+from playmat.lab.reviews.effort import OutOfEffortError
 from playmat.lab.reviews.stand_ins import StandIns
-from playmat.lab.reviews.work import OutOfEffortError
 from playmat.lab.statistics import Estimate, paired_difference
 
 _FEWEST_GUESSES, _MOST_GUESSES = 6, 100_000
@@ -28,7 +28,7 @@ class Pair:
     better: Any
     ends: list[tuple[Worth, Worth]] = field(default_factory=list)
     """What each guess at the hidden cards came to after the one move, and after the other."""
-    sequels: dict[Any, Any] = field(default_factory=dict)
+    follow_ups: dict[Any, Any] = field(default_factory=dict)
     """The adviser's further moves in the same turn, which most guesses share."""
 
     def difference(self, measure: str) -> Estimate:
@@ -65,12 +65,12 @@ class MoveComparer:
         """
         rounds, pairs = (max(len(pairs) - 1, 0) // keep).bit_length(), pairs.copy()
         for _ in range(rounds):
-            self.weigh(pairs, share / rounds)
+            self.compare(pairs, share / rounds)
             pairs[1:] = sorted(pairs[1:], key=lambda pair: -pair.difference(self.measure).value)
             pairs = pairs[: max((len(pairs) + 1) // 2, keep)]
         return pairs
 
-    def weigh(self, pairs: Sequence[Pair], share: float) -> None:
+    def compare(self, pairs: Sequence[Pair], share: float) -> None:
         """Give each pair one guess after another, until this share of the effort is spent."""
         work = self._stand_ins.work
         work.begin(share)
@@ -119,8 +119,8 @@ class MoveComparer:
                 break
             view = game.view(game.seat)
             known = (*path, *map(tuple, view.zones.values()))
-            work.spend_on_moves("greedy" if known in pair.sequels else "expert", len(view.legal))
-            if known not in pair.sequels:
-                pair.sequels[known] = self._adviser.bot.choose(view, Random(view.moves))
-            path.append(pair.sequels[known])
+            work.spend_on_moves("greedy" if known in pair.follow_ups else "expert", len(view.legal))
+            if known not in pair.follow_ups:
+                pair.follow_ups[known] = self._adviser.bot.choose(view, Random(view.moves))
+            path.append(pair.follow_ups[known])
             game.play(path[-1])

@@ -12,10 +12,10 @@ from playmat.inputs import as_int
 from playmat.kernel import require_seat
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
+from playmat.lab.reviews.effort import Effort, OutOfEffortError
+from playmat.lab.reviews.move_costs import MoveComparer, Pair
+from playmat.lab.reviews.results import Finding, GoodMove, Review, SeatSummary
 from playmat.lab.reviews.stand_ins import StandIns
-from playmat.lab.reviews.verdicts import Finding, GoodMove, Review, SeatSummary
-from playmat.lab.reviews.weighing import MoveComparer, Pair
-from playmat.lab.reviews.work import OutOfEffortError, Work
 from playmat.lab.statistics import Estimate
 from playmat.logs import RecordedGame, require_history
 
@@ -51,7 +51,7 @@ def review(
     seat = None if seat is None else require_seat(game, seat)
     top, effort = _count("top", top, MOST_FINDINGS), _count("effort", effort, HIGHEST_EFFORT)
     steps = steps_for(game, effort)
-    work = Work(game, steps, progress)
+    work = Effort(game, steps, progress)
 
     adviser = Adviser(game, work)
     # An ordinary game needs far less than this bound.
@@ -74,8 +74,8 @@ def review(
     comparer = MoveComparer(adviser, stand_ins, forecast, "score" if in_points else "wins")
 
     settled = {finding.at for finding in thrown_away} | (set() if in_points else still_won)
-    doubts = [Pair(d, d.played, d.advised) for d in decisions if d.disputed]
-    suspects = _worst_first([pair for pair in doubts if pair.decision.view.moves not in settled])
+    disputed = [Pair(d, d.played, d.advised) for d in decisions if d.disputed]
+    suspects = _worst_first([pair for pair in disputed if pair.decision.view.moves not in settled])
     kept = max(top, 2)
     leaders = comparer.screen(
         suspects[: max(effort // _EFFORT_PER_SUSPECT, top)], kept, _SCREENING_SHARE
@@ -83,10 +83,10 @@ def review(
     # The leaders were picked partly for their luck, so only new guesses give a fair estimate.
     for pair in leaders:
         pair.ends.clear()
-    comparer.weigh(leaders, _MEASURING_SHARE)
+    comparer.compare(leaders, _MEASURING_SHARE)
     seats = [seat] if seat else list(game.names)
     praised = [pair for each in seats for pair in _hard_to_find(decisions, each)]
-    comparer.weigh(praised, _PRAISING_SHARE)
+    comparer.compare(praised, _PRAISING_SHARE)
     progress(1.0)
 
     findings = [*thrown_away, *filter(None, (_finding(pair, comparer.measure) for pair in leaders))]
@@ -94,7 +94,7 @@ def review(
         sorted(findings, key=lambda finding: -finding.cost.value)[:top],
         comparer.measure,
         len(decisions) + adviser.skipped,
-        len(doubts),
+        len(disputed),
         adviser.name,
         levels[0] if len(set(levels)) == 1 else ",".join(levels),
         levels,
@@ -124,7 +124,7 @@ def _points_tell_more(game: RecordedGame, forecast: Forecast, chances: list[list
 
 
 def _solve(
-    game: RecordedGame, decisions: list[Decision], work: Work
+    game: RecordedGame, decisions: list[Decision], work: Effort
 ) -> tuple[list[Finding], set[int]]:
     """Near the end: the sure wins that were thrown away, and the positions where one was kept."""
     thrown_away, still_won = list[Finding](), set[int]()
@@ -148,11 +148,11 @@ def _solve(
     return thrown_away, still_won
 
 
-def _worst_first(doubts: list[Pair]) -> list[Pair]:
+def _worst_first(disputed: list[Pair]) -> list[Pair]:
     """In the adviser's order. A seat that misses one move turn after turn is told so once."""
     alike: dict[tuple[int, Any], list[Pair]] = {}
     distinct = []
-    for pair in sorted(doubts, key=lambda pair: -pair.decision.loss):
+    for pair in sorted(disputed, key=lambda pair: -pair.decision.loss):
         kept = alike.setdefault((pair.decision.seat, pair.worse), [])
         if not any(_share_a_better_move(pair, other) for other in kept):
             kept.append(pair)
