@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from playmat.display import ending_json, scene_json, sentences
+from playmat.display import ending_json, outlines_json, scene_json, sentences
 from playmat.kernel import ONLOOKER, phrases, setup_of, state_of
 from playmat.logs import Record, events_for, history_of
 from playmat_web.protocol import Message
@@ -38,9 +38,10 @@ class States:
         self._shared = self._shared or self._public_part()
         plays = viewer in session.humans and game.result is None
         since = max(0 if is_new else self._since, game.moves - _MOST_POSITIONS_TOLD)
-        legal = session.legal_moves(viewer) if plays else []
+        legal = session.legal_moves(viewer)[:MOST_MOVES_LISTED] if plays else []
         return self._shared | {
-            "legal": [str(move) for move in legal[:MOST_MOVES_LISTED]],
+            "legal": [str(move) for move in legal],
+            "outlines": outlines_json(game, viewer, legal, game.names) if legal else [],
             "phrases": self._shared["phrases"] if plays else [],
             "scene": scene_json(game, viewer, game.moves),
             "since": since,

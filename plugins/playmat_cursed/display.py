@@ -19,6 +19,7 @@ def display(view: View[Cursed], names: Mapping[int, str]) -> Scene:
         [_creature(state, value, names) for value in state.creatures()],
         [] if view.seat is None else list(_dangers(state, names)),
         "bad" if state.attackers else "plain",
+        zone=state.display.name,
     )
     hands = {seat: _hand(view, seat, names) for seat in state.seats}
     others = [hand for seat, hand in hands.items() if seat != view.you]
@@ -75,7 +76,7 @@ def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
     for word in sorted({remark.word for remark in said}):
         values = sorted(int(remark.subject) for remark in said if remark.word == word)
         notes.append(f'"{word} {" ".join(map(str, values))}"')
-    return Group("Your items" if seat == view.you else names[seat], faces, notes)
+    return Group("Your items" if seat == view.you else names[seat], faces, notes, zone=hand.name)
 
 
 def _set_aside(items: list[Card]) -> str:

@@ -31,9 +31,9 @@ def _area(view: View[Dnup], area: str, names: Mapping[int, str]) -> Group:
     cards, owner = view.state.areas[area], view.state.owners[area]
     title = f"{area} ({'yours' if owner == view.you else names[owner]})"
     if view.seat is not None and area == view.state.area:
-        return Group(title, notes=["to play"], tone="good", name=area)
+        return Group(title, notes=["to play"], tone="good", name=area, zone=cards.name)
     faces = [face._replace(tone="warm") for face in _faces(cards)]
-    return Group(title, faces, [] if cards else ["no set"], name=area)
+    return Group(title, faces, [] if cards else ["no set"], name=area, zone=cards.name)
 
 
 def _hand(view: View[Dnup], seat: int, title: str) -> Group:
@@ -41,9 +41,10 @@ def _hand(view: View[Dnup], seat: int, title: str) -> Group:
     if not hand:
         return Group(title, notes=["out"], tone="faint")
     if HIDDEN not in hand:
-        return Group(title, _faces(hand))
+        return Group(title, _faces(hand), zone=hand.name)
     known = " ".join(map(str, sorted(card for card in hand if card is not HIDDEN)))
-    return Group(title, [Face(str(HIDDEN))] * len(hand), [f"holds {known}"] if known else [])
+    notes = [f"holds {known}"] if known else []
+    return Group(title, [Face(str(HIDDEN))] * len(hand), notes, zone=hand.name)
 
 
 def _faces(cards: Iterable[Card]) -> list[Face]:

@@ -32,7 +32,7 @@ def _row(view: View[FaceToFace], row: str, names: Mapping[int, str]) -> Group:
     else:
         cards = ", ".join(map(str, state.backwards_cards(row)))
         title, notes = f"{row}: play {onward}", [f"or back to {cards}"] if cards else []
-    group = Group(title, notes=notes, tone="warm" if ascends else "cool", name=row)
+    group = Group(title, notes=notes, tone="warm" if ascends else "cool", name=row, zone=row)
     return group._replace(faces=[Face(str(state.tops[row]), tone=group.tone)])
 
 
@@ -46,7 +46,7 @@ def _hand(view: View[FaceToFace], seat: int, names: Mapping[int, str]) -> Group:
     else:
         faces = [Face(str(card)) for card in known]
     backs = [Face("?")] * (len(state.hands[seat]) - len(known))
-    return Group(title, faces + backs, [f"draw pile: {len(state.piles[seat])}"])
+    return Group(title, faces + backs, [f"draw pile: {len(state.piles[seat])}"], zone=f"hand{seat}")
 
 
 def _with_jumps(state: FaceToFace, card: int, seat: int) -> Face:

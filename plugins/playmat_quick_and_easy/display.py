@@ -26,9 +26,9 @@ def display(view: View[QuickAndEasy], names: Mapping[int, str]) -> Scene:
         if seat == detailed:
             title = "Your hand" if view.you else names[seat]
             title += ", with the jump on each row that fits" if known else ""
-            hand.append(Group(title, [_with_jumps(state, card) for card in known]))
+            hand.append(Group(title, [_with_jumps(state, card) for card in known], zone=cards.name))
         else:
-            others.append(Group(names[seat], [*map(_face, known), *backs]))
+            others.append(Group(names[seat], [*map(_face, known), *backs], zone=cards.name))
     return Scene(status, [rows, wishes, others, hand])
 
 
@@ -39,7 +39,9 @@ def _row(state: QuickAndEasy, row: str, names: Mapping[int, str]) -> Group:
     for word in sorted({remark.word for remark in said}):
         notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
     title = f"{row}: play {'higher' if ascends else 'lower'}"
-    return Group(title, [_face(top)] if top else [], notes, "warm" if ascends else "cool", name=row)
+    return Group(
+        title, [_face(top)] if top else [], notes, "warm" if ascends else "cool", name=row, zone=row
+    )
 
 
 def _face(card: Card) -> Face:

@@ -29,13 +29,15 @@ def _hand(view: View[TheGame], seat: int, name: str) -> Group:
     if seat != (view.seat if view.you is None else view.you):
         known = sorted(card for card in hand if card is not HIDDEN)
         backs = [Face(str(HIDDEN))] * (len(hand) - len(known))
-        return Group(name, [Face(str(card)) for card in known] + backs)
+        return Group(name, [Face(str(card)) for card in known] + backs, zone=hand.name)
     rows = defaultdict(list)
     for card, row in state.placements_for(seat):
         rows[card].append(row)
     faces = [_card(state, card, rows[card]) for card in sorted(hand)]
     title = "Your hand" if view.you else name
-    return Group(f"{title}, with the jump on each row that fits" if faces else title, faces)
+    return Group(
+        f"{title}, with the jump on each row that fits" if faces else title, faces, zone=hand.name
+    )
 
 
 def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
@@ -49,7 +51,7 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     for word in sorted({remark.word for remark in said}):
         notes.append(f"{word}: {', '.join(names[r.seat] for r in said if r.word == word)}")
     title = f"{row}: play {'higher' if ascends else 'lower'}"
-    group = Group(title, notes=notes, tone="warm" if ascends else "cool", name=row)
+    group = Group(title, notes=notes, tone="warm" if ascends else "cool", name=row, zone=row)
     top = Face(str(state.tops[row]), tone="bad" if row in state.burning else group.tone)
     return group._replace(faces=[top])
 

@@ -1,7 +1,6 @@
 // Choosing a move: cards and places light up, and buttons offer the rest.
 
 import { button } from "./dom.js";
-import { stepsLeft, tapsFor } from "./taps.js";
 
 const MOST_BUTTONS = 6; // With more, a move is chosen a word at a time.
 
@@ -36,9 +35,9 @@ export class Picker {
   }
 
   // Call this after the mat is drawn. With `keep`, the same things stay chosen if they still can be.
-  offer(legal, { keep }) {
+  offer(legal, outlines, { keep }) {
     const labels = keep ? this.#picked.map(({ element }) => labelOf(element)) : [];
-    this.#moves = tapsFor(legal, this.mat.groups);
+    this.#moves = tapsFor(legal, outlines, this.mat);
     this.#picked = [];
     this.#begun = keep && legal.some((move) => move.startsWith(this.#begun)) ? this.#begun : "";
     for (const label of labels) {
@@ -188,4 +187,28 @@ export class Picker {
 // What a card or a place is called, which outlasts its element.
 export function labelOf(element) {
   return `${element.closest(".group")?.ariaLabel}: ${element.ariaLabel}`;
+}
+
+// Each move with its steps. A step is { isPlace, elements }: a tap on any of those chooses it.
+function tapsFor(legal, outlines, mat) {
+  const steps = new Map();
+  const stepFor = (part) => {
+    const key = JSON.stringify(part);
+    const step = { isPlace: part.kind === "place", elements: mat.elementsOf(part) };
+    return steps.get(key) ?? steps.set(key, step).get(key);
+  };
+  return outlines.map(({ parts }, index) => ({
+    text: legal[index],
+    steps: parts.map(stepFor).filter(({ elements }) => elements.length),
+  }));
+}
+
+// The steps that a move still needs after these, or null if it does not have them all.
+function stepsLeft(move, chosen) {
+  const left = [...move.steps];
+  for (const step of chosen) {
+    if (!left.includes(step)) return null;
+    left.splice(left.indexOf(step), 1);
+  }
+  return left;
 }

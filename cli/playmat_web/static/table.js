@@ -141,7 +141,7 @@ class LiveTable {
     this.#isOnline = false;
     this.#drawn = "";
     if (!this.now) return;
-    this.#picker.offer([], { keep: false });
+    this.#picker.offer([], [], { keep: false });
     this.#drawDock();
   }
 
@@ -203,13 +203,13 @@ class LiveTable {
 
   // It is drawn only when it has changed, so that a tap is not lost to somebody's coming or going.
   #drawMat(before) {
-    const { scene, legal, version } = this.now;
+    const { scene, legal, outlines, version } = this.now;
     const content = JSON.stringify([scene, legal, version]);
     if (content === this.#drawn) return;
     this.#drawn = content;
     this.#mat.draw(scene);
     const stillChoosing = before?.version === version || String(before?.legal) === String(legal);
-    this.#picker.offer(legal, { keep: stillChoosing && !this.#isSending });
+    this.#picker.offer(legal, outlines, { keep: stillChoosing && !this.#isSending });
   }
 
   #drawDock() {

@@ -9,6 +9,7 @@ from playmat.extensions import on_first_use
 
 if TYPE_CHECKING:
     from playmat.display.about import about_json, ending_json
+    from playmat.display.outlines import outlines_json
     from playmat.display.page import TEMPLATES, replay_json, to_html
     from playmat.display.rule_page import describe_game, described_options, rules_text, table_talk
     from playmat.display.scene_data import scene_from_json, scene_json
@@ -16,6 +17,7 @@ else:
     __getattr__ = on_first_use(
         __name__,
         about="about_json ending_json",
+        outlines="outlines_json",
         page="TEMPLATES replay_json to_html",
         rule_page="describe_game described_options rules_text table_talk",
         scene_data="scene_from_json scene_json",

@@ -63,6 +63,8 @@ def _group_json(group: Group, marks: Marks) -> Data:
         data["notes"] = list(group.notes)
     if group.name:
         data["name"] = group.name
+    if group.zone:
+        data["zone"] = group.zone
     if group.columns:
         data["columns"] = group.columns
     if group.tone != "plain":
@@ -113,12 +115,12 @@ def _known_cards(game: RecordedGame, viewer: int | None, moves: int) -> dict[str
 def _zones(
     groups: Sequence[Group], known: Mapping[str, Sequence[str]], marked: set[str]
 ) -> Iterator[str]:
-    """For each group with a marked card, the zone that it shows: the one with most of its cards.
-
-    Titles are no guide, since they change, repeat and may be missing.
-    """
-    taken: set[str] = set()
+    """The zone of each group. One that names none shows the zone with most of its cards."""
+    taken = {group.zone for group in groups}
     for group in groups:
+        if group.zone:
+            yield group.zone
+            continue
         is_open = marked and group.tone != "faint" and not _is_closed(group)
         names = [name for face in group.faces for name in _names(face)] if is_open else []
         if marked.isdisjoint(names):

@@ -55,6 +55,17 @@ export class Mat {
     );
   }
 
+  // What shows a part of a move's outline. Equal cards all do.
+  elementsOf({ kind, text, zone }) {
+    const groups = this.groups.filter(({ group }, number) => {
+      if (kind === "place") return group.name === text || group.zone === text;
+      return kind === "card" && (group.zone ?? `#${number}`) === zone;
+    });
+    if (kind === "place") return groups.map(({ element }) => element);
+    const cards = groups.flatMap(({ cards }) => cards);
+    return cards.filter(({ face }) => (face.card ?? face.text) === text).map((c) => c.element);
+  }
+
   forgetSize() {
     this.#size = null;
     this.fit();
