@@ -1,4 +1,4 @@
-"""How The Game's expert is refined. playmat_the_game/bots/positions.py has most of the terms.
+"""How The Game's expert is refined. playmat_the_game/bots/position_costs.py has most of the terms.
 
 This recipe goes on from the weights that ship. Many terms matter in few turns, so fitting them
 took about a million deals. That was done by the same method, but in a compiled copy of the expert
@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from playmat import Result, View
+from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.expert import WEIGHTS, Expert
-from playmat_the_game.bots.judging import LOSS
-from playmat_the_game.bots.planning import Plan
 from playmat_the_game.bots.stages import Stages
-from playmat_the_game.bots.thinking import Thinking
+from playmat_the_game.bots.turn_costs import LOSS
+from playmat_the_game.bots.turn_search import Plan
 from playmat_the_game.moves import END, Move
 from playmat_the_game.rules import TheGame
 from training.learning import Course, Stage, Table, learn
@@ -70,7 +70,7 @@ def _units() -> Stages:
 
 def terms_of(view: View[TheGame], plans: list[Plan], rng: Random) -> Array:
     """For each plan, what its cost gains from one more of each weight."""
-    planner = Thinking(view, _units()).planner(rng)
+    planner = Decision(view, _units()).planner(rng)
     judged = [plan._replace(cost=planner.judge.cost(plan.position)) for plan in plans]
     return np.array([planner.looked_at(plan).cost for plan in judged])
 
@@ -101,7 +101,7 @@ class TheGameStudent(Student):
         return bool(result.winners) / 2 + 3 / (6 + result.scores[0])
 
     def _plan(self, view: View[TheGame], rng: Random) -> Plan:
-        state, planner = view.state, Thinking(view, self._stages).planner(rng)
+        state, planner = view.state, Decision(view, self._stages).planner(rng)
         best, *others = planner.best_turns(planner.stop(), _CHOICES)
         plans = [best, *(plan for plan in others if plan.cost < best.cost + _FURTHEST_BEHIND)]
         if len(plans) == 1 or best.is_stuck or best.cost <= -LOSS * 0.75:

@@ -14,7 +14,7 @@ from outside import HEARTS, announce_project
 from playmat.extensions.registry import installed
 from playmat.house_rules import list_terms
 from playmat.kernel import setup_of
-from playmat_the_game.bots import positions as costs
+from playmat_the_game.bots import position_costs as costs
 from playmat_the_game.bots.expert import Expert
 from playmat_the_game.bots.marks import marks_of
 from playmat_the_game.bots.masks import Knowledge, cards_in

@@ -14,9 +14,9 @@ import pytest
 import playmat
 from playmat.session import Lineup
 from playmat_dnup.bots.expert import Expert
+from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.expert import WEIGHTS
 from playmat_the_game.bots.stages import Stages
-from playmat_the_game.bots.thinking import Thinking
 from training import dnup, learning, the_game
 from training.student import names_of
 
@@ -59,7 +59,7 @@ def test_the_terms_that_training_reads_add_up_to_the_experts_cost(players, seats
         while lineup.step() and game.result is None and game.moves < 110:
             if game.seat == 1 and game.moves % 4 == 0:
                 view = game.view(1)
-                planner = Thinking(view, Stages(WEIGHTS)).planner(Random(0))
+                planner = Decision(view, Stages(WEIGHTS)).planner(Random(0))
                 plan = planner.finish(planner.stop())
                 cost = planner.looked_at(plan._replace(cost=planner.judge.cost(plan.position))).cost
                 [terms] = the_game.terms_of(view, [plan], Random(0))

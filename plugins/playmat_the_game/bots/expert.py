@@ -6,15 +6,15 @@ from pathlib import Path
 from random import Random
 
 from playmat import Advice, Bot, View
+from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.greedy import without_placing
-from playmat_the_game.bots.judging import LOSS
 from playmat_the_game.bots.masks import Knowledge, boxed
 from playmat_the_game.bots.new_moves import RESIGN, gains, is_dithering, new_moves
-from playmat_the_game.bots.planning import Plan, Planner
 from playmat_the_game.bots.reasons import why_end, why_marked, why_new, why_place, why_seen
 from playmat_the_game.bots.remarks import heard, remarks
 from playmat_the_game.bots.stages import Stages, Weights
-from playmat_the_game.bots.thinking import Thinking
+from playmat_the_game.bots.turn_costs import LOSS
+from playmat_the_game.bots.turn_search import Plan, Planner
 from playmat_the_game.moves import END, PASS, START, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -40,32 +40,32 @@ class Expert(Bot[TheGame]):
         if view.state.choosing_starter:
             choice: Move = _rank_starting(view, rng)[0].move
             return choice
-        thinking = Thinking(view, self._stages or _STAGES)
-        planner = thinking.planner(rng)
-        return _choice(thinking, planner, planner.finish(planner.stop()), rng)
+        decision = Decision(view, self._stages or _STAGES)
+        planner = decision.planner(rng)
+        return _choice(decision, planner, planner.finish(planner.stop()), rng)
 
     def rank(self, view: View[TheGame], rng: Random) -> list[Advice]:
         """A score is how far the best turn that begins with a move falls behind the chosen one."""
         state = view.state
         if state.choosing_starter:
             return _rank_starting(view, rng)
-        thinking = Thinking(view, self._stages or _STAGES)
-        planner = thinking.planner(rng)
+        decision = Decision(view, self._stages or _STAGES)
+        planner = decision.planner(rng)
         best = planner.finish(planner.stop())
-        choice = _choice(thinking, planner, best, rng)
+        choice = _choice(decision, planner, best, rng)
 
         costs, reasons = dict[Move, float](), dict[Move, str]()
         for move, plan in _plans(view, planner, best).items():
             costs[move] = plan.cost
             if isinstance(move, Place):
-                marked = why_marked(state, thinking.marks, move) if thinking.marks else []
+                marked = why_marked(state, decision.marks, move) if decision.marks else []
                 reasons[move] = "; ".join([why_place(state, planner.known, plan), *marked])
             else:
                 reasons[move] = why_end(state, planner.known)
         if added := new_moves(view):
             added = sorted(added, key=lambda move: move != choice)[:_MOST_RANKED]
-            price = thinking.price if costs else 0.0
-            for move, gain in gains(thinking, added, rng).items():
+            price = decision.price if costs else 0.0
+            for move, gain in gains(decision, added, rng).items():
                 costs[move], reasons[move] = best.cost - gain + price, why_new(state, gain, price)
         if RESIGN in view.legal:
             costs[RESIGN], reasons[RESIGN] = max(costs.values()), "gives up"
@@ -90,9 +90,9 @@ class Expert(Bot[TheGame]):
         return why_seen(view, move) if isinstance(move, Place) else ""
 
 
-def _choice(thinking: Thinking, planner: Planner, best: Plan, rng: Random) -> Move:
+def _choice(decision: Decision, planner: Planner, best: Plan, rng: Random) -> Move:
     """The first move of the best plan, unless that plan is so costly that a new move pays."""
-    view = thinking.view
+    view = decision.view
     if not view.house_rules:
         return best.first_move
     usual = next(
@@ -100,10 +100,10 @@ def _choice(thinking: Thinking, planner: Planner, best: Plan, rng: Random) -> Mo
     )
     if not (added := new_moves(view)):
         return usual or without_placing(view.legal, rng)
-    price = thinking.price
+    price = decision.price
     if usual is None or (best.cost - planner.stop().cost > price and not is_dithering(view)):
         added = rng.sample(added, min(len(added), _MOST_NEW_MOVES))
-        move, gain = next(iter(gains(thinking, added, rng).items()))
+        move, gain = next(iter(gains(decision, added, rng).items()))
         if usual is None or gain > price:
             return move
     return usual

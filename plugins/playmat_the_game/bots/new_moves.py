@@ -5,9 +5,9 @@ from random import Random
 from statistics import fmean
 
 from playmat import View
-from playmat_the_game.bots.judging import LOSS
-from playmat_the_game.bots.thinking import Thinking
+from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.trying import after, guess, is_number
+from playmat_the_game.bots.turn_costs import LOSS
 from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -38,23 +38,23 @@ def is_dithering(view: View[TheGame]) -> bool:
     return others > _FREE_MOVES + _FREE_MOVES_A_TURN * state.turn
 
 
-def gains(thinking: Thinking, moves: Sequence[Move], rng: Random) -> dict[Move, float]:
+def gains(decision: Decision, moves: Sequence[Move], rng: Random) -> dict[Move, float]:
     """How much each move lowers the cost of the turn, on average, with the best move first."""
     found: dict[Move, list[float]] = {move: [] for move in moves}
     contenders, dropped = list(moves), list[Move]()
     for guesses in _GUESSES:
         for _ in range(guesses):
-            state = guess(thinking.view, rng)
-            without = thinking.turn_cost(state) if state.seat == state.active else 0.0
+            state = guess(decision.view, rng)
+            without = decision.turn_cost(state) if state.seat == state.active else 0.0
             for move in contenders:
-                found[move].append(without - _cost_after(thinking, state, move))
+                found[move].append(without - _cost_after(decision, state, move))
         contenders.sort(key=lambda move: -fmean(found[move]))
         kept = (len(contenders) + 2) // 3
         contenders, dropped = contenders[:kept], contenders[kept:] + dropped
     return {move: fmean(found[move]) for move in contenders + dropped}
 
 
-def _cost_after(thinking: Thinking, state: TheGame, move: Move) -> float:
+def _cost_after(decision: Decision, state: TheGame, move: Move) -> float:
     """The cost of the turn after a move and any reply, with what they do to the other hands."""
     following = after(state, move)
     if following and not following.result and following.seat != following.active:
@@ -62,10 +62,10 @@ def _cost_after(thinking: Thinking, state: TheGame, move: Move) -> float:
         following = min(filter(None, replies), key=_smallest_gaps, default=None)
     if following is None:
         return 4 * LOSS
-    cost = thinking.turn_cost(following)
+    cost = decision.turn_cost(following)
     for seat, hand in following.hands.items():
         if seat != state.active and hand[:] != state.hands[seat][:]:
-            cost += thinking.standing_cost(following, seat) - thinking.standing_cost(state, seat)
+            cost += decision.standing_cost(following, seat) - decision.standing_cost(state, seat)
     return cost
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from playmat_the_game.bots.judging import next_partner
 from playmat_the_game.bots.masks import Knowledge, ahead, behind, between, mask, scarce
-from playmat_the_game.bots.positions import Position
+from playmat_the_game.bots.position_costs import Position
 from playmat_the_game.bots.stages import has_usual_rows
+from playmat_the_game.bots.turn_costs import next_partner
 from playmat_the_game.rules import TheGame
 
 _WIDEST_EXTRA_GAP = 3  # Beyond the minimum, a plain player places only cards as near as this.

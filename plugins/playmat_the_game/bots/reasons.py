@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from playmat import View
-from playmat_the_game.bots.judging import LOSS
 from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import Knowledge, ahead, between, cards_in, first
-from playmat_the_game.bots.planning import Plan
 from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, heard
 from playmat_the_game.bots.trying import is_number
+from playmat_the_game.bots.turn_costs import LOSS
+from playmat_the_game.bots.turn_search import Plan
 from playmat_the_game.moves import Place
 from playmat_the_game.rules import TheGame
 

@@ -7,12 +7,12 @@ before building on it only where a marked card is involved. It tries every turn 
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from playmat_the_game.bots.judging import LOSS, Judge
 from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import ahead, cards_in, mask
-from playmat_the_game.bots.planning import SHORTLIST, Plan, Planner, Run
-from playmat_the_game.bots.positions import Position
+from playmat_the_game.bots.position_costs import Position
 from playmat_the_game.bots.trying import Moves, Trial, is_number, loses_by_ending
+from playmat_the_game.bots.turn_costs import LOSS, Judge
+from playmat_the_game.bots.turn_search import SHORTLIST, Plan, Planner, Run
 from playmat_the_game.moves import END, Move, Place
 
 _MOST_TURNS_TRIED = 30

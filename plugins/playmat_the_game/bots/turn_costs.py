@@ -5,7 +5,7 @@ from math import prod
 
 from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import Knowledge, ahead, fitting_fewer, mask
-from playmat_the_game.bots.positions import Position, Turn, costs_for
+from playmat_the_game.bots.position_costs import Position, Turn, costs_for
 from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, Words, wishes
 from playmat_the_game.bots.stages import Stages
 from playmat_the_game.rules import TheGame

@@ -5,9 +5,9 @@ from heapq import nsmallest
 from math import inf
 from typing import NamedTuple
 
-from playmat_the_game.bots.judging import LOSS, Judge
 from playmat_the_game.bots.masks import ahead, behind, between, cards_in, first
-from playmat_the_game.bots.positions import Position
+from playmat_the_game.bots.position_costs import Position
+from playmat_the_game.bots.turn_costs import LOSS, Judge
 from playmat_the_game.moves import END, Move, Place, placements
 
 _WIDEST_EXTRA_SKIP = 6

@@ -4,18 +4,18 @@ from functools import partial
 from random import Random
 
 from playmat import HIDDEN, View
-from playmat_the_game.bots.house_planning import HousePlanner
-from playmat_the_game.bots.judging import LOSS, Judge
+from playmat_the_game.bots.house_rule_search import HousePlanner
 from playmat_the_game.bots.marks import marks_of
 from playmat_the_game.bots.masks import Knowledge, boxed, mask
 from playmat_the_game.bots.partners import plain_partner
-from playmat_the_game.bots.planning import Planner
 from playmat_the_game.bots.stages import Stages
 from playmat_the_game.bots.trying import Trial
+from playmat_the_game.bots.turn_costs import LOSS, Judge
+from playmat_the_game.bots.turn_search import Planner
 from playmat_the_game.rules import TheGame
 
 
-class Thinking:
+class Decision:
     """One decision's way of judging its own position, and any that it imagines."""
 
     def __init__(self, view: View[TheGame], stages: Stages) -> None:
