@@ -1,18 +1,17 @@
 """Where the server listens, and the address that its links give."""
 
 import socket
-import struct
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import psutil
+
 from playmat import InputError
 from playmat.errors import quoted
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
-_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -62,16 +61,9 @@ def likeliest_address(addresses: Iterable[str]) -> str:
 
 
 def _own_addresses() -> list[str]:
-    addresses = []
-    if sys.platform == "linux":  # There a machine's name often stands only for a loopback address.
-        from fcntl import ioctl
-
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = ioctl(asker, _INTERFACE_ADDRESS, struct.pack("256s", name.encode()))
-                    addresses.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with suppress(OSError):
-            addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-    return addresses
+    """The IPv4 addresses of the interfaces that are up."""
+    up = [name for name, interface in psutil.net_if_stats().items() if interface.isup]
+    found = [
+        a for name, addresses in psutil.net_if_addrs().items() if name in up for a in addresses
+    ]
+    return [address.address for address in found if address.family == socket.AF_INET]

@@ -7,11 +7,11 @@ from functools import lru_cache
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from playmat.logs import Record, load_log
 from playmat_web import limits
 from playmat_web.guard import key_of
 from playmat_web.protocol import Message, RefusedError
 from playmat_web.tables import Tables
-from playmat_web.workers import Workers
 
 _MOST_REVIEWS_KEPT = 100
 
@@ -19,8 +19,7 @@ _MOST_REVIEWS_KEPT = 100
 class Finished:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._pages = Workers(limits.MOST_REVIEWS_RUNNING)
-        self._reviewers = Workers(limits.MOST_REVIEWS_RUNNING)
+        self._reviewing = asyncio.Semaphore(limits.MOST_REVIEWS_RUNNING)
         self._reviews: dict[tuple[str, int], asyncio.Task[Message]] = {}
         self._rate_of = lru_cache(limits.MOST_TABLES)(
             lambda table: limits.Rate(limits.REPLAYS_PER_SECOND, limits.REPLAYS_AT_ONCE)
@@ -30,51 +29,54 @@ class Finished:
         table, number, what = (request.path_params[name] for name in ("table", "number", "what"))
         self._tables.seat_of(table, key_of(request))
         self._rate_of(table).spend()
-        job = self._source(table, number) | {"type": what}
+        records, workers = await self._records(table, number), self._tables.workers
         if what == "review":
-            await asyncio.wait([task := self._review((table, number), job)])
+            await asyncio.wait([task := self._review((table, number), records)])
             if task.cancelled():
                 raise RefusedError("the server is stopping")
             return JSONResponse(task.result())
         if what == "replay":
-            return Response(await self._pages.ask(job), media_type="application/json")
+            replay = await workers.ask({"type": what}, records)
+            return Response(replay, media_type="application/json")
         if what == "page":
             review = self._reviews.get((table, number))
-            job["review"] = review.result() if review and _succeeded(review) else None
-            return _download(await self._pages.ask(job), "html")
-        if what == "log" and "log" in job:
-            return _download(self._tables.store.logs(table)[number - 1].read_bytes(), "jsonl")
+            done = review.result() if review and _succeeded(review) else None
+            return _download(await workers.ask({"type": what, "review": done}, records), "html")
         if what == "log":
-            return _download("".join(json.dumps(line) + "\n" for line in job["records"]), "jsonl")
+            return _download("".join(json.dumps(line) + "\n" for line in records), "jsonl")
         raise RefusedError("a game has a replay, a page, a review and a log", code="bad-message")
 
     async def close(self) -> None:
         for review in self._reviews.values():
             review.cancel()
         await asyncio.gather(*self._reviews.values(), return_exceptions=True)
-        await self._pages.close()
-        await self._reviewers.close()
 
-    def _source(self, table: str, number: int) -> Message:
-        """Where a worker finds the game. This is the one check that it is over."""
+    async def _records(self, table: str, number: int) -> list[Record]:
+        """A game's log. This is the one check that it is over."""
         tables = self._tables
         if (room := tables.rooms.get(table)) and room.table.log is None:
             game = room.table.game
             if number == room.table.number and game.result is not None:
-                return {"records": game.records}
+                return game.records
         elif number and (record := tables.store.record(table, number)) and record.outcome:
-            return {"log": str(tables.store.logs(table)[number - 1])}
+            return [
+                line.record or {} for line in load_log(tables.store.logs(table)[number - 1]).lines
+            ]
         raise RefusedError(f"this table has no finished game {number}")
 
-    def _review(self, game: tuple[str, int], job: Message) -> asyncio.Task[Message]:
+    def _review(self, game: tuple[str, int], records: list[Record]) -> asyncio.Task[Message]:
         """Everyone at a table shares one review."""
         task = self._reviews.get(game)
         if task is None or (task.done() and not _succeeded(task)):
             done = [name for name, review in self._reviews.items() if review.done()]
             for name in done[:-_MOST_REVIEWS_KEPT]:
                 del self._reviews[name]
-            task = self._reviews[game] = asyncio.create_task(self._reviewers.ask(job))
+            task = self._reviews[game] = asyncio.create_task(self._make_review(records))
         return task
+
+    async def _make_review(self, records: list[Record]) -> Message:
+        async with self._reviewing:
+            return dict(await self._tables.workers.ask({"type": "review"}, records))
 
 
 def _succeeded(task: asyncio.Task[Message]) -> bool:

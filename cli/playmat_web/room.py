@@ -9,9 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
+from uuid import uuid4
 
 from playmat import PlaymatError
 from playmat.kernel import ONLOOKER
+from playmat.logs import Record, history_of
 from playmat_web import limits, messages
 from playmat_web.protocol import Message, RefusedError, Request, error_json, is_public
 from playmat_web.states import States
@@ -59,6 +61,7 @@ class Room:
         self._advised: set[int] = set()
         self._bots: asyncio.Task[None] | None = None
         self._closed = False
+        self._name = uuid4().hex  # The workers keep a game under this.
 
     async def call(self, work: Callable[[], T]) -> T:
         """Run something in the table's thread, after all that was asked for before."""
@@ -176,15 +179,17 @@ class Room:
             raise RefusedError("your last hint is still being worked out", code="too-fast")
         self._advised.add(seat)
         try:
-            job = await self.call(partial(self._job, request.type))
-            return dict(await self._workers.ask(job | {"seat": seat, "text": request.text}))
+            job, records, count = await self.call(partial(self._job, request.type))
+            job |= {"seat": seat, "text": request.text}
+            return dict(await self._workers.ask(job, records, count))
         finally:
             self._advised.discard(seat)
 
-    def _job(self, kind: str) -> Message:
-        table = self.table
-        records = list(table.game.records)
-        return {"type": kind, "records": records, "seats": table.session.seats, "at": table.version}
+    def _job(self, kind: str) -> tuple[Message, list[Record], int]:
+        """A job for a worker, the game's log, and how long that is now."""
+        table, records = self.table, history_of(self.table.game).records
+        job = {"type": kind, "game": f"{self._name}/{table.number}", "seats": table.session.seats}
+        return job | {"at": table.version}, records, len(records)
 
     async def _play_bots(self) -> None:
         try:
@@ -197,12 +202,13 @@ class Room:
     async def _step(self) -> bool:
         """Let the bots talk, and one of them move. False once they have nothing left to do."""
         table, due = self.table, time.monotonic() + self._pace
-        job = await self.call(partial(self._job, "step"))  # First, so that any later move shows.
+        # This comes first, so that any later move shows.
+        job, log, count = await self.call(partial(self._job, "step"))
         if await self.call(table.waits_for_program):
             await asyncio.sleep(self._pace)
             await self.change(table.step_here)
             return True
-        records = await self._workers.ask(job)
+        records = await self._workers.ask(job, log, count)
         if any("move" in record for record in records):
             await asyncio.sleep(due - time.monotonic())
         if records:

@@ -36,7 +36,7 @@ class Tables:
         self.store, self.url, self.warn = store, url, warn
         self.rooms: dict[str, Room] = {}
         self.connections = 0
-        self.bots = Workers(limits.MOST_BOTS_THINKING)
+        self.workers = Workers()
         self._pace = pace
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._closing: dict[str, asyncio.Task[None]] = {}
@@ -108,7 +108,7 @@ class Tables:
         rooms, self.rooms = self.rooms, {}
         await asyncio.gather(*(room.close() for room in rooms.values()), return_exceptions=True)
         await asyncio.gather(*self._closing.values(), return_exceptions=True)
-        await self.bots.close()
+        self.workers.close()
 
     def _put_away(self, name: str) -> None:
         room = self.rooms.get(name)
@@ -132,7 +132,7 @@ class Tables:
         self, name: str, table: ServedTable, begin: Callable[[], None]
     ) -> asyncio.Task[Room]:
         async def start() -> Room:
-            room = Room(table, self.bots, self._pace)
+            room = Room(table, self.workers, self._pace)
             try:
                 if name in self._closing:  # Its log is still locked.
                     await asyncio.wait([self._closing[name]])

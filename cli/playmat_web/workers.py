@@ -1,81 +1,66 @@
 """Processes that do the slow work, so that a thinking bot takes no time from the server."""
 
 import asyncio
-import json
-import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import AsyncExitStack
 from typing import Any
 
-from playmat import MoveError, PlaymatError
+from playmat import PlaymatError
+from playmat.logs import Record
+from playmat.workers import ProcessPool
 from playmat_web import limits
 from playmat_web.protocol import Message
+from playmat_web.worker import Missing, do
 
 _SECONDS_IDLE = 120.0
-_LONGEST_ANSWER = 2**30
+_RECORDS_SENT = 20
 
 
 class Workers:
-    """Starts a process when none is free, up to ``most``, and stops those that stand idle."""
+    """Jobs take turns in a few processes. One that goes on for long lets the next start another."""
 
-    def __init__(self, most: int) -> None:
-        self._room = asyncio.Semaphore(most)
-        self._idle: dict[Process, asyncio.TimerHandle] = {}
+    def __init__(self) -> None:
+        self._turns = asyncio.Semaphore(limits.QUICK_JOBS_AT_ONCE)
+        self._processes = asyncio.Semaphore(limits.MOST_WORKERS)
+        self._idle: list[ProcessPool] = []
 
-    async def ask(self, job: Message) -> Any:
-        """What ``worker.py`` answers. Cancelling this stops the process."""
-        async with self._room:
-            process = await self._take()
-            try:
-                async with asyncio.timeout(limits.SECONDS_TO_THINK):
-                    reply = await _exchange(process, job)
-            except BaseException as error:
-                await _stop(process)
-                if isinstance(error, TimeoutError):
-                    message = f"no answer came within {limits.SECONDS_TO_THINK:g} seconds"
-                    raise PlaymatError(message, code="seat-failed") from None
-                raise
-            loop = asyncio.get_running_loop()
-            self._idle[process] = loop.call_later(_SECONDS_IDLE, self._retire, process)
-        if "answer" not in reply:
-            kind = MoveError if reply["public"] else PlaymatError
-            raise kind(reply["message"], code=reply["code"])
-        return reply["answer"]
+    async def ask(self, job: Message, records: list[Record], count: int | None = None) -> Any:
+        """What ``worker.do`` answers for the game in the first ``count`` records.
 
-    async def close(self) -> None:
+        Cancelling this stops the process.
+        """
+        async with AsyncExitStack() as turn:
+            if job["type"] != "review":  # That is always long.
+                await turn.enter_async_context(self._turns)
+            async with self._processes:
+                process = self._idle.pop() if self._idle else ProcessPool(1, _SECONDS_IDLE)
+                work = asyncio.create_task(_work(process, job, records, count or len(records)))
+                try:
+                    if not (await asyncio.wait([work], timeout=limits.SECONDS_OF_A_TURN))[0]:
+                        await turn.aclose()
+                        await asyncio.wait([work], timeout=limits.SECONDS_TO_THINK)
+                finally:
+                    if work.done() and isinstance(work.exception(), PlaymatError | None):
+                        self._idle.append(process)
+                    else:
+                        process.close()
+                        work.cancel()
+        if not work.done():
+            message = f"no answer came within {limits.SECONDS_TO_THINK:g} seconds"
+            raise PlaymatError(message, code="seat-failed")
+        if isinstance(work.exception(), BrokenExecutor):
+            raise PlaymatError("a worker process died", code="worker-died")
+        return work.result()
+
+    def close(self) -> None:
         while self._idle:
-            process, timer = self._idle.popitem()
-            timer.cancel()
-            await _stop(process)
-
-    async def _take(self) -> Process:
-        while self._idle:
-            process, timer = self._idle.popitem()
-            timer.cancel()
-            if process.returncode is None:
-                return process
-        # With -P, no file in the current folder can stand in for a module.
-        command = (sys.executable, "-P", "-m", "playmat_web.worker")
-        return await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_ANSWER
-        )
-
-    def _retire(self, process: Process) -> None:
-        del self._idle[process]
-        with suppress(ProcessLookupError):
-            process.kill()
+            self._idle.pop().close()
 
 
-async def _exchange(process: Process, job: Message) -> Any:
-    assert process.stdin and process.stdout
-    process.stdin.write(json.dumps(job).encode() + b"\n")
-    if line := await process.stdout.readline():
-        return json.loads(line)
-    message = f"a worker process ended with status {await process.wait()}"
-    raise PlaymatError(message, code="worker-died")
-
-
-async def _stop(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.wait()
+async def _work(process: ProcessPool, job: Message, records: list[Record], count: int) -> Any:
+    """A job that names its ``game`` is sent the end of the log, and more only if it asks."""
+    answer: Any = Missing(max(count - _RECORDS_SENT, 0) if "game" in job else 0)
+    while isinstance(answer, Missing):
+        future = process.submit(do, job, answer.start, records[answer.start : count])
+        answer = await asyncio.wrap_future(future)
+    return answer

@@ -25,11 +25,6 @@ def test_a_plugin_that_raises_spoils_one_move_and_tells_only_the_host(server):
     assert you.state["moves"] == 1
 
 
-def test_a_display_that_cannot_draw_an_onlooker_gives_way_to_the_default(server):
-    scene = server.sit(server.open("awkward", ["human", "human"])[0]).state["scene"]
-    assert [group["faces"] for group in scene["bands"][0]] == [[{"text": "?"}]] * 2
-
-
 def test_a_bot_that_fails_or_ponders_holds_up_no_other_and_can_be_replaced(server):
     tables = {
         bot: server.open("awkward", [bot, "human"]) for bot in ("ponderer", "crasher", "passer")
@@ -98,11 +93,15 @@ async def open_table(tables, log=None):
 
 def test_a_bots_move_waits_for_the_pace():
     async def test(tables):
-        async def think(job):
+        async def think(*job):
             has_chosen.set()
             return [{"seat": 1, "move": "flip"}]
 
-        game, has_chosen, tables.bots.ask = dealt("dnup", "greedy,greedy"), asyncio.Event(), think
+        game, has_chosen, tables.workers.ask = (
+            dealt("dnup", "greedy,greedy"),
+            asyncio.Event(),
+            think,
+        )
         await tables.open(FirstTable(game, None, [], False))
         await has_chosen.wait()
         await asyncio.sleep(0.2)

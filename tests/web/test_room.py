@@ -18,7 +18,7 @@ def test_a_move_made_while_the_bots_are_looking_still_wakes_a_program():
     async def play():
         loop, asked, moved = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
 
-        async def no_bot_moves(job):
+        async def no_bot_moves(*job):
             await moved.wait()
             return []
 

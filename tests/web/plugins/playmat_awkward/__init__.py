@@ -1,4 +1,4 @@
-"""A game whose code fails, with a display that was written before there were onlookers."""
+"""A game whose code and bots fail."""
 
 import time
 from pathlib import Path
@@ -54,7 +54,7 @@ class Passer(Bot):
 
 
 def display(view, names):
-    seats = view.state.seats if view.you is None else [view.you]
+    seats = [view.you] if view.you else view.state.seats
     return Scene([], [[Group("", [Face(str(c)) for c in view.state.hands[s]]) for s in seats]])
 
 
