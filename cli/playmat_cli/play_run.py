@@ -40,7 +40,7 @@ class PlayRun(NamedTuple):
             warn(f"warning: {warning}")
         attach_observers(game, warn)
         prompted = self.interactive and bool(session.humans) and game.result is None
-        shuffles, moves = state_of(game).kernel.shuffles, game.moves
+        shuffles, lines = state_of(game).kernel.shuffles, len(history_of(game).records)
         failure = None
         try:
             if prompted:
@@ -58,7 +58,7 @@ class PlayRun(NamedTuple):
         finally:
             if history_of(game).ignored_a_deck(shuffles):
                 warn("warning: a saved deck: line did not fit its shuffle, so the seed decided")
-            you = only or self._viewing_seat(session, moves, failure)
+            you = only or self._viewing_seat(session, lines, failure, is_new=not start)
             if self.hint and you is not None and rests_on_guesses(game, you, game.moves):
                 warn("warning: the hint rests on cards that nobody noted, and that Playmat guessed")
             try:
@@ -82,23 +82,24 @@ class PlayRun(NamedTuple):
         return seat
 
     def _viewing_seat(
-        self, session: Session, moves_before: int, failure: PlaymatError | None
+        self, session: Session, lines_before: int, failure: PlaymatError | None, *, is_new: bool
     ) -> int | None:
-        """Whose view the report shows: as a rule the human to move, or else the last to move.
+        """Whose view the report shows. Nobody is shown the next seat's hand for having moved.
 
-        Someone whose move was refused, or who typed a move and reads the answer, keeps their own.
+        Only a script that plays a game from its start, or several seats, sees the seat to move.
         """
         game, humans = session.game, session.humans
         if isinstance(failure, MoveError):
             for step in self.script.steps:
                 if step.place == failure.place and step.seat in humans:
                     return step.seat
-        movers = (game.mover(move) for move in range(game.moves, 0, -1))
-        last = next((seat for seat in movers if seat in humans), humans[0] if humans else None)
-        typed = self.script.steps and not self.has_script_file and not self.as_json
-        if typed and game.moves > moves_before:
-            return last
-        return next((seat for seat in game.seats_to_move if seat in humans), last)
+        records = history_of(game).records
+        actors = [r["seat"] for r in records[lines_before:] if r.get("seat") in humans]
+        plays_all = self.has_script_file and (is_new or len(set(actors)) > 1)
+        if actors and not plays_all:
+            return int(actors[-1])
+        last = [r["seat"] for r in records if "move" in r and r["seat"] in humans][-1:]
+        return next(filter(humans.__contains__, (*game.seats_to_move, *last, *humans)), None)
 
     def _emit(self, session: Session, you: int | None, log: Path | None) -> None:
         game = session.game

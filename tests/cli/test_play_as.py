@@ -76,3 +76,15 @@ def test_noted_cards_work_under_house_rules(cli):
         check: {hand1: [14, 15, 60], hand2: 7}"""
     assert cli("play", "--script", "-", stdin=script).err == ""
     assert cli("resume", "last", "--at", 3, "--seats", "greedy").status == 0
+
+
+@pytest.mark.parametrize("how", [["--move", "flip"], ["--script", "-"], []])
+def test_whoever_moves_in_a_saved_game_is_not_shown_the_next_hand(cli, how):
+    start = cli("play", "dnup", "--seats", "human,human", "--seed", 1, "--no-input", "--json")
+    after = cli("resume", "last", *how, "--json", stdin="flip").lines[-1]
+    assert after["you"] == start.lines[-1]["seat"] != after["seat"]
+
+
+def test_no_drawn_seed_is_short_enough_to_search_for(cli):
+    cli("play", "the-game", "--no-input", "--log", "g.jsonl")
+    assert min(playmat.read_log("g.jsonl").seed, playmat.new_game("dnup").seed) > 2**89

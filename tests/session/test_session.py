@@ -5,6 +5,7 @@ from importlib.metadata import version
 import pytest
 
 import playmat
+from playmat.logs import history_of
 
 
 def hosted(name="the-game", seats="human,greedy", **settings):
@@ -67,6 +68,6 @@ def test_a_forced_move_is_made_only_where_there_is_no_choice():
 
 def test_the_seats_of_a_log_start_no_program():
     game = playmat.new_game("dnup", record=True)
-    game.seats = ["human", "exec:never-started"]
+    history_of(game).reseat(["human", "exec:never-started"])
     with pytest.raises(playmat.InputError, match="never starts a program"):
         playmat.Session(game)

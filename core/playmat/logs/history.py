@@ -41,6 +41,7 @@ class History:
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
         self.listeners: list[Callable[[Sequence[Record]], None]] = []
+        """They get each new run of lines. Only the first, which saves them, may fail."""
         self.version = 0
         """How many moves and undos the log holds."""
         self.shuffler = Shuffler(seed)
@@ -61,20 +62,26 @@ class History:
         return {kind: list(cards)} | ({"guessed": list(guessed)} if guessed else {})
 
     def write(self, records: list[Record]) -> None:
-        if records:
-            self.records += records
-            self.version += "move" in records[0] or "undo" in records[0]
+        """Add lines to the log. If a listener raises, they are taken out again."""
+        if not records:
+            return
+        version = self.version
+        self.records += records
+        self.version += "move" in records[0] or "undo" in records[0]
+        try:
             for listener in self.listeners:
                 listener(records)
-
-    def seating(self) -> Record:
-        return {"seats": self.seats} | ({"names": self.names} if self.names else {})
+        except Exception:
+            del self.records[-len(records) :]
+            self.version = version
+            raise
 
     def reseat(self, seats: Sequence[str], names: Sequence[str] = ()) -> None:
-        """Note who plays from here on, if that has changed."""
-        if list(seats) != self.seats or (names and list(names) != self.names):
-            self.seats, self.names = _checked(seats, names or self.names, len(self.seats))
-            self.write([self.seating()])
+        """Note who plays from here on, if that has changed. A finished game never changes."""
+        seats, names = _checked(seats, names or self.names, len(self.seats))
+        if (seats, names) != (self.seats, self.names) and self.frames[-1].state.result is None:
+            self.write([seating_record(seats, names)])
+            self.seats, self.names = seats, names
 
     def queue_decks(self, decks: Sequence[StackedDeck]) -> None:
         """Queue decks for the shuffles to come, after any that are waiting."""
@@ -86,14 +93,13 @@ class History:
         outcomes = state.kernel.outcomes
         checked = [d._replace(cards=tuple(map(str, read_cards(d, outcomes)))) for d in decks]
         waiting = {**self.shuffler.stacks, **dict(enumerate(checked, first))}
-        self.shuffler = Shuffler(self.shuffler.seed, waiting)
-        state.kernel.shuffler = self.shuffler
         self.write(
             [
                 self.deck_record("upcoming", deck.cards) | ({"whole": True} if deck.whole else {})
                 for deck in checked
             ]
         )
+        state.kernel.shuffler = self.shuffler = Shuffler(self.shuffler.seed, waiting)
 
     def queued_decks(self) -> list[StackedDeck]:
         done = self.frames[-1].state.kernel.shuffles
@@ -108,6 +114,10 @@ class History:
             if first <= number < len(decks) and not stack.whole
             for card, real in zip_longest(stack.cards, decks[number][: len(stack.cards)])
         )
+
+
+def seating_record(seats: list[str], names: list[str]) -> Record:
+    return {"seats": seats} | ({"names": names} if names else {})
 
 
 def _checked(

@@ -22,7 +22,7 @@ from playmat.kernel import (
     tidy,
 )
 from playmat.logs.guesses import Marks
-from playmat.logs.history import Frame, History, Record, decks_of, stacked
+from playmat.logs.history import Frame, History, Record, decks_of, seating_record, stacked
 from playmat.logs.narration import copied, show_secrets, tell
 
 LOG_FORMAT = "playmat-log"
@@ -30,7 +30,10 @@ LOG_VERSION = 3
 
 
 class RecordedGame(Game):
-    """A ``Game`` that can be saved, narrated, replayed and undone."""
+    """A ``Game`` that can be saved, narrated, replayed and undone.
+
+    A move, remark or undo that cannot be written to the game's open log is not made.
+    """
 
     __slots__ = ("_history",)
 
@@ -100,26 +103,43 @@ class RecordedGame(Game):
         state.kernel.shuffler = history.shuffler
         text = event.details["move"]
         history.add(Frame(state, journal), text)
-        history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
+        try:
+            history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
+        except Exception:
+            history.frames.pop()
+            self._return_to_last_frame()
+            raise
 
     def say(self, seat: int, remark: str) -> None:
         seat = require_seat(self, seat)
+        record, events = {"seat": seat, "say": tidy(remark)}, self._history.frames[-1].events
+        before = self._state.remarks, self._last_talk
         super().say(seat, remark)
-        record = {"seat": seat, "say": tidy(remark)}
-        self._history.frames[-1].events.append(Event("say", record))
-        self._history.write([record])
+        events.append(Event("say", record))
+        try:
+            self._history.write([record])
+        except Exception:
+            events.pop()
+            self._state.remarks, self._last_talk = before
+            raise
 
     def undo(self, moves: int = 1) -> None:
         """Take moves back, with the talk that followed them. The log notes it."""
         moves = whole_number(moves, "the number of moves to take back")
         if not 1 <= moves <= self.moves:
             raise IllegalMoveError(f"cannot take back {moves} of the {self.moves} moves made")
-        people = [seat for seat, who in enumerate(self._history.seats, 1) if who == "human"]
-        undone = self._history.frames[-moves - 1 :]
-        self._history.shown_by_undo.append([seat for seat in people if show_secrets(undone, seat)])
-        del self._history.frames[-moves:]
+        history = self._history
+        people = [seat for seat, who in enumerate(history.seats, 1) if who == "human"]
+        undone = history.frames[-moves - 1 :]
+        del history.frames[-moves:]
         self._return_to_last_frame()
-        self._history.write([{"undo": moves}])
+        try:
+            history.write([{"undo": moves}])
+        except Exception:
+            history.frames += undone[1:]
+            self._return_to_last_frame()
+            raise
+        history.shown_by_undo.append([seat for seat in people if show_secrets(undone, seat)])
 
     def at(self, moves: int) -> Game:
         """An independent, unrecorded copy of the game as it stood after so many moves."""
@@ -198,7 +218,7 @@ class RecordedGame(Game):
             "rules_version": self._setup.rules_version,
             "players": self.players,
             **seed_json(self.seed),
-            **self._history.seating(),
+            **seating_record(self._history.seats, self._history.names),
             **({"variants": list(self._setup.variants)} if self._setup.variants else {}),
             "options": self.options.model_dump(mode="json"),
             **({"house_rules": house_rules.to_json()} if house_rules else {}),

@@ -65,8 +65,7 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
         seats = [HUMAN, strongest_bot(spec)][: setup.players]
     seats, names = seating(script, setup.spec, setup.players, seats)
     with _errors_at(script, "seed"):
-        secret = seats.count(HUMAN) > 1 or any(map(runs_outside_code, seats))
-        seed = seed_or_new(script.seed, secret=secret)
+        seed = seed_or_new(script.seed)
     script.note_guesses(setup)
     return RecordedGame(setup, seed, seats, names, *_decks(script, setup, seed, seats))
 
@@ -110,7 +109,8 @@ def continue_script(
     with session:
         history = history_of(game)
         history.marks = {**history.marks, **script.guessed}
-        history.queue_decks(script.decks)
+        if game.result is None:
+            history.queue_decks(script.decks)
         yield session
 
 

@@ -64,7 +64,7 @@ def new_game(
         setup = resolve(spec, players, variant, options)
     if move_cap != MOVE_CAP:
         setup = capped(setup, move_cap)
-    seed = seed_or_new(seed, secret=record)  # Only a recorded game can be hosted for others.
+    seed = seed_or_new(seed)
     return RecordedGame(setup, seed) if record else Game(setup, setup.deal(Shuffler(seed)))
 
 
@@ -74,11 +74,10 @@ def capped(setup: Setup, move_cap: int) -> Setup:
     return setup._replace(move_cap=cap)
 
 
-def seed_or_new(seed: int | None, *, secret: bool = False) -> int:
+def seed_or_new(seed: int | None, *, secret: bool = True) -> int:
     """The checked seed, or a new one that is not drawn from ``random``.
 
-    A new one is short enough to read out, unless it must be ``secret`` because the seats need not
-    trust each other.
+    A new one is too long to search for. Only where no person or program plays may it be short.
     """
     if seed is None:
         lowest = 10 ** (SECRET_SEED_DIGITS - 1) if secret else 0
