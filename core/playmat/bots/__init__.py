@@ -11,11 +11,20 @@ from playmat.bots.names import (
     PROGRAM,
     available_bots,
     canonical,
+    evaluator,
     fill_seats,
     is_program,
     make_bot,
     runs_outside_code,
     strongest_bot,
+)
+from playmat.bots.trained.store import (
+    TRAINED,
+    is_trained,
+    rules_of,
+    trained_files,
+    trained_path,
+    with_trained_files,
 )
 from playmat.extensions import on_first_use
 
@@ -30,9 +39,19 @@ if TYPE_CHECKING:
         worth,
     )
     from playmat.bots.sure_wins import Solver
+    from playmat.bots.trained.bot import Trained
+    from playmat.bots.trained.file import Saved, load_trained
+    from playmat.bots.trained.model import Model
+    from playmat.bots.trained.network import UNITS, Array, Block, Columns, Network, Pass
 else:
     __getattr__ = on_first_use(
         __name__,
         rollouts="LONGEST_ROUND Worth evaluation is_team play_out rollout_bot worth",
         sure_wins="Solver",
+        **{
+            "trained.bot": "Trained",
+            "trained.file": "Saved load_trained",
+            "trained.model": "Model",
+            "trained.network": "UNITS Array Block Columns Network Pass",
+        },
     )

@@ -1,13 +1,15 @@
 """From the name of a seat, such as ``search:200``, to its bot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from playmat.bots.from_file import is_bot_file
 from playmat.bots.random_bot import RandomBot
+from playmat.bots.trained.seat import TrainedSeat, trained_bot
+from playmat.bots.trained.store import TRAINED, is_trained
 from playmat.errors import ArgumentNeededError, InputError, quoted, suggestion
 from playmat.extensions import BotFactory, find_game, installed
-from playmat.kernel import Bot, GameSpec, lazy_bot
+from playmat.kernel import Bot, GameSpec, Setup, View, lazy_bot
 
 T = TypeVar("T")
 
@@ -35,19 +37,36 @@ def canonical(seat: str) -> str:
     return kind.strip().lower() + colon + argument.strip()
 
 
-def available_bots(spec: GameSpec) -> dict[str, BotFactory]:
-    """The bots that play every game, and then this game's."""
-    return {"random": RandomBot, "search": _SEARCH, **installed().bots(spec)}
+def available_bots(game: GameSpec | Setup) -> dict[str, BotFactory]:
+    """The bots that play every game, then this game's, and then any trained for this setup."""
+    if not isinstance(game, Setup):
+        return {"random": RandomBot, "search": _SEARCH, **installed().bots(game)}
+    bots = available_bots(game.spec)
+    return bots if TRAINED in bots or not is_trained(game) else {**bots, TRAINED: TrainedSeat}
 
 
-def strongest_bot(spec: GameSpec) -> str:
-    """The name of the default bot."""
-    return "expert" if "expert" in available_bots(spec) else "search"
+def strongest_bot(game: GameSpec | Setup) -> str:
+    """The name of the default bot. Only a setup can have a trained one."""
+    if "expert" in available_bots(game.spec if isinstance(game, Setup) else game):
+        return "expert"
+    return TRAINED if isinstance(game, Setup) and is_trained(game) else "search"
 
 
-def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
+def evaluator(
+    setup: Setup, *, must_know_rules: bool = False
+) -> Callable[[View[Any]], float] | None:
+    """What estimates a viewer's chance: the game's ``evaluate``, else a trained bot, else nothing.
+
+    ``must_know_rules`` passes over the game's own under house rules, of which it knows nothing.
+    """
+    if setup.spec.evaluate is not None and not (must_know_rules and setup.house_rules):
+        return setup.spec.evaluate
+    return trained_bot(setup).chance if is_trained(setup) else None
+
+
+def make_bot(game: str | GameSpec | Setup, seat: str) -> Bot[Any]:
     """The bot for a name such as ``greedy`` or ``search:200``. It runs no outside code."""
-    spec = find_game(game)
+    spec = game.spec if isinstance(game, Setup) else find_game(game)
     if is_bot_file(seat):
         message = f"{quoted(seat)} is a Python file, which runs only when it is given as a seat"
         raise InputError(message, code="unknown-seat")
@@ -58,8 +77,10 @@ def make_bot(game: str | GameSpec, seat: str) -> Bot[Any]:
         raise ArgumentNeededError(message, "seats", code="unknown-seat")
     if name == HUMAN or name + colon == PROGRAM:
         raise InputError(f"{quoted(seat)} is not a bot", code="unknown-seat")
+    if name == TRAINED and name not in bots:
+        return trained_bot(game, argument) if isinstance(game, Setup) else TrainedSeat(argument)
     if name not in bots:
-        hint = suggestion(name, [HUMAN, *bots, PROGRAM + "COMMAND", "FILE.py:CLASS"])
+        hint = suggestion(name, [HUMAN, *bots, TRAINED, PROGRAM + "COMMAND", "FILE.py:CLASS"])
         raise InputError(f"{spec.name} has no seat {quoted(seat)}; {hint}", code="unknown-seat")
     try:
         return bots[name](argument) if colon else bots[name]()

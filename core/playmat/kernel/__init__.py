@@ -37,6 +37,6 @@ from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, HouseRules
 from playmat.kernel.talk import CLEAR, phrases
 from playmat.kernel.terms import Effect, MoveKind, PythonRule, Term, Terms
 from playmat.kernel.turns import neighbour
-from playmat.kernel.values import to_json
+from playmat.kernel.values import holds_zones, to_json
 from playmat.kernel.view import View
 from playmat.kernel.zones import Seen, Zone

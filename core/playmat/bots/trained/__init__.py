@@ -1,0 +1,1 @@
+"""The bot that ``playmat train`` teaches: what it sees, how it decides, and its file."""

@@ -1,0 +1,302 @@
+"""A position and its moves as named numbers, with no code from the game.
+
+Seats count on from the mover, so ``hand+0`` is its own hand. Names are phrases, since they also
+serve as the reasons for a move.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import lru_cache
+from math import asinh
+from operator import sub
+from random import Random
+from typing import Any
+
+from playmat.bots.trained.deck import Card, Deck
+from playmat.bots.trained.store import rules_of
+from playmat.errors import PlaymatError
+from playmat.kernel import (
+    HIDDEN,
+    Outline,
+    Rules,
+    Setup,
+    Shuffler,
+    View,
+    copy_state,
+    holds_zones,
+    is_two_ended,
+    state_of,
+)
+
+Features = dict[str, tuple[float, ...]]
+State = Rules[Any, Any]
+
+_NUMBERS = (int, bool, float)
+_PLAIN = (*_NUMBERS, str, dict, list, tuple, set, frozenset, Enum, type(None))
+_LARGEST = 1_000
+_MOST_KINDS = 60  # In a deck with more different cards, none gets a feature of its own.
+_NEARBY = range(1, 13)
+_SEAT_IN_NAME = re.compile(r"(\D*)(\d+)(\D*)")
+
+
+class Layout:
+    """What is the same in every game of one setup: the cards, and the names as each seat has them."""
+
+    def __init__(self, setup: Setup) -> None:
+        state = setup.deal(Shuffler(0))
+        self.deck = Deck(state.kernel.outcomes, setup.values())
+        facts = facts_of(state)
+        self.tables = {name for name, value in facts.items() if type(value) is list and value}
+        """The lists that have fixed places, such as one for each seat."""
+        names = {zone.name for zone in state.kernel.zones} | set(map(str, state.seats))
+        names |= {str(key) for value in facts.values() if type(value) is dict for key in value}
+        self.names = {seat: _counted_from(seat, names, state.seats) for seat in state.seats}
+
+
+def layout_of(setup: Setup) -> Layout:
+    """One for all the games of a setup, so that what it has worked out is kept."""
+    holder = _holder(setup.spec, repr(rules_of(setup)))
+    if not holder:
+        holder.append(Layout(setup))
+    return holder[0]
+
+
+@lru_cache(maxsize=8)
+def _holder(*rules: object) -> list[Layout]:
+    return []
+
+
+def _counted_from(mover: int, names: set[str], seats: range) -> dict[Any, str]:
+    """New names for those that come once for each seat, such as ``hand1`` and ``hand2``."""
+    renamed: dict[Any, str] = {seat: f"+{(seat - mover) % len(seats)}" for seat in seats}
+    for name in names:
+        if (match := _SEAT_IN_NAME.fullmatch(name)) and int(match[2]) in seats:
+            if all(f"{match[1]}{seat}{match[3]}" in names for seat in seats):
+                renamed[name] = match[1] + renamed[int(match[2])] + match[3]
+    return renamed
+
+
+def facts_of(state: State) -> dict[str, Any]:
+    """As ``view.facts``, which would cost more than all the rest, since it converts to JSON."""
+    return {
+        name: value
+        for name, value in _attributes(state).items()
+        if name[0] != "_" and isinstance(value, _PLAIN) and not holds_zones(value)
+    }
+
+
+def _attributes(state: State) -> Mapping[str, Any]:
+    referee = state.kernel.referee
+    return vars(state) if referee is None else vars(state) | referee.facts()
+
+
+class Reader:
+    """Describes one decision. Moves are tried in one guess at the hidden cards."""
+
+    def __init__(self, layout: Layout, view: View[Any], rng: Random) -> None:
+        self._view, self._guess = view, state_of(view.sample(rng))
+        self._seat = seat = view.state.seat
+        self._deck = deck = layout.deck
+        self._names, self._tables = layout.names[seat], layout.tables
+        self._facts = facts_of(view.state)
+        zones = view.state.kernel.zones
+        self._zone_names = [self._names.get(zone.name, zone.name) for zone in zones]
+        self._known = [tuple([card for card in zone if card is not HIDDEN]) for zone in zones]
+        self._seen = {card for cards in self._known for card in cards}
+        self._seen.update([card.turned() for card in self._seen if is_two_ended(card)])
+        own = (cards for z, cards in zip(zones, self._known, strict=True) if z.owner == seat)
+        self._own = [deck[card] for cards in own for card in cards]
+        self._unseen = [deck[card] for card in view.unseen]
+        self._own_values = sorted([card.value for card in self._own])
+        self._unseen_values = sorted([card.value for card in self._unseen])
+        self._unseen_places = {card[:2] for card in self._unseen}
+        self._summaries = list(map(self._summary, self._known))
+        self._cards: dict[str, Features] = {}
+
+    def position(self) -> Features:
+        state, seat = self._view.state, self._seat
+        row: Features = {
+            "the turn": (min(state.turn, _LARGEST), state.active == seat, len(self._view.legal)),
+            f"seat {seat}": (1,),
+            "unseen cards": self._deck.summary(tuple(self._view.unseen)),
+        }
+        for zone, name, summary in zip(
+            state.kernel.zones, self._zone_names, self._summaries, strict=True
+        ):
+            row[f"size of {name}"] = (len(zone), not zone)
+            if summary[0]:
+                row[f"cards in {name}"] = summary
+                if zone[-1] is not HIDDEN and not zone.is_private:
+                    top = self._deck[zone[-1]]
+                    row[f"top of {name}"] = (top.value, *top.marks)
+        for name, value in self._facts.items():
+            self._add_fact(row, name, value)
+        return row
+
+    def secrets(self, state: State) -> Features:
+        """The hands that the mover cannot see, from the true state or a guess. Only for values."""
+        return {
+            name: self._summary(tuple(zone))
+            for zone, name in zip(state.kernel.zones, self._zone_names, strict=True)
+            if zone and not zone.is_face_down and not zone.is_seen_by(self._seat)
+        }
+
+    def move(self, move: Any, outline: Outline) -> Features:
+        row: Features = {f"the kind of move ({outline.kind})": (1, len(outline.parts))}
+        card = self._add_parts(row, outline)
+        after = copy_state(self._guess)
+        try:
+            after.make_move(move)
+        except PlaymatError as error:  # A house rule that fails in a guess must not stop the game.
+            if error.code != "rule-failed":
+                raise
+            return row
+        if after.result is not None:
+            row["ending the game"] = (1, self._seat in after.result.winners)
+        elif after.seat == self._seat and after.kernel.choices is None:
+            choices = len(after.allowed_moves())
+            row["the moves that follow"] = (1, choices**0.5, after.turn != self._guess.turn)
+        replaced = self._add_zone_changes(row, after, card)
+        changes: list[tuple[float, float]] = []
+        attributes = _attributes(after)
+        for name, old in self._facts.items():
+            if (new := attributes.get(name)) != old:
+                self._add_change(row, name, old, new, changes)
+        if card is not None:
+            numbers = [old for old, new in changes if new == card.value] or replaced
+            if numbers:
+                self._add_step(row, numbers[0], card.value)
+        return row
+
+    def _summary(self, cards: tuple[Any, ...]) -> tuple[float, ...]:
+        """The deck's summary, and how many unseen cards would adjoin these."""
+        near = set()
+        if len(cards) <= len(_NEARBY):
+            for suit, value, _, _ in map(self._deck.__getitem__, cards):
+                near |= {(suit, value - 1), (suit, value + 1)}
+        return (*self._deck.summary(cards), len(near & self._unseen_places))
+
+    def _add_fact(self, row: Features, name: str, value: Any, *, is_entry: bool = False) -> None:
+        if type(value) is bool:
+            row[name] = (value,)
+        elif type(value) in _NUMBERS:
+            value = _bounded(value)
+            if is_entry:  # It may be a card's value, such as the top of a row.
+                unseen, own = self._unseen_values, self._own_values
+                row[name] = (value, bisect_left(unseen, value), bisect_left(own, value))
+            else:
+                row[name] = (value, asinh(value), value == self._seat)
+        elif isinstance(value, dict) or name in self._tables:
+            for key, item in _entries(value):
+                self._add_fact(row, f"{name} {self._names.get(key, key)}", item, is_entry=True)
+        elif isinstance(value, str | Enum | tuple) and value and str(value) in self._deck:
+            card = self._deck[str(value)]
+            row[f"the card in {name}"] = (1, card.value, *card.marks)
+        elif isinstance(value, str | Enum):
+            row[f"{name} being {self._names.get(value, value)}"] = (1,)
+        elif isinstance(value, list | tuple | set | frozenset) and value:
+            numbers = [_bounded(item) for item in value if type(item) is int] or [0]
+            row[f"the list {name}"] = (len(value), sum(numbers), max(numbers))
+
+    def _add_parts(self, row: Features, outline: Outline) -> Card | None:
+        """Add what the move names, and return its first card."""
+        first, values = None, dict[str, list[int]]()
+        for place, (kind, text, zone) in enumerate(outline.parts):
+            if kind == "card":
+                values.setdefault(zone, []).append(self._deck[text].value)
+                if first is None:
+                    first = self._deck[text]
+                    row |= self._cards.get(text) or self._cards.setdefault(text, self._card(text))
+            elif kind == "number":
+                number = self._deck.get(text, self._deck.blank).value or _bounded(float(text))
+                held = self._own_values.count(number)  # type: ignore[arg-type]
+                row[f"number {place + 1} of {outline.kind}"] = (number, held)
+            else:
+                row[f"the choice of {self._names.get(text, text)}"] = (1,)
+        if len(outline.parts) > 1 and (len(values) > 1 or sum(map(len, values.values())) > 1):
+            for zone, each in values.items():
+                name = f"the cards from {self._names.get(zone, zone)}"
+                row[name] = (len(each), sum(each), min(each), max(each))
+        if len(values) > 1:  # Some cards may pay for others.
+            price, *payments = map(sum, values.values())
+            spare = sum(payments) - price
+            row["the difference between its cards"] = (spare, asinh(spare), spare == 0)
+        return first
+
+    def _card(self, text: str) -> Features:
+        """A card, and how it lies among the mover's own and the unseen cards."""
+        suit, value, second, marks = self._deck[text]
+        numbers = [1, value, second, *marks]
+        for cards in (self._own, self._unseen):
+            suited = [card.value for card in cards if card.suit == suit]
+            higher = len([other for other in suited if other > value])
+            equal = len([card for card in cards if card.value == value])
+            numbers += higher, len(suited) - higher, not higher, equal
+        row: Features = {"the card's rank": tuple(numbers)}
+        return row | {f"the card {text}": (1,)} if self._deck.kinds <= _MOST_KINDS else row
+
+    def _add_zone_changes(self, row: Features, after: State, card: Card | None) -> list[float]:
+        """Cards that the move turns up stay unknown. Returns the value that ``card`` covers."""
+        covered: list[float] = []
+        before, is_dealt = self._guess.kernel, after.kernel.shuffles != self._guess.kernel.shuffles
+        for number, (old, new) in enumerate(zip(before.zones, after.kernel.zones, strict=True)):
+            if list.__eq__(old, new):
+                continue
+            name, growth = self._zone_names[number], len(new) - len(old)
+            row[f"the size of {name}"] = (growth, not new)
+            if is_dealt or not new.is_seen_by(self._seat):
+                continue
+            if growth <= 0 or new.is_private:
+                summary = self._summary(tuple([each for each in new if each in self._seen]))
+                row[f"what is left in {name}"] = tuple(map(sub, summary, self._summaries[number]))
+            elif old and self._deck[new[-1]] is card:
+                top = self._deck[old[-1]]
+                row["the card that it covers"] = (1, top.suit == card.suit, top.value == card.value)
+                covered.append(top.value)
+        return covered
+
+    def _add_change(
+        self, row: Features, name: str, old: Any, new: Any, changes: list[tuple[float, float]]
+    ) -> None:
+        if type(old) in _NUMBERS and type(new) in _NUMBERS:
+            size = _bounded(abs(new - old))
+            way = "rise" if new > old else "fall"
+            row[f"the {way} in {name}"] = (1, size, asinh(size), new == self._seat)
+            changes.append((old, new))
+        elif isinstance(new, dict) or name in self._tables:
+            olds = dict(_entries(old))
+            for key, item in _entries(new):
+                if item != olds.get(key):
+                    entry = f"{name} {self._names.get(key, key)}"
+                    self._add_change(row, entry, olds.get(key), item, changes)
+        else:
+            self._add_fact(row, f"the new {name}", new)
+
+    def _add_step(self, row: Features, old: float, new: int) -> None:
+        """Where a card's value replaces another: what it passes, and what lies near it."""
+        low, high, way = (old, new, 1) if new >= old else (new, old, -1)
+        own, unseen = self._own_values, self._unseen_values
+        own_passed = max(0, bisect_left(own, high) - bisect_right(own, low))
+        passed = max(0, bisect_left(unseen, high) - bisect_right(unseen, low))
+        beyond = len(unseen) - bisect_right(unseen, new) if way > 0 else bisect_left(unseen, new)
+        offsets = [(value - new) * way for value in own]
+        ahead = min([offset for offset in offsets if offset > 0], default=0)
+        row["the cards that it passes"] = (
+            1, asinh(high - low), passed, asinh(passed), own_passed, beyond, asinh(beyond),
+            ahead and 1 / ahead, not ahead,
+        )  # fmt: skip
+        for offset in offsets:
+            if -offset in _NEARBY:
+                row[f"holding the card {-offset} back from it"] = (1,)
+
+
+def _entries(value: Any) -> Iterable[tuple[Any, Any]]:
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value, 1) if isinstance(value, list) else ()
+
+
+def _bounded(number: float) -> float:
+    return number if -_LARGEST <= number <= _LARGEST else _LARGEST if number > 0 else -_LARGEST

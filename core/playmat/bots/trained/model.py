@@ -1,0 +1,112 @@
+"""What a trained bot has learned, and how that weighs a decision."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import asinh, log
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playmat.bots.trained.features import Features, Layout, Reader
+from playmat.bots.trained.network import Array, Block, Columns, Network
+from playmat.kernel import Advice, Bot, Outline, Rules, View, checked_move
+
+_MOST_MOVES = 32
+_MOST_OF_A_KIND = 4  # Of the moves that a strong bot has ranked.
+_HEAD_START = 3.0  # For the strong bot's own choice, in log-odds.
+
+
+@dataclass
+class Model:
+    """The ``policy`` scores moves from a view. The ``critic`` judges a position with all hands open.
+
+    The critic's outputs are each seat's reward and then its chance to win, the mover's first.
+    """
+
+    columns: list[Columns]
+    """For the position, the hidden hands and the moves."""
+    policy: Network
+    critic: Network
+
+    @classmethod
+    def new(cls, players: int, rng: np.random.Generator) -> "Model":
+        return cls([Columns()] * 3, Network.new(2, 1, rng), Network.new(3, 2 * players, rng))
+
+
+class Candidate(NamedTuple):
+    move: Any
+    outline: Outline
+    advice: Advice | None = None
+    """What the strong bot thinks of it."""
+
+
+class Decision:
+    """One view's candidate moves, with their features and ``scores`` in log-odds."""
+
+    def __init__(
+        self, model: Model, layout: Layout, teacher: Bot[Any] | None, view: View[Any], rng: Random
+    ) -> None:
+        ranking = [] if teacher is None else teacher.rank(view, rng)
+        self.candidates = _ranked(view, ranking, rng) if ranking else _some_moves(view, rng)
+        self._model, self._reader = model, Reader(layout, view, rng)
+        position = self._reader.position()
+        rows = [self._reader.move(move, outline) for move, outline, _ in self.candidates]
+        self.priors = np.zeros(len(rows), np.float32)
+        if ranking:
+            position["the strong bot's score"] = (_squashed(ranking[0].score),)
+            self._add_ranking(rows, ranking[0].score)
+        self.unknown: list[list[Block]] = [[], [], []]
+        """The features that the model has no columns for."""
+        self.position = model.columns[0].matrix([position], self.unknown[0])
+        self.moves = model.columns[2].matrix(rows, self.unknown[2])
+        self.done = model.policy.forward([self.position, self.moves])
+        self.scores: Array = self.done.output[:, 0] + self.priors
+        odds = np.exp(self.scores - self.scores.max())
+        self.shares: Array = odds / odds.sum()
+
+    def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
+        """What the critic reads, given the true state or a guess at it."""
+        secrets = self._model.columns[1].matrix([self._reader.secrets(state)], self.unknown[1])
+        return [self.position, secrets, self.shares[None] @ self.moves]
+
+    def _add_ranking(self, rows: list[Features], best: float) -> None:
+        places = Counter[str]()
+        for number, (_, outline, advice) in enumerate(self.candidates):
+            places[outline.kind] += 1
+            behind = 0 if advice is None else _squashed(best - advice.score)
+            numbers = not number, 1 / places[outline.kind], behind, advice is None
+            rows[number]["the expert's ranking"] = numbers
+            rows[number][f"the expert's ranking of {outline.kind}"] = numbers[:3]
+            self.priors[number] = -log(places[outline.kind]) if number else _HEAD_START
+
+
+def _squashed(score: float) -> float:
+    return max(-8.0, min(8.0, asinh(score)))
+
+
+def _some_moves(view: View[Any], rng: Random) -> list[Candidate]:
+    """Every legal move; or, of very many, the shortest and some others."""
+    moves = view.legal
+    if len(moves) > _MOST_MOVES:
+        moves, half = rng.sample(moves, len(moves)), _MOST_MOVES // 2
+        moves = moves[:half] + sorted(moves[half:], key=lambda move: len(str(move)))[:half]
+    return [Candidate(move, view.outline(move)) for move in moves]
+
+
+def _ranked(view: View[Any], ranking: list[Advice], rng: Random) -> list[Candidate]:
+    """The strong bot's best few moves of each kind, filled up with moves that it passed over."""
+    advised = {_as_value(view, advice.move, rng): advice for advice in ranking}
+    others = [move for move in view.legal if move not in advised]
+    candidates, kinds = [], Counter[str]()
+    for move in [*advised, *rng.sample(others, min(len(others), _MOST_MOVES))]:
+        outline = view.outline(move)
+        kinds[outline.kind] += 1
+        if kinds[outline.kind] <= _MOST_OF_A_KIND:
+            candidates.append(Candidate(move, outline, advised.get(move)))
+    return candidates
+
+
+def _as_value(view: View[Any], move: Any, rng: Random) -> Any:
+    """A bot may give a move as its text."""
+    return move if move in view.legal else checked_move(view.sample(rng), move)
