@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from lab.lab_helpers import eventually
-from playmat import extras
+from playmat.extensions import extras
 from playmat_cli.reports.histogram import bins
 
 QUICK = ["--seats", "random", "--seed", 1, "--jobs", 1, "--games", 6]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from scipy import stats
 
-from playmat.lab.statistics import Estimate, Sums, paired_difference, student_t, wilson
+from playmat.lab.statistics import Estimate, Sums, paired_difference, wilson
 
 
 @pytest.mark.parametrize("confidence", [0.95, 0.99])
@@ -16,13 +16,6 @@ from playmat.lab.statistics import Estimate, Sums, paired_difference, student_t,
 def test_wilson_agrees_with_scipy(wins, games, confidence):
     theirs = stats.binomtest(wins, games).proportion_ci(confidence, method="wilson")
     assert wilson(wins, games, confidence) == pytest.approx((wins / games, *theirs), abs=1e-12)
-
-
-@pytest.mark.parametrize("confidence", [0.8, 0.95, 0.9975])
-@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 9, 30, 499, 500, 501, 10**4, 10**9])
-def test_the_t_quantile_agrees_with_scipy(freedom, confidence):
-    theirs = stats.t.ppf((1 + confidence) / 2, freedom)
-    assert student_t(freedom, confidence) == pytest.approx(theirs, rel=1e-9)
 
 
 @pytest.mark.parametrize("count", [2, 5, 200, 5000])

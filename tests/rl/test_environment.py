@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from pettingzoo import test as zoo
 
 import playmat
-from playmat import extras
+from playmat.extensions import extras
 from playmat.rl import env
 from playmat.rl.spelling import Spelling, Vocabulary
 from rl_tables import TABLES, make, spec_of

@@ -8,7 +8,6 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
-_SERIES_UP_TO = 500  # Beyond so many degrees of freedom, the expansion is good to ten digits.
 
 
 class Estimate(NamedTuple):
@@ -81,34 +80,6 @@ def paired_difference(
 @lru_cache(maxsize=256)
 def student_t(freedom: int, confidence: float = CONFIDENCE) -> float:
     """The t for which Student's distribution holds ``confidence`` between -t and t."""
-    if freedom > _SERIES_UP_TO:
-        return _expanded_t(freedom, NormalDist().inv_cdf((1 + confidence) / 2))
-    low, high = 0.0, math.pi / 2
-    for _ in range(60):
-        angle = (low + high) / 2
-        low, high = (
-            (angle, high) if _central_probability(freedom, angle) < confidence else (low, angle)
-        )
-    return math.sqrt(freedom) * math.tan(low)
+    from scipy.special import stdtrit  # Slow to import, and a plain game never needs it.
 
-
-def _central_probability(freedom: int, angle: float) -> float:
-    """P(|T| < sqrt(freedom) tan(angle)), by Abramowitz and Stegun's 26.7.3 and 26.7.4."""
-    odd, cosine = freedom % 2, math.cos(angle)
-    series, term = 0.0, cosine if odd else 1.0
-    for power in range(odd, freedom - 1, 2):
-        series += term
-        term *= cosine * cosine * (power + 1) / (power + 2)
-    series *= math.sin(angle)
-    return (angle + series) * 2 / math.pi if odd else series
-
-
-def _expanded_t(freedom: int, z: float) -> float:
-    """The normal quantile, corrected in powers of 1 / freedom (Abramowitz and Stegun, 26.7.5)."""
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-    )
-    return sum(term / float(freedom) ** power for power, term in enumerate(terms))
+    return float(stdtrit(freedom, (1 + confidence) / 2))

@@ -28,12 +28,13 @@ class ProcessPool:
     def __init__(self, size: int, idle_seconds: float | None = None) -> None:
         import loky
 
+        initargs = os.getpid(), os.environ.get(_SAFE_PATH, "")
         with _starting_processes():
             self._executor = loky.ProcessPoolExecutor(
                 size,
                 timeout=idle_seconds,
                 initializer=_start_worker,
-                initargs=(os.getpid(), os.environ.get(_SAFE_PATH, "")),
+                initargs=initargs,
                 env=_ONE_THREAD | {_SAFE_PATH: "1"},
             )
 
