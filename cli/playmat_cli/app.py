@@ -64,7 +64,7 @@ def prepare(arguments: Sequence[str]) -> Callable[[], int]:
     """Import what a command line needs, and return the function that runs it."""
     words = [word for word in arguments if word != "--debug"]  # It may stand anywhere.
     app = build(words[:1] if words and words[0] in COMMANDS else COMMANDS)
-    installed().load_outside_plugins()
+    installed().load(game="")  # Other packages' plugins.
     return partial(_run, app, words, debug=len(words) < len(arguments))
 
 

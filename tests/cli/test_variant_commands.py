@@ -33,7 +33,9 @@ def test_games_lists_counts_variants_and_bots(cli):
 
 
 def test_games_warns_of_a_plugin_that_failed(cli, monkeypatch):
-    monkeypatch.setitem(installed().plugins, "odd", Plugin("odd", problems=["it failed to load"]))
+    monkeypatch.setattr(
+        installed(), "survey", lambda: [Plugin("odd", problems=["it failed to load"])]
+    )
     run = cli("games", "--json")
     assert (run.status, run.err) == (0, "warning: plugin odd: it failed to load\n")
     assert set(GAMES) <= {row["game"] for row in run.lines}

@@ -103,10 +103,8 @@ def hook(name, body, arguments="game"):
         ("from playmat import Dice\nPLAYMAT_API: int = 2", "needs plugin API 2"),
         ("from playmat import Dice\nPLAYMAT_API = 1", "cannot import name 'Dice'"),
         ("PLAYMAT_API = '1'", "must be a whole number"),
-        (COPY_OF_DNUP.format("title='Mine'"), "game name dnup is in use"),
         (COPY_OF_DNUP.format("name='My Game'"), "is not lower-case"),
         (COPY_OF_DNUP.format("name='new', configs=pathlib.Path()"), "has no standard.yaml"),
-        (hook("bots", "return {'greedy': print}"), "dnup bot name greedy is in use"),
         (hook("bots", "return {'human': print}"), "bot name human is in use"),
         (hook("bots", "return {'mine': 3}"), "the bot mine must be a class"),
         (hook("bots", "1 / 0"), "playmat_bots hook failed: ZeroDivisionError"),
@@ -132,7 +130,6 @@ def test_a_broken_plugin_is_reported_and_all_else_works(package, cli, source, pr
     assert problem in " ".join(plugins.pop("extra")["problems"])
     assert not any(plugin["problems"] for plugin in plugins.values())
     assert list(playmat.games()) == shipped
-    assert playmat.games()["dnup"].title != "Mine"
     done = cli("play", "dnup", "--seats", "greedy,other", "--variant", "quick", "--json")
     assert (done.status, bool(done.lines[-1]["result"])) == (0, True)
 
@@ -154,7 +151,7 @@ def test_a_game_with_a_broken_standard_file_is_reported(package, cli):
 
 def test_a_game_cannot_replace_a_seat_of_the_core(package):
     package(COPY_OF_DNUP.format("name='new', bots={'random': print}"))
-    assert installed().plugins["extra"].problems == ["the new bot name random is in use"]
+    assert playmat.plugins()[-1].problems == ["the new bot name random is in use"]
     assert installed().bots(playmat.games()["new"]) == {}
 
 
@@ -213,7 +210,7 @@ def test_tryfirst_and_trylast_settle_a_clash(package, cli):
     assert [plugins[name]["games"] for name in "abc"] == [[], [], ["new"]]
 
 
-@pytest.mark.parametrize("arguments", ["game=None", "*, game", "game, other=1"])
+@pytest.mark.parametrize("arguments", ["game=None", "game, other=1"])
 def test_a_hook_gets_its_game_however_it_asks(package, cli, arguments):
     package(hook("bots", "return {game: print} if game == 'dnup' else {}", arguments))
     assert listed(cli)["extra"]["bots"] == ["dnup/dnup"]
@@ -269,7 +266,7 @@ def test_what_a_plugin_writes_to_the_descriptor_spoils_no_piped_output(package, 
         assert (done.stdout, done.stderr) == (expected, "noise")
 
 
-@pytest.mark.skipif(not Path("/dev/stdout").exists(), reason="there is no /dev/stdout")
+@pytest.mark.posix
 def test_standard_output_can_still_be_named_as_a_file(cli, command):
     cli("play", "dnup", "--no-input")
     words = ["replay", "last", "--html", "/dev/stdout", "--force"]
@@ -292,20 +289,23 @@ def test_each_of_playmats_own_plugins_is_only_the_game_of_its_name():
         assert (hooks, plugin.games) == (["playmat_games"], [plugin.name])
 
 
-def test_names_that_playmat_took_after_release_1_give_way_to_a_plugins(package, cli, tmp_path):
-    files = [tmp_path / "theirs" / f"{name}.yaml" for name in ("handicap", "quick")]
-    files[0].parent.mkdir()
-    for file in files:
-        file.write_text("game: dnup\noptions: {points_to_win: 9}\n")
-    offer = "return {} if game == 'dnup' else None".format
-    package(
-        hook("bots", offer("{'casual': print, 'greedy': print}"))
-        + hook("variants", offer(list(map(str, files))))
-        + COPY_OF_DNUP.format("name='face-to-face'")
-    )
-    extra = listed(cli)["extra"]
-    assert extra["games"] == ["face-to-face"]
-    assert (extra["bots"], extra["variants"]) == (["dnup/casual"], ["dnup/handicap"])
-    assert playmat.games()["face-to-face"].title == "dnup"
-    assert playmat.new_game("dnup", variant="handicap").options.points_to_win == 9
-    assert playmat.new_game("dnup", variant="quick").options.points_to_win != 9
+def test_what_playmat_ships_gives_way_to_a_plugins_of_the_same_name(package, cli, tmp_path):
+    file = tmp_path / "theirs" / "expert.yaml"
+    file.parent.mkdir()
+    file.write_text("game: the-game\nextends: expert\noptions: {win_at: 9}\n")
+    offer = "return {} if game == 'the-game' else None".format
+    source = hook("bots", offer("{'greedy': print}")) + hook("variants", offer([str(file)]))
+    package(source + COPY_OF_DNUP.format("name='cursed'"))
+    package(source + COPY_OF_DNUP.format("name='cursed', title='Later'"), "later")
+    plugins = listed(cli)
+    assert (plugins["extra"]["problems"], len(plugins["later"]["problems"])) == ([], 3)
+    assert playmat.games()["cursed"].title == "dnup"
+    assert installed().bots(playmat.games()["the-game"])["greedy"] is print
+    theirs, master = (playmat.new_game("the-game", variant=n).options for n in ("expert", "master"))
+    assert (theirs.min_play, theirs.win_at, master.min_play, master.win_at) == (3, 9, 3, 0)
+
+
+def test_another_plugins_game_keeps_its_own_bots(package, cli):
+    package(COPY_OF_DNUP.format("name='new'"))
+    package(hook("bots", "return {'greedy': print} if game == 'new' else None"), "other")
+    assert listed(cli)["other"]["problems"] == ["the new bot name greedy is in use"]

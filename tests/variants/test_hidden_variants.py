@@ -4,6 +4,8 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 import playmat
 
 
@@ -32,3 +34,21 @@ def test_a_new_file_never_lands_among_the_shipped_ones():
     path = playmat.new_variant(clone, "mine")
     assert not (clone.configs / "mine.yaml").exists()
     assert playmat.variant_names(clone)["mine"] == path
+
+
+@pytest.mark.parametrize("name", ["family", "trade"])
+def test_a_file_in_the_current_folder_wins_and_may_extend_the_shipped_one(cli, name):
+    shipped = options(name)
+    Path(f"{name}.yaml").write_text(f"extends: {name}\noptions: {{draw_limit: 3}}")
+    Path("compose.yaml").write_text("services: []")
+    assert options(name) == shipped.model_copy(update={"draw_limit": 3})
+    listed = {row["name"]: row for row in cli("variant", "list", "the-game", "--json").lines}
+    assert (listed[name]["file"], listed[name]["from"]) == (f"{name}.yaml", "local")
+    assert "compose" not in listed
+
+
+def test_the_users_own_file_wins_in_a_clone_of_playmat():
+    spec = playmat.games()["dnup"]
+    clone = replace(spec, configs=shutil.copytree(spec.configs, Path.cwd() / "configs" / "dnup"))
+    playmat.new_variant(clone, "quick").write_text("options: {points_to_win: 7}")
+    assert playmat.new_game(clone, variant="quick").options.points_to_win == 7

@@ -21,17 +21,13 @@ def hook_problems(module: object, marked: dict[str, pluggy.HookImpl]) -> Iterato
     for hook, implementation in marked.items():
         if hook not in _HOOKS and not implementation.optionalhook:
             yield f"there is no hook {hook}; {suggestion(hook, _HOOKS)}"
-        elif is_wrapper(implementation):
-            yield f"its {hook} is a wrapper, which Playmat does not run: each plugin answers alone"
+        elif implementation.wrapper or implementation.hookwrapper:
+            yield f"its {hook} is a wrapper, but has nothing to wrap: each plugin answers alone"
     unmarked = [hook for hook in _HOOKS if hook not in marked and hasattr(module, hook)]
     for hook in unmarked:
         yield f"its {hook} is not marked with @hookimpl"
     if not marked and not unmarked:
         yield "it has no function marked with @hookimpl"
-
-
-def is_wrapper(implementation: pluggy.HookImpl) -> bool:
-    return bool(implementation.wrapper or implementation.hookwrapper)
 
 
 def api_problem(needs: object) -> str | None:
@@ -86,5 +82,9 @@ def read_specs(answer: Any) -> list[GameSpec]:
     return specs
 
 
-def read_paths(answer: Any) -> list[Path]:
-    return sorted(map(Path, answer))
+def read_paths(answer: Any) -> dict[str, Path]:
+    paths = sorted(map(Path, answer))
+    for path in paths:
+        if not path.is_file():
+            raise FileNotFoundError(f"the variant file {path} is missing")
+    return {path.stem: path for path in paths}

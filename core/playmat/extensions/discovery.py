@@ -8,7 +8,8 @@ from contextlib import suppress
 from importlib.metadata import Distribution, EntryPoint, distributions, entry_points
 from typing import NamedTuple
 
-_GROUP = "playmat"
+PLAYMAT = "playmat"
+"""The name of Playmat's package, and of the group of entry points."""
 
 
 class Found(NamedTuple):
@@ -30,12 +31,12 @@ class Found(NamedTuple):
 def find_plugins() -> list[Found]:
     """Playmat's own come first, and then the others by their packages' names."""
     try:
-        found = [_found(point) for point in entry_points(group=_GROUP)]
+        found = [_found(point) for point in entry_points(group=PLAYMAT)]
     except Exception:  # One bad package, even one that is no plugin, spoils the whole list.
         found = list(_package_by_package())
         # Pydantic reads the same list for plugins of its own, and would fail at every model.
         os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
-    return sorted(found, key=lambda each: (each.package != "playmat", each.package, each.name))
+    return sorted(found, key=lambda each: (each.package != PLAYMAT, each.package, each.name))
 
 
 def _found(point: EntryPoint) -> Found:
@@ -63,7 +64,7 @@ def _package_by_package() -> Iterator[Found]:
             continue
         seen.add(name)
         try:
-            yield from map(_found, package.entry_points.select(group=_GROUP))
+            yield from map(_found, package.entry_points.select(group=PLAYMAT))
         except Exception as error:
             if _may_be_plugin(package):
                 problem = f"its entry_points.txt is unreadable ({type(error).__name__})"
@@ -73,6 +74,6 @@ def _package_by_package() -> Iterator[Found]:
 
 def _may_be_plugin(package: Distribution) -> bool:
     try:
-        return f"[{_GROUP}]" in (package.read_text("entry_points.txt") or "")
+        return f"[{PLAYMAT}]" in (package.read_text("entry_points.txt") or "")
     except Exception:
         return True

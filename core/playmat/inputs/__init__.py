@@ -11,6 +11,7 @@ from playmat.inputs.files import (
     user_path,
     write_file,
 )
+from playmat.inputs.folders import user_folders
 from playmat.inputs.lists import (
     join_list,
     plain_name,

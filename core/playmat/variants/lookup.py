@@ -1,13 +1,12 @@
 """From a variant's name or path to its file."""
 
 import os
-from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError, quoted, suggestion
-from playmat.extensions import find_game, installed, is_later_variant
-from playmat.inputs import is_file, user_path
+from playmat.extensions import find_game, installed
+from playmat.inputs import is_file, user_folders
 from playmat.kernel import GameSpec
 from playmat.variants.nodes import folded
 
@@ -24,22 +23,18 @@ def local_folder(spec: GameSpec) -> Path:
 
 
 def user_folder(spec: GameSpec) -> Path:
-    """Where a user's own variants of a game are. ``PLAYMAT_CONFIG`` names another parent."""
-    if chosen := os.environ.get("PLAYMAT_CONFIG"):
-        return user_path(chosen) / spec.name
-    from platformdirs import user_config_path  # Slow, and a standard game never needs it.
-
-    return user_config_path("playmat", appauthor=False) / spec.name
+    """Where a user's own variants of a game go."""
+    return user_folders("config")[0] / spec.name
 
 
 def variant_names(game: str | GameSpec) -> dict[str, Path]:
-    """Each name that lookup would find, with its file; ``standard`` first."""
+    """Each variant that has a name, with the file that the name means; ``standard`` first."""
     spec = find_game(game)
+    names = {folded(path.stem) for files in _search_path(spec) for path in files}
     found = {STANDARD: standard_file(spec)}
-    here = {folded(path.stem) for path in files_in(Path())}
-    for files in _search_path(spec):
+    for files in _search_path(spec, Path()):  # Other programs' files may lie in this folder.
         for path in files:
-            if folded(path.stem) not in here or not gives_way(spec, path):
+            if folded(path.stem) in names:
                 found.setdefault(folded(path.stem), path)
     paths = sorted(found.values(), key=lambda path: (path.stem != STANDARD, path.stem.lower()))
     return {path.stem.lower(): path for path in paths}
@@ -49,7 +44,12 @@ def origin_of(spec: GameSpec, path: Path) -> str:
     """Where a named variant comes from: ``local``, ``user`` or ``plugin``."""
     if file_id(path) in map(file_id, installed().variants(spec).values()):
         return "plugin"
-    return "local" if path.parent == local_folder(spec) else "user"
+    return "local" if path.parent in (local_folder(spec), Path()) else "user"
+
+
+def is_shipped(spec: GameSpec, path: Path) -> bool:
+    """Whether a file is one of Playmat's own."""
+    return path.parent == spec.configs and installed().ships(spec)
 
 
 def is_path(reference: str | PathLike[str]) -> bool:
@@ -59,10 +59,7 @@ def is_path(reference: str | PathLike[str]) -> bool:
 
 
 def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None = None) -> Path:
-    """The file that a user means, or that the file ``by`` extends.
-
-    A name that is not on the search path may be a file in the current folder, or beside ``by``.
-    """
+    """The file that a user means, or that the file ``by`` extends."""
     folder = by.parent if by else Path()
     text = os.fspath(reference)
     if is_path(reference):
@@ -70,9 +67,17 @@ def find_variant(spec: GameSpec, reference: str | PathLike[str], by: Path | None
         return path if os.path.lexists(path) else folder / text.replace("\\", "/")
     if folded(text) == STANDARD:
         return standard_file(spec)
-    search_path = _search_path(spec) if by is None else _search_path_for(spec, text, by)
     itself = by if by and folded(by.stem) == folded(text) else None
-    for files in _places(spec, search_path, folder):
+    search_path = _search_path(spec, folder)
+    if by is not None:
+        holds_it = [file_id(by) in map(file_id, files) for files in search_path]
+        if file_id(folder) == file_id(spec.configs):  # Nothing changes a game's own variants.
+            search_path = [files_in(folder)]
+        elif holds_it[-1]:  # And no file of the user's changes a plugin's.
+            search_path = [search_path[-1], files_in(folder), files_in(spec.configs)]
+        elif itself and any(holds_it):  # It means the variant that it hides.
+            search_path = search_path[holds_it.index(True) + 1 :]
+    for files in search_path:
         matches = [path for path in files if folded(path.stem) == folded(text)]
         if len(matches) > 1:
             message = f"{quoted(text)} could mean {matches[0]} or {matches[1]}; rename one"
@@ -94,40 +99,11 @@ def file_id(path: Path) -> str:
     return f"{status.st_dev}:{status.st_ino}" if status.st_ino else os.path.realpath(path)
 
 
-def _search_path(spec: GameSpec) -> list[list[Path]]:
-    """The files of each place where names are looked up, in order."""
-    shipped = list(installed().variants(spec).values())
-    return [files_in(local_folder(spec)), files_in(user_folder(spec)), shipped]
-
-
-def gives_way(spec: GameSpec, path: Path) -> bool:
-    """Whether it is a shipped variant that any file of the same name is preferred to."""
-    return is_later_variant(spec.name, path.stem) and file_id(path.parent) == file_id(spec.configs)
-
-
-def _places(spec: GameSpec, search_path: list[list[Path]], folder: Path) -> Iterator[list[Path]]:
-    """The search path, the folder (listed only if it is needed), and last what gives way."""
-    for files in search_path:
-        yield [path for path in files if not gives_way(spec, path)]
-    yield files_in(folder)
-    for files in search_path:  # In a clone of Playmat, they are in two places.
-        yield [path for path in files if gives_way(spec, path)]
-
-
-def _search_path_for(spec: GameSpec, name: str, by: Path) -> list[list[Path]]:
-    """Where the file ``by`` looks for a name that it extends.
-
-    A user's files never change what a shipped variant means. A file that extends its own name
-    means the variant that it hides.
-    """
-    search_path = _search_path(spec)
-    found_in = [
-        number for number, files in enumerate(search_path) if file_id(by) in map(file_id, files)
-    ]
-    if len(search_path) - 1 in found_in:
-        return search_path[-1:]
-    extends_itself = found_in and folded(by.stem) == folded(name)
-    return search_path[found_in[-1] + 1 :] if extends_itself else search_path
+def _search_path(spec: GameSpec, *near: Path) -> list[list[Path]]:
+    """The files of each place where names are looked up. The user's own come first."""
+    folders = [local_folder(spec), *(top / spec.name for top in user_folders("config")), *near]
+    own = [folder for folder in folders if file_id(folder) != file_id(spec.configs)]
+    return [*map(files_in, own), list(installed().variants(spec).values())]
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -10,15 +10,7 @@ from playmat.extensions import find_game, installed
 from playmat.inputs import user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, name_counts
-from playmat.variants.lookup import (
-    STANDARD,
-    file_id,
-    files_in,
-    gives_way,
-    is_path,
-    local_folder,
-    user_folder,
-)
+from playmat.variants.lookup import STANDARD, file_id, files_in, is_path, local_folder, user_folder
 from playmat.variants.nodes import Node, folded
 from playmat.variants.settings import CountTable, Value
 from playmat.variants.shapes import is_list, option_shapes, wanted, written
@@ -99,8 +91,7 @@ def _named_file(spec: GameSpec, name: str, *, user: bool) -> Path:
 
 
 def _hides_another(spec: GameSpec, path: Path) -> bool:
-    shipped = [each for each in installed().variants(spec).values() if not gives_way(spec, each)]
-    others = [*files_in(user_folder(spec)), *shipped]
+    others = [*files_in(user_folder(spec)), *installed().variants(spec).values()]
     return any(folded(other.stem) == folded(path.stem) and other != path for other in others)
 
 
