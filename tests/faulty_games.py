@@ -494,11 +494,6 @@ class NumbersAMove(HasAMoveOfItsOwn):
     word = "play #2"
 
 
-class AnyWords(Words):
-    def parse(self, state, text):
-        return text
-
-
 class Unmasked(Words):
     def mask(self, state, move):
         return move
@@ -528,6 +523,10 @@ class DriftingOptions(SoundOptions):
 class Cheat(Bot):
     def choose(self, view, rng):
         return "play 99"
+
+
+def needs_a_seat(view, names):
+    return Scene([names[view.you] if view.you is not None else "Open hands"], [])
 
 
 def adds_up_hidden_cards(view, names):

@@ -10,6 +10,7 @@ import faulty_games as faulty
 import playmat
 from playmat import CheckError, GameSpec, InputError
 from playmat.extensions.registry import Registry
+from playmat.kernel import PROMPT_WORDS
 from playmat.testing import check_game, kit
 from playmat.variants.resolving import set_up
 from playmat_cli.prompt.commands import WORDS
@@ -99,6 +100,8 @@ FAULTS = [
     ("cards", {"rules": faulty.AddsToADie}, r"cup\d holds [789], which is no face"),
     ("secrets", {"rules": faulty.TellsTheRoll}, "in the roll after .* changes the narration"),
     ("secrets", {"rules": faulty.CountsTheFirstRoll}, "before the deal changes self.pips"),
+    ("samples", {"rules": faulty.LabelsNoDeck}, "a sample mixes them in"),
+    ("telling", {"display": faulty.needs_a_seat}, "for an onlooker.*KeyError: 0"),
     ("samples", {"rules": faulty.LabelsHalfADeck}, "a sample mixes them in"),
     ("secrets", {"rules": faulty.ChangesDecksByHand}, "changes the unseen cards of deck spare"),
     ("secrets", {"rules": faulty.SeesItsOwnHand}, "seat 1 must never know the cards of hand1"),
@@ -120,20 +123,8 @@ def test_a_broken_game_fails_the_right_check(tiny, check, parts, words):
     assert re.search(words, first_line)
 
 
-@pytest.mark.parametrize(
-    ("parts", "words"),
-    [
-        ({"rules": faulty.LabelsNoDeck}, "a sample mixes them"),
-        ({"rules": faulty.HasAMoveOfItsOwn, "notation": faulty.AnyWords()}, "then /quit"),
-    ],
-)
-def test_a_game_that_works_but_could_be_better_gets_a_warning(tiny, parts, words):
-    with pytest.warns(UserWarning, match=words):
-        check_game(tiny(**parts), 2, games=1)
-
-
-def test_the_kit_knows_the_words_of_the_prompt():
-    assert {*kit.PROMPT_WORDS, "say"} == set(WORDS)
+def test_the_kernel_knows_the_words_of_the_prompt():
+    assert {*PROMPT_WORDS, "say"} == set(WORDS)
 
 
 @pytest.fixture

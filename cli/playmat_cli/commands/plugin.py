@@ -98,8 +98,6 @@ def check(
             if any(failure.script for failure in failures):
                 warn("To play a script: playmat play --script FILE")
         raise typer.Exit(1)
-    for message in dict.fromkeys(message for report in reports for message in report.warnings):
-        warn(f"warning: {message}")
     if not all(report.hash_seed_tried for report in reports):
         warn(f"warning: {HASH_SEED_SKIPPED}")
     if not as_json:

@@ -32,7 +32,5 @@ def check_game(
     for report in reports:
         if report.failure is not None:
             raise CheckError(f"{spec.name} fails the check of {report.failure}")
-    for message in dict.fromkeys(message for report in reports for message in report.warnings):
-        warnings.warn(message, stacklevel=2)
     if not all(report.hash_seed_tried for report in reports):
         warnings.warn(HASH_SEED_SKIPPED, stacklevel=2)

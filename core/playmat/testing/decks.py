@@ -1,7 +1,6 @@
 """The check that samples keep apart the decks that a deal keeps apart."""
 
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -11,26 +10,22 @@ from playmat.testing.game_under_test import FaultError, GameUnderTest
 _DEALS = 8
 
 
-def check_separate_decks(games: Sequence[GameUnderTest]) -> list[str]:
-    """Decks that mix are a fault in a game that labels some, and a warning in one that does not."""
-    setup, mixed = games[0].setup, None
-    for seed in range(games[0].seed, games[0].seed + _DEALS) if not setup.house_rules else ():
+def check_separate_decks(tested: GameUnderTest) -> None:
+    setup, mixed = tested.setup, None
+    for seed in range(tested.seed, tested.seed + _DEALS) if not setup.house_rules else ():
         journal = Journal()
         game = Game(setup, setup.deal(Shuffler(seed), journal))
         decks = _separate_decks(game, journal)
         if len(decks) < 2 or _mixed_zone(game, decks) is not None:
-            return []
+            return
         if mixed is None:
             mixed = _mixed_zone(game.view(1).sample(Random(seed)), decks)
-    if mixed is None:
-        return []
-    message = (
-        f"the deal keeps its decks apart, but a sample mixes them in {mixed.name}; "
-        "give the same deck= to all the hidden zones of each deck"
-    )
-    if any(zone.deck is not None and not zone.faces for zone in state_of(game).kernel.zones):
-        raise FaultError(message)
-    return [message]
+    if mixed is not None:
+        tested.reached = 0
+        raise FaultError(
+            f"the deal keeps its decks apart, but a sample mixes them in {mixed.name}; "
+            "give the same deck= to all the hidden zones of each deck"
+        )
 
 
 def _separate_decks(game: Game, journal: Journal) -> list[Counter[Any]]:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from playmat.errors import InputError
-from playmat.kernel import CUT_OFF, PROMPT_WORDS, Setup, state_of
+from playmat.kernel import CUT_OFF, ONLOOKER, Setup, state_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run, seed_or_new
 from playmat.testing import decks, leaks, positions, repeats
@@ -50,8 +50,6 @@ class Report:
     """How many positions had every check, and not just the cheap ones."""
     hash_seed_tried: bool = False
     failure: Failure | None = None
-    warnings: list[str] = field(default_factory=list)
-    """What an author should know of, though the game works."""
 
     def fail(self, tested: GameUnderTest, fault: FaultError, *settings: str) -> None:
         """Keep the shortest failure of the first check that failed; others may follow from it."""
@@ -98,6 +96,9 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
             with checking("determinism"):
                 repeats.check_repeat(tested)
                 report.probed += _probe_some(tested, seen, rng)
+            with checking("samples"):
+                if seed == seeds[0]:
+                    decks.check_separate_decks(tested)
             with checking("replay"):
                 repeats.check_log(game)
         except FaultError as fault:
@@ -107,22 +108,7 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
             report.fail(tested, fault)
         else:
             passed = [*passed, tested][:_REPEATED_IN_SUBPROCESS]
-    if report.failure is None:
-        _check_design(passed, report)
     return passed
-
-
-def _check_design(games: list[GameUnderTest], report: Report) -> None:
-    """Look in sound games for what may be only a warning."""
-    texts = {text.lower() for each in games for n in each.notes for text in n["the legal moves"]}
-    for word in sorted(texts.intersection(PROMPT_WORDS)):
-        report.warnings.append(f"the move {word} hides a word of the prompt, which is then /{word}")
-    try:
-        with checking("samples"):
-            report.warnings += decks.check_separate_decks(games)
-    except FaultError as fault:
-        games[0].reached = 0
-        report.fail(games[0], fault)
 
 
 def _fail_endless(tested: GameUnderTest, fault: FaultError, report: Report) -> None:
@@ -172,7 +158,7 @@ def _probe(game: RecordedGame, viewers: list[int], texts: list[str], rng: Random
     with checking("copies"):
         positions.check_copies(game, rng)
     with checking("telling"):
-        for viewer in (None, *viewers):
+        for viewer in (None, ONLOOKER, *viewers):
             positions.check_telling(game, viewer)
     with checking("samples"):
         for seat in viewers:

@@ -10,6 +10,7 @@ from playmat.display import scene_of
 from playmat.errors import MoveError, listing
 from playmat.kernel import (
     HIDDEN,
+    ONLOOKER,
     Game,
     Group,
     Rules,
@@ -17,8 +18,9 @@ from playmat.kernel import (
     legal_moves,
     misfit_of,
     state_of,
+    view_for,
 )
-from playmat.logs import RecordedGame
+from playmat.logs import RecordedGame, events_for
 from playmat.testing.exposure import check_nothing_shared
 from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
 from playmat.testing.playing import check_cards, check_move
@@ -103,8 +105,15 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
 
 def check_telling(game: RecordedGame, seat: int | None) -> None:
     """The position can be written as JSON, narrated and drawn."""
-    json.dumps(game.position(seat))
-    scene = scene_of(game.view(seat), game.names)
+    if seat != ONLOOKER:
+        json.dumps(game.position(seat))
+    events_for(game, seat, game.moves, None)
+    try:
+        with checking("telling"):
+            scene = scene_of(view_for(game, seat), game.names)
+    except FaultError as fault:
+        who = {None: "open hands", ONLOOKER: "an onlooker, who has no seat (view.you is 0)"}
+        raise FaultError(f"in the display for {who.get(seat, f'seat {seat}')}: {fault}") from fault
     json.dumps(scene)
     for group in (group for band in scene.bands for group in band):
         _check_group(group)
