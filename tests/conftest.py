@@ -24,6 +24,13 @@ settings.register_profile(
 )
 settings.load_profile("playmat")
 
+# A test with one of these marks is left out on other systems.
+SYSTEMS = {
+    "posix": os.name == "posix",
+    "linux": sys.platform == "linux",
+    "windows": os.name == "nt",
+}
+
 
 def pytest_configure(config):
     """Keep the user's own plugins out of the tests, and out of the processes that they start."""
@@ -33,6 +40,29 @@ def pytest_configure(config):
     hide_plugins(folder.name)
     patch.syspath_prepend(folder.name)
     patch.setenv("PYTHONPATH", folder.name, prepend=os.pathsep)
+    for system in SYSTEMS:
+        config.addinivalue_line("markers", f"{system}: needs such a system's terminal or processes")
+
+
+def pytest_collection_modifyitems(config, items):
+    others = [system for system, is_here in SYSTEMS.items() if not is_here]
+    left_out = [item for item in items if any(map(item.get_closest_marker, others))]
+    items[:] = [item for item in items if item not in left_out]
+    config.hook.pytest_deselected(items=left_out)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return (yield from pytest_runtest_makereport())
 
 
 @pytest.fixture(autouse=True)

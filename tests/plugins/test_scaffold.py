@@ -40,8 +40,9 @@ def test_an_awkward_name_still_gives_a_game(cli, install, tmp_path, name):
     assert playmat.run_script(f"playmat-{name}/tests/short-game.txt").result.winners == (1,)
 
 
+@pytest.mark.posix
 def test_a_file_that_cannot_be_written_is_named_and_nothing_is_left(command):
-    resource = pytest.importorskip("resource")
+    import resource
 
     def allow_no_bytes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))

@@ -164,7 +164,7 @@ def test_a_file_that_is_not_there_is_an_unknown_seat(cli):
     assert {run.lines[-1]["error"]["code"] for run in (by_flag, by_script)} == {"unknown-seat"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it asks a POSIX shell")
+@pytest.mark.posix
 def test_a_tilde_in_a_command_is_expanded_as_by_a_shell(monkeypatch):
     monkeypatch.setenv("HOME", "/home/a b")
     words = r"""~ ~/a  ~/"b c" '~/d' "~"/e \~/f g~/h --i=~/j ~"/k" ~no-such-user/l 'm ~/n' ~"""

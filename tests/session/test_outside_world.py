@@ -11,7 +11,7 @@ from playmat.extensions import install_command, shell_line
 from playmat_cli.output import command_line
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is full")
+@pytest.mark.linux
 @pytest.mark.parametrize("words", ["games --json", "rules dnup", "--help"])
 def test_a_failed_write_is_one_line(command, words):
     with Path("/dev/full").open("w") as full:
@@ -40,7 +40,7 @@ def test_a_printed_file_is_never_taken_for_something_else():
     )
 
 
-@pytest.mark.skipif(not Path("/bin/bash").exists(), reason="it needs bash")
+@pytest.mark.posix
 def test_a_printed_command_reaches_the_shell_as_it_was():
     words = ["a b", "it's", "$x!", "tab\t'\\1", "new\nline", "Zo\u00eb", os.fsdecode(b"\xff")]
     line = shell_line(["printf", "%s|", *words], "ascii")

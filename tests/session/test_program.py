@@ -4,13 +4,13 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 import playmat
-from playmat.logs.writer import _lock
 
 SEED = 987_654_321
 
@@ -72,30 +72,54 @@ def test_a_program_that_fails_stops_the_game_saved(cli, source, timeout, words):
     assert playmat.read_log("g.jsonl").seat == 2
 
 
-unix_only = pytest.mark.skipif(sys.platform == "win32", reason="process groups are a Unix feature")
-
 WITH_A_CHILD = """
 import fcntl
 held = open("held", "w")
 fcntl.flock(held, fcntl.LOCK_SH)
-subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], pass_fds=[held.fileno()])
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"], pass_fds=[held.fileno()])
 """
 
 
 def all_are_gone():
-    """The lock is free only once every program and child has ended."""
+    """Wait for the lock, which is free only once every program and child has ended."""
+    import fcntl
+
     with Path("held").open("rb") as held:
-        for _ in range(200):
-            try:
-                _lock(held)
-            except BlockingIOError:
-                time.sleep(0.05)
-            else:
-                return True
-    return False
+        fcntl.flock(held, fcntl.LOCK_EX)
+    return True
 
 
-@unix_only
+def test_a_child_that_has_left_its_programs_group_is_stopped_too(cli):
+    source = """
+sleep = [sys.executable, "-c", "import time; time.sleep(600)"]
+open("pid", "w").write(str(subprocess.Popen(sleep, start_new_session=True).pid))
+print("nonsense", flush=True)
+time.sleep(600)
+"""
+    assert cli("play", "the-game", "--seats", seat_for(source), "--move-timeout", 60).status == 1
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(int(Path("pid").read_text()))
+        while child.status() != psutil.STATUS_ZOMBIE:  # The test's time limit ends the wait.
+            pass
+
+
+@pytest.mark.windows
+def test_ctrl_c_does_not_reach_a_program(command):
+    """Playmat gets a console to itself, and the program presses Ctrl-C there."""
+    source = """
+import ctypes
+try:
+    ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
+    sys.stdin.read()
+except KeyboardInterrupt:
+    open("reached", "w")
+"""
+    words = [*command, "play", "the-game", "--seats", seat_for(source), "--move-timeout", "60"]
+    done = subprocess.run(words, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+    assert (done.returncode, Path("reached").exists()) == (130, False)
+
+
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("then", "timeout", "words"),
     [
@@ -109,13 +133,13 @@ def test_nothing_that_a_program_started_is_left_behind(cli, then, timeout, words
     assert (run.status, words in run.err, all_are_gone()) == (1, True, True)
 
 
-@unix_only
+@pytest.mark.posix
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("job", [["play"], ["simulate", "--jobs", "2"]])
 def test_a_signal_leaves_no_program_behind(command, job, name):
     """A simulation's first game fails slowly, so that the next ones go to workers."""
     first = "if not Path('first').exists(): Path('first').touch(); time.sleep(0.3); sys.exit()\n"
-    hangs = WITH_A_CHILD + "input(); input(); Path('asked').touch(); time.sleep(60)"
+    hangs = WITH_A_CHILD + "input(); input(); print('asked', file=sys.stderr); time.sleep(600)"
     seat = seat_for("from pathlib import Path\n" + first * (job != ["play"]) + hangs)
     number = getattr(signal, name)
     with subprocess.Popen(
@@ -125,9 +149,7 @@ def test_a_signal_leaves_no_program_behind(command, job, name):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
-        while not Path("asked").exists():
-            assert process.poll() is None
-            time.sleep(0.02)
+        assert any(b"asked" in line for line in process.stderr)
         os.killpg(process.pid, number)
         assert (process.wait(30), all_are_gone()) == (128 + number, True)
         assert b"Traceback" not in process.stderr.read()
@@ -150,7 +172,7 @@ def test_a_log_never_starts_a_program(cli, spelling, flags):
     assert (run.status, "--seats" in run.err, Path("ran").exists()) == (2, True, False)
 
 
-@unix_only
+@pytest.mark.posix
 def test_the_command_that_is_offered_resumes_a_game_with_a_program(cli):
     seats = f"human,{seat_for('sys.stdin.read()')} 'a,b'"
     offer = cli("play", "the-game", "--seats", seats, "--no-input").out.splitlines()[-1]

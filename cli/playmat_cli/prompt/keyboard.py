@@ -36,7 +36,12 @@ class Keyboard:
 
     def drop_typed_ahead(self) -> None:
         """Forget keys that were pressed before the next question is seen."""
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
             import termios
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)

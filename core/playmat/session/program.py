@@ -15,6 +15,8 @@ from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import IO
 
+import psutil
+
 from playmat.errors import InputError, MoveError
 from playmat.inputs import user_path
 from playmat.kernel import LONGEST_MOVE, Game, setup_of, tidy
@@ -48,16 +50,6 @@ def split_command(command: str) -> list[str]:
     return words
 
 
-def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        with suppress(OSError):
-            tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        process.kill()
-    else:
-        os.killpg(process.pid, signal.SIGKILL)
-
-
 def greeting_for(game: Game, seat: int) -> Record:
     """The first line that a program reads."""
     greeting = {
@@ -84,9 +76,13 @@ class Program:
         self._failed = self._has_answered = False
         words = split_command(command)
         try:
-            # In a session of its own, it and all that it starts can be stopped together.
+            # In a process group of its own, it is out of the reach of Ctrl-C.
             self._process = subprocess.Popen(
-                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                words,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
@@ -121,7 +117,10 @@ class Program:
 
     def close(self, last_position: Record | None) -> None:
         """Tell it any result, give it a moment to exit, and stop whatever remains."""
+        started: list[psutil.Process] = []
         try:
+            with suppress(psutil.Error):  # Once it has exited, these can no longer be found.
+                started = psutil.Process(self._process.pid).children(recursive=True)
             if last_position is not None:
                 self._send_position(last_position)
             self._outbox.put(b"")
@@ -129,8 +128,13 @@ class Program:
                 self._process.wait(0 if self._failed else _SECONDS_TO_EXIT)
         finally:
             self._closed = True
-            with suppress(OSError):
-                _kill_with_children(self._process)
+            self._process.kill()
+            for child in started:
+                with suppress(psutil.Error):
+                    child.kill()
+            if sys.platform != "win32":
+                with suppress(OSError):  # Its group also holds those whose parents have exited.
+                    os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
             with suppress(Empty):  # Make room, in case the reader is waiting for some.
                 self._inbox.get_nowait()
