@@ -21,9 +21,7 @@ def open_log(log: Path, at: int | None = None) -> RecordedGame:
     if error is not None:
         warn(f"warning: {error}\nThe log is read only up to there.")
     elif text.torn:
-        fault = "is not a JSON object" if text.is_mistyped else "was cut short"
-        line = quoted(text.torn)
-        warn(f"warning: {text.torn_place}: the last line {fault}, and is left out: {line}")
+        warn(text.warning)
     return game
 
 

@@ -49,12 +49,10 @@ def test_any_encoding_reads_like_a_clean_one(piped, encoding, newline):
 
 def test_a_line_is_given_before_the_next_is_waited_for():
     class Trickle:
-        data = iter("5 up1\n".encode("utf-16"))
+        pieces = iter(["5 u".encode("utf-16"), b"p", b"\x001\x00\n", b"\x00"])
 
-        def read(self, size=1):
-            return bytes([next(self.data) for _ in range(size)])
-
-        read1 = read
+        def read1(self):
+            return next(self.pieces)
 
     assert next(read_steps(Trickle())) == Step("standard input:1", None, "5 up1")
 
@@ -69,7 +67,6 @@ def test_a_line_is_given_before_the_next_is_waited_for():
         ("seed: 4", 1, "unreadable-move", "--script -"),
         ("x" * 2_000, 1, "unreadable-move", "at most 1,000 characters"),
         ("x" * 1_000_000, 2, "too-large", "at most 10,000 characters"),
-        ("PNG\0\0", 2, "bad-file", "not a text file"),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -80,6 +77,11 @@ def test_a_refused_line_stops_the_game_and_is_named(piped, line, status, code, r
     assert error["message"].startswith("standard input:3: ")
     assert reason in error["message"]
     assert logged() == ["5 up1"]
+
+
+def test_input_that_is_not_text_is_refused(piped):
+    run = piped(b"\x89PNG\r\n\x1a\n\0\0\0")
+    assert (run.status, "standard input: this is not a text file" in run.err) == (2, True)
 
 
 def test_a_line_never_makes_another_seats_move(piped):

@@ -16,7 +16,6 @@ from playmat.inputs import files
 from playmat.logs import looked_ahead, undo_showed_cards
 
 LOG = Path("g.jsonl")
-unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs Unix limits and links")
 
 
 @pytest.fixture
@@ -25,13 +24,14 @@ def saved(cli):
     return LOG.read_text()
 
 
-@unix_only
+@pytest.mark.posix
 @pytest.mark.parametrize(
     "words", [("replay", LOG, "--html"), ("resume", LOG, "--at", "1", "--no-input", "--log")]
 )
-def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(command, saved, words):
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(command, saved, words, monkeypatch):
     import resource
 
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # The limit would cut that short too.
     Path("old").write_text("precious")
     for name in ("old", "new") if "--html" in words else ["old"]:
         done = subprocess.run(
@@ -45,7 +45,7 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(command, saved, w
     assert sorted(path.name for path in Path().iterdir()) == ["g.jsonl", "old"]
 
 
-@unix_only
+@pytest.mark.posix
 def test_a_replaced_file_keeps_its_link_and_its_permissions():
     Path("real").touch(0o600)
     Path("link").symlink_to("real")
@@ -53,18 +53,46 @@ def test_a_replaced_file_keeps_its_link_and_its_permissions():
     assert (Path("real").read_text(), Path("real").stat().st_mode & 0o777) == ("new", 0o600)
 
 
-def test_a_mistyped_last_line_is_named_and_left_in_place(cli, saved):
-    LOG.write_text(text := saved + '{"seat": 1, "move": flip}')
+@pytest.mark.parametrize("last", ['{"seat": 1, "move": "fl', '{"seat": 1, "move": flip}'])
+def test_a_last_line_that_is_cut_short_or_mistyped_is_named_and_kept_aside(cli, saved, last):
+    LOG.write_text(saved + last)
+    assert all(last in cli(command, LOG).err for command in ("replay", "verify"))
     run = cli("resume", LOG, "--no-input")
-    assert (run.status, "g.jsonl:9" in run.err, LOG.read_text()) == (2, True, text)
-    assert '"move": flip}' in cli("replay", LOG).err
+    assert (run.status, "g.jsonl:9" in run.err, LOG.read_text()) == (0, True, saved)
+    assert ("g.jsonl.cut" in run.err, Path("g.jsonl.cut").read_text()) == (True, last + "\n")
 
 
-def test_a_last_line_that_was_cut_short_is_named_and_kept_aside(cli, saved):
-    LOG.write_text(saved + '{"seat": 1, "move": "fl')
-    run = cli("resume", LOG, "--no-input")
-    assert (run.status, "g.jsonl.cut" in run.err, LOG.read_text()) == (0, True, saved)
-    assert Path("g.jsonl.cut").read_text() == '{"seat": 1, "move": "fl\n'
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("Иван, Мария", "cp1251"), ("Zoë, René", "cp1252"), ("Zoë, Иван", "utf-16-le")],
+)
+def test_names_read_rightly_in_the_encoding_that_they_were_saved_in(cli, names, encoding):
+    first, second = names.split(", ")
+    script = f"game: dnup\r\nnames: {names}\r\n{second}: flip\r\n{first}: flip\r\n"
+    Path("s.txt").write_bytes(script.encode(encoding))
+    assert cli("play", "--script", "s.txt", "--seed", 1, "--log", LOG).status == 0
+    assert playmat.read_log(LOG).names == {1: first, 2: second}
+
+
+def test_a_plain_game_and_its_log_need_no_guess_at_an_encoding(command, saved):
+    words = [command[0], "-X", "importtime", *command[1:], "resume", LOG, "--move", "flip"]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert ("portalocker" in done.stderr, "chardet" in done.stderr) == (True, False)
+
+
+def test_macos_finds_saved_games_wherever_platformdirs_put_them(cli, monkeypatch, tmp_path):
+    library, xdg = tmp_path / "Library/Application Support/playmat", tmp_path / "xdg/playmat"
+    monkeypatch.setenv("PLAYMAT_DATA", str(library))
+    cli("play", "dnup", "--no-input")
+    monkeypatch.setenv("PLAYMAT_DATA", str(xdg))
+    cli("play", "cursed", "--no-input")
+    monkeypatch.delenv("PLAYMAT_DATA")
+    monkeypatch.setenv("XDG_DATA_HOME", str(xdg.parent))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert [log.parent.parent for log in playmat.saved_logs()] == [xdg, library]
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "unused"))
+    assert [log.parent.parent for log in playmat.saved_logs()] == [library]
 
 
 @pytest.mark.parametrize("bad", ['{"seat": 1, "move": "take 9"}', "{oops", '{"deck": []}'])
@@ -93,12 +121,12 @@ def test_a_pretty_printed_log_opens_and_resumes(cli, saved, lay_out):
     assert (playmat.read_log(LOG).moves, LOG.read_text().count("\n")) == (7, 9)
 
 
-@unix_only
+@pytest.mark.posix
 def test_play_goes_on_where_there_are_no_locks(cli, monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
 
-    monkeypatch.setattr("fcntl.flock", refuse)
+    monkeypatch.setattr("portalocker.portalocker.LOCKER", refuse)
     for words in (("play", "dnup", "--seats", "human", "--log"), ("resume",)):
         run = cli(*words, LOG, "--move", "flip")
         assert (run.status, run.err.count("cannot be locked")) == (0, 1)
@@ -135,7 +163,6 @@ def test_only_what_a_log_can_hold_is_accepted():
         lambda: game.undo(True),
         lambda: game.undo(1.0),
         lambda: game.say(True, "avoid up1"),
-        lambda: setattr(game, "seats", ["human"]),
         playmat.Session(game, names=["a", "b", "c"]).__enter__,
         playmat.Session(game, names=[7]).__enter__,
     ):
@@ -190,7 +217,7 @@ def test_a_last_game_that_was_moved_is_not_replaced_by_another(cli):
     assert (run.status, "g.jsonl: the last game" in run.err) == (2, True)
 
 
-@unix_only
+@pytest.mark.posix
 def test_logs_lists_games_saved_anywhere_and_passes_over_dead_links(cli):
     for words in ((), ("--log", "a.jsonl"), ("--log", "b.jsonl"), ("--log", "a.jsonl", "--force")):
         cli("play", "dnup", "--no-input", *words)
@@ -224,7 +251,7 @@ def test_wildcards_are_expanded_on_windows(monkeypatch):
     assert expanded == ["a.jsonl", "b[1].jsonl", "b[1].jsonl", "none*", "last"]
 
 
-@unix_only
+@pytest.mark.posix
 @pytest.mark.parametrize("log", ["./-my $game's.jsonl", "./last"])
 def test_the_command_to_go_on_works_when_copied(cli, root, log):
     program = f"exec:{sys.executable} {root / 'docs/examples/outside_bot.py'}"

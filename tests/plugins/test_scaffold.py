@@ -47,7 +47,7 @@ def test_a_file_that_cannot_be_written_is_named_and_nothing_is_left(command):
     def allow_no_bytes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
-    words = [*command, "plugin", "new", "zork"]
+    words = [command[0], "-B", *command[1:], "plugin", "new", "zork"]  # It writes no bytecode.
     done = subprocess.run(words, capture_output=True, text=True, preexec_fn=allow_no_bytes)
     assert (done.returncode, done.stderr[:20]) == (2, "error: playmat-zork/")
     assert not Path("playmat-zork").exists()

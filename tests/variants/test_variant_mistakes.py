@@ -152,7 +152,7 @@ def test_every_source_of_options_shares_one_path(write, refusal):
         ("options: *all", "1: *all repeats nothing"),
         ("options: &loop [*loop]", "1: *loop repeats nothing"),
         ("options: {[2, 3]: 1}", "1: a key cannot be a list"),
-        ("\ndescription: \x1b[2J", r"2: the control character '\x1b'"),
+        ("\ndescription: \x1b[2J" + " and so on" * 20, r"2: the control character '\x1b'"),
         ("options: !!python/name:os.getcwd ''", "1: the tag "),
     ],
 )

@@ -7,7 +7,6 @@ import typer
 
 from playmat import InputError, PlaymatError, read_log, saved_logs
 from playmat.display import outcome
-from playmat.errors import quoted
 from playmat.inputs import expand_wildcards
 from playmat.logs import find_log, load_log, replay_lines, short_name
 from playmat_cli import flags
@@ -65,7 +64,7 @@ def verify(
             found = {"game": game.spec.name, "moves": game.moves, "result": result}
             emit({"log": str(path), "ok": True, **found, "torn": bool(text.torn)})
         else:
-            fault = "is not a JSON object" if text.is_mistyped else "was cut short"
-            torn = f" Its last line {fault}, and is left out: {quoted(text.torn)}" * bool(text.torn)
-            echo(f"{path}: ok. {outcome(game)[0]}{torn}")
+            echo(f"{path}: ok. {outcome(game)[0]}")
+        if text.torn:
+            warn(text.warning)
     raise typer.Exit(status)

@@ -6,13 +6,12 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 
 from playmat import InputError, UnreadableMoveError
 from playmat.errors import quoted
-from playmat.inputs import decode, encoding_of
+from playmat.inputs import encoding_of
 from playmat.scripts import Script, Step, parse_script, under_headings
 
 LONGEST_LINE = 10_000
 
 _NAME = "standard input"
-_BYTES = "latin-1"  # It keeps every byte, so that each line can be decoded by itself.
 
 
 def read_steps(stream: BufferedIOBase, names: Mapping[int, str] | None = None) -> Iterator[Step]:
@@ -37,12 +36,8 @@ def _steps(stream: BufferedIOBase, names: Mapping[int, str] | None) -> Iterator[
 
 def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:
     """Yield each line with its place as soon as it ends, without waiting for more input."""
-    data = stream.read(2)
-    if data in (codecs.BOM_UTF16_LE, b"\0\0"):  # These may be half of the mark of UTF-32.
-        data += stream.read(2)
-    encoding = encoding_of(data)
-    if not encoding.startswith(("utf-16", "utf-32")):
-        encoding = _BYTES
+    data = stream.read1()
+    encoding = encoding_of(data, _NAME).replace("ascii", "utf-8")  # Later lines may need more.
     letters = codecs.getincrementaldecoder(encoding)(errors="replace")
     decoder = IncrementalNewlineDecoder(letters, translate=True)
     number, rest = 0, ""
@@ -55,7 +50,7 @@ def _lines(stream: BufferedIOBase) -> Iterator[tuple[str, str]]:
             if len(line) > LONGEST_LINE:
                 message = f"a line has at most {LONGEST_LINE:,} characters"
                 raise InputError(message, code="too-large", place=place)
-            yield place, decode(line.encode(_BYTES if encoding == _BYTES else "utf-8"), place)
+            yield place, line.replace("\ufeff", "")
         if not data:
             return
         data = stream.read1()

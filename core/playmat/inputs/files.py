@@ -1,6 +1,5 @@
 """Paths as users give them, text in any common encoding, and writing a file all or nothing."""
 
-import codecs
 import errno
 import os
 import stat
@@ -11,13 +10,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from playmat.errors import ArgumentNeededError, InputError
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -54,28 +46,21 @@ def read_bytes(source: Path | BinaryIO, what: str, limit: int, place: str = "") 
     return data
 
 
-def decode(data: bytes, place: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with plain line ends and no BOM."""
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
+def encoding_of(data: bytes, place: str) -> str:
+    """The encoding in which someone saved a text. Finding out takes about a tenth of a second."""
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
+    if found is None:
         raise InputError("this is not a text file; save it as UTF-8", code="bad-file", place=place)
+    return found
+
+
+def decode(data: bytes, place: str) -> str:
+    """A user's file as text, with plain line ends and no byte-order mark."""
+    text = data.decode(encoding_of(data, place), "replace")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def encoding_of(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    if data[:2].count(0) == 1:  # UTF-16 with no BOM: one byte of the first letter is zero.
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def is_file(path: str | Path) -> bool:
@@ -95,13 +80,12 @@ def write_file(path: Path, data: bytes, what: str, *, force: bool) -> None:
     Errors name the file, and call it ``what``.
     """
     try:
-        if not force and os.path.lexists(path):
-            raise FileExistsError
-        if path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd")):
-            # A device, a pipe or an open stream cannot be replaced.
-            path.write_bytes(data)
+        if not force:
+            _create(path, data)
+        elif path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd")):
+            path.write_bytes(data)  # A device, a pipe or an open stream cannot be replaced.
         else:
-            _write_and_rename(Path(os.path.realpath(path)), data, force=force)
+            _replace(Path(os.path.realpath(path)), data)
     except FileExistsError:
         raise already_exists(path) from None
     except (OSError, ValueError) as error:
@@ -109,36 +93,32 @@ def write_file(path: Path, data: bytes, what: str, *, force: bool) -> None:
         raise InputError(message, code="bad-file", place=str(path)) from None
 
 
-def _write_and_rename(path: Path, data: bytes, *, force: bool) -> None:
-    replaces = path.exists()
-    if replaces and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = path.with_name(f".playmat-{os.urandom(6).hex()}.tmp")
+def _create(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Write a new file. One that is to take the place of ``like`` gets its permissions."""
+    file = path.open("xb")
     try:
-        with draft.open("xb") as file:
-            if replaces:
+        with file:
+            if like:
                 with suppress(OSError):  # Some file systems have no permissions.
-                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                    path.chmod(stat.S_IMODE(like.stat().st_mode))
             file.write(data)
-            if replaces:  # The old contents must not go before the new are on the disk.
+            if like:  # The old contents must not go before the new are on the disk.
                 file.flush()
                 os.fsync(file.fileno())
-        if force or not _link(draft, path):
-            draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _link(draft: Path, path: Path) -> bool:
-    """Name a file, unless the name has been taken meanwhile. False where there are no links."""
-    try:
-        os.link(draft, path)
-    except FileExistsError:
+    except BaseException:
+        path.unlink()
         raise
-    except OSError:
-        return False
-    return True
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.with_name(f".playmat-{os.urandom(6).hex()}.tmp")
+    _create(draft, data, like=path if path.exists() else None)
+    try:
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def already_exists(

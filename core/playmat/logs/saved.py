@@ -5,9 +5,10 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from playmat.errors import ArgumentNeededError, InputError
-from playmat.inputs import is_file, same_file, user_path, write_file
+from playmat.inputs import is_file, same_file, user_folders, user_path, write_file
 
 LAST = "last"
 _ELSEWHERE = "elsewhere.jsonl"
@@ -16,11 +17,7 @@ _ELSEWHERE = "elsewhere.jsonl"
 
 def data_folder() -> Path:
     """Where Playmat keeps a user's games. ``PLAYMAT_DATA`` names another folder."""
-    if chosen := os.environ.get("PLAYMAT_DATA"):
-        return user_path(chosen)
-    from platformdirs import user_data_path  # Imported late: a game with its own log path skips it.
-
-    return user_data_path("playmat", appauthor=False)
+    return user_folders("data")[0]
 
 
 def fresh_log_path(game: str) -> Path:
@@ -44,8 +41,7 @@ def remember(log: Path) -> None:
         if _last() != log:
             write_file(folder / LAST, os.fsencode(log), "name of the last game", force=True)
         if not same_file(log.parent, folder / "games") and log not in _elsewhere():
-            with (folder / _ELSEWHERE).open("a", encoding="ascii") as index:
-                index.write(f"\n{json.dumps(str(log))}")
+            _add_to_index(_ELSEWHERE, str(log))
 
 
 def saved_logs() -> list[Path]:
@@ -91,14 +87,24 @@ def _last() -> Path | None:
 
 def _in_folder() -> list[Path]:
     with suppress(OSError):
-        return list((data_folder() / "games").glob("*.jsonl"))
+        return [log for folder in user_folders("data") for log in folder.glob("games/*.jsonl")]
     return []
 
 
 def _elsewhere() -> list[Path]:
-    logs = []
-    with suppress(OSError):
-        for line in (data_folder() / _ELSEWHERE).read_bytes().splitlines():
-            with suppress(ValueError, TypeError):
-                logs.append(Path(json.loads(line)))
-    return logs
+    return [Path(entry) for entry in _read_index(_ELSEWHERE) if isinstance(entry, str)]
+
+
+def _read_index(name: str) -> list[Any]:
+    entries = []
+    for folder in user_folders("data"):
+        with suppress(OSError):
+            for line in (folder / name).read_bytes().splitlines():
+                with suppress(ValueError):
+                    entries.append(json.loads(line))
+    return entries
+
+
+def _add_to_index(name: str, entry: object) -> None:
+    with suppress(OSError), (data_folder() / name).open("a", encoding="ascii") as index:
+        index.write(f"\n{json.dumps(entry)}")

@@ -11,6 +11,7 @@ from playmat.errors import quoted, suggestion
 from playmat.inputs import decode, read_bytes
 from playmat.kernel import GameSpec
 from playmat.variants.counts import MOST_PLAYERS, read_counts
+from playmat.variants.lookup import is_shipped
 from playmat.variants.mistakes import Mistake, Place, refusal
 from playmat.variants.nodes import (
     LARGEST_FILE,
@@ -129,7 +130,8 @@ def is_called(spec: GameSpec, name: str) -> bool:
 @lru_cache(maxsize=128)
 def _parsed(spec: GameSpec, path: Path, data: bytes) -> Layer:
     layer = Layer(Place(str(path), 1), path)
-    root = from_yaml(decode(data, str(path)), layer.place, layer.mistakes)
+    text = data.decode() if is_shipped(spec, path) else decode(data, str(path))
+    root = from_yaml(text, layer.place, layer.mistakes)
     if root is None:
         return layer
     if not isinstance(root.value, dict):
