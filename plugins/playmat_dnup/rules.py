@@ -41,11 +41,10 @@ class Dnup(Rules[DnupOptions, Move]):
     def to_beat(self) -> dict[int, int]:
         """For each size of set on the table, the number that a new one must beat."""
         best: dict[int, int] = {}
-        beats = self.beats
         for cards in self.areas.values():
             if cards:
                 size, number = len(cards), cards[0].up
-                if size not in best or beats(number, best[size]):
+                if size not in best or self.beats(number, best[size]):
                     best[size] = number
         return best
 
@@ -55,14 +54,15 @@ class Dnup(Rules[DnupOptions, Move]):
         return lt if self.options.lower_beats_higher else gt
 
     def legal_moves(self) -> list[Move]:
-        groups, to_beat, beats = by_number(self.hands[self.seat]), self.to_beat(), self.beats
+        seat, owners, to_beat = self.seat, self.owners, self.to_beat()
+        groups, beats = by_number(self.hands[seat]), self.beats
         moves: list[Move] = []
         for number, group in groups.items():
             for size, sets in plays(group):
                 if size not in to_beat or beats(number, to_beat[size]):
                     moves += sets
         for area, cards in self.areas.items():
-            if cards and self.owners[area] != self.seat:
+            if cards and owners[area] != seat:
                 number, size = cards[0].up, len(cards) + 1
                 if number in groups and (
                     size not in to_beat or beats(number, to_beat[size]) or self.options.free_add
@@ -200,19 +200,21 @@ class Dnup(Rules[DnupOptions, Move]):
 
     def _next_turn(self) -> None:
         """A set is discarded when its area's turn comes, even if its owner is out or skipped."""
-        order = self._order
-        direction, skips, promised = self.turn_order()
+        order, (direction, skips, promised) = self._order, self.turn_order()
+        place = order.index(self.area)
         while True:
-            self.area: str = order[(order.index(self.area) + direction) % len(order)]
-            owner = self.owners[self.area]
+            place = (place + direction) % len(order)
+            area = order[place]
+            owner = self.owners[area]
             if promised and promised != owner and promised not in self.out:
                 continue
-            if cards := self.areas[self.area]:
+            if cards := self.areas[area]:
                 self.tell("cleared", owner=owner, cards=cards)
                 cards.move_all(self.discard)
             if owner not in self.out and not (
                 skips and owner != promised and self.loses_turn(owner)
             ):
+                self.area: str = area
                 self.begin_turn(owner)
                 return
 

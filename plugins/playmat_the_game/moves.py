@@ -20,3 +20,8 @@ Move = Place | str
 def placements(row: str, highest_card: int) -> tuple[Place, ...]:
     """Every placement on a row, by card. Cached, since a lookup is quicker than building."""
     return tuple(Place(card, row) for card in range(highest_card + 1))
+
+
+@lru_cache(maxsize=64)
+def placements_by_row(rows: str, highest_card: int) -> dict[str, tuple[Place, ...]]:
+    return {row: placements(row, highest_card) for row in rows.split()}

@@ -3,20 +3,22 @@
 from copy import copy
 
 from playmat import NamedCard, Rules, Seen, Zone
-from playmat_the_game.moves import END, PASS, START, Move, Place, placements
+from playmat_the_game.moves import END, PASS, START, Move, Place, placements_by_row
 from playmat_the_game.options import TheGameOptions
 
 EXCELLENT = 10
 """Leaving fewer cards than this is an excellent result."""
 
+_UP, _DOWN = ([f"{way}{number}" for number in range(1, 10)] for way in ("up", "down"))
+
 
 class TheGame(Rules[TheGameOptions, Move]):
     def setup(self) -> None:
         options = self.options
-        up = [f"up{n}" for n in range(1, options.ascending_rows + 1)]
-        down = [f"down{n}" for n in range(1, options.descending_rows + 1)]
+        up, down = _UP[: options.ascending_rows], _DOWN[: options.descending_rows]
         self.directions = dict.fromkeys(up, +1) | dict.fromkeys(down, -1)
         self.tops = dict.fromkeys(up, 1) | dict.fromkeys(down, options.highest_card + 1)
+        self._row_names = " ".join(self.tops)
         self.rows: dict[str, Zone[int]] = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
         self.hands: dict[int, Zone[int]] = self.seat_zones("hand", Seen.BY_OWNER)
         self.pile = self.zone("draw", Seen.BY_NOBODY, cards=self.deck())
@@ -58,7 +60,10 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     @property
     def cards_left(self) -> int:
-        return len(self.pile) + sum(map(len, [*self.hands.values(), *self.added_zones()]))
+        left = len(self.pile)
+        for zone in (*self.hands.values(), *self.added_zones()):
+            left += len(zone)
+        return left
 
     @property
     def past_turns(self) -> list[tuple[int, list[str]]]:
@@ -118,11 +123,13 @@ class TheGame(Rules[TheGameOptions, Move]):
         if not self._has_usual_cards:
             return [*self._fitting(self.seat), *[END] * self.may_end()]
         cards = sorted(self.hands[self.seat])
-        steps, highest_card = self.options.backwards_steps, self.options.highest_card
+        options, directions = self.options, self.directions
+        steps = options.backwards_steps
+        by_row = placements_by_row(self._row_names, options.highest_card)
         moves: list[Move] = []
         for row, top in self.tops.items():  # This is fits(), spelled out for speed.
-            on_row = placements(row, highest_card)
-            if self.directions[row] > 0:
+            on_row = by_row[row]
+            if directions[row] > 0:
                 for card in cards:
                     if card > top or top - card in steps:
                         moves.append(on_row[card])
@@ -130,7 +137,7 @@ class TheGame(Rules[TheGameOptions, Move]):
                 for card in cards:
                     if card < top or card - top in steps:
                         moves.append(on_row[card])
-        if self.may_end():
+        if self.placed >= self.minimum or self.may_end():
             moves.append(END)
         return moves
 
@@ -236,7 +243,11 @@ class TheGame(Rules[TheGameOptions, Move]):
             if may_skip and not any(map(self.can_place, self.hands.values())):
                 self._end_game("stuck", "no seat can place a card")
                 return
-        if self.placed < self.minimum and not self.can_place(self.hand) and not self.may_end():
+        if (
+            self.placed < self.minimum
+            and not self.can_place(self.hands[self.seat])
+            and not self.may_end()
+        ):
             self._end_game("stuck", f"seat {self.seat} cannot place a card")
 
     def look_again(self) -> None:
@@ -248,7 +259,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         if self.result is not None or self.choosing_starter:
             return
         if not self.minimum:
-            if self.is_out(self.seat) and not all(map(self.is_out, self.seats)):
+            if not self.pile and self.is_out(self.seat) and not all(map(self.is_out, self.seats)):
                 self._begin_turn(self.next_seat())
             self._read_minimum()
         may_skip = not self.placed and self.options.when_stuck == "skip"

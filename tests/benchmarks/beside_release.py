@@ -96,9 +96,9 @@ def main():
             if flags.only in label and (name, players) not in NO_SUCH_TABLE:
                 contenders = [(python, name, players, seats, "") for python in both]
                 show(label, *rates(contenders, games, flags.rounds))
-    if flags.only in (label := "the-game now, random moves: standard, then extreme"):
-        contenders = [(both[1], "the-game", "4", "", name) for name in ("standard", "extreme")]
-        show(label, *rates(contenders, 50, flags.rounds))
+    if flags.only in (label := "the-game for 4 under extreme, random moves"):
+        contenders = [(python, "the-game", "4", "", "extreme") for python in both]
+        show(label, *rates(contenders, 100, flags.rounds))
 
 
 if __name__ == "__main__":

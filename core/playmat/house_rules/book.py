@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from playmat.house_rules.additions import Additions
-from playmat.house_rules.expressions import SEAT_TERMS, Context, Findings
+from playmat.house_rules.expressions import SEAT_TERMS, Context, Findings, joined
 from playmat.house_rules.kinds import (
     FOREIGN,
     Allow,
@@ -45,10 +45,13 @@ class RuleBook:
         self._is_old = "version" not in written
         self.all = self._read(written)
 
-        self.options.rules = self.of_kind(SetOptions)
+        self.options.follow(self.of_kind(SetOptions))
         self.new_moves, self.labels = self.of_kind(NewMove), self.of_kind(Label)
         self.allows = self._by_move(self.of_kind(Allow))
         self.forbids = self._by_move(self.of_kind(Forbid))
+        filters = [(rule, rule.guard) for rule in (*self.of_kind(Allow), *self.of_kind(Forbid))]
+        self.filters_in_force = joined(filters)
+        """Finds the ``allow`` rules, and then the ``forbid`` rules, that could apply now."""
         self.limited_forbids = self._by_move(rule for rule in self.of_kind(Forbid) if rule.limit)
         self.befores = self._by_move(self._writing("before"))
         self.after_moves = self._by_move(r for r in self._writing("after") if not r.is_about_event)
@@ -56,6 +59,8 @@ class RuleBook:
         for rule in self._writing("after"):
             if rule.is_about_event:
                 self.after_events.setdefault(rule.about, []).append(rule)
+        self.watches_moves = {*self.befores, *self.after_moves, *self.limited_forbids, *self.allows}
+        """The kinds of move at which some rule may act."""
         self.scorers, self.deciders = self._writing("score"), self._writing("decide")
         self.offers: list[Offer] = [rule.offer for rule in self.new_moves]
         self.offers += [rule.reply for rule in self.all if rule.reply]

@@ -1,7 +1,8 @@
 """Which moves are legal: the game's, plus those allowed, less those forbidden, plus the new."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from playmat.errors import listing
 from playmat.house_rules.book import RESIGN, RuleBook
@@ -19,16 +20,14 @@ NewMoves = dict[str, tuple[Offer, Names]]
 """Each text, with what offers it and the names that it stands for."""
 
 
-class Decision(NamedTuple):
-    moves: list[Any]
-    forbidding: Sequence[Forbid] = ()
-    """The rules that took a move away."""
-    gave_way: Sequence[Forbid] = ()
-    """Those that would have left none, and so do not apply."""
+Decision = tuple[list[Any], Sequence[Forbid], Sequence[Forbid]]
+"""The legal moves, the rules that took one away, and those that gave way to leave one."""
 
 
 class Legality:
     """The half of a referee that lists moves, and changes nothing."""
+
+    __slots__ = ("book", "ledger", "lender", "listed", "state")
 
     def __init__(self, book: RuleBook, state: Rules[Any, Any], ledger: Ledger) -> None:
         self.book, self.state, self.ledger = book, state, ledger
@@ -58,30 +57,37 @@ class Legality:
             return listed[1]
         options, state.options = state.options, self.options_for(state.seat)
         try:
-            return self.decision(self.scope()).moves
+            return self.decision(self.scope())[0]
         finally:
             state.options = options
 
     def decision(self, scope: Scope) -> Decision:
         book, state = self.book, self.state
         if self.ledger.interrupted is not None:
-            return Decision(list(self.new_moves(scope)))
-        unfiltered = moves = self._games_moves()
-        if book.allows and (allowed := self._allowed(moves, scope)):
-            unfiltered = moves = moves + allowed
+            return list(self.new_moves(scope)), (), ()
+        is_simple = self.lender is None and book.additions.deck is None
+        unfiltered = moves = state.legal_moves() if is_simple else self._games_moves()
+        filters = book.filters_in_force(scope, None)
+        if moves and not filters and not book.new_moves:
+            return moves, (), ()
+        forbids: list[Forbid] = []
         forbidding: list[Forbid] = []
-        for kind, rules in book.forbids.items():
-            moves = self._not_forbidden(rules, kind, moves, scope, forbidding)
+        if filters:
+            forbids = [rule for rule in filters if isinstance(rule, Forbid)]
+            if len(forbids) < len(filters):
+                allows = [rule for rule in filters if isinstance(rule, Allow)]
+                unfiltered = moves + self._allowed(allows, moves, scope)
+            moves = self._not_forbidden(forbids, unfiltered, scope, forbidding)
         new: list[Any] = []
         if book.new_moves and state.kernel.choices is None:  # Else it would be held as a choice.
-            rules = book.forbids.get(ANY_MOVE, [])
-            new = self._not_forbidden(rules, "", list(self.new_moves(scope)), scope, forbidding)
+            forbids = [rule for rule in forbids if rule.about == ANY_MOVE]
+            new = self._not_forbidden(forbids, list(self.new_moves(scope)), scope, forbidding)
         if moves or (new and not book.terms.give_up):
-            return Decision(moves + new, forbidding)
+            return moves + new, forbidding, ()
         if not book.terms.give_up:
-            return Decision(unfiltered, gave_way=forbidding)
+            return unfiltered, (), forbidding
         last_resort = list(book.terms.stuck_moves(state)) if book.terms.stuck_moves else []
-        return Decision(new + (last_resort or [RESIGN] * bool(new)), forbidding)
+        return new + (last_resort or [RESIGN] * bool(new)), forbidding, ()
 
     def new_moves(self, scope: Scope) -> NewMoves:
         """The new moves that are open now, before any ``forbid``; or else the replies."""
@@ -99,14 +105,14 @@ class Legality:
     def why_illegal(self, move: Any) -> str | None:
         scope = self.scope()
         if self.is_asking() or self.book.offers_for(move) is not None:
-            return None if move in self.decision(scope).moves else self._why_not_new(move, scope)
+            return None if move in self.decision(scope)[0] else self._why_not_new(move, scope)
         reason = refusal = self.games_refusal(move)
         if refusal is None or self.allowing(move, scope):
             reason = self._why_forbidden(move, self.book.vocabulary.kind_of(move), scope)
         if reason is None:
             return None
-        decision = self.decision(scope)
-        return None if move in decision.moves or (decision.gave_way and not refusal) else reason
+        moves, _, gave_way = self.decision(scope)
+        return None if move in moves or (gave_way and not refusal) else reason
 
     def ask_game(self, method: Callable[..., T], *arguments: Any) -> T:
         """The game's answer, with the cards of playable zones counted as in the hand."""
@@ -133,52 +139,44 @@ class Legality:
         return move in self._allowable(kind)
 
     def _games_moves(self) -> list[Any]:
-        if self.lender is None:
-            moves = self.state.legal_moves()
-            return moves if self.book.additions.deck is None else list(dict.fromkeys(moves))
-        moves = self.lender.lent(self.state.legal_moves)
-        unobliged = self.state.legal_moves() if self.lender.is_empty_handed() else []
-        return list(dict.fromkeys(moves + unobliged))
+        """With a playable zone, or with cards that may be equal."""
+        moves = self.ask_game(self.state.legal_moves)
+        if self.lender is not None and self.lender.is_empty_handed():
+            moves = moves + self.state.legal_moves()
+        return list(dict.fromkeys(moves))
 
     def _allowable(self, kind: str) -> list[Any]:
         allowable = self.book.vocabulary.moves[kind].allowable
         return [] if allowable is None else self.ask_game(lambda: list(allowable(self.state)))
 
-    def _allowed(self, legal: list[Any], scope: Scope) -> list[Any]:
+    def _allowed(self, rules: list[Allow], legal: list[Any], scope: Scope) -> list[Any]:
         allowed: dict[Any, None] = {}
-        for kind, rules in self.book.allows.items():
-            for rule in rules:
-                if (rule.guard is None or rule.guard(scope, None)) and scope.may_use(rule.limit):
-                    known = set(legal)
-                    refused = [move for move in self._allowable(kind) if move not in known]
-                    allowed |= dict.fromkeys(rule.allowed(scope, refused))
+        for rule in sorted(rules, key=attrgetter("about")):
+            if scope.may_use(rule.limit):
+                known = set(legal)
+                refused = [move for move in self._allowable(rule.about) if move not in known]
+                allowed |= dict.fromkeys(rule.allowed(scope, refused))
         return list(allowed)
 
     def _not_forbidden(
-        self, rules: list[Forbid], kind: str, moves: list[Any], scope: Scope, acting: list[Forbid]
+        self, rules: list[Forbid], moves: list[Any], scope: Scope, acting: list[Forbid]
     ) -> list[Any]:
-        """The moves less the forbidden ones of a kind, or with "" of any. Adds to ``acting``."""
-        barred: list[Any] = []
-        of_kind = None if kind else moves
+        """The moves less those that these rules forbid. Each that does is added to ``acting``."""
+        kind_of, barred = self.book.terms.kind_of, set()
+        of_kind = {ANY_MOVE: moves}
         for rule in rules:
-            if rule.guard is not None and not rule.guard(scope, None):
-                continue
-            if of_kind is None:
-                vocabulary = self.book.vocabulary
-                kind_of = vocabulary.kind_of if kind == ANY_MOVE else vocabulary.game.kind_of
-                of_kind = [move for move in moves if kind_of(move) == kind]
-            if forbidden := rule.forbidden(scope, of_kind):
-                barred += forbidden
+            if (kind := rule.about) not in of_kind:
+                of_kind[kind] = [move for move in moves if kind_of(move) == kind]
+            if forbidden := rule.forbidden(scope, of_kind[kind]):
+                barred.update(forbidden)
                 acting.append(rule)
-        if not barred:
-            return moves
-        gone = set(barred)
-        return [move for move in moves if move not in gone]
+        return [move for move in moves if move not in barred] if barred else moves
 
     def _why_forbidden(self, move: Any, kind: str, scope: Scope) -> str | None:
-        acting: list[Forbid] = []
-        self._not_forbidden(self.book.forbids.get(kind, []), "", [move], scope, acting)
-        return f"a house rule forbids it: {acting[0].sentence}" if acting else None
+        for rule in self.book.forbids.get(kind, ()):
+            if rule.may_apply(scope) and rule.forbidden(scope, [move]):
+                return f"a house rule forbids it: {rule.sentence}"
+        return None
 
     def _why_not_new(self, move: Any, scope: Scope) -> str:
         if self.is_asking():

@@ -19,7 +19,6 @@ def make_offered_move(referee: Legality, scope: Scope, offer: Offer, names: Name
         [z for z in state.kernel.zones if z.is_seen_by(scope.seat)],
     )
     knowing = [s for s in (ONLOOKER, *state.seats) if all(zone.is_seen_by(s) for zone in seen)]
-    scope.names, scope.shown = names, dict.fromkeys(offer.secret, frozenset(knowing))
     if isinstance(offer, Reply):
         question, *later = ledger.questions
         left = tuple([seat for seat in question.to_answer or () if seat != scope.seat])
@@ -31,6 +30,7 @@ def make_offered_move(referee: Legality, scope: Scope, offer: Offer, names: Name
         scope.use(rule.limit)
         offer.action.begin(scope)
         announce(scope)
+    scope.names, scope.shown = names, dict.fromkeys(offer.secret, frozenset(knowing))
     offer.action.run(scope)
     if rule.reply is not None and offer is not rule.reply and state.result is None:
         rule.reply.queue(scope, names)

@@ -1,13 +1,13 @@
 """Applying the house rules to one game. ``kernel/loop.py`` calls these methods, in this order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from playmat.errors import PlaymatError
 from playmat.house_rules.book import RESIGN, RuleBook
 from playmat.house_rules.effects import announce
 from playmat.house_rules.expressions import Scope, Unseen
-from playmat.house_rules.kinds import Offer, Rule
+from playmat.house_rules.kinds import Allow, Offer, Rule
 from playmat.house_rules.kinds.reply import Names
 from playmat.house_rules.ledger import Clock, Ledger
 from playmat.house_rules.legality import Legality
@@ -15,7 +15,7 @@ from playmat.house_rules.mistakes import failure
 from playmat.house_rules.new_moves import ask_next, make_offered_move
 from playmat.house_rules.undeclared import plain
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, START
-from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Zone, to_json
+from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Teams, Zone, to_json
 
 _ALWAYS_HEARD = (TURN, "round", ROUND_END)
 
@@ -30,22 +30,37 @@ class _Heard(NamedTuple):
 
 
 class Referee(Legality):
-    # These hold only while a move is being made, so no copy needs them.
+    __slots__ = (
+        "_blank", "_clock", "_following", "_heard", "_is_deaf", "_live", "_mover", "_offered",
+        "_scope", "_turn", "_was_answered",
+    )  # fmt: skip
+
+    # These hold only while a move is being made, so a copy begins without them.
     _scope: Scope
-    _mover = _turn = 0
-    _offered: Mapping[int, tuple[Offer, Names]] = {}
-    _following: list[tuple[Rule, dict[str, Any]]] | tuple[()] = ()
-    _clock: Clock | None = None
-    _heard: tuple[_Heard, ...] = ()
-    _is_deaf = False
-    """What a rule causes sets off no rule, until a new turn or round begins."""
-    _was_answered = False
+    _mover: int
+    _turn: int
+    _offered: dict[int, tuple[Offer, Names]]
+    _following: Sequence[tuple[Rule, dict[str, Any]]]
+    _clock: Clock
+    _was_answered: bool
 
     def __init__(
         self, book: RuleBook, state: Rules[Any, Any], ledger: Ledger, blank: Callable[[], Any]
     ) -> None:
         super().__init__(book, state, ledger)
-        self.teams, self.waits_for_rounds, self._blank = book.teams, book.waits_for_rounds, blank
+        self._blank = blank
+        self._live: Any = book.options.live and book.options.live(state)
+        self._heard: tuple[_Heard, ...] = ()
+        self._is_deaf = False
+        """What a rule causes sets off no rule, until a new turn or round begins."""
+
+    @property
+    def teams(self) -> Teams:
+        return self.book.teams
+
+    @property
+    def waits_for_rounds(self) -> bool:
+        return self.book.waits_for_rounds
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
         return Referee(self.book, state, self.ledger.copy(), self._blank)
@@ -59,15 +74,18 @@ class Referee(Legality):
 
     # What the game asks or tells
 
-    def zone_as_ruled(self, name: str, cards: list[Any]) -> tuple[list[Any], bool]:
+    def zone_as_ruled(self, name: str, cards: Iterable[Any]) -> tuple[Iterable[Any], bool]:
         """The cards that a zone begins with, and whether seats remember where they lie in it."""
-        return self.book.additions.changed_deck(cards), name in self.book.piles
+        book = self.book
+        return cards if book.additions.deck is None else book.additions.changed_deck(
+            [*cards]
+        ), name in book.piles
 
     def hear(self, kind: str, where: Zone[Any] | None, details: dict[str, Any]) -> None:
         book, ledger = self.book, self.ledger
         if kind in book.counted_events:
             ledger.count_event(kind)
-        if kind in _ALWAYS_HEARD and self.waits_for_rounds:
+        if self._is_deaf and kind in _ALWAYS_HEARD and book.waits_for_rounds:
             self._is_deaf = False
         if kind in book.after_events and not self._is_deaf:
             self._heard += (_Heard(kind, where, plain(details), ledger.clock(self.state.turn)),)
@@ -98,7 +116,7 @@ class Referee(Legality):
 
     def before_deal(self) -> None:
         self.begin({})
-        self._use_live_options()
+        self.state.options = self._live or self.state.options
 
     def after_deal(self) -> None:
         state, scope = self.state, self._scope
@@ -107,28 +125,43 @@ class Referee(Legality):
         for deck in self.book.additions.lay_out(state):
             state.shuffle(deck)
         self.ledger.is_dealt = True
-        scope.seat, self._mover, self._turn = state.seat, state.seat, state.turn
+        scope.seat = self._mover = state.seat
+        scope.turn = self._turn = state.turn
         for rule in self.book.after_events.get(START, ()):
             rule.after(scope, {})
 
     def begin(self, moves: dict[int, Any]) -> None:
         """Secret answers are all read before the first of them changes anything."""
-        self.listed, self.ledger.acting, self._is_deaf = None, "", False
+        self.listed = None
+        self.ledger.acting = ""
+        self._is_deaf = self._was_answered = False
         self._scope = scope = Scope(self.ledger, self.state, self.state.seat)
-        if self.book.offers:
-            self._offered = offered = {}
-            for scope.seat, move in moves.items():
-                if self.book.offers_for(move):
-                    offered[scope.seat] = self.new_moves(scope)[move]
+        self._offered = {}
+        for scope.seat in moves if self.book.offers else ():
+            if self.book.offers_for(move := moves[scope.seat]):
+                self._offered[scope.seat] = self.new_moves(scope)[move]
 
     def before_move(self, move: Any) -> None:
         book, state, scope = self.book, self.state, self._scope
-        scope.seat, scope.turn, scope.clock = state.seat, state.turn, None
-        self._mover, self._turn, self._following = state.seat, state.turn, ()
-        is_new = bool(book.offers) and book.offers_for(move) is not None
-        if self.ledger.interrupted is not None or (is_new and move == RESIGN):
+        scope.seat = self._mover = state.seat
+        scope.turn = self._turn = state.turn
+        scope.clock, self._following = None, ()
+        if book.offers and book.offers_for(move) is not None:
+            if not self.is_asking() and move != RESIGN:
+                self._prepare(move, ANY_MOVE)
             return
-        kind = ANY_MOVE if is_new else book.vocabulary.kind_of(move)
+        kind = book.terms.kind_of(move)
+        if kind in book.watches_moves or (kind := ANY_MOVE) in book.watches_moves:
+            allow = self._prepare(move, kind)
+            if self.ledger.acting and state.result is None:
+                self._require_cards(move, kind, is_allowed=allow is not None)
+        if self.lender is not None and state.result is None:
+            self.lender.take(move)
+        state.options = self._live or state.options
+
+    def _prepare(self, move: Any, kind: str) -> Allow | None:
+        """Read the move's terms, and act by any rule that allows it or comes before it."""
+        book, state, scope = self.book, self.state, self._scope
         if rules := book.after_moves.get(kind):
             self._following = [(rule, rule.terms_of(scope, move)) for rule in rules]
             self._clock = self.ledger.clock(state.turn)
@@ -138,15 +171,9 @@ class Referee(Legality):
         allow = self.allowing(move, scope) if is_refused else None
         if allow is not None:
             allow.use(scope, move)
-        if rules := book.befores.get(kind):
-            for rule in rules:
-                rule.before(scope, move)
-        if state.result is None and not is_new:
-            if self.ledger.acting:
-                self._require_cards(move, kind, is_allowed=allow is not None)
-            if self.lender is not None:
-                self.lender.take(move)
-            self._use_live_options()
+        for rule in book.befores.get(kind, ()):
+            rule.before(scope, move)
+        return allow
 
     def make_new_move(self, move: Any) -> bool:
         """False for one of the game's own moves."""
@@ -182,10 +209,6 @@ class Referee(Legality):
         if not is_possible:
             raise failure(self.ledger.acting, "its do takes away what the move needs")
 
-    def _use_live_options(self) -> None:
-        if (live := self.book.options.live) is not None:
-            self.state.options = live(self.state)
-
     # Settle
 
     def follow_events(self) -> None:
@@ -218,7 +241,7 @@ class Referee(Legality):
         turn, ledger.turn_to_end = ledger.turn_to_end, None
         if turn != state.turn:
             return False
-        self._use_live_options()
+        self.state.options = self._live or self.state.options
         self._is_deaf = True
         if end_turn is None:
             state.begin_turn()
@@ -229,25 +252,28 @@ class Referee(Legality):
 
     def look_again(self) -> bool:
         """Let the game see who is out, and whether it is over. Returns whether that led to more."""
-        self._is_deaf, self._was_answered = not self._was_answered, False
+        self._is_deaf = not self._was_answered
         self._let_game_look()
-        self._is_deaf = False
+        self._is_deaf = self._was_answered = False
         return bool(self._heard) or self.state.kernel.after_round is not None
 
     def find_moves(self) -> None:
         """Give the state the options of the seat to move, and find that seat's moves."""
-        state, ledger, scope = self.state, self.ledger, self.scope()
-        if self.book.options.live is not None:
-            self._fix_options(scope)
+        state, ledger = self.state, self.ledger
+        scope = Scope(ledger, state, state.seat)
+        if self._live is not None:
+            holding = self.book.options.holding(scope)
+            state.options = self.book.options.options(state.seat, holding)
+            if holding != ledger.sets_in_force:
+                self._tell_of_options(scope, holding)
         if state.result is not None:
             ledger.questions, ledger.interrupted, state.kernel.after_round = (), None, None
             return
         moves, forbidding, gave_way = self.decision(scope)
-        if ledger.tally is not None:
-            for rule in set(forbidding):
-                ledger.count(rule.number)
-            for rule in gave_way:
-                ledger.count(rule.number, "gave way")
+        for rule in forbidding and set(forbidding):
+            ledger.count(rule.number)
+        for rule in gave_way:
+            ledger.count(rule.number, "gave way")
         if moves:
             self.listed = state.seat, moves
         elif self.book.terms.give_up:
@@ -273,20 +299,17 @@ class Referee(Legality):
     def _let_game_look(self) -> None:
         settle, state = self.book.terms.settle, self.state
         if settle and state.result is None and state.kernel.after_round is None:
-            self._use_live_options()
+            self.state.options = self._live or self.state.options
             settle(state)
 
-    def _fix_options(self, scope: Scope) -> None:
+    def _tell_of_options(self, scope: Scope, holding: tuple[int, ...]) -> None:
         """The story tells of each ``set`` rule that begins to hold."""
-        holding = self.book.options.holding(scope)
-        self.state.options = self.book.options.options(scope.seat, holding)
-        if holding or self.ledger.sets_in_force:
-            for rule in holding:
-                if rule.number not in self.ledger.sets_in_force and self.state.result is None:
-                    self.ledger.count(rule.number)
-                    scope.heading = rule.sentence
-                    announce(scope)
-            self.ledger.sets_in_force = tuple([rule.number for rule in holding])
+        for number in holding:
+            if number not in self.ledger.sets_in_force and self.state.result is None:
+                self.ledger.count(number)
+                scope.heading = self.book.all[number].sentence
+                announce(scope)
+        self.ledger.sets_in_force = holding
 
 
 def referee_of(state: Rules[Any, Any]) -> Referee:

@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import Any
 
 from playmat.house_rules.effects import texts_of
-from playmat.house_rules.kinds import Label
+from playmat.house_rules.expressions import ALWAYS
+from playmat.house_rules.kinds import Label, SetOptions
 from playmat.house_rules.referee import Referee
 from playmat.house_rules.vocabulary import BOX
 from playmat.kernel import HIDDEN, ONLOOKER, Face, Group, Scene, View, Zone, in_order
@@ -106,11 +107,15 @@ def _in_force(view: View[Any], referee: Referee) -> list[str]:
     if view.seat is None:
         return []
     holding = referee.book.options.holding(referee.scope())
-    sentences = [rule.sentence for rule in holding if rule.condition]
+    sentences = [
+        r.sentence
+        for r in referee.book.of_kind(SetOptions)
+        if r.number in holding and r.condition is not ALWAYS
+    ]
     if referee.is_asking():
         sentences.append(referee.asked().sentence)
     elif view.you in (None, view.seat) and referee.book.forbids:
-        sentences += [rule.sentence for rule in referee.decision(referee.scope()).forbidding]
+        sentences += [rule.sentence for rule in referee.decision(referee.scope())[1]]
     return list(dict.fromkeys(sentences))
 
 

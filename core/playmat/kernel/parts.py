@@ -1,5 +1,6 @@
 """What the kernel keeps for a game in progress, apart from the game's own attributes."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 from playmat.kernel.chance import Shuffler
@@ -35,15 +36,17 @@ USUAL_ORDER = TurnOrder()
 class Referee(Protocol):
     """Applies the house rules to one state. ``loop.py`` shows when it is asked what."""
 
-    teams: Teams
-    waits_for_rounds: bool
-    """False in a log of format 2, where a new round was dealt before any rule had acted."""
+    @property
+    def teams(self) -> Teams: ...
+    @property
+    def waits_for_rounds(self) -> bool:
+        """False in a log of format 2, where a new round was dealt before any rule had acted."""
 
     def copy(self, state: Any) -> "Referee": ...
     def blank_state(self) -> tuple[Any, ...]: ...
 
     # What the game asks or tells
-    def zone_as_ruled(self, name: str, cards: list[Any]) -> tuple[list[Any], bool]: ...
+    def zone_as_ruled(self, name: str, cards: Iterable[Any]) -> tuple[Iterable[Any], bool]: ...
     def options_for(self, seat: int) -> Any: ...
     def hear(self, kind: str, where: Zone[Any] | None, details: dict[str, Any]) -> None: ...
     def hear_of_turn(self) -> None: ...

@@ -144,7 +144,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         """
         kernel = self.kernel
         if kernel.referee is not None:
-            cards, is_pile = kernel.referee.zone_as_ruled(name, list(cards))
+            cards, is_pile = kernel.referee.zone_as_ruled(name, cards)
             ordered = ordered or is_pile
         zone = OrderedZone(cards) if ordered else Zone(cards)
         zone._declared = Declaration(len(kernel.zones), name, owner, holds, deck)
@@ -348,9 +348,10 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def added_zones(self) -> list[Zone[Any]]:
         """The zones that a variant has added for the game's own cards, which are still in play."""
-        if self.kernel.referee is None:
+        zones = self.kernel.zones
+        if not zones or not zones[-1]._declared.title:  # They come last.
             return []
-        return [zone for zone in self.kernel.zones if zone.title and not zone.is_own_deck]
+        return [zone for zone in zones if zone.title and not zone.is_own_deck]
 
     def playable_cards(self, seat: int, *, shared: bool = True) -> list[Any]:
         """The cards that a seat may use besides those in its hand."""

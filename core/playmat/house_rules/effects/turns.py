@@ -40,7 +40,7 @@ def end_turn(scope: Scope) -> None:
 
 
 def _change_order(scope: Scope, **changes: Any) -> None:
-    if scope.turn not in (None, scope.state.turn):
+    if scope.turn != scope.state.turn:
         raise CannotError("the turn has been handed on already; write before: and the kind of move")
     scope.ledger.touch()
     kernel = scope.state.kernel

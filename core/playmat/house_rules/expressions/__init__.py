@@ -3,10 +3,16 @@
 from playmat.house_rules.expressions.compiler import (
     Compiled,
     Compiler,
-    compile_filter,
     compile_list,
     compile_value,
     compile_zone,
+)
+from playmat.house_rules.expressions.conditions import (
+    ALWAYS,
+    Condition,
+    compile_condition,
+    compile_filter,
+    joined,
 )
 from playmat.house_rules.expressions.names import LATER_TERMS, SEAT_TERMS, Context, Findings
 from playmat.house_rules.expressions.syntax import (

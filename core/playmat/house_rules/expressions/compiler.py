@@ -6,7 +6,7 @@ alone: a name becomes a numbered constant, and every loop and result is bounded 
 
 import ast
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -55,25 +55,13 @@ def compile_zone(text: str, context: Context) -> Compiled | None:
     return None if code is None else compiler.function(f"return {code}", text)
 
 
-def compile_filter(text: str, context: Context) -> tuple[Compiled | None, Compiled | None]:
-    """A condition on moves: a guard that needs no move, and what picks from a list of them.
-
-    Whatever does not depend on the move is worked out once, since this runs at every decision.
-    """
-    tree, compiler = parse_expression(text), Compiler(context)
-    is_and = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
-    parts = list(tree.values) if isinstance(tree, ast.BoolOp) and is_and else [tree]
-    first = []
-    while parts and not compiler.varies(parts[0]):
-        first.append(compiler.value(parts.pop(0)))
-    # A later part may rule every move out too. If it fails, an earlier one may be meant to skip it.
-    if later := [compiler.value(part) for part in parts if not compiler.varies(part)]:
-        test = compiler.function(f"return {' and '.join(later)}", text, on_failure="return True")
-        first.append(f"{compiler.constant(test)}(s, m)")
-    guard = compiler.function(f"return {' and '.join(first)}", text) if first else None
-    compiler = Compiler(context, remembers=True)
-    body = f"memo = {{}}; return [m for m in m if {' and '.join(map(compiler.value, parts))}]"
-    return guard, compiler.function(body, text) if parts else None
+def define(body: str, on_failure: str, constants: Mapping[str, Any]) -> Compiled:
+    source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: {on_failure}"
+    namespace: dict[str, Any] = {**_RUNTIME, **constants}
+    with warnings.catch_warnings(action="ignore"):
+        exec(source, namespace)
+    compiled: Compiled = namespace["f"]
+    return compiled
 
 
 class Compiler(Names):
@@ -84,13 +72,8 @@ class Compiler(Names):
         self._remembers = remembers
 
     def function(self, body: str, text: str, on_failure: str = "raise fail(e)") -> Compiled:
-        source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: {on_failure}"
         fail = partial(failure, self.context.sentence, source=text)
-        namespace: dict[str, Any] = {**_RUNTIME, **self._constants, "fail": fail}
-        with warnings.catch_warnings(action="ignore"):
-            exec(source, namespace)
-        compiled: Compiled = namespace["f"]
-        return compiled
+        return define(body, on_failure, {**self.constants, "fail": fail})
 
     def value(self, node: ast.expr, *, size_only: bool = False) -> str:
         if zone := self.zone(node):
@@ -269,7 +252,7 @@ class Compiler(Names):
             items, name = self.listing(loop.iter, steps), loop.target.id.lower()
             is_other = ast.unparse(loop.iter) == "others" and not self._is_own("others")
             self._others = self._others | {name} if is_other else self._others - {name}
-            self._loops = {**self._loops, name: f"v{self.constant(None)}"}
+            self._loops = {**self._loops, name: f"v{self.constant(loop)}"}
             clauses += f" for {self._loops[name]} in {items}"
             clauses += "".join(f" if {self.value(test, size_only=True)}" for test in loop.ifs)
         code = self.value(node.elt) + clauses

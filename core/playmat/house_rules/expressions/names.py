@@ -95,12 +95,13 @@ class Names:
         self.context, self._vocabulary = context, context.vocabulary
         self._move_terms = context.move_terms
         self._terms = context.terms
-        self._constants: dict[str, Any] = {}
+        self.constants: dict[str, Any] = {}
         self._loops: dict[str, str] = {}
         self._others = set(context.others)
 
     def constant(self, value: Any) -> str:
-        self._constants[name := f"c{len(self._constants)}"] = value
+        """A name for a value in the code. One value has the same name in every expression."""
+        self.constants[name := f"c{id(value)}"] = value
         return name
 
     def varies(self, node: ast.expr) -> bool:

@@ -16,26 +16,33 @@ MOST_STEPS = 500_000
 class Scope:
     """The position that rules are looking at, and whose cards they may read."""
 
-    # Most scopes only try a condition, so what effects need begins as the class's value.
-    steps = MOST_STEPS
-    names: Mapping[str, Any] = {}
+    __slots__ = (
+        "clock", "event", "heading", "is_quiet", "ledger", "names", "rule", "seat", "shown",
+        "state", "steps", "turn",
+    )  # fmt: skip
+
+    # Most scopes only try a condition, so these are set only by what needs them.
+    names: Mapping[str, Any]
     """The names that a rule's ``for`` has bound."""
-    event: Mapping[str, Any] = {}
-    clock: Clock | None = None
-    """When the move or event happened that a rule is following, if that was not just now."""
-    turn: int | None = None
-    """The turn of that move or event."""
-    rule = 0
+    event: Mapping[str, Any]
+    turn: int
+    """The turn of the move or event that a rule is following."""
+    rule: int
     """The number of the acting rule."""
-    is_quiet = False
+    is_quiet: bool
     """That rule only keeps count, so the story leaves it out."""
-    heading = ""
-    """The sentence of the acting rule, until it has done something that is worth telling."""
-    shown: Mapping[str, frozenset[int]] = {}
+    heading: str
+    """Its sentence, until it has done something that is worth telling."""
+    shown: Mapping[str, frozenset[int]]
     """For a new move's names, the seats that have come to see that card."""
 
     def __init__(self, ledger: Ledger, state: Rules[Any, Any], seat: int) -> None:
-        self.ledger, self.state, self.seat = ledger, state, seat
+        self.ledger = ledger
+        self.state = state
+        self.seat = seat
+        self.steps = MOST_STEPS
+        self.clock: Clock | None = None
+        """When the move or event happened that a rule is following, if that was not just now."""
 
     def may_use(self, limit: Limit | None) -> bool:
         return limit is None or self.ledger.uses_left(limit, self.seat, self._now()) > 0

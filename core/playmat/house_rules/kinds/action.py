@@ -93,7 +93,7 @@ class Action:
     def begin(self, scope: Scope, *, is_quiet: bool = False) -> None:
         """The rule acts. The story names it once it has done something."""
         scope.ledger.count(self._number)
-        scope.heading, scope.is_quiet = self._sentence, is_quiet
+        scope.heading, scope.is_quiet, scope.shown = self._sentence, is_quiet, {}
 
     def run(self, scope: Scope, terms: Any = None) -> None:
         scope.rule, scope.ledger.acting = self._number, self._sentence

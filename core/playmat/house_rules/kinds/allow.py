@@ -48,6 +48,7 @@ class Allow(MoveFilter):
         """The move that it allowed is about to be made."""
         scope.ledger.touch(*(zone for zone in scope.state.kernel.zones if zone.owner == scope.seat))
         scope.use(self.limit)
+        scope.names = {}
         self.action.begin(scope)
         announce(scope)
         self.action.run(scope, self.action.terms_of(scope, move))

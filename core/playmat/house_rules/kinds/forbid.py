@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from playmat.house_rules.expressions import Compiled, Scope, compile_filter
+from playmat.house_rules.expressions import ALWAYS, Compiled, Scope, compile_filter
 from playmat.house_rules.kinds.keys import Expression, RuleKeys, Text, Times
 from playmat.house_rules.kinds.reader import Reader
 from playmat.house_rules.kinds.rule import Rule
@@ -16,14 +16,13 @@ from playmat.kernel import MoveKind
 class MoveFilter(Rule):
     """A rule whose ``if`` picks among the moves of one kind."""
 
-    guard: Compiled | None = None
-    """The parts of ``if`` that hold or fail for every move alike."""
-    _pick: Compiled | None = None
-
     def __init__(self, keys: Any, reader: Reader) -> None:
         super().__init__(keys, reader)
         self.about = reader.subject(self.key, getattr(keys, self.key))
         reader.context = replace(reader.context, kind=self.about)
+        self.guard = ALWAYS
+        """The parts of ``if`` that hold or fail for every move alike."""
+        self._pick: Compiled | None = None
         if keys.if_ is not None:
             with reader.at("if"):
                 self.guard, self._pick = compile_filter(keys.if_, reader.context)
@@ -33,7 +32,7 @@ class MoveFilter(Rule):
         return moves if self._pick is None else self._pick(scope, moves)
 
     def may_apply(self, scope: Scope) -> bool:
-        return self.guard is None or bool(self.guard(scope, None))
+        return bool(self.guard.holds(scope, None))
 
 
 class Forbid(MoveFilter):

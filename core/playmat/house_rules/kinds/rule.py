@@ -24,14 +24,12 @@ class Rule:
     Keys: ClassVar[type[Keys]]
     changes_play: ClassVar[bool] = True
 
-    about = ""
-    """The kind of move or event that it is about."""
-    is_about_event = False
-    limit: Limit | None = None
-    reply: Reply | None = None
-
     def __init__(self, keys: Any, reader: Reader) -> None:
         self.number, self.found = reader.number, reader.context.found
+        self.about, self.is_about_event = "", False
+        """The kind of move or event that it is about."""
+        self.limit: Limit | None = None
+        self.reply: Reply | None = None
         parameters = reader.context.parameters
         self.sentence = "" if keys.rule is None else reader.sentence(keys.rule, parameters)
         reader.context = replace(reader.context, sentence=self.sentence)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from pydantic import Field
 
 from playmat.errors import listing, suggestion
-from playmat.house_rules.expressions import Scope
+from playmat.house_rules.expressions import ALWAYS, Scope, compile_condition, joined
 from playmat.house_rules.kinds.keys import Expression, OptionValues, RuleKeys
 from playmat.house_rules.kinds.reader import Reader
 from playmat.house_rules.kinds.rule import Rule
@@ -33,7 +32,10 @@ class SetOptions(Rule):
         super().__init__(keys, reader)
         vocabulary = reader.vocabulary
         public = replace(reader.context, is_public=True, before_set=True)
-        self.condition = reader.expression("while", keys.while_, public)
+        self.condition = ALWAYS
+        if keys.while_ is not None:
+            with reader.at("while"):
+                self.condition = compile_condition(keys.while_, public)
         with reader.at("set"):
             changing = vocabulary.game.changing_options
             if not keys.set:
@@ -55,22 +57,34 @@ class OptionsInForce:
 
     def __init__(self, shared: Options, seats: Mapping[int, Mapping[str, Any]]) -> None:
         self._shared, self.seats = shared, seats
-        self.rules: list[SetOptions] = []
-        self._known: dict[tuple[int, tuple[SetOptions, ...]], Options] = {}
+        self._known: dict[tuple[int, tuple[int, ...]], Options] = {}
+        self.follow([])
 
-    def holding(self, scope: Scope, option: str = "") -> tuple[SetOptions, ...]:
-        """The rules that hold now, or those for one option. No ``while`` holds in the deal."""
-        is_dealt, rules = scope.ledger.is_dealt, self._rules_for[option]
-        return tuple(
-            [r for r in rules if r.condition is None or (is_dealt and r.condition(scope, None))]
-        )
+    def follow(self, rules: list[SetOptions]) -> None:
+        """Take the rules, which can be read only once there is something to read options from."""
+        names = type(self._shared).model_fields
+        self._rules_for = {"": rules} | {n: [r for r in rules if n in r.values] for n in names}
+        self._holding = {
+            name: joined([(rule.number, rule.condition) for rule in own])
+            for name, own in self._rules_for.items()
+            if own
+        }
+        changes = [*self.seats.values(), *(rule.values for rule in rules)]
+        self.live = self._live({name for each in changes for name in each}) if changes else None
+        """A class that works out each option that varies as it is read. None if none does."""
 
-    def options(self, seat: int, holding: tuple[SetOptions, ...]) -> Options:
+    def holding(self, scope: Scope, option: str = "") -> tuple[int, ...]:
+        """The numbers of the rules that hold now. No ``while`` holds in the deal."""
+        if option in self._holding and scope.ledger.is_dealt:
+            return tuple(self._holding[option](scope, None))
+        return tuple([rule.number for rule in self._rules_for[option] if rule.condition is ALWAYS])
+
+    def options(self, seat: int, holding: tuple[int, ...]) -> Options:
         key = seat if seat in self.seats else 0, holding
         if (options := self._known.get(key)) is None:
             values = {**self._shared.model_dump(), **self.seats.get(seat, {})}
-            for rule in holding:
-                values |= rule.values
+            for rule in self._rules_for[""]:
+                values |= rule.values if rule.number in holding else {}
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
             options = self._known[key] = type(self._shared).model_validate(values)
@@ -84,26 +98,20 @@ class OptionsInForce:
         asker.steps = scope.steps
         return plain(getattr(self.options(asker.seat, holding), name))
 
-    @cached_property
-    def _rules_for(self) -> dict[str, list[SetOptions]]:
-        names = type(self._shared).model_fields
-        return {"": self.rules} | {n: [r for r in self.rules if n in r.values] for n in names}
-
-    @cached_property
-    def live(self) -> type["LiveOptions"] | None:
-        """A class that works out each option that varies as it is read. None if none does."""
-        changes = [*self.seats.values(), *(rule.values for rule in self.rules)]
-        varying = {name for each in changes for name in each}
-
-        def current(name: str) -> property:
+    def _live(self, varying: set[str]) -> type["LiveOptions"]:
+        def current(option: str, name: str) -> property:
             def read(live: LiveOptions) -> Any:
                 scope = Scope(live.state.kernel.referee.ledger, live.state, live.state.seat)
-                return getattr(self.options(scope.seat, self.holding(scope, name)), name)
+                return getattr(self.options(scope.seat, self.holding(scope, option)), name)
 
             return property(read)
 
-        fields = {name: current(name) if name in varying else value for name, value in self._shared}
-        return type("Options", (LiveOptions,), {"__slots__": (), **fields}) if varying else None
+        fields = {
+            name: current(name, name) if name in varying else value for name, value in self._shared
+        }
+        others = [name for name in dir(type(self._shared)) if not name.startswith("_")]
+        fields = {name: current("", name) for name in others} | fields  # Such as its methods.
+        return type("Options", (LiveOptions,), {"__slots__": (), **fields})
 
 
 class LiveOptions:
@@ -113,7 +121,3 @@ class LiveOptions:
 
     def __init__(self, state: Any) -> None:
         self.state = state
-
-    def __getattr__(self, name: str) -> Any:
-        """Whatever else a game's options have, such as a method."""
-        return getattr(self.state.options_for(self.state.seat), name)
