@@ -42,7 +42,7 @@ class Trained(Bot[Any]):
         return decision.candidates[_pick(decision, rng)].move
 
     def rank(self, view: View[Any], rng: Random) -> list[Advice]:
-        """A score is how far a move falls behind the chosen one, in the log-odds of its training."""
+        """A score is how far a move falls behind the chosen one, in log-odds."""
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
         if (model := self._saved.model) is None:
@@ -90,7 +90,7 @@ def _pick(decision: Decision, rng: Random) -> int:
 
 
 def _reasons(model: Model, decision: Decision, best: int, view: View[Any]) -> list[str]:
-    """For each move, the feature that does most to set it apart, or else the strong bot's reason."""
+    """For each move, the feature that most sets it apart, or else the strong bot's reason."""
     policy, blocks, moves = model.policy, model.columns[2].blocks, decision.moves
     slopes = policy.backward(decision.done, np.ones((len(moves), 1)))[0] @ policy.inputs[-1].T
     effects = (moves[best] - moves) * (slopes + slopes[best])

@@ -1,24 +1,26 @@
 """Any game's cards as numbers, read from their texts."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from playmat.kernel import NamedCard, is_two_ended
 
+SUIT_SIZE = 10_000
 _MOST_SUITS = 12
-_MOST_TRAITS = 12
-_NUMBER = re.compile(r"-?\d{1,6}")
+_MOST_MARKS = 20
+_NUMBER = re.compile(r"-?\d{1,3}")
 
 
 class Card(NamedTuple):
     """``5/7`` has the value 5 and the second value 7. ``QS`` has the suit S, and Q's place."""
 
-    suit: str
+    suit: int
     value: int
     second: int
+    place: int
+    """Where it lies when the cards are sorted by suit and value."""
     marks: tuple[int, ...]
     """A 0 or 1 for each suit, and for each option or parameter that lists cards."""
 
@@ -30,36 +32,36 @@ class Deck(dict[Any, Card]):
         cards = [*cards, *(card.turned() for card in cards if is_two_ended(card))]
         parts = _parts(dict.fromkeys(str(card) for card in cards if type(card) is not NamedCard))
         parts |= {str(card): (str(card), 0, 0) for card in cards if type(card) is NamedCard}
-        suits = list(dict.fromkeys(suit for suit, _, _ in parts.values()))[:_MOST_SUITS]
-        groups = [{text for text in parts if parts[text][0] == suit} for suit in suits]
+        suits = list(dict.fromkeys(suit for suit, _, _ in parts.values()))
+        groups = [{text for text in parts if parts[text][0] == suit} for suit in suits[:_MOST_SUITS]]
         for listed in options.values():
-            if isinstance(listed, list) and len(groups) < len(suits) + _MOST_TRAITS:
+            if isinstance(listed, list) and len(groups) < _MOST_MARKS:
                 groups.append(parts.keys() & map(str, listed))
         groups = [group for group in groups if 0 < len(group) < len(parts)]
-        for text, part in parts.items():
-            self[text] = Card(*part, tuple(int(text in group) for group in groups))
-        self.kinds = len(parts)
-        self.blank = Card("", 0, 0, (0,) * len(groups))
+        for text, (name, value, second) in parts.items():
+            suit, marks = suits.index(name), tuple(int(text in group) for group in groups)
+            self[text] = Card(suit, value, second, suit * SUIT_SIZE + SUIT_SIZE // 2 + value, marks)
+        self.kinds, self.has_two_ends = len(parts), any(map(is_two_ended, cards))
+        self.blank = Card(-1, 0, 0, -1, (0,) * len(groups))
         self.summary = lru_cache(maxsize=4096)(self._summary)
 
     def __missing__(self, card: Any) -> Card:
         self[card] = self.get(str(card), self.blank)
         return self[card]
 
-    def _summary(self, cards: tuple[Any, ...]) -> tuple[int, ...]:
-        """Sums, extremes, sets and runs."""
-        faces = [self[card] for card in cards]
-        if not faces:
-            return (0,) * (10 + len(self.blank.marks))
-        suits, values, seconds, marks = zip(*faces, strict=True)
-        sets, second_sets = list(Counter(values).values()), Counter(seconds).values()
-        held = set(zip(suits, values, strict=True))
-        return (
-            len(faces), sum(values), min(values), max(values),
+    def _summary(self, cards: tuple[Any, ...]) -> tuple[tuple[int, ...], set[int]]:
+        """Sums, extremes, sets and runs; and the places next to these cards."""
+        if not cards:
+            return (0,) * (10 + len(self.blank.marks)), set()
+        _, values, seconds, places, marks = zip(*map(self.__getitem__, cards), strict=True)
+        sets, second_sets = (list(map(each.count, set(each))) for each in (values, seconds))
+        above = {place + 1 for place in places}
+        numbers = (
+            len(cards), sum(values), min(values), max(values),
             len(sets), max(sets), sets.count(1), len(second_sets), max(second_sets),
-            sum([(suit, value + 1) in held for suit, value in held]),
-            *map(sum, zip(*marks, strict=True)),
+            len(above.intersection(places)), *map(sum, zip(*marks, strict=True)),
         )  # fmt: skip
+        return numbers, above.union([place - 1 for place in places])
 
 
 def _parts(texts: Iterable[str]) -> dict[str, tuple[str, int, int]]:

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import lru_cache
 from math import asinh
-from operator import sub
+from operator import attrgetter, sub
 from random import Random
 from typing import Any
 
-from playmat.bots.trained.deck import Card, Deck
+from playmat.bots.trained.deck import SUIT_SIZE, Card, Deck
 from playmat.bots.trained.store import rules_of
 from playmat.errors import PlaymatError
 from playmat.kernel import (
@@ -38,11 +38,12 @@ _PLAIN = (*_NUMBERS, str, dict, list, tuple, set, frozenset, Enum, type(None))
 _LARGEST = 1_000
 _MOST_KINDS = 60  # In a deck with more different cards, none gets a feature of its own.
 _NEARBY = range(1, 13)
+_VALUE, _PLACE = attrgetter("value"), attrgetter("place")
 _SEAT_IN_NAME = re.compile(r"(\D*)(\d+)(\D*)")
 
 
 class Layout:
-    """What is the same in every game of one setup: the cards, and the names as each seat has them."""
+    """What all the games of one setup share: the cards, and the names as each seat has them."""
 
     def __init__(self, setup: Setup) -> None:
         state = setup.deal(Shuffler(0))
@@ -72,9 +73,10 @@ def _counted_from(mover: int, names: set[str], seats: range) -> dict[Any, str]:
     """New names for those that come once for each seat, such as ``hand1`` and ``hand2``."""
     renamed: dict[Any, str] = {seat: f"+{(seat - mover) % len(seats)}" for seat in seats}
     for name in names:
-        if (match := _SEAT_IN_NAME.fullmatch(name)) and int(match[2]) in seats:
-            if all(f"{match[1]}{seat}{match[3]}" in names for seat in seats):
-                renamed[name] = match[1] + renamed[int(match[2])] + match[3]
+        if match := _SEAT_IN_NAME.fullmatch(name):
+            family = {f"{match[1]}{seat}{match[3]}": seat for seat in seats}
+            if name in family and names.issuperset(family):
+                renamed[name] = match[1] + renamed[family[name]] + match[3]
     return renamed
 
 
@@ -105,13 +107,16 @@ class Reader:
         self._zone_names = [self._names.get(zone.name, zone.name) for zone in zones]
         self._known = [tuple([card for card in zone if card is not HIDDEN]) for zone in zones]
         self._seen = {card for cards in self._known for card in cards}
-        self._seen.update([card.turned() for card in self._seen if is_two_ended(card)])
-        own = (cards for z, cards in zip(zones, self._known, strict=True) if z.owner == seat)
-        self._own = [deck[card] for cards in own for card in cards]
-        self._unseen = [deck[card] for card in view.unseen]
-        self._own_values = sorted([card.value for card in self._own])
-        self._unseen_values = sorted([card.value for card in self._unseen])
-        self._unseen_places = {card[:2] for card in self._unseen}
+        if deck.has_two_ends:
+            self._seen.update([card.turned() for card in self._seen if is_two_ended(card)])
+        held = (cards for z, cards in zip(zones, self._known, strict=True) if z.owner == seat)
+        own = [deck[card] for cards in held for card in cards]
+        unseen = list(map(deck.__getitem__, view.unseen))
+        self._own_values = sorted(map(_VALUE, own))
+        self._unseen_values = sorted(map(_VALUE, unseen))
+        self._own_places = sorted(map(_PLACE, own))
+        self._unseen_places = sorted(map(_PLACE, unseen))
+        self._unseen_set = set(self._unseen_places)
         self._summaries = list(map(self._summary, self._known))
         self._cards: dict[str, Features] = {}
 
@@ -120,7 +125,6 @@ class Reader:
         row: Features = {
             "the turn": (min(state.turn, _LARGEST), state.active == seat, len(self._view.legal)),
             f"seat {seat}": (1,),
-            "unseen cards": self._deck.summary(tuple(self._view.unseen)),
         }
         for zone, name, summary in zip(
             state.kernel.zones, self._zone_names, self._summaries, strict=True
@@ -172,11 +176,8 @@ class Reader:
 
     def _summary(self, cards: tuple[Any, ...]) -> tuple[float, ...]:
         """The deck's summary, and how many unseen cards would adjoin these."""
-        near = set()
-        if len(cards) <= len(_NEARBY):
-            for suit, value, _, _ in map(self._deck.__getitem__, cards):
-                near |= {(suit, value - 1), (suit, value + 1)}
-        return (*self._deck.summary(cards), len(near & self._unseen_places))
+        numbers, neighbours = self._deck.summary(cards)
+        return (*numbers, len(neighbours & self._unseen_set))
 
     def _add_fact(self, row: Features, name: str, value: Any, *, is_entry: bool = False) -> None:
         if type(value) is bool:
@@ -227,13 +228,15 @@ class Reader:
 
     def _card(self, text: str) -> Features:
         """A card, and how it lies among the mover's own and the unseen cards."""
-        suit, value, second, marks = self._deck[text]
+        suit, value, second, place, marks = self._deck[text]
         numbers = [1, value, second, *marks]
-        for cards in (self._own, self._unseen):
-            suited = [card.value for card in cards if card.suit == suit]
-            higher = len([other for other in suited if other > value])
-            equal = len([card for card in cards if card.value == value])
-            numbers += higher, len(suited) - higher, not higher, equal
+        for places, values in (
+            (self._own_places, self._own_values),
+            (self._unseen_places, self._unseen_values),
+        ):
+            higher = bisect_left(places, (suit + 1) * SUIT_SIZE) - bisect_right(places, place)
+            lower = bisect_left(places, place) - bisect_left(places, suit * SUIT_SIZE)
+            numbers += higher, lower, not higher, values.count(value)
         row: Features = {"the card's rank": tuple(numbers)}
         return row | {f"the card {text}": (1,)} if self._deck.kinds <= _MOST_KINDS else row
 
@@ -249,7 +252,7 @@ class Reader:
             if is_dealt or not new.is_seen_by(self._seat):
                 continue
             if growth <= 0 or new.is_private:
-                summary = self._summary(tuple([each for each in new if each in self._seen]))
+                summary = self._summary(tuple(filter(self._seen.__contains__, new)))
                 row[f"what is left in {name}"] = tuple(map(sub, summary, self._summaries[number]))
             elif old and self._deck[new[-1]] is card:
                 top = self._deck[old[-1]]

@@ -19,7 +19,7 @@ _HEAD_START = 3.0  # For the strong bot's own choice, in log-odds.
 
 @dataclass
 class Model:
-    """The ``policy`` scores moves from a view. The ``critic`` judges a position with all hands open.
+    """The ``policy`` scores moves from a view. The ``critic`` judges a position with open hands.
 
     The critic's outputs are each seat's reward and then its chance to win, the mover's first.
     """

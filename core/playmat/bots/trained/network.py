@@ -18,7 +18,7 @@ UNITS = 64
 
 
 class Columns:
-    """Gives each known feature its columns in a row. A feature that it does not know is left out."""
+    """Gives each known feature its columns in a row. Any other feature is left out."""
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.blocks, self.width = list(blocks), 0
