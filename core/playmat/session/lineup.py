@@ -24,6 +24,7 @@ from playmat.kernel import (
     Bot,
     Game,
     Result,
+    setup_of,
     shortcut_of,
     state_of,
     talked_since_last_move,
@@ -70,7 +71,7 @@ def seat_label(seat: str | Bot[Any]) -> str:
 def _bot_for(game: Game, seat: str | Bot[Any]) -> Bot[Any]:
     if isinstance(seat, Bot):
         return seat
-    return bot_from_file(seat) if is_bot_file(seat) else make_bot(game.spec, seat)
+    return bot_from_file(seat) if is_bot_file(seat) else make_bot(setup_of(game), seat)
 
 
 class Lineup:
