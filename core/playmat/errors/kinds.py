@@ -76,6 +76,8 @@ class SeatError(PlaymatError):
     """A bot or an outside program failed to make a legal move."""
 
     code = "seat-failed"
+    seat = 0
+    """The seat that failed, if that is known."""
 
 
 ErrorT = TypeVar("ErrorT", bound=PlaymatError)

@@ -231,6 +231,7 @@ class Lineup:
         who = f"seat {seat} ({self.seats[seat - 1]})"
         if seat in self._bots:
             who += f", at move {self.game.moves + 1},"
-        if not self.humans or failure.public == failure.detail:
-            return SeatError(f"{who} {failure.detail}")
-        return SeatError(f"{who} {failure.public}. {WITHHELD}")
+        is_open = not self.humans or failure.public == failure.detail
+        error = SeatError(f"{who} {failure.detail if is_open else f'{failure.public}. {WITHHELD}'}")
+        error.seat = seat
+        return error
