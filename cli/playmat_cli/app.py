@@ -29,7 +29,7 @@ COMMANDS = {
     "logs": "logs",
     "stats": "stats",
     "replay": "replay",
-    "verify": "logs",
+    "verify": "verify",
     "review": "review",
     "simulate": "simulate",
     "compare": "compare",

@@ -84,14 +84,16 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print a plain table, with long cells folded to the terminal's width."""
+    """Print a plain table. Long cells are folded, but a column of single words never is."""
     from rich.table import Table
 
+    cells = [list(map(safe, row)) for row in rows]
     table = Table(box=None, pad_edge=False, header_style="bold")
-    for heading in headings:
-        table.add_column(safe(heading), overflow="fold")
-    for row in rows:
-        table.add_row(*map(safe, row))
+    for number, heading in enumerate(map(safe, headings)):
+        is_words = all(" " not in row[number] for row in [*cells, headings])
+        table.add_column(heading, overflow="fold", no_wrap=is_words)
+    for row in cells:
+        table.add_row(*row)
     console().print(table)
 
 

@@ -7,7 +7,7 @@ from playmat import InputError, RecordedGame
 from playmat.bots import OBJECT, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
 from playmat.inputs import join_list, plain_name
-from playmat.logs import history_of, load_log, replay_good_part
+from playmat.logs import finish_times, history_of, load_log, note_finish, replay_good_part
 from playmat_cli.output import command_line, warn
 
 
@@ -22,6 +22,7 @@ def open_log(log: Path, at: int | None = None) -> RecordedGame:
         warn(f"warning: {error}\nThe log is read only up to there.")
     elif text.torn:
         warn(text.warning)
+    note_finish(game, log, finish_times())  # A copy of it is then no newer.
     return game
 
 

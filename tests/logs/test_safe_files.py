@@ -261,14 +261,10 @@ def test_the_command_to_go_on_works_when_copied(cli, root, log):
     assert cli(*words, "--move", "flip", "--json").lines[0]["game"] == "dnup"
 
 
-@pytest.mark.parametrize(("seats", "is_secret"), [("human,greedy", False), ("human,human", True)])
-def test_a_drawn_seed_cannot_be_searched_where_seats_need_not_trust_each_other(
-    cli, seats, is_secret
-):
-    cli("play", "dnup", "--seats", seats, "--no-input", "--log", LOG)
+def test_a_drawn_seed_is_too_long_to_search_and_survives_rounding(cli):
+    cli("play", "dnup", "--no-input", "--log", LOG)
     header, *rest = playmat.read_log(LOG).records
-    assert (header["seed"] > 2**89, "seed_text" in header) == (is_secret, is_secret)
-    if is_secret:  # As jq would leave it.
-        rounded = header | {"seed": float(header["seed"])}
-        LOG.write_text("\n".join(map(json.dumps, [rounded, *rest])))
-        assert playmat.read_log(LOG).seed == header["seed"]
+    assert header["seed"] > 2**89
+    rounded = header | {"seed": float(header["seed"])}  # As jq would leave it.
+    LOG.write_text("\n".join(map(json.dumps, [rounded, *rest])))
+    assert playmat.read_log(LOG).seed == header["seed"]

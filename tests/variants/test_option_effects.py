@@ -141,7 +141,8 @@ EFFECTS = {
         Effect(["beaten_set=discard"], BEATEN, size("hand1"), 3, 2),
         Effect(["beaten_set=stay", "gentle"], BEATEN, size("area1"), 0, 1),
         Effect(["free_add=true", "gentle"], OUTRANKED, legal("add 1/3 to 1"), False, True),
-        Effect(["lower_beats_higher=true"], "players: 3; deck: 1/5 2/4 3/4; play 1/5", legal("play 2/4"), True, False),
+        Effect(["lower_beats_higher=true"], "players: 3; deck: 1/5 2/4 3/4; play 1/5",
+               legal("play 2/4"), True, False),
         Effect(["max_round_actions=1"], "flip; flip; flip", ending, None, "abandoned"),
     ],
 }  # fmt: skip

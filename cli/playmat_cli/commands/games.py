@@ -1,11 +1,20 @@
 """``games``."""
 
+from typing import Annotated
+
+import typer
+
 from playmat import PlaymatError, variant_names
 from playmat.bots import available_bots
 from playmat.extensions import installed
 from playmat.variants import name_players, standard_counts
 from playmat_cli import flags
 from playmat_cli.output import echo, echo_wrapped, emit, warn
+
+AnyGame = Annotated[
+    str | None,
+    typer.Argument(metavar="GAME", help="By default, all.", autocompletion=flags.complete_game),
+]
 
 
 def games(as_json: flags.Json = False) -> None:

@@ -16,6 +16,7 @@ from playmat.stats import (
     personal_records,
 )
 from playmat_cli import flags
+from playmat_cli.commands.games import AnyGame
 from playmat_cli.output import counted, echo, echo_wrapped, emit, warn
 
 _SECONDS_A_LEVEL_SEARCH = 5.0
@@ -23,19 +24,21 @@ _MOST_LEVEL_SEARCHES = 4
 
 
 def stats(
-    game: Annotated[
-        str | None,
-        typer.Argument(metavar="GAME", help="Only this game.", autocompletion=flags.complete_game),
-    ] = None,
+    game: AnyGame = None,
     who: Annotated[
         str | None,
         typer.Option("--as", metavar="NAME", help="Whose record. By default, the first human's."),
     ] = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Show your record in your saved games, and the bot level that it is nearest."""
+    """Show your record in your saved games, and the bot level that it is nearest.
+
+    Games are grouped by their rules and number of players, and count in the order in which they
+    were finished. A copy of a log counts once. Games from a set position do not count, nor does
+    a seat that a bot played for a while. Games in which an undo showed cards are counted apart.
+    """
     spec = None if game is None else find_game(game)
-    records = personal_records(reversed(saved_logs()), spec, who, warn)
+    records = personal_records(saved_logs(), spec, who, warn)
     for number, record in enumerate(records):
         is_searched = number < _MOST_LEVEL_SEARCHES
         level = nearest_level(record, _SECONDS_A_LEVEL_SEARCH) if is_searched else None
@@ -73,7 +76,7 @@ def _lines(record: PersonalRecord, level: NearestLevel | None) -> list[str]:
     if level and level.mean_scores:
         scores = (f"{who} {score:.1f}" for who, score in level.mean_scores.items())
         lines.append(
-            f"Mean {'score' if record.setup.spec.cooperative else 'lead'}: {', '.join(scores)}."
+            f"Mean {'score' if record.setup.cooperative else 'lead'}: {', '.join(scores)}."
         )
     if undone := record.with_undo:
         won = f"{sum(game.won for game in undone)} of {counted(len(undone), 'game')}"

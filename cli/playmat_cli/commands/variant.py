@@ -24,6 +24,7 @@ from playmat.variants import (
     written,
 )
 from playmat_cli import flags
+from playmat_cli.commands.games import AnyGame
 from playmat_cli.output import command_line, echo, emit, show_table, warn
 
 variant = typer.Typer(help="List, show, write and check house-rule files.", no_args_is_help=True)
@@ -33,15 +34,11 @@ def _complete(context: typer.Context, incomplete: str) -> list[str]:
     return flags.complete_game(incomplete) + flags.complete_variant(context, incomplete)
 
 
-AnyGame = Annotated[
-    str | None,
-    typer.Argument(metavar="[GAME]", help="By default, all.", autocompletion=flags.complete_game),
-]
 GameAndVariants = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[GAME] [NAME|FILE]...",
-        help="Variants. A file that names its game needs no GAME.",
+        metavar="GAME|NAME|FILE",
+        help="A game, and then its variants. A file that names its game needs no GAME.",
         autocompletion=_complete,
     ),
 ]

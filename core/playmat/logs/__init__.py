@@ -18,7 +18,10 @@ from playmat.logs.recorded import (
 from playmat.logs.saved import (
     data_folder,
     find_log,
+    finish_times,
     fresh_log_path,
+    game_id,
+    note_finish,
     remember,
     saved_logs,
     short_name,

@@ -4,15 +4,19 @@ import json
 import os
 import time
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from playmat.errors import ArgumentNeededError, InputError
 from playmat.inputs import is_file, same_file, user_folders, user_path, write_file
+from playmat.logs.recorded import RecordedGame, history_of
 
 LAST = "last"
 _ELSEWHERE = "elsewhere.jsonl"
 """Lists the logs that were saved outside the folder, each path as a line of JSON."""
+_FINISHED = "finished.jsonl"
+"""Says when each game was finished. A log holds no time, so that a seed fixes its bytes."""
 
 
 def data_folder() -> Path:
@@ -53,6 +57,28 @@ def saved_logs() -> list[Path]:
                 entry = (log is last, log.stat().st_mtime_ns, log.name, log)
                 found.setdefault(os.path.realpath(log), entry)
     return [log for *_, log in sorted(found.values(), reverse=True)]
+
+
+def game_id(game: RecordedGame) -> str:
+    """The same for every copy of a game, whoever sits there and whatever was said or undone."""
+    frames = history_of(game).frames
+    moves = [frame.events[0].details["move"] for frame in frames[1:]]
+    played = [game.spec.name, game.seed, [frame.decks for frame in frames], moves]
+    return blake2b(json.dumps(played).encode(), digest_size=10).hexdigest()
+
+
+def finish_times() -> dict[str, float]:
+    """When each game was finished, by its ``game_id``."""
+    noted = [entry for entry in _read_index(_FINISHED) if isinstance(entry, dict)]
+    return {game: at for entry in noted for game, at in entry.items() if isinstance(at, float)}
+
+
+def note_finish(game: RecordedGame, log: Path, times: dict[str, float]) -> None:
+    """Unless a game is among the ``times``, take its log's last change for its end, for good."""
+    if game.result is not None and (key := game_id(game)) not in times:
+        with suppress(OSError):
+            times[key] = log.stat().st_mtime
+            _add_to_index(_FINISHED, {key: times[key]})
 
 
 def short_name(log: Path) -> str:

@@ -12,6 +12,7 @@ from playmat.inputs import already_exists, is_file, read_bytes, user_path, write
 from playmat.logs.history import Record
 from playmat.logs.reader import replay_lines
 from playmat.logs.recorded import RecordedGame, history_of, require_history
+from playmat.logs.saved import finish_times, note_finish
 from playmat.logs.text import LARGEST_LOG, MOST_LINES, as_lines, split_log
 
 Warn = Callable[[str], None]
@@ -23,8 +24,9 @@ def _say_nothing(_warning: str) -> None:
 
 def save_log(game: RecordedGame, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write a game, as far as it has gone. Only ``force`` replaces a file."""
-    with new_log(require_history(game, "a log"), user_path(path), force=force):
-        pass
+    log = user_path(path)
+    with _locked(log, _say_nothing):
+        _write_whole(require_history(game, "a log"), log, force=force)
 
 
 @contextmanager
@@ -32,12 +34,9 @@ def new_log(
     game: RecordedGame, path: Path, *, force: bool = False, warn: Warn = _say_nothing
 ) -> Iterator[None]:
     """Write a game to a new file, and keep the file up to date while the block runs."""
-    records = history_of(game).records
-    data = as_lines(records).encode()
-    _require_room(path, len(data), len(records))
     with _locked(path, warn):
-        _replace(path, data, force=force)
-        with _appending(game, path, data, len(records)):
+        data = _write_whole(game, path, force=force)
+        with _appending(game, path, data, len(history_of(game).records)):
             yield
 
 
@@ -67,6 +66,14 @@ def reopen_log(path: Path, warn: Warn) -> Iterator[RecordedGame]:
             _replace(path, clean, force=True)
         with _appending(game, path, clean, len(text.lines)):
             yield game
+
+
+def _write_whole(game: RecordedGame, path: Path, *, force: bool) -> bytes:
+    records = history_of(game).records
+    data = as_lines(records).encode()
+    _require_room(path, len(data), len(records))
+    _replace(path, data, force=force)
+    return data
 
 
 def _replace(path: Path, data: bytes, *, force: bool) -> None:
@@ -105,6 +112,8 @@ def _appending(game: RecordedGame, path: Path, contents: bytes, written: int) ->
                     file.truncate(size)
                 raise
         size, lines, written = size + len(data), lines + len(records), written + len(records)
+        if game.result is not None:
+            note_finish(game, path, finish_times())
 
     with _writing(path):
         file = path.open("ab", buffering=0)

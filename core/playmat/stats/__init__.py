@@ -2,3 +2,4 @@
 
 from playmat.stats.levels import FEWEST_GAMES, NearestLevel, nearest_level
 from playmat.stats.records import PersonalRecord, personal_records
+from playmat.stats.variant_label import rules_key, variant_words

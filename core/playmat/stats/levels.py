@@ -79,8 +79,10 @@ def _play(setup: Setup, deal: Played, level: str, levels: list[str], deadline: f
 
 def _mean_scores(setup: Setup, tables: Mapping[str, Sequence[Played]]) -> dict[str, float]:
     def lead(game: Played) -> float:
-        table = 0 if setup.spec.cooperative else fmean(game.result.scores or ())
-        return (game.score or 0) - table
+        if setup.cooperative:
+            return game.score or 0
+        above = (game.score or 0) - fmean(game.result.scores or ())
+        return -above if setup.lower_is_better else above
 
     if any(game.score is None for games in tables.values() for game in games):
         return {}

@@ -1,8 +1,6 @@
 """Saved games, grouped by game, variant and number of players."""
 
-import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -12,8 +10,17 @@ from playmat.bots import HUMAN
 from playmat.errors import PlaymatError
 from playmat.inputs import plain_name
 from playmat.kernel import GameSpec, Result, Setup, setup_of
-from playmat.logs import RecordedGame, history_of, load_log, looked_ahead, replay_lines
-from playmat.variants import resolve, variant_names
+from playmat.logs import (
+    RecordedGame,
+    finish_times,
+    game_id,
+    history_of,
+    load_log,
+    looked_ahead,
+    note_finish,
+    replay_lines,
+)
+from playmat.stats.variant_label import rules_key, variant_words
 
 
 class Played(NamedTuple):
@@ -36,7 +43,7 @@ class Played(NamedTuple):
 
 @dataclass
 class PersonalRecord:
-    """A person's games under one set of rules, oldest first."""
+    """A person's games under one set of rules, in the order in which they were finished."""
 
     setup: Setup
     variant: str
@@ -62,7 +69,7 @@ class PersonalRecord:
     @property
     def best(self) -> Played | None:
         """The earliest game with the best score."""
-        sign = 1 if self.setup.spec.lower_is_better else -1
+        sign = 1 if self.setup.lower_is_better else -1
         scored = [game for game in self.games if game.score is not None]
         return min(scored, key=lambda game: sign * (game.score or 0), default=None)
 
@@ -91,32 +98,47 @@ class PersonalRecord:
 def personal_records(
     logs: Iterable[Path], spec: GameSpec | None, name: str | None, warn: Callable[[str], None]
 ) -> list[PersonalRecord]:
-    """The records in some logs, given oldest first; the most played comes first.
+    """The records in some logs; the most played comes first. Copies of a game count once.
 
     The person is the ``human`` with that ``name``, or else the first in each game.
     """
-    records: dict[tuple[str, int, str], PersonalRecord] = {}
+    records: dict[str, PersonalRecord] = {}
+    times, copies = finish_times(), dict[tuple[str, str], tuple[Played | None, bool]]()
+    for log, game in _dealt_games(sorted(logs, key=lambda log: log.stat().st_mtime), spec, warn):
+        if (seat := _seat_of(game, name)) is None:
+            continue
+        if (rules := rules_key(setup := setup_of(game))) not in records:
+            records[rules] = PersonalRecord(setup, " ".join(variant_words(setup)))
+        note_finish(game, log, times)
+        played = None
+        if game.result is not None and game.result.decided:
+            played = Played(log, game.seed, tuple(game.seats), seat, game.result)
+        first, has_looked = copies.get(key := (rules, game_id(game)), (played, False))
+        copies[key] = (first, has_looked or looked_ahead(game))
+    for rules, which in sorted(copies, key=lambda key: times.get(key[1], 0)):
+        record, (played, has_looked) = records[rules], copies[rules, which]
+        if played is None:
+            record.unfinished += 1
+        else:
+            (record.with_undo if has_looked else record.games).append(played)
+    return sorted(records.values(), key=lambda record: -len(record.games))
+
+
+def _dealt_games(
+    logs: Iterable[Path], spec: GameSpec | None, warn: Callable[[str], None]
+) -> Iterator[tuple[Path, RecordedGame]]:
+    """The games that began with a deal, each with the seats that it had at its end."""
     for log in logs:
         try:
             lines = load_log(log).lines
-            if spec is not None and (lines[0].record or {}).get("game") != spec.name:
-                continue
-            game = replay_lines(lines)
+            header = lines[0].record or {}
+            if "position" not in header and (spec is None or header.get("game") == spec.name):
+                has_ended = any("result" in (line.record or {}) for line in lines[1:])
+                while has_ended and "seats" in (lines[-1].record or {}):
+                    lines.pop()
+                yield log, replay_lines(lines)
         except PlaymatError as error:
             warn(f"warning: a log is left out: {error}")
-            continue
-        if (seat := _seat_of(game, name)) is None:
-            continue
-        setup = setup_of(game)
-        key = (setup.spec.name, setup.players, _rules(setup))
-        if key not in records:
-            records[key] = PersonalRecord(setup, _variant_label(setup))
-        if game.result is None or not game.result.decided:
-            records[key].unfinished += 1
-        else:
-            played = Played(log, game.seed, tuple(game.seats), seat, game.result)
-            (records[key].with_undo if looked_ahead(game) else records[key].games).append(played)
-    return sorted(records.values(), key=lambda record: -len(record.games))
 
 
 def _seat_of(game: RecordedGame, name: str | None) -> int | None:
@@ -133,25 +155,3 @@ def _seat_of(game: RecordedGame, name: str | None) -> int | None:
         if is_person and wanted in (None, plain_name(called), str(seat)):
             return seat
     return None
-
-
-def _rules(setup: Setup) -> str:
-    house_rules = setup.house_rules and setup.house_rules.to_json()
-    return json.dumps([setup.values(), house_rules], sort_keys=True)
-
-
-def _variant_label(setup: Setup) -> str:
-    """The name of a variant with these very rules, or else how they differ from the standard."""
-    spec, standard = setup.spec, dict[str, Any]()
-    with suppress(PlaymatError):
-        standard = resolve(spec, setup.players).values()
-        for name in ["standard", *variant_names(spec)]:
-            with suppress(PlaymatError):
-                if _rules(resolve(spec, setup.players, name)) == _rules(setup):
-                    return name
-    changes = [
-        f"{key}={json.dumps(value):.24}"
-        for key, value in setup.values().items()
-        if key not in standard or standard[key] != value
-    ]
-    return " ".join(changes + ["house rules"] * bool(setup.house_rules))

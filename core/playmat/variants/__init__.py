@@ -7,6 +7,7 @@ from playmat.variants.counts import name_players
 from playmat.variants.layers import Override, is_called, parse_value
 from playmat.variants.lookup import is_path, origin_of, variant_names
 from playmat.variants.mistakes import Place, refusal
+from playmat.variants.nodes import folded
 from playmat.variants.resolving import (
     Variants,
     resolve,
