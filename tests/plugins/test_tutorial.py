@@ -1,4 +1,4 @@
-"""Follows docs/writing-a-game.md from top to bottom, as a reader would."""
+"""Follows the guides to writing a game from top to bottom, as a reader would."""
 
 import re
 import shlex
@@ -13,6 +13,7 @@ from outside import HEARTS, announce_project
 from playmat.extensions.registry import installed
 from playmat.testing import check_game
 
+PAGES = ("writing-a-game", "hidden-information", "plugins")
 PROJECT = Path("playmat-ferry")
 
 
@@ -64,7 +65,7 @@ def follow_command(cli, install, tmp_path):
 
 def test_the_tutorial_leads_to_a_working_game(root, cli, examples, follow_command, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Files change within one second.
-    page = (root / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
+    page = "".join((root / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in PAGES)
     printed = ""
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
         if language == "sh":
