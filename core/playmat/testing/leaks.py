@@ -206,7 +206,8 @@ def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
 
 def _rules_acting(outcome: _Outcome) -> list[Any]:
     """A house rule may read a hand, and yet that it acts and what it counts are public."""
-    return [event for event in outcome.told["the events"] if event["kind"] in _RULE_EVENTS]
+    acts = [event for event in outcome.told["the events"] if event["kind"] in _RULE_EVENTS]
+    return [*acts, outcome.view.facts.get("counters")]
 
 
 def _compare(real: _Outcome, altered: _Outcome, seat: int, pair: Pair, when: str) -> None:
@@ -248,9 +249,10 @@ def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> _Outcome:
 
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
     game = game.copy()
-    shown = move_event(state_of(game), setup_of(game).notation, move).seen_by(seat)
     journal = state_of(game).kernel.start_journal()
+    journal.events.append(move_event(state_of(game), setup_of(game).notation, move))
     game.play(move)
+    shown = journal.events[0].seen_by(seat)
     told = {"the move as shown": [shown["move"], shown["does"]]}
     return _Outcome(game, seat, told | _narration(game, journal, seat), journal.decks)
 
