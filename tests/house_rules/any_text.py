@@ -2,12 +2,9 @@
 
 from functools import cache
 
-from playmat.house_rules.joining import referee_of
-from playmat.house_rules.values import LARGEST_NUMBER, LONGEST_LIST, Unseen
-
 import playmat
-from playmat.house_rules import RuleFailedError, RuleMistakesError
-from playmat.house_rules.book import RuleBook
+from playmat.house_rules import RuleFailedError, RuleMistakesError, RuleSet, referee_of
+from playmat.house_rules.expressions.values import LARGEST_NUMBER, LONGEST_LIST, Unseen
 from playmat.kernel import Shuffler
 
 PIECES = """
@@ -15,6 +12,7 @@ PIECES = """
     0 1 7 -1 999999999 1e9 0x10 "up1" "%d" true none x c len min max sum abs any all __class__
     hand hands[1] hands[2] hands draw box tops showing played seat seats others card gap row move
     options options.min_play event big count [c for c in big] deal put show win expose shuffle
+    next team skip peek reverse end_turn finish score scores won "bottom"
 """.split()  # noqa: SIM905
 
 
@@ -30,6 +28,7 @@ def read_and_run(text):
         {"label": "x", "cards": text},
         {"forbid": "place", "if": text},
         {"when": "start", "do": text},
+        {"win": text},
         {"when": "start", "for": {"x": text}, "do": "count += 1"},
     ]
     return {_outcome({"rule": "Any", **rule}) for rule in rules}
@@ -39,10 +38,12 @@ def _outcome(rule):
     spec, options = _standard()
     written = {"rules": [rule], "parameters": {"big": list(range(300))}, "counters": {"count": 0}}
     try:
-        book = RuleBook(spec, 2, options, written)
-        state = book.rules(options, 2, 1, Shuffler(1), None)
+        ruled = RuleSet(spec, 2, options, written)
+        state = ruled.rules(options, 2, 1, Shuffler(1), None, ruled.new_referee)
         if "label" in rule:
-            assert _size(book.all[0].value(referee_of(state).scope(), None)) <= LONGEST_LIST + 1
+            assert (
+                _size(ruled.book.all[0].cards(referee_of(state).scope(), None)) <= LONGEST_LIST + 1
+            )
     except RuleMistakesError as error:
         assert all(mistake.path[:1] == (0,) and str(mistake) for mistake in error.mistakes)
         return "mistake"

@@ -42,7 +42,8 @@ EFFECTS = {
                "draw_card()", "peek(pool, 2, seat)"],
     "dnup": ["deal(discard, hand)", "deal(hand, discard, 3)", "points[seat] += 1",
              "deal(hand, box)", "deal(box, hand)", "shuffle(hand)"],
-    "face-to-face": ["deal(draws[3 - seat], hands[3 - seat])", "deal(hand, box)", 'tops["up1"] -= 9'],
+    "face-to-face": ["deal(draws[3 - seat], hands[3 - seat])", "deal(hand, box)",
+                     'tops["up1"] -= 9'],
     "quick-and-easy": ["deal(draw, hand)", "deal(hand, draw)", "peek(draw, 2, seat)"],
     "hearts": ["points[seat] += 1"],
 }  # fmt: skip

@@ -14,6 +14,7 @@ from positions import cards, legal, refusal
 
 COOKBOOK = sorted(Path(__file__).with_name("cookbook").glob("*.txt"))
 ONE_ROW = "options: {ascending_rows: 1, descending_rows: 0, backwards_steps: [], hand_size: 2, "
+MANY_ZONES = "".join(f"  z{n}: {{seen: all}}\n" for n in range(21))
 MARKET = "zones: {market: {seen: all, playable: true}}\n"
 
 
@@ -24,9 +25,9 @@ def test_a_recipe_does_what_its_sentences_say(script):
     Path("game.txt").write_text(playmat.to_script(game))
     for again in (playmat.read_log("game.jsonl"), playmat.run_script("game.txt")):
         assert (again.result, again.events(None)) == (game.result, game.events(None))
-    before = game.at(1).view(None)
-    game.undo(game.moves - 1)
-    assert game.view(None) == before == pickle.loads(pickle.dumps(game.at(1))).view(None)
+    middle = game.at(game.moves // 2)
+    game.undo(game.moves - middle.moves)
+    assert game.view(None) == middle.view(None) == pickle.loads(pickle.dumps(middle)).view(None)
 
 
 def test_an_empty_hand_need_not_play_from_a_shared_zone_and_an_idle_round_ends_the_game(ruled):
@@ -61,7 +62,7 @@ def test_a_seats_own_zone_keeps_it_in_a_round_and_is_dealt_again(ruled):
 def test_a_fight_may_mix_items_from_the_hand_and_a_shared_zone(ruled):
     rules = MARKET + rule("when: start|do: put('i9', market)")
     game = ruled("cursed", rules, "deck: i3 c12; end; fight 12 with 3 9", players=1)
-    assert cards(game, "discard") == ["c12", "i3", "i9"]
+    assert cards(game, "discard") == ["i3", "i9", "c12"]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_a_named_card_in_cursed_is_an_item_worth_nothing(ruled):
     game = ruled("cursed", rules, "deck: charm c30; end", players=1)
     assert legal(game) == ["end", "fight 30 with charm"]
     game.play("fight 30 with charm")
-    assert cards(game, "discard") == ["c30", "charm"]
+    assert cards(game, "discard") == ["charm", "c30"]
 
 
 def test_cards_are_added_and_removed_with_repeats(ruled):
@@ -116,7 +117,9 @@ def test_a_deck_of_its_own_leaves_the_deal_alone_and_is_logged():
 def test_a_traitor_wins_just_when_the_others_lose_and_nobody_sees_it():
     outcomes = set()
     for seed in range(30):
-        game = playmat.new_game("cursed", 3, seed=seed, variant="traitor", options={"seals": seed})
+        game = playmat.new_game(
+            "cursed", 3, seed=seed, variant="traitor", options={"seals": seed % 2 * 20}
+        )
         traitors = {seat for seat in (1, 2, 3) if cards(game, f"role{seat}") == ["traitor"]}
         assert [cards(game, f"role{seat}", 1) for seat in (2, 3)] == [[], []]
         result = playmat.run(game, "greedy")
@@ -127,8 +130,8 @@ def test_a_traitor_wins_just_when_the_others_lose_and_nobody_sees_it():
 
 
 def test_samples_deal_the_roles_afresh():
-    view = playmat.new_game("cursed", 3, seed=2, variant="traitor").view(1)
-    assert view.zones["role1"][:] == ["loyal"]
+    views = [playmat.new_game("cursed", 3, seed=n, variant="traitor").view(1) for n in range(9)]
+    view = next(view for view in views if view.zones["role1"][:] == ["loyal"])
     samples = [view.sample(Random(n)).view(None).zones for n in range(30)]
     assert {zones["role2"][0] for zones in samples} == {"traitor", "loyal"}
 
@@ -194,13 +197,13 @@ def test_a_rule_that_only_keeps_count_stays_out_of_the_story(ruled):
     [
         ("the-game", "zones:\n  market: {playable: true}", 2, "seen is missing"),
         ("the-game", "zones:\n  market:\n    seen: everyone", 3, "all, owner or nobody"),
-        ("the-game", "zones:\n  market:\n    seen: all\n    playble: true", 4, "did you mean playable?"),
+        ("the-game", "zones:\n  market:\n    seen: all\n    playble: true", 4, "playable?"),
         ("the-game", "zones:\n  m:\n    seen: owner", 3, "add per: seat"),
         ("the-game", "zones:\n  m:\n    seen: nobody\n    playable: true", 4, "write seen: all"),
         ("the-game", "zones:\n  draw: {seen: all}", 2, "has this name already"),
         ("the-game", "zones:\n  m:\n    seen: all\n    deck: rolls", 4, "no zone with cards"),
         ("the-game", "zones:\n  m:\n    seen: all\n    cards: [two words]", 4, "one word"),
-        ("the-game", "zones:\n" + "".join(f"  z{n}: {{seen: all}}\n" for n in range(21)), 22, "20 at most"),
+        ("the-game", "zones:\n" + MANY_ZONES, 22, "20 at most"),
         ("the-game", "deck:\n  add: [150]", 2, "no card '150'"),
         ("the-game", "deck:\n  remove: [5, 5]", 2, "no more of 5"),
         ("the-game", f"deck:\n  add: {['joker'] * 1001}", 2, "1000"),

@@ -60,7 +60,8 @@ def test_a_new_move_can_take_a_whole_turn(ruled):
 
 def test_the_turn_event_comes_after_the_draw_and_a_games_effect_sets_off_rules(ruled):
     rules = "counters: {held: 0, items: 0}\n" + rule(
-        "when: turn|do: held += len(hand) -- when: item|do: items += 1 -- move: more|do: draw_card()"
+        "when: turn|do: held += len(hand) -- when: item|do: items += 1"
+        " -- move: more|do: draw_card()"
     )
     facts = ruled("cursed", rules, "deck: i1 i2 i3; more; end").view(1).facts
     assert facts["counters"] == {"held": 2, "items": 3}
@@ -107,7 +108,8 @@ def test_set_can_make_lower_sets_beat_higher_ones(ruled):
 
 def test_several_seats_answer_in_order_and_then_play_returns(ruled):
     rules = "counters: {votes: 0}\n" + rule(
-        "when: place|reply: {by: [previous, next], move: 'vote {n}', for: {n: [1, 2]}, do: votes += n}"
+        "when: place|reply: {by: [previous, next], move: 'vote {n}',"
+        " for: {n: [1, 2]}, do: votes += n}"
     )
     game = ruled("the-game", rules, "deck: 10", players=3)
     assert movers(game, "10 up1", "vote 1", "vote 2") == [3, 2, 1]
@@ -213,3 +215,11 @@ def test_a_game_with_no_terms_plays_a_seats_own_zone_to_its_end(ruled, examples)
     game = ruled("hearts", rules, players=4)
     playmat.run(game, "random")
     assert len(cards(game, "played")) == 52
+
+
+def test_a_table_that_only_passes_may_resign(ruled):
+    game = ruled("the-game", rule("allow: end|if: not played"), DECK + "end; end; end")
+    assert "resign" not in legal(game)
+    game.play("end")
+    game.play("resign")
+    assert game.result.ending == "stuck"

@@ -12,19 +12,19 @@ from positions import scripted
 
 
 def test_a_creature_and_an_item_of_one_value_are_told_apart():
-    outline = scripted("cursed", "players: 1; deck: i10 c10; end").outline("fight 10")
+    outline = scripted("game: cursed; players: 1; deck: i10 c10; end").outline("fight 10")
     parts = Part("card", "c10", "display"), Part("card", "i10", "hand1")
     assert outline == Outline("fight", parts, "Fight 10 with 10", ends_turn=False)
 
 
 def test_a_seat_in_a_new_move_is_no_card():
-    game = scripted("the-game", "variant: trade; deck: 2 4 3")
+    game = scripted("game: the-game; variant: trade; deck: 2 4 3")
     parts = Part("card", "3", "hand1"), Part("seat", "2")
     assert game.outline("trade 3 with 2") == Outline("trade-with", parts, "Trade 3 with seat 2")
 
 
 def test_the_default_is_read_from_the_text():
-    state = state_of(scripted("the-game", "deck: 45"))
+    state = state_of(scripted("game: the-game; deck: 45"))
     outline = read_outline(state, "offer 45 up1 seat 2 for 1000", has_end_move=False)
     assert [part.kind for part in outline.parts] == ["card", "place", "seat", "word", "number"]
     assert (outline.kind, read_outline(state, "45", has_end_move=True)[::3]) == (

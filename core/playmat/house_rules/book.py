@@ -64,7 +64,9 @@ class RuleBook:
         self.scorers, self.deciders = self._writing("score"), self._writing("decide")
         self.offers: list[Offer] = [rule.offer for rule in self.new_moves]
         self.offers += [rule.reply for rule in self.all if rule.reply]
-        self.may_resign = bool(self.new_moves and self.terms.give_up)
+        moves = self.vocabulary.moves
+        lets_seats_pass = any(moves[kind].ends_turn for kind in self.allows)
+        self.may_resign = bool(self.terms.give_up and (self.new_moves or lets_seats_pass))
 
         best = [rule.best for rule in self.of_kind(Score) if rule.best]
         self.lower_is_better = best[-1] == "lowest" if best else spec.lower_is_better
@@ -85,10 +87,12 @@ class RuleBook:
 
     def offers_for(self, move: Any) -> list[Offer] | None:
         """Those whose move this could be. None if it is the game's, and [] for ``resign``."""
-        if not self.offers or type(move) is not str:
+        if type(move) is not str:
             return None
         if move == RESIGN and self.may_resign:
             return []
+        if not self.offers:
+            return None
         words = move.lower().split()
         return [offer for offer in self.offers if _has_form(words, offer.words)] or None
 

@@ -16,6 +16,11 @@ from playmat.kernel import Options, Rules
 
 T = TypeVar("T")
 
+PASSES = "passes in a row"
+"""Counts, among the events, the moves that ended a turn only because a rule allowed it."""
+_ROUNDS_OF_PASSING = 2
+"""Once a rule has let every seat pass so often in a row, a seat may resign."""
+
 NewMoves = dict[str, tuple[Offer, Names]]
 """Each text, with what offers it and the names that it stands for."""
 
@@ -82,6 +87,8 @@ class Legality:
         if book.new_moves and state.kernel.choices is None:  # Else it would be held as a choice.
             forbids = [rule for rule in forbids if rule.about == ANY_MOVE]
             new = self._not_forbidden(forbids, list(self.new_moves(scope)), scope, forbidding)
+        if moves and self.ledger.events.get(PASSES, 0) >= _ROUNDS_OF_PASSING * state.players:
+            new.append(RESIGN)
         if moves or (new and not book.terms.give_up):
             return moves + new, forbidding, ()
         if not book.terms.give_up:
@@ -186,7 +193,9 @@ class Legality:
         if move in open_moves and (reason := self._why_forbidden(move, ANY_MOVE, scope)):
             return reason
         if not (offers := self.book.offers_for(move)):
-            return "a seat may resign only when it has nothing left but new moves"
+            return (
+                "a seat may resign only when it has nothing left but new moves, or all keep passing"
+            )
         offer = offers[0]
         if isinstance(offer, Reply):
             return f"{move} is an answer, and nothing has been asked: {offer.sentence}"

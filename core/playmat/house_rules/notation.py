@@ -23,7 +23,7 @@ class HouseNotation(Notation[Any, Any]):
             for form, offer in forms.items()
         }
         if book.may_resign:
-            moves[RESIGN] = "give up, when only the house rules' new moves are left"
+            moves[RESIGN] = "give up, when only new moves are left or everyone keeps passing"
         sentences = {**game.sentences, **SENTENCES}
         vars(self).update(moves={**game.moves, **moves}, sentences=sentences, talk=game.talk)
 

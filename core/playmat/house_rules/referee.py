@@ -10,7 +10,7 @@ from playmat.house_rules.expressions import Scope, Unseen
 from playmat.house_rules.kinds import Allow, Offer, Rule
 from playmat.house_rules.kinds.reply import Names
 from playmat.house_rules.ledger import Clock, Ledger
-from playmat.house_rules.legality import Legality
+from playmat.house_rules.legality import PASSES, Legality
 from playmat.house_rules.mistakes import failure
 from playmat.house_rules.new_moves import ask_next, make_offered_move
 from playmat.house_rules.undeclared import plain
@@ -61,6 +61,10 @@ class Referee(Legality):
     @property
     def waits_for_rounds(self) -> bool:
         return self.book.waits_for_rounds
+
+    @property
+    def changes_goal(self) -> bool:
+        return bool(self.book.scorers or self.book.deciders or self.book.additions.has_teams)
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
         return Referee(self.book, state, self.ledger.copy(), self._blank)
@@ -146,15 +150,19 @@ class Referee(Legality):
         scope.seat = self._mover = state.seat
         scope.turn = self._turn = state.turn
         scope.clock, self._following = None, ()
-        if book.offers and book.offers_for(move) is not None:
+        if type(move) is str and book.offers_for(move) is not None:
             if not self.is_asking() and move != RESIGN:
                 self._prepare(move, ANY_MOVE)
             return
-        kind = book.terms.kind_of(move)
+        kind, allow = book.terms.kind_of(move), None
         if kind in book.watches_moves or (kind := ANY_MOVE) in book.watches_moves:
             allow = self._prepare(move, kind)
             if self.ledger.acting and state.result is None:
                 self._require_cards(move, kind, is_allowed=allow is not None)
+        if allow is not None and book.may_resign and book.vocabulary.moves[kind].ends_turn:
+            self.ledger.count_event(PASSES)
+        elif PASSES in self.ledger.events:
+            self.ledger.events = {k: n for k, n in self.ledger.events.items() if k != PASSES}
         if self.lender is not None and state.result is None:
             self.lender.take(move)
         state.options = self._live or state.options

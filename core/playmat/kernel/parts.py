@@ -42,6 +42,10 @@ class Referee(Protocol):
     def waits_for_rounds(self) -> bool:
         """False in a log of format 2, where a new round was dealt before any rule had acted."""
 
+    @property
+    def changes_goal(self) -> bool:
+        """Whether the rules have teams of their own, or decide the scores or the winners."""
+
     def copy(self, state: Any) -> "Referee": ...
     def blank_state(self) -> tuple[Any, ...]: ...
 

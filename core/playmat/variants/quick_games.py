@@ -101,8 +101,8 @@ def _endless(setup: Setup, seed: int, moves: list[str]) -> Iterator[int]:
         if not waits:
             return
         before, acted = table(), Tally(referee_of(state).ledger.tally or {})
-        moves.append(f"{game.seat}: {waits[-1]}")
-        game.play(waits[-1])
+        moves.append(f"{game.seat}: {waits[0]}")
+        game.play(waits[0])
         if turn >= setup.players * (_ROUNDS_OF_WAITING - 2) and table() != before:
             return
     rules = referee_of(state).book.all

@@ -33,7 +33,9 @@ class Deck(dict[Any, Card]):
         parts = _parts(dict.fromkeys(str(card) for card in cards if type(card) is not NamedCard))
         parts |= {str(card): (str(card), 0, 0) for card in cards if type(card) is NamedCard}
         suits = list(dict.fromkeys(suit for suit, _, _ in parts.values()))
-        groups = [{text for text in parts if parts[text][0] == suit} for suit in suits[:_MOST_SUITS]]
+        groups = [
+            {text for text in parts if parts[text][0] == suit} for suit in suits[:_MOST_SUITS]
+        ]
         for listed in options.values():
             if isinstance(listed, list) and len(groups) < _MOST_MARKS:
                 groups.append(parts.keys() & map(str, listed))
