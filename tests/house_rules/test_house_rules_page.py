@@ -1,4 +1,4 @@
-"""The commands and recipes of docs/house-rules.md work, and print what the page shows."""
+"""The commands and recipes of the pages on house rules work, and print what they show."""
 
 import re
 import shlex
@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 
 import playmat
+from playmat.house_rules import EFFECTS, KINDS
 from playmat.kernel import setup_of, state_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
-GUIDE, _, COOKBOOK = PAGE.partition("## Cookbook")
-SHIPPED = re.findall(r"configs/([\w-]+)/([\w-]+)\.yaml", COOKBOOK)
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE, LANGUAGE, COOKBOOK = (
+    (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    for name in ("house-rules", "rule-language", "cookbook")
+)
+NAMES = {"The Game": "the-game", "Cursed!": "cursed", "dnup": "dnup"}
+SHIPPED = [(NAMES[game], name) for game, name in re.findall(r"(?m)^\| (.+?) \| `(.+?)`", COOKBOOK)]
 
 
 def test_the_guide_from_top_to_bottom(cli):
@@ -52,11 +57,11 @@ def test_every_rule_of_a_shipped_recipe_acts(game, variant):
     assert idle_rules(game, variant) == set()
 
 
-@pytest.mark.parametrize("text", re.findall(r"(?ms)^```yaml\n(.*?)^```", COOKBOOK))
-def test_a_printed_recipe_passes_the_check_with_no_warning(cli, text):
+@pytest.mark.parametrize("text", re.findall(r"(?ms)^```yaml\n(.*?)^```", LANGUAGE))
+def test_an_example_of_the_language_plays(text):
     Path("recipe.yaml").write_text(text)
-    run = cli("variant", "check", "recipe.yaml")
-    assert (run.status, run.err) == (0, "")
+    game = playmat.new_game(text.split()[1], 4, seed=1, variant="recipe.yaml")
+    assert playmat.run(game, "greedy").decided
 
 
 @pytest.mark.parametrize("game", ["the-game", "cursed", "dnup"])
@@ -65,3 +70,10 @@ def test_every_shipped_variant_with_house_rules_is_in_the_cookbook(game):
         v for v in playmat.variant_names(game) if playmat.new_game(game, variant=v).house_rules
     }
     assert ruled <= {variant for name, variant in SHIPPED if name == game}
+
+
+def test_the_reference_has_every_kind_with_its_keys_and_every_effect():
+    for name, kind in KINDS.items():
+        [row] = re.findall(rf"(?m)^\| \[`{name}: .*", LANGUAGE)
+        assert set(re.findall(r"`(\w+)`", row)) == set(kind.Keys.names()) - {"rule", name}
+    assert [name for name in EFFECTS if f"`{name}(" not in LANGUAGE] == []

@@ -118,7 +118,11 @@ def test_a_traitor_wins_just_when_the_others_lose_and_nobody_sees_it():
     outcomes = set()
     for seed in range(30):
         game = playmat.new_game(
-            "cursed", 3, seed=seed, variant="traitor", options={"seals": seed % 2 * 20}
+            "cursed",
+            3,
+            seed=seed,
+            variant="traitor",
+            options={"highest_value": 5, "seals": seed % 2},
         )
         traitors = {seat for seat in (1, 2, 3) if cards(game, f"role{seat}") == ["traitor"]}
         assert [cards(game, f"role{seat}", 1) for seat in (2, 3)] == [[], []]

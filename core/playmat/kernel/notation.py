@@ -12,7 +12,6 @@ from playmat.errors import (
     quoted,
 )
 from playmat.kernel.chance import card_names
-from playmat.kernel.loop import legal_moves
 from playmat.kernel.outline import Outline, read_outline
 from playmat.kernel.rules import MoveT, RulesT
 
@@ -37,7 +36,7 @@ class Notation(Generic[RulesT, MoveT]):
 
         By default, other text with the shape of a legal move or of an example is an illegal move.
         """
-        legal = legal_moves(state)
+        legal = state.legal_moves()
         known = {str(move).lower(): move for move in legal}
         cards = card_names(state.kernel.cards) if text not in known else {}
         examples = [*known, *map(str.lower, self.moves)] if text not in known else []

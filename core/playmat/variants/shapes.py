@@ -176,7 +176,7 @@ def written(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_key(k)}: {written(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{_key(str(k))}: {written(v)}" for k, v in value.items()) + "}"
     if isinstance(value, str) and _BARE_WORD.fullmatch(value):
         return value
     return json.dumps(value, ensure_ascii=not str(value).isprintable())

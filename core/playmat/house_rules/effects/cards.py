@@ -47,7 +47,7 @@ def deal(scope: Scope, source: Zone[Any], to: Zone[Any], count: int = 1) -> None
 @effect('CARD, TO, "bottom"')
 def put(scope: Scope, chosen: Chosen, to: Zone[Any], where: str = "top") -> None:
     """Moves that card onto a pile, or with "bottom" under it."""
-    card, source = _find(scope, chosen)
+    card, source = _find(scope, chosen, _own_deck(to))
     _require_same_deck(source, to)
     if to.holds is not None and not to.holds(card):
         raise CannotError(f"{to.name} cannot hold that kind of card")
@@ -116,11 +116,12 @@ def texts_of(card: Any) -> set[str]:
     return {str(card).lower(), str(card.turned() if is_two_ended(card) else card).lower()}
 
 
-def _find(scope: Scope, chosen: Chosen) -> tuple[Any, Zone[Any]]:
-    """A card and its zone. Cards in sight come first."""
+def _find(scope: Scope, chosen: Chosen, deck: object = None) -> tuple[Any, Zone[Any]]:
+    """A card and its zone. Those of the wanted ``deck`` come first, and then those in sight."""
     named, seat = chosen.card, scope.seat
     zones = scope.ledger.vocabulary.touchable(scope.state)
-    zones.sort(key=lambda z: (z.name != chosen.zone, not z.is_seen_by(seat), z.owner != seat))
+    zones.sort(key=lambda zone: (not zone.is_seen_by(seat), zone.owner != seat))
+    zones.sort(key=lambda zone: (zone.name != chosen.zone, _own_deck(zone) != deck))
     for zone in zones:
         if type(named) is not bool and named in zone:
             return zone[zone.index(named)], zone
