@@ -4,10 +4,8 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import pytest
 
 import playmat
@@ -89,18 +87,16 @@ def all_are_gone():
     return True
 
 
-def test_a_child_that_has_left_its_programs_group_is_stopped_too(cli):
+def test_a_child_that_has_left_its_programs_group_is_stopped_too(command):
+    """It holds standard error open, so the run ends in time only if it is stopped."""
     source = """
-sleep = [sys.executable, "-c", "import time; time.sleep(600)"]
-open("pid", "w").write(str(subprocess.Popen(sleep, start_new_session=True).pid))
+sleep = [sys.executable, "-c", "import time; time.sleep(60)"]
+subprocess.Popen(sleep, start_new_session=True, stderr=sys.stderr)
 print("nonsense", flush=True)
-time.sleep(600)
+time.sleep(60)
 """
-    assert cli("play", "the-game", "--seats", seat_for(source), "--move-timeout", 60).status == 1
-    with suppress(psutil.NoSuchProcess):
-        child = psutil.Process(int(Path("pid").read_text()))
-        while child.status() != psutil.STATUS_ZOMBIE:  # The test's time limit ends the wait.
-            pass
+    words = [*command, "play", "the-game", "--seats", seat_for(source), "--move-timeout", "60"]
+    assert b"nonsense" in subprocess.run(words, capture_output=True, timeout=30).stderr
 
 
 @pytest.mark.windows

@@ -117,10 +117,8 @@ class Program:
 
     def close(self, last_position: Record | None) -> None:
         """Tell it any result, give it a moment to exit, and stop whatever remains."""
-        started: list[psutil.Process] = []
+        started = self._children()  # Once it has exited, they can no longer be found.
         try:
-            with suppress(psutil.Error):  # Once it has exited, these can no longer be found.
-                started = psutil.Process(self._process.pid).children(recursive=True)
             if last_position is not None:
                 self._send_position(last_position)
             self._outbox.put(b"")
@@ -128,6 +126,7 @@ class Program:
                 self._process.wait(0 if self._failed else _SECONDS_TO_EXIT)
         finally:
             self._closed = True
+            started += self._children()
             self._process.kill()
             for child in started:
                 with suppress(psutil.Error):
@@ -138,6 +137,12 @@ class Program:
             self._process.wait()
             with suppress(Empty):  # Make room, in case the reader is waiting for some.
                 self._inbox.get_nowait()
+
+    def _children(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            if self._process.poll() is None:
+                return psutil.Process(self._process.pid).children(recursive=True)
+        return []
 
     def _send_position(self, position: Record) -> None:
         # The log holds the seed and every card, so its path is not for a seat to know.
