@@ -37,7 +37,8 @@ def describe_game(
 
 def rules_text(setup: Setup) -> str:
     """The rule page, moves, table talk and options, with the values of this setup."""
-    parts = [_page(setup)]
+    title, _, page = _page(setup).partition("\n\n")
+    parts = [title, _changes(setup), page]
     if setup.house_rules is not None:
         parts += _house_rules(setup.house_rules)
     if moves := setup.notation.moves:
@@ -48,16 +49,27 @@ def rules_text(setup: Setup) -> str:
     if options := described_options(setup):
         parts.append(f"## Options for {name_players([setup.players])}")
         parts.append("\n".join(_option_line(name, option) for name, option in options.items()))
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _changes(setup: Setup) -> str:
+    """What a reader must know before the standard rules: the variants, and any new goal."""
+    names = [f"**{_text(name)}**" for name in setup.variants if name != "standard"]
+    said = [f"This is the variant {' with '.join(names)}."] if names else []
+    if (rules := setup.house_rules) and rules.sentences:
+        said.append("Where the house rules further down differ from the rest, they hold.")
+    if rules and rules.goals:
+        said += ["They decide the result:", *(f"**{_text(goal)}.**" for goal in rules.goals)]
+    return " ".join(said)
 
 
 def _house_rules(rules: HouseRules) -> list[str]:
-    parts = ["## House rules", "These come before the rules above."] if rules.sentences else []
+    parts = ["## House rules"] if rules.sentences else []
     parts += ["\n".join(f"- {_text(sentence)}." for sentence in rules.sentences)]
     for title, values in (("Parameters", rules.parameters), ("Counters", rules.counters)):
         lines = [f"- `{name}` = {_text(written(value))}" for name, value in values.items()]
         parts += [f"### {title}", "\n".join(lines)] if lines else []
-    return list(filter(None, parts))
+    return parts
 
 
 def table_talk(setup: Setup) -> dict[str, str]:
