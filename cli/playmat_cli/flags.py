@@ -1,12 +1,17 @@
 """The arguments and flags that several commands share, with their shell completion."""
 
+import sys
 from contextlib import suppress
-from typing import Annotated
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, BinaryIO
 
 import typer
 
 from playmat import GameSpec, PlaymatError, games, variant_names
 from playmat.bots import HUMAN, available_bots
+from playmat.inputs import user_path
+from playmat.scripts import Script
 from playmat.variants import Override
 
 
@@ -65,6 +70,14 @@ Settings = Annotated[
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Fixes all chance. By default, a new one.")
 ]
+Position = Annotated[
+    str | None,
+    typer.Option(
+        "--position",
+        metavar="FILE",
+        help="Start from a position as --json prints it; - is standard input.",
+    ),
+]
 MoveTimeout = Annotated[
     float,
     typer.Option("--move-timeout", metavar="SECONDS", help="How long an exec: seat may think."),
@@ -92,3 +105,21 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a lin
 
 def overrides(settings: list[str] | None) -> list[Override]:
     return [Override(text, "--set") for text in settings or ()]
+
+
+def source(name: str) -> Path | BinaryIO:
+    """A file to read, where ``-`` is standard input."""
+    if name != "-":
+        return user_path(name)
+    return BytesIO() if sys.stdin is None else sys.stdin.buffer
+
+
+def start_from(plan: Script, position: str | None) -> None:
+    """Apply ``--position``, or else a script's own. Call it once the other flags are in."""
+    if position is not None:
+        from playmat.positions import read_position  # Few games start from one.
+
+        place = "standard input" if position == "-" else position
+        plan.start_from(read_position(source(position)), place)
+    elif plan.position is not None:
+        plan.start_from(plan.position, plan.places["position"])

@@ -1,7 +1,7 @@
 """The rules of Cursed!"""
 
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from playmat import Rules, Seen, Zone
 from playmat_cursed.moves import END, PASS, Card, Fight, Move, creature, fights, is_item, item
@@ -10,6 +10,7 @@ from playmat_cursed.options import CursedOptions
 Phase = Literal["turn", "group-attack", "lone-attack", "last-round"]
 
 _VALUE = attrgetter("value")
+_MOST_SEALS = 10_000
 
 
 class Cover(NamedTuple):
@@ -42,6 +43,28 @@ class Cursed(Rules[CursedOptions, Move]):
         creatures = range(1, self.options.highest_value + 1)
         items = range(1, (self.options.highest_item or self.options.highest_value) + 1)
         return [*map(creature, creatures), *map(item, items)]
+
+    def load_position(self, given: dict[str, Any]) -> None:
+        if "phase" not in given and self.attackers:
+            self.phase = "group-attack" if self.attackers[1:] else "lone-attack"
+        if self.phase not in get_args(Phase):
+            raise ValueError(f"phase is one of {', '.join(get_args(Phase))}")
+        if self.phase.endswith("attack") != bool(self.attackers):
+            raise ValueError("there are attackers just when the phase is an attack")
+        if not 0 <= self.seals <= _MOST_SEALS:
+            raise ValueError(f"seals run from 0 to {_MOST_SEALS}")
+        for card in filter(is_item, self.display):
+            raise ValueError(f"display cannot hold {card}, which is no creature")
+        for value in set(self.attackers).difference(self.creatures()):
+            raise ValueError(f"attacker {value} is not on display")
+        for cover in self.covers:
+            if cover.creature not in self.attackers or cover.seat not in self.seats:
+                raise ValueError("each of the covers names an attacker and a seat")
+        for seat, items in self.aside.items():
+            if len(items) != sum(cover.items for cover in self.covers if cover.seat == seat):
+                raise ValueError(f"{items.name} must hold just the items of that seat's covers")
+        if self.phase == "last-round" and self.pool and not self.has_house_rules():
+            raise ValueError("the last round comes only when the pool is empty")
 
     @property
     def hand(self) -> Zone[Card]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from operator import gt, lt
 from string import ascii_lowercase
+from typing import Any
 
 from playmat import Rules, Seen, Zone
 from playmat_dnup.moves import FLIP, Card, Move, adds, by_number, plays, read_card, take
@@ -33,6 +34,32 @@ class Dnup(Rules[DnupOptions, Move]):
 
     def cards(self) -> list[Card]:
         return [read_card(text) for text in self.options.cards]
+
+    def load_position(self, given: dict[str, Any]) -> None:
+        self.owners = {area: self.areas[area].owner or 0 for area in self._order}
+        if "area" not in given:
+            self.area = [area for area, seat in self.owners.items() if seat == self.active][-1]
+        elif self.area not in self.owners:
+            raise ValueError(f"area is one of {', '.join(self.owners)}")
+        elif given.keys().isdisjoint(["seat", "active"]):
+            self.seat = self.active = self.owners[self.area]
+        self.starter = given.get("starter", self.active)
+        self.start_card_unplayed = given.get("start_card_unplayed", False)
+        empty = [s for s in self.seats if not self.hands[s] + self.playable_cards(s, shared=False)]
+        if "out" not in given or not (self.has_house_rules() or sorted(self.out) == empty):
+            self.out = tuple(empty)
+        if not {*self.out, self.starter} <= {*self.seats}:
+            raise ValueError(f"out and starter name seats from 1 to {self.players}")
+        for cards in self.areas.values():
+            if len({card.up for card in cards}) > 1 and not self.has_house_rules():
+                raise ValueError(f"the cards in {cards.name} do not show one number")
+        if self.awaits_reply():
+            return
+        if self.owners[self.area] != self.active or self.areas[self.area]:
+            raise ValueError(f"area {self.area} has the turn, so it must be the mover's, and empty")
+        if self.active in self.out or len(self.out) >= len(self.options.awards):
+            raise ValueError(f"seat {self.active} has no turn once hand{self.out[-1]} is empty")
+        self._end_if_won()
 
     @property
     def hand(self) -> Zone[Card]:

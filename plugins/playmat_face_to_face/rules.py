@@ -1,5 +1,7 @@
 """The rules of Face to Face."""
 
+from typing import Any
+
 from playmat import NamedCard, Rules, Seen, Zone
 from playmat_face_to_face.moves import DIRECTIONS, END, OWNERS, Move, Place
 from playmat_face_to_face.options import FaceToFaceOptions
@@ -21,6 +23,16 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             pile.draw(self.hands[seat], self.options_for(seat).hand_size)
         self.last_row: str | None = None
         self.begin_turn(1)
+
+    def load_position(self, given: dict[str, Any]) -> None:
+        for row, cards in self.rows.items():
+            start = 1 if DIRECTIONS[row] > 0 else self.options.highest_card + 1
+            if not self.has_house_rules() or row not in given.get("tops", ()):
+                self.tops[row] = next((c for c in cards[::-1] if type(c) is not NamedCard), start)
+        self.placed = given.get("placed", len(self.played))
+        self.look_again()
+        if self.result is None and not self.has_house_rules():
+            self._end_if_stuck()
 
     @property
     def hand(self) -> Zone[int]:

@@ -1,5 +1,7 @@
 """The rules of Quick & Easy."""
 
+from typing import Any
+
 from playmat import Rules, Seen, Zone
 from playmat_quick_and_easy.moves import COLOURS, DIRECTIONS, END, Card, Move, Place
 from playmat_quick_and_easy.options import QuickAndEasyOptions
@@ -21,6 +23,12 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
         self.last_row: str | None = None
         self._last_placed = 0  # The turn of the latest placement.
         self.begin_turn(1)
+
+    def load_position(self, given: dict[str, Any]) -> None:
+        self.placed, self._last_placed = given.get("placed", len(self.played)), self.turn
+        self.end_if_all_placed()
+        if self.result is None and not self.has_house_rules():
+            self._end_if_stuck()
 
     @property
     def colours(self) -> tuple[str, ...]:

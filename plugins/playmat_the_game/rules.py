@@ -1,6 +1,7 @@
 """The rules of The Game."""
 
 from copy import copy
+from typing import Any
 
 from playmat import NamedCard, Rules, Seen, Zone
 from playmat_the_game.moves import END, PASS, START, Move, Place, placements_by_row
@@ -54,6 +55,26 @@ class TheGame(Rules[TheGameOptions, Move]):
             self.pile.deal([self.hands[s] for s in sizes if sizes[s] >= size], each=size - dealt)
             dealt = size
 
+    def load_position(self, given: dict[str, Any]) -> None:
+        for row, cards in self.rows.items():
+            self.directions[row] = +1 if row.startswith("up") else -1
+            start = 1 if self.directions[row] > 0 else self.options.highest_card + 1
+            if not self.has_house_rules() or row not in given.get("tops", ()):
+                self.tops[row] = next((c for c in cards[::-1] if type(c) is not NamedCard), start)
+            if "burning" not in given and cards and cards[-1] in self.options.fire_cards:
+                self.burning[row] = self.turn - (cards[-1] not in self.played)
+        if not {*self.burning, self.last_row} <= {*self.rows, None}:
+            raise ValueError(f"burning and last_row name the rows {', '.join(self.rows)}")
+        if "choosing_starter" not in given and ("seat" in given or any(self.rows.values())):
+            self.choosing_starter, self.turn = False, max(self.turn, 1)
+        self.placed = given.get("placed", len(self.played))
+        self.minimum = given.get("minimum", 0)
+        laid = [row for row, cards in self.rows.items() for _ in cards]
+        self._trace = f",0 {' '.join(laid)}" + f",{self.active}" * (not self.choosing_starter)
+        if not self.choosing_starter:
+            self.end_if_all_placed()
+            self._settle_alone()
+
     @property
     def hand(self) -> Zone[int]:
         return self.hands[self.seat]
@@ -67,7 +88,10 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     @property
     def past_turns(self) -> list[tuple[int, list[str]]]:
-        """Every turn so far, with this one last: its seat, and the row of each card placed."""
+        """Every turn so far, with this one last: its seat, and the row of each card placed.
+
+        The cards of a position that the game began in count as a turn of seat 0.
+        """
         turns = map(str.split, self._trace.split(",")[1:])
         return [(int(seat), rows) for seat, *rows in turns]
 

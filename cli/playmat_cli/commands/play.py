@@ -1,7 +1,5 @@
 """``play`` and ``resume``."""
 
-import sys
-from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
@@ -57,6 +55,7 @@ def play(
     variant: flags.Variants = None,
     settings: flags.Settings = None,
     seed: flags.Seed = None,
+    position: flags.Position = None,
     script: ScriptFile = None,
     move: Moves = None,
     no_input: NoInput = False,
@@ -75,6 +74,9 @@ def play(
     play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += flags.overrides(settings)
+    if position == script == "-":
+        raise InputError("only one of --position and --script can be standard input", code="usage")
+    flags.start_from(plan, position)
     if plan.game is None:
         plan.number_seats()  # The line may be misspelt.
         lack = "" if script is None else "the script has no game: line; add one, or "
@@ -144,15 +146,9 @@ def script_from_flags(
     names: list[str] | None,
     log: Path | None,
 ) -> Script:
-    script = Script()
-    if path == "-":
-        script = read_script(BytesIO() if sys.stdin is None else sys.stdin.buffer)
-    elif path is not None:
-        script = read_script(user_path(path))
-        if log is not None and same_file(log, user_path(path)):
-            raise InputError(
-                "the log would replace the script; give --log another name", code="usage"
-            )
+    script = Script() if path is None else read_script(flags.source(path))
+    if path not in (None, "-") and log is not None and same_file(log, user_path(path or "")):
+        raise InputError("the log would replace the script; give --log another name", code="usage")
     script.steps += [parse_step(text, f"--move {n}") for n, text in enumerate(moves or (), 1)]
     script.override(seats=",".join(seats or ()) or None, names=",".join(names) if names else None)
     return script

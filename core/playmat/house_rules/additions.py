@@ -106,9 +106,9 @@ class Additions:
                     state, f"{name}{owner or ''}", Seen(keys.seen), owner=owner, deck=deck
                 )
                 title = keys.title or name.replace("_", " ").capitalize()
+                zone += keys.cards
                 zone.add_to_table(title, playable=keys.playable)
                 if keys.cards:
-                    zone += keys.cards
                     state.kernel.cards += tuple(keys.cards)
                     decks.append(zone)
         return decks

@@ -79,9 +79,9 @@ class Ledger:
         last, uses = self.uses.get(key, ((), 0))
         return limit.times - (uses if last == period else 0)
 
-    def charge(self, limit: Limit, seat: int, clock: Clock) -> None:
+    def charge(self, limit: Limit, seat: int, clock: Clock, times: int = 1) -> None:
         key, period = _period(limit, seat, clock)
-        uses = limit.times - self.uses_left(limit, seat, clock) + 1
+        uses = limit.times - self.uses_left(limit, seat, clock) + times
         self.uses = {**self.uses, key: (period, uses)}
 
 

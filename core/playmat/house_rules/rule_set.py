@@ -11,6 +11,7 @@ from playmat.house_rules.kinds import Use, Win
 from playmat.house_rules.ledger import Ledger
 from playmat.house_rules.notation import HouseNotation
 from playmat.house_rules.referee import Referee, referee_of
+from playmat.house_rules.saving import restore, saved
 from playmat.house_rules.scenes import annotated, labelled_texts
 from playmat.kernel import GameSpec, Options, Rules, Scene, View
 
@@ -77,6 +78,8 @@ class RuleSet:
 
     def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
         return annotated(scene, view, referee_of(view.state), names)
+
+    saved, restore = staticmethod(saved), staticmethod(restore)
 
     def labels_shown(self, view: View[Any]) -> list[int]:
         """The numbers of the labels that are on some card now."""

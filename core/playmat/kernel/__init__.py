@@ -1,5 +1,6 @@
 """What every card game shares: zones, chance, turns, views and the checked game."""
 
+from playmat.kernel.arranging import first_cards, refill, remember
 from playmat.kernel.bot import Advice, Bot, lazy_bot
 from playmat.kernel.cards import HIDDEN, NamedCard, in_order, is_two_ended, upright
 from playmat.kernel.chance import Shuffler, StackedDeck, card_names, read_cards
@@ -19,7 +20,7 @@ from playmat.kernel.game import (
     tidy,
     view_for,
 )
-from playmat.kernel.loop import ROUND_END, TURN, legal_moves, why_illegal
+from playmat.kernel.loop import ROUND_END, TURN, legal_moves, settle, why_illegal
 from playmat.kernel.memory import ONLOOKER
 from playmat.kernel.narration import narrate
 from playmat.kernel.notation import PROMPT_WORDS, Notation
@@ -29,14 +30,15 @@ from playmat.kernel.parts import Choices
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
-from playmat.kernel.sampling import is_possible, misfit_of
+from playmat.kernel.sampling import fill, is_possible, misfit_of
 from playmat.kernel.scene import Face, Group, Scene
 from playmat.kernel.scoring import Teams, best_seats, whole_teams
 from playmat.kernel.shortcuts import shortcut, shortcut_of
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, HouseRules, Setup
-from playmat.kernel.talk import CLEAR, phrases
+from playmat.kernel.talk import CLEAR, phrases, remarks_after
 from playmat.kernel.terms import Effect, MoveKind, PythonRule, Term, Terms
 from playmat.kernel.turns import neighbour
+from playmat.kernel.unseen import Pool
 from playmat.kernel.values import holds_zones, to_json
 from playmat.kernel.view import View
 from playmat.kernel.zones import Seen, Zone

@@ -60,6 +60,13 @@ def deal(state: "Rules[Any, Any]", referee: Referee) -> None:
         raise
 
 
+def settle(state: "Rules[Any, Any]") -> None:
+    """Let any house rules look at a position that no move has led to."""
+    if (referee := state.kernel.referee) is not None:
+        referee.begin({})
+        _settle(state, referee)
+
+
 def make_move(
     state: "Rules[Any, Any]", move: Any, notation: "Notation[Any, Any] | None" = None
 ) -> None:

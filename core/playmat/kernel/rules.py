@@ -118,6 +118,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             if not name.startswith("_") and not holds_zones(value)
         }
 
+    def load_position(self, given: dict[str, Any]) -> None:
+        """Finish setting up a position, whose zones and ``given`` facts are already in place.
+
+        Set private attributes and the facts that follow from the zones, and see whether the game
+        is over. Raise ``ValueError`` with the cause if the position is impossible.
+        """
+        return
+
     def options_for(self, seat: int) -> OptionsT:
         """A seat's own options, which differ from ``options`` only under house rules."""
         referee = self.kernel.referee
@@ -163,7 +171,8 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
             zone._watchers = bits(self.seats) & ~(1 << owner)
         kernel.zones.append(zone)
         if zone:
-            kernel.cards += tuple(zone)
+            zone._declared.cards = cards = tuple(zone)
+            kernel.cards += cards
         if deck is not None:
             kernel.has_several_decks = True
         return zone

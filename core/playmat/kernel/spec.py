@@ -83,9 +83,30 @@ class HouseRules(Protocol):
     def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
         """A game's scene with all that the house rules add to it."""
 
+    def saved(self, state: Rules[Any, Any]) -> dict[str, Any]:
+        """What the rules remember besides their facts, as JSON data."""
+
+    def restore(
+        self, state: Rules[Any, Any], data: Mapping[str, Any], read: Callable[..., Any]
+    ) -> None:
+        """Put back those facts, and what ``saved`` gave. ``read`` makes JSON like another value."""
+
+
+class StartPosition(Protocol):
+    """A position that games begin in, in place of the deal."""
+
+    has_guesses: bool
+    """Whether the cards that it does not name are guesses at real ones."""
+
+    def deal(self, shuffler: Shuffler, journal: Journal | None) -> Rules[Any, Any]: ...
+
+    def named_cards(self) -> dict[str, list[Any]]: ...
+
+    def to_json(self) -> dict[str, Any]: ...
+
 
 class Setup(NamedTuple):
-    """Everything public that is fixed before the deal."""
+    """Everything that is fixed before the deal. All but a ``position`` is public."""
 
     spec: GameSpec
     players: int
@@ -95,6 +116,7 @@ class Setup(NamedTuple):
     house_rules: HouseRules | None = None
     variants: tuple[str, ...] = ()
     """The names of the variants that were asked for. They are only for people to read."""
+    position: StartPosition | None = None
 
     @property
     def teams(self) -> Teams:
@@ -125,6 +147,8 @@ class Setup(NamedTuple):
         return {**self.options.model_dump(mode="json"), **parameters}
 
     def deal(self, shuffler: Shuffler, journal: Journal | None = None) -> Rules[Any, Any]:
+        if self.position is not None:
+            return self.position.deal(shuffler, journal)
         ruled, version = self.house_rules, self.rules_version
         if ruled is None:
             return self.spec.rules(self.options, self.players, version, shuffler, journal)

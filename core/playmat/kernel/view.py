@@ -1,16 +1,16 @@
 """A position as one seat knows it."""
 
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from playmat.errors import PlaymatError
-from playmat.kernel.cards import HIDDEN, in_order
+from playmat.kernel.cards import HIDDEN, in_order, upright
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.choices import seats_to_move
 from playmat.kernel.copying import copy_state
 from playmat.kernel.loop import legal_moves
-from playmat.kernel.ordered import OrderedZone
 from playmat.kernel.outline import Outline
 from playmat.kernel.remarks import Remark
 from playmat.kernel.rules import Rules, RulesT
@@ -25,12 +25,13 @@ if TYPE_CHECKING:
 
 
 _MOST_GUESSES = 5_000
+_NONE: Mapping[str, Sequence[Any]] = {}
 
 
 class View(Generic[RulesT]):
     """All that a seat may know. It holds no hidden card, no seed, and no link to its game."""
 
-    __slots__ = ("_new_game", "_pools", "_setup", "legal", "moves", "state", "you")
+    __slots__ = ("_new_game", "_pools", "_setup", "guessed", "legal", "moves", "state", "you")
 
     def __init__(
         self,
@@ -49,7 +50,9 @@ class View(Generic[RulesT]):
         """How many moves have been made."""
         self.legal = legal
         """The legal moves, if ``you`` are to move; otherwise empty."""
-        self._setup = setup
+        self.guessed: Mapping[str, Sequence[Any]] = _NONE
+        """By zone, the cards in sight that are only Playmat's guesses at a real table's."""
+        self._setup = setup if setup.position is None else setup._replace(position=None)
         self._new_game = new_game
         self._pools: list[Pool] | None = None
 
@@ -142,12 +145,39 @@ class View(Generic[RulesT]):
 
     def to_json(self) -> dict[str, Any]:
         """The zones, facts and remarks, in one shape for every game, and any secret choices."""
-        zones = {name: _zone_json(zone) for name, zone in self.zones.items()}
+        zones = {name: self._zone_json(zone) for name, zone in self.zones.items()}
         remarks = [{"seat": remark.seat, "say": remark.text} for remark in self.remarks]
         data: dict[str, Any] = {"zones": zones, "facts": self.facts, "remarks": remarks}
         if self.state.kernel.choices is not None:
             data["seats_to_move"] = list(self.seats_to_move)
             data["choices"] = {str(seat): str(move) for seat, move in self.choices.items()}
+        if (house_rules := self._setup.house_rules) and (saved := house_rules.saved(self.state)):
+            data["house_rules"] = saved
+        kernel = self.state.kernel
+        if sum(len(zone._declared.cards) for zone in kernel.zones) > len(kernel.cards):
+            every = Counter(upright(card) for zone in kernel.zones for card in zone._declared.cards)
+            every.subtract(map(upright, kernel.cards))
+            data["out_of_play"] = list(map(str, every.elements()))
+        return data
+
+    def _zone_json(self, zone: Zone[Any]) -> dict[str, Any]:
+        cards = [str(card) for card in zone if card is not HIDDEN]
+        data: dict[str, Any] = {"owner": zone.owner, "size": len(zone), "cards": cards}
+        if zone.is_ordered:
+            data["places"] = list(map(str, zone))
+        if zone._declared.exposed:
+            data["exposed"] = True
+        if zone.name in self.guessed:
+            data["guessed"] = sorted(map(str, self.guessed[zone.name]))
+        if self.you is None and zone._memory:
+            known: dict[tuple[int, ...], list[Any]] = {}
+            for thing, by in zone._memory:
+                if thing is not HIDDEN:
+                    seats = tuple(s for s in range(self.state.players + 1) if by >> s & 1)
+                    known.setdefault(seats, []).append(thing if zone.is_ordered else str(thing))
+            key = "places" if zone.is_ordered else "cards"
+            if entries := [{"seats": [*s], key: sorted(known[s])} for s in sorted(known) if s]:
+                data["known"] = entries
         return data
 
     def _unseen(self) -> list[Pool]:
@@ -163,9 +193,3 @@ class View(Generic[RulesT]):
 
     def __repr__(self) -> str:
         return f"<View of {self.spec.name} for seat {self.you} after {self.moves} moves>"
-
-
-def _zone_json(zone: Zone[Any]) -> dict[str, Any]:
-    cards = [str(card) for card in zone if card is not HIDDEN]
-    data = {"owner": zone.owner, "size": len(zone), "cards": cards}
-    return data | {"places": list(map(str, zone))} if isinstance(zone, OrderedZone) else data

@@ -40,6 +40,9 @@ class Declaration:
     title: str = ""
     """Only a zone that a variant has added has one."""
     playable: bool = False
+    cards: tuple[Any, ...] = ()
+    """The cards that entered the game here."""
+    exposed: bool = False
 
 
 class Zone(list[C]):
@@ -214,6 +217,8 @@ class Zone(list[C]):
 
     def expose(self) -> None:
         """Let everyone see this zone from now on."""
+        if self._watchers != EVERY_SEAT:
+            self._declared = replace(self._declared, exposed=True)
         self._watchers, self._memory = EVERY_SEAT, ()
 
     def show(self, card: C, seats: Iterable[int]) -> None:
@@ -237,7 +242,7 @@ class Zone(list[C]):
 
     def add_to_table(self, title: str, *, playable: bool) -> None:
         """Mark it as a zone that a variant has added. A game has no need of this."""
-        self._declared = replace(self._declared, title=title, playable=playable)
+        self._declared = replace(self._declared, title=title, playable=playable, cards=(*self,))
 
     # The bookkeeping, which an ordered zone does by place
 

@@ -6,10 +6,12 @@ from playmat.logs.reader import read_log, replay_good_part, replay_lines
 from playmat.logs.recorded import (
     LOG_FORMAT,
     RecordedGame,
+    changed_options,
     events_for,
     guessed_cards,
     history_of,
     looked_ahead,
+    position_for,
     require_history,
     require_position,
     rests_on_guesses,

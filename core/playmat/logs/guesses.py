@@ -1,108 +1,153 @@
-"""The cards that Playmat guessed, in a game that was written down from real cards.
+"""The cards that Playmat guessed, in a game that follows real cards.
 
-A deck in the log marks the cards that nobody noted. Each stays a guess until a move names it.
+A deck in the log marks the cards that nobody noted. Each is followed from zone to zone, and stays
+a guess until a move names it.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
-from playmat.kernel import ONLOOKER, Rules, Zone, is_two_ended
+from playmat.kernel import Journal, Rules, Setup, Shuffler, copy_state, is_two_ended
+
+State = Rules[Any, Any]
 
 Marks = Mapping[tuple[str, ...], Sequence[int]]
 """For each deck that has guessed cards, their places in it, counted from 0 at the top."""
 
-_MarkedDeck = tuple[Sequence[str], set[int]]
+Spot = tuple[int, int]
+"""The number of a shuffle, and a place in the deck that it gave."""
+
+Again = Callable[[Shuffler, Journal], State]
+"""Makes a move, or the deal, once more with other shuffles."""
+
+_OTHER_SHUFFLES = 24
+
+
+class Traced(NamedTuple):
+    """A card, and where its latest shuffle put it."""
+
+    key: str
+    spot: Spot | None = None
+    is_guess: bool = False
 
 
 class Guesses(NamedTuple):
-    """The guessed cards of one position."""
+    """The cards of one position, zone by zone. It is empty in a game that has no guesses."""
 
-    by_zone: Mapping[str, list[Any]] = {}
-    decks: Sequence[_MarkedDeck] = ()
-    """The latest shuffles, of which the piles may still hold the lower part."""
+    zones: Mapping[str, list[Traced]] = {}
 
-    def seen_by(self, viewer: int | None, state: Rules[Any, Any]) -> dict[str, list[Any]]:
-        return {
-            zone.name: list(self.by_zone[zone.name])
-            for zone in state.kernel.zones
-            if zone.name in self.by_zone and (viewer is None or zone.is_seen_by(viewer))
-        }
+    def seen_by(self, viewer: int | None, state: State) -> dict[str, list[Any]]:
+        """By zone, the guessed cards that a viewer sees."""
+        found: dict[str, list[Any]] = {}
+        for zone in state.kernel.zones if self.zones else ():
+            if viewer is None or zone.is_seen_by(viewer):
+                count = Counter(card.key for card in self.zones[zone.name] if card.is_guess)
+                for card in zone:
+                    count[key(card)] -= 1
+                    if count[key(card)] >= 0:
+                        found.setdefault(zone.name, []).append(card)
+        return found
 
-    def without_named(
-        self, move: str, before: Rules[Any, Any], after: Rules[Any, Any]
+    def after(
+        self, move: str, state: State, journal: Journal, marks: Marks, again: Again
     ) -> "Guesses":
-        """A move that names a card and takes it from a hand shows that it was there."""
-        words = {*re.findall(r"[^\s,+]+", move.lower()), *re.findall(r"\d+", move)}
-        by_zone = dict(self.by_zone)
-        for old, new in zip(before.kernel.zones, after.kernel.zones, strict=False):
-            if old.name in by_zone and not old.is_face_down:
-                left, by_zone[old.name] = Counter(map(key, new)), []
-                for card in self.by_zone[old.name]:
-                    left[key(card)] -= 1
-                    if left[key(card)] >= 0 or not is_named(card, words):
-                        by_zone[old.name].append(card)
-        return self._replace(by_zone=by_zone)
+        """Where the cards lie once a move, or with no text the deal, has led to ``state``."""
+        zones = {zone.name: zone for zone in state.kernel.zones}
+        room = {name: Counter(map(key, zone)) for name, zone in zones.items()}
+        found: dict[str, list[Traced]] = {name: [] for name in zones}
 
-    def found_in(
-        self, state: Rules[Any, Any], shuffled: Iterable[Sequence[str]], marks: Marks
-    ) -> "Guesses":
-        """Where these guesses lie in a later position, with those of the shuffles in between."""
-        count = Counter(key(card) for cards in self.by_zone.values() for card in cards)
-        decks = list(self.decks)
-        for deck in shuffled:
-            keys = {str(side): key(card) for card in state.kernel.cards for side in _sides(card)}
-            cards, places = [keys.get(name, name) for name in deck], marks.get(tuple(deck), ())
-            count &= Counter(map(key, state.kernel.cards)) - Counter(cards)
-            count += Counter(cards[place] for place in places)
-            decks = [*decks[-len(state.kernel.zones) :], (deck, set(places))]
-        return Guesses(_place(count, state, decks), decks)
+        def put(card: Traced, names: Iterable[str]) -> bool:
+            name = next((name for name in names if room[name][card.key] > 0), None)
+            if name is not None:
+                room[name][card.key] -= 1
+                found[name].append(card)
+            return name is not None
 
-
-def _place(
-    count: Counter[str], state: Rules[Any, Any], decks: Sequence[_MarkedDeck]
-) -> dict[str, list[Any]]:
-    """Find the counted cards. Of several that look alike, the least known count as the guesses."""
-    found, rest = dict[str, list[Any]](), list[tuple[Zone[Any], list[Any]]]()
-
-    def take(zone: Zone[Any], cards: Iterable[Any]) -> None:
-        for card in cards:
-            if count[key(card)] > 0:
-                count[key(card)] -= 1
-                found.setdefault(zone.name, []).append(card)
-
-    for zone in state.kernel.zones:
-        piles = (list(_still_in_order(zone, deck)) for deck in reversed(decks))
-        marked = max(piles, key=len, default=[]) if zone.is_face_down else []
-        take(zone, (card for card, is_guess in zip(zone, marked, strict=False) if is_guess))
-        if others := zone[len(marked) :]:
-            rest.append((zone, others))
-
-    def how_well_known(entry: tuple[Zone[Any], list[Any]]) -> tuple[bool, float]:
-        zone, cards = entry
-        return zone.is_seen_by(ONLOOKER), -sum(count[key(card)] > 0 for card in cards) / len(cards)
-
-    for zone, cards in sorted(rest, key=how_well_known):
-        take(zone, cards)
-    return found
+        for name, cards in () if move else self.zones.items():
+            for card in cards:
+                put(card, [name])
+        usual, decks = cache(partial(_usual_zones, again)), numbered_decks(state, journal)
+        for number, deck in reversed(_keyed_decks(state, journal).items()):
+            guessed = {*marks.get(tuple(decks[number]), ())}
+            for place in reversed(range(len(deck))):
+                names = [name for name in zones if room[name][deck[place]] > 0]
+                if names[1:]:  # Of equal cards, each goes where that place goes in any shuffle.
+                    names.sort(key=usual()[number, place].__getitem__, reverse=True)
+                put(Traced(deck[place], (number, place), place in guessed), names)
+        moved, words = list[Traced](), words_of(move)
+        for name, cards in self.zones.items() if move else ():
+            is_pile = zones[name].is_face_down
+            # Of equal cards in a hand, one that is known leaves first.
+            for card in cards if is_pile else sorted(cards, key=lambda card: not card.is_guess):
+                if not put(card, [name]):
+                    is_known = not is_pile and is_named(card.key, words, state)
+                    moved.append(card._replace(is_guess=False) if is_known else card)
+        for card in reversed(moved):
+            put(card, zones)
+        return Guesses({n: [*found[n], *map(Traced, room[n].elements())] for n in zones})
 
 
-def _still_in_order(pile: Zone[Any], marked: _MarkedDeck) -> Iterator[bool]:
-    """From the bottom up, while a pile lies as a shuffle left it: whether each card is a guess."""
-    deck, places = marked
-    for card, place in zip(pile, reversed(range(len(deck))), strict=False):
-        if str(card) != deck[place]:
-            return
-        yield place in places
+def first_guesses(setup: Setup, state: State, journal: Journal, marks: Marks) -> Guesses:
+    """Where the cards lie after the deal. Those that a position names come from no shuffle."""
+    named = setup.position.named_cards() if setup.position else {}
+    known = Guesses({zone: [Traced(key(card)) for card in named[zone]] for zone in named})
+    return known.after("", state, journal, marks, setup.deal)
 
 
-def is_named(card: Any, words: set[str]) -> bool:
+def redo(before: State, move: Any, shuffler: Shuffler, journal: Journal) -> State:
+    state = copy_state(before)
+    state.kernel.shuffler, state.kernel.journal = shuffler, journal
+    state.make_move(move)
+    return state
+
+
+def numbered_decks(state: State, journal: Journal) -> dict[int, list[str]]:
+    """The decks in a journal by the numbers of their shuffles, which have led to ``state``."""
+    own = enumerate(journal.own_decks, state.kernel.own_shuffles - len(journal.own_decks))
+    decks = enumerate(journal.decks, state.kernel.shuffles - len(journal.decks))
+    return dict(decks) | {-1 - number: deck for number, deck in own}
+
+
+def _keyed_decks(state: State, journal: Journal) -> dict[int, list[str]]:
+    decks = numbered_decks(state, journal)
+    keys = {str(side): key(c) for c in state.kernel.cards for side in _sides(c)} if decks else {}
+    return {number: [keys.get(text, text) for text in deck] for number, deck in decks.items()}
+
+
+def _usual_zones(again: Again) -> dict[Spot, Counter[str]]:
+    """For each place of a shuffle, how often each zone gets its card in other orders."""
+    counts = defaultdict[Spot, Counter[str]](Counter)
+    for seed in range(_OTHER_SHUFFLES):
+        state = again(Shuffler(seed), journal := Journal())
+        holders: dict[str, set[str]] = {}
+        for zone in state.kernel.zones:
+            for card in zone:
+                holders.setdefault(key(card), set()).add(zone.name)
+        for number, deck in _keyed_decks(state, journal).items():
+            for place, card in enumerate(deck):
+                counts[number, place].update(holders.get(card, ()))
+    return counts
+
+
+def words_of(move: str) -> list[str]:
+    """The words of a move that could name cards."""
+    return re.findall(r"[^\s,+]+", move.lower())
+
+
+def is_named(card_key: str, words: Sequence[str], state: State) -> bool:
     """Whether a card is among a move's words, either way up, with or without its first letters."""
-    names = [str(side).lower() for side in _sides(card)]
-    return any(name in words or re.sub(r"^[a-z]+", "", name) in words for name in names)
+    sides = [side for c in state.kernel.cards if key(c) == card_key for side in _sides(c)]
+    return any(name in words for side in sides for name in spellings(side))
 
 
+def spellings(card: Any) -> set[str]:
+    return {str(card).lower(), re.sub(r"^[a-z]+(?=\d)", "", str(card).lower())}
+
+
+@lru_cache(maxsize=4096, typed=True)
 def key(card: Any) -> str:
     """A card's text, the same whichever way up it lies."""
     return min(map(str, _sides(card)))

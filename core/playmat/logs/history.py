@@ -35,8 +35,6 @@ class History:
         self.frames = [first]
         self.seats, self.names = _checked(seats, names, first.state.players)
         self.marks = marks
-        if marks:
-            first.guesses = _NO_GUESSES.found_in(first.state, first.decks, marks)
         self.shown_by_undo: list[list[int]] = []
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []
@@ -48,14 +46,6 @@ class History:
         self.next_decks: Sequence[StackedDeck] = ()
         """The shuffles that the next move is known to cause, as when a log is read."""
         first.state.kernel.shuffler = self.shuffler
-
-    def add(self, frame: Frame, move: str) -> None:
-        """Add the position that a move has led to."""
-        if self.marks:
-            last = self.frames[-1]
-            still = last.guesses.without_named(move, last.state, frame.state)
-            frame.guesses = still.found_in(frame.state, frame.decks, self.marks)
-        self.frames.append(frame)
 
     def deck_record(self, kind: str, cards: Sequence[str]) -> Record:
         guessed = self.marks.get(tuple(cards)) if self.marks else None

@@ -21,7 +21,7 @@ def tell(
     A secret card that was guessed is told as unknown, and one that came up openly as a guess.
     """
     frame = frames[moves]
-    guessed = {str(card) for cards in frame.guesses.by_zone.values() for card in cards}
+    guessed = {str(c) for cards in frame.guesses.seen_by(None, frame.state).values() for c in cards}
     for event in frame.events:
         details, is_secret = event.seen_by(viewer), event.masked is not None or event.by_seat
         may_be_guess = guessed and event.kind not in ("move", "say")

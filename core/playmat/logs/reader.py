@@ -100,6 +100,10 @@ def _start_game(
     cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
     variants = tuple(_field({"variants": [], **header}, "variants", _is_texts))
     setup = setup._replace(rules_version=rules_version, move_cap=cap, variants=variants)
+    if "position" in header:
+        from playmat.positions import with_position  # Few games start from one.
+
+        setup = with_position(setup, _field(header, "position", _is_object))
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         if float(exact := int(header["seed_text"])) == float(header["seed"]):
             header["seed"] = exact  # A tool such as jq may have rounded the number.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from playmat.errors import IllegalMoveError, InputError, UnreadableMoveError
@@ -10,9 +11,11 @@ from playmat.kernel import (
     LONGEST_MOVE,
     Event,
     Game,
+    GameSpec,
     Journal,
     Setup,
     StackedDeck,
+    View,
     checked_move,
     copy_state,
     move_event,
@@ -20,10 +23,12 @@ from playmat.kernel import (
     require_unfinished,
     setup_of,
     tidy,
+    view_for,
 )
-from playmat.logs.guesses import Marks
+from playmat.logs.guesses import Marks, first_guesses, redo
 from playmat.logs.history import Frame, History, Record, decks_of, seating_record, stacked
 from playmat.logs.narration import copied, show_secrets, tell
+from playmat.variants import resolve
 
 LOG_FORMAT = "playmat-log"
 LOG_VERSION = 3
@@ -50,7 +55,11 @@ class RecordedGame(Game):
         state = setup.deal(stacked(seed, stacks, 0, 0), journal)
         super().__init__(setup, state)
         seats = list(seats) or ["human"] * setup.players
+        if marks is None and setup.position is not None and setup.position.has_guesses:
+            marks = {tuple(deck): range(len(deck)) for deck in journal.decks + journal.own_decks}
         self._history = history = History(Frame(state, journal), seed, seats, names, marks or {})
+        if marks:
+            history.frames[0].guesses = first_guesses(setup, state, journal, marks)
         history.write([self._header(), *self._deck_and_result_records(journal)])
         history.queue_decks([deck for deck in stacks if not deck.own][state.kernel.shuffles :])
 
@@ -102,7 +111,11 @@ class RecordedGame(Game):
             raise
         state.kernel.shuffler = history.shuffler
         text = event.details["move"]
-        history.add(Frame(state, journal), text)
+        last, frame = history.frames[-1], Frame(state, journal)
+        if history.marks:
+            again = partial(redo, last.state, move)
+            frame.guesses = last.guesses.after(text, state, journal, history.marks, again)
+        history.frames.append(frame)
         try:
             history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
         except Exception:
@@ -182,26 +195,13 @@ class RecordedGame(Game):
         """A position as JSON data, filtered for a seat: by default, where the game stands."""
         seat = None if seat is None else require_seat(self, seat)
         moves = self.moves if moves is None else require_position(self, moves)
-        state = self._history.frames[moves].state  # Only a view is taken, which is itself a copy.
-        game = self if moves == self.moves else Game(self._setup, state, moves)
-        view = game.view(seat)
-        since = moves
-        while since and seat is not None and self.mover(since) != seat:
-            since -= 1
-        events = self.events(seat, since, moves + 1)
-        position: Record = {
-            "game": self.spec.name,
-            "moves": moves,
-            "seat": view.seat,
-            "you": seat,
-            "legal": [str(move) for move in view.legal],
-            "view": view.to_json(),
-            "events": events[1:] if since and seat is not None else events,
-            "result": None if game.result is None else game.result.to_json(),
-        }
-        if guessed := guessed_cards(self, moves, seat):
-            _mark_guesses(position, guessed, plays_on=seat is not None and game is self)
-        return position
+        return position_for(self, seat, moves)
+
+    def view(self, seat: int | None) -> View[Any]:
+        view = super().view(seat)
+        if self._history.marks:
+            view.guessed = guessed_cards(self, self.moves, view.you)
+        return view
 
     def _return_to_last_frame(self) -> None:
         frames = self._history.frames
@@ -210,7 +210,7 @@ class RecordedGame(Game):
         self._go_to(frames[-1].state, len(frames) - 1, has_talk=has_talk)
 
     def _header(self) -> Record:
-        house_rules = self._setup.house_rules
+        house_rules, position = self._setup.house_rules, self._setup.position
         return {
             "format": LOG_FORMAT,
             "version": LOG_VERSION,
@@ -222,25 +222,66 @@ class RecordedGame(Game):
             **({"variants": list(self._setup.variants)} if self._setup.variants else {}),
             "options": self.options.model_dump(mode="json"),
             **({"house_rules": house_rules.to_json()} if house_rules else {}),
+            **({"position": position.to_json()} if position else {}),
             "move_cap": self._setup.move_cap,
         }
 
     def _deck_and_result_records(self, journal: Journal) -> list[Record]:
-        decks = [self._history.deck_record("deck", deck) for deck in journal.decks]
-        decks += [{"deck": deck, "own": True} for deck in journal.own_decks]
+        record = partial(self._history.deck_record, "deck")
+        decks = [record(deck) for deck in journal.decks]
+        decks += [record(deck) | {"own": True} for deck in journal.own_decks]
         return decks if self.result is None else [*decks, {"result": self.result.to_json()}]
 
 
-def _mark_guesses(position: Record, guessed: dict[str, list[Any]], *, plays_on: bool) -> None:
-    """List guesses apart. Only a seat that plays on with them has them in its cards and moves."""
-    for name, cards in guessed.items():
-        zone = position["view"]["zones"][name]
-        zone["guessed"] = sorted(map(str, cards))
-        if not plays_on:
-            for card in zone["guessed"]:
+def position_for(game: RecordedGame, viewer: int | None, moves: int) -> Record:
+    """As ``game.position``, but the viewer may be ``ONLOOKER``."""
+    setup, frame = setup_of(game), history_of(game).frames[moves]
+    then = game if moves == game.moves else Game(setup, frame.state, moves)  # A view is a copy.
+    view = view_for(then, viewer)
+    view.guessed = guessed_cards(game, moves, viewer)
+    since = moves
+    while since and viewer and game.mover(since) != viewer:
+        since -= 1
+    events = events_for(game, viewer, since, moves + 1)
+    has_owners = any(zone.owner == game.players for zone in frame.state.kernel.zones)
+    rules = {
+        "players": None if has_owners else game.players,
+        "variants": list(setup.variants),
+        "options": changed_options(setup),
+    }
+    position: Record = {
+        "game": game.spec.name,
+        **{key: value for key, value in rules.items() if value},
+        "moves": moves,
+        "seat": view.seat,
+        "you": viewer,
+        "legal": [str(move) for move in view.legal],
+        "view": view.to_json(),
+        "events": events[1:] if since and viewer else events,
+        "result": None if then.result is None else then.result.to_json(),
+    }
+    if viewer is None or then is not game:  # Only a seat that plays on with guesses holds them.
+        for zone in position["view"]["zones"].values():
+            for card in zone.get("guessed", ()):
                 zone["cards"].remove(card)
-            if zone["owner"] is not None and zone["owner"] == position["seat"]:
-                position["legal"] = []
+                if zone["owner"] is not None and zone["owner"] == position["seat"]:
+                    position["legal"] = []
+    return position
+
+
+def changed_options(setup: Setup) -> Record:
+    """The options that differ from the standard game's, as JSON data."""
+    standard = _standard_options(setup.spec, setup.players)
+    options = setup.options.model_dump(mode="json").items()
+    return {key: value for key, value in options if key not in standard or value != standard[key]}
+
+
+@lru_cache(maxsize=64)
+def _standard_options(spec: GameSpec, players: int) -> Record:
+    try:
+        return resolve(spec, players).options.model_dump(mode="json")
+    except InputError:  # A variant has allowed this number of players.
+        return {}
 
 
 def history_of(game: RecordedGame) -> History:
@@ -261,7 +302,7 @@ def guessed_cards(
 ) -> dict[str, list[Any]]:
     """By zone, the cards that a viewer sees after so many moves, and that are only guesses."""
     frame = history_of(game).frames[moves]
-    return frame.guesses.seen_by(viewer, frame.state) if frame.guesses.by_zone else {}
+    return frame.guesses.seen_by(viewer, frame.state)
 
 
 def rests_on_guesses(game: RecordedGame, seat: int | None, moves: int) -> bool:

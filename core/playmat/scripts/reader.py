@@ -12,7 +12,7 @@ from playmat.errors import InputError, located, quoted, suggestion
 from playmat.inputs import decode, is_file, read_bytes, split_names
 from playmat.kernel import Setup, Shuffler, StackedDeck, card_names
 from playmat.logs import LOG_FORMAT
-from playmat.scripts.checks import Expectation, read_position, read_result
+from playmat.scripts.expectations import Expectation, read_result
 from playmat.scripts.steps import (
     Step,
     by_name,
@@ -28,7 +28,7 @@ LARGEST_SCRIPT = 2_000_000
 
 _KEYS = (
     "game", "players", "seats", "names", "seed", "move-cap", "variant", "set", "house-rules",
-    "deck", "roll", "hand", "draw", "expect", "check", "refuse",
+    "deck", "roll", "hand", "draw", "expect", "check", "refuse", "position",
 )  # fmt: skip
 _KEYED = re.compile(r"([a-z][a-z_-]*)\s*+(\d{1,9})?\s*:\s*(.*)", re.IGNORECASE)
 _BEFORE_COMMENT = re.compile(
@@ -53,6 +53,7 @@ class Script:
     """The names on the script's own line, which its moves use even if the seats are renamed."""
     variants: list[str] = field(default_factory=list)
     overrides: list[Override] = field(default_factory=list)
+    position: dict[str, Any] | None = None
     decks: list[StackedDeck] = field(default_factory=list)
     hands: dict[int, list[StackedDeck]] = field(default_factory=dict)
     """Each seat's ``hand`` lines, one for each deal."""
@@ -74,6 +75,23 @@ class Script:
             if value is not None:
                 setattr(self, key, value)
                 self.places.pop("variant" if key == "variants" else key, None)
+
+    def start_from(self, position: dict[str, Any], place: str) -> None:
+        """Begin in a position. A printed one supplies the settings that have not been given."""
+        from playmat.positions import game_of
+
+        self.position, self.places["position"] = position, place
+        try:
+            printed = game_of(position)
+        except InputError as error:
+            raise located(error, place) from None
+        if printed is not None:
+            self.game = self.game or printed.game
+            self.players = printed.players if self.players is None else self.players
+            if not self.variants:
+                self.variants, self.places["variant"] = printed.variants, place
+                given = [f"{key}={json.dumps(value)}" for key, value in printed.options.items()]
+                self.overrides[:0] = [Override(text, place) for text in given]
 
     def name_list(self) -> list[str]:
         return self.names if isinstance(self.names, list) else split_names(self.names or "")
@@ -174,7 +192,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.steps_before_draws.append(len(script.steps))
     elif key == "check":
         script.places.setdefault(key, place)
-        script.steps.append(Step(place, None, "", check=read_position(value)))
+        script.steps.append(Step(place, None, "", check=_position(key, value)))
     elif key == "refuse":
         script.places.setdefault(key, place)
         script.steps.append(read_step(value, place)._replace(must_be_refused=True))
@@ -193,11 +211,24 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         raise _error(f"{key}: was given already, at {script.places[key]}")
     else:
         script.places[key] = place
+        if key == "position":
+            script.position = _position(key, value)
+            return
         is_number = key in ("players", "seed", "move-cap")
         setattr(script, key.replace("-", "_"), _number(key, value) if is_number else value)
         if key == "names":
             script.names = _listed_names(value) or value
             script.own_names = dict(enumerate(script.name_list(), 1))
+
+
+def _position(key: str, text: str) -> dict[str, Any]:
+    from playmat.positions import parse_position  # Most scripts start sooner without it.
+
+    try:
+        return parse_position(text)
+    except InputError:
+        example = "{seat: 2, hand1: [5, 12], draw: 80}"
+        raise _error(f"{key}: needs a short mapping such as {example}") from None
 
 
 def _listed_names(text: str) -> list[str]:

@@ -18,9 +18,9 @@ from playmat.extensions import find_game
 from playmat.inputs import split_list, user_path
 from playmat.kernel import Game, GameSpec, Setup, StackedDeck, setup_of
 from playmat.logs import Marks, RecordedGame, history_of
-from playmat.scripts.checks import check_expectations
-from playmat.scripts.following import follow
+from playmat.scripts.expectations import check_expectations
 from playmat.scripts.reader import Script, read_script
+from playmat.scripts.step_runner import follow
 from playmat.scripts.steps import Step
 from playmat.session import Lineup, Session, capped, logged_seats, seed_or_new
 from playmat.variants import resolve, resolve_script
@@ -31,6 +31,8 @@ LONGEST_NAME = 24
 def run_script(path: str | PathLike[str]) -> RecordedGame:
     """Play a script that names its game, and check its ``expect:`` lines."""
     script = read_script(user_path(path))
+    if script.position is not None:
+        script.start_from(script.position, script.places["position"])
     if script.game is None:
         script.number_seats()  # It may be misspelt.
         raise InputError("the script has no game: line", code="bad-script", place=str(path))
@@ -61,6 +63,10 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     if script.move_cap is not None:
         with _errors_at(script, "move-cap"):
             setup = capped(setup, script.move_cap)
+    if script.position is not None:
+        from playmat.positions import with_position  # Few games start from one.
+
+        setup = with_position(setup, script.position, script.places["position"])
     if with_bots and script.seats is None:
         seats = [HUMAN, strongest_bot(spec)][: setup.players]
     seats, names = seating(script, setup.spec, setup.players, seats)
@@ -72,10 +78,10 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
 
 def _decks(
     script: Script, setup: Setup, seed: int, seats: Sequence[str]
-) -> tuple[list[StackedDeck], Marks]:
+) -> tuple[list[StackedDeck], Marks | None]:
     """A script's decks, with its ``hand`` and ``draw`` lines worked in, and their guessed cards."""
     if not script.hands and not script.draws:
-        return script.decks, script.guessed
+        return script.decks, script.guessed if script.decks else None
     from playmat.scripts.real_cards import compile_decks  # Few scripts need it.
 
     def play_script(game: Game, steps: Iterable[Step]) -> None:
@@ -126,7 +132,7 @@ def _require_same_game(game: RecordedGame, script: Script) -> None:
             with _errors_at(script, key):
                 raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
     rules = [override.place for override in script.overrides]
-    rules += [script.places[key] for key in ("variant", "move-cap") if key in script.places]
+    rules += [at for key, at in script.places.items() if key in ("variant", "move-cap", "position")]
     rules += [lines[0].place for lines in (*script.hands.values(), script.draws) if lines]
     if rules:
         message = "this line is for a new game; a saved one keeps its rules and its cards"

@@ -3,12 +3,10 @@
 import json
 from typing import Any
 
-from playmat.errors import InputError
 from playmat.kernel import MOVE_CAP, setup_of
-from playmat.logs import RecordedGame, history_of, require_history
+from playmat.logs import RecordedGame, changed_options, history_of, require_history
 from playmat.scripts.reader import parse_script
 from playmat.scripts.runner import LONGEST_NAME
-from playmat.variants import resolve
 
 
 def to_script(game: RecordedGame) -> str:
@@ -19,15 +17,12 @@ def to_script(game: RecordedGame) -> str:
         lines.append(_names_line(names))
     if setup_of(game).move_cap != MOVE_CAP:
         lines.append(f"move-cap: {setup_of(game).move_cap}")
-    try:
-        standard = resolve(game.spec, game.players).options.model_dump(mode="json")
-    except InputError:
-        standard = {}
-    for key, value in game.options.model_dump(mode="json").items():
-        if key not in standard or value != standard[key]:
-            lines.append(f"set: {key}={_json(value)}")
+    for key, value in changed_options(setup_of(game)).items():
+        lines.append(f"set: {key}={_json(value)}")
     if house_rules := setup_of(game).house_rules:
         lines.append(f"house-rules: {_json(house_rules.to_json())}")
+    if position := setup_of(game).position:
+        lines.append(f"position: {_json(position.to_json())}")
     for record in game.branch(game.moves).records[1:]:
         if "deck" in record or "upcoming" in record:
             if not record.get("whole") and not record.get("own"):  # The seed gives those.

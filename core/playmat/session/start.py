@@ -28,6 +28,7 @@ def new_game(
     variant: Variants = None,
     options: Mapping[str, Any] | None = None,
     move_cap: int = MOVE_CAP,
+    position: Mapping[str, Any] | None = None,
     record: Literal[True],
 ) -> RecordedGame: ...
 @overload
@@ -39,6 +40,7 @@ def new_game(
     variant: Variants = None,
     options: Mapping[str, Any] | None = None,
     move_cap: int = MOVE_CAP,
+    position: Mapping[str, Any] | None = None,
     record: bool = False,
 ) -> Game: ...
 def new_game(
@@ -49,13 +51,23 @@ def new_game(
     variant: Variants = None,
     options: Mapping[str, Any] | None = None,
     move_cap: int = MOVE_CAP,
+    position: Mapping[str, Any] | None = None,
     record: bool = False,
 ) -> Game:
     """Deal a game. ``variant`` is a name, a file or a list of them, and ``options`` apply last.
 
+    A ``position`` takes the place of the deal. It is what ``position()`` returns, which also gives
+    the players and rules that are not named here, or a dict such as ``{"hand1": [5], "draw": 9}``.
     With ``record``, the game keeps its history and can be saved, at some cost in speed.
     """
     spec = find_game(game)
+    if position is not None:
+        from playmat.positions import game_of, with_position  # Few games start from one.
+
+        if printed := game_of(position):
+            players = printed.players if players is None else players
+            if variant is None:
+                variant, options = printed.variants, {**printed.options, **(options or {})}
     if players is not None and type(players) is not int:
         players = as_int(players) or players
     if variant is None and options is None:  # The common case need not read and check anything.
@@ -64,6 +76,8 @@ def new_game(
         setup = resolve(spec, players, variant, options)
     if move_cap != MOVE_CAP:
         setup = capped(setup, move_cap)
+    if position is not None:
+        setup = with_position(setup, position)
     seed = seed_or_new(seed)
     return RecordedGame(setup, seed) if record else Game(setup, setup.deal(Shuffler(seed)))
 

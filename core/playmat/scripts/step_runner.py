@@ -14,7 +14,7 @@ from playmat.errors import (
 )
 from playmat.kernel import Game, require_unfinished, state_of
 from playmat.logs import RecordedGame, rests_on_guesses
-from playmat.scripts.checks import check_position, failure
+from playmat.scripts.expectations import failure
 from playmat.scripts.steps import Step, under_headings
 from playmat.session import Lineup, moves_in
 
@@ -34,6 +34,8 @@ def follow(lineup: Lineup, steps: Iterable[Step], only: int | None = None) -> No
                 message = f"this is for seat {step.seat}, but you play as seat {only}"
                 raise IllegalMoveError(message, place=step.place)
             if line.check is not None:
+                from playmat.positions import check_position
+
                 check_position(lineup.game.view(only or _checker(lineup)), line.check, line.place)
             elif line.must_be_refused:
                 _require_refusal(lineup.game, step)
