@@ -149,6 +149,45 @@ def test_a_seed_deals_as_new_game_does_and_fixes_the_deals_after_it():
     assert seeds[0] == seeds[1] != 7
 
 
+def test_copies_of_an_unseeded_environment_deal_their_own_games():
+    table = env("quick-and-easy", move_cap=1)
+    for _ in range(2):
+        copies = [copy.deepcopy(table) for _ in range(4)]
+        for each in copies:
+            each.reset()
+        assert len({each.game.seed for each in copies}) == 4
+        table.reset()
+
+
+def test_calls_out_of_order_say_to_reset():
+    table = env("quick-and-easy", move_cap=1)
+    for call in (table.last, table.agent_iter, lambda: table.step(0)):
+        with pytest.raises(playmat.InputError, match=r"call reset\(\) first"):
+            call()
+    play_out(table, 1)
+    for call in (table.last, lambda: table.step(None)):
+        with pytest.raises(playmat.InputError, match=r"the game is over.*reset"):
+            call()
+    with pytest.raises(playmat.InputError, match="the agents are seat_1, seat_2, not 'seat_3'"):
+        table.observe("seat_3")
+
+
+def test_rewards_follow_the_rules_in_force():
+    def rewards(table, seed):
+        return [reward for _, (reward, *_) in sorted(play_out(table, seed).items())]
+
+    table = env("dnup", 3, variant="penalties")
+    found, penalties = rewards(table, 1), table.game.result.scores
+    assert found == [1 if each == min(penalties) else -1 for each in penalties]
+    assert rewards(env("dnup", variant="teams"), 1) in ([1, -1, 1, -1], [-1, 1, -1, 1])
+    table, totals = env("cursed", 3, variant="traitor"), set()
+    for seed in range(8):
+        found, zones = rewards(table, seed), table.game.view(None).zones
+        assert found == [1 if "traitor" in zones[f"role{seat}"] else -1 for seat in (1, 2, 3)]
+        totals.add(sum(found))
+    assert totals == {-3, -1}
+
+
 def test_rewards_for_rivals_a_team_and_a_game_that_is_cut_off():
     duel = shared_env("face-to-face", 2, None)
     ends = play_out(duel, 1)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from playmat.display import scene_of
-from playmat.errors import InputError
+from playmat.errors import InputError, listing
 from playmat.kernel import CUT_OFF, Game, Result, Setup, Shuffler, View, setup_of
 from playmat.rl.features import Features
 from playmat.rl.spelling import Spelling, Vocabulary
@@ -45,7 +45,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.render_mode = render_mode
         self._setup, self._reward = setup, reward
         self._game: Game | None = None
-        self._seeds = Random(seed_or_new(None))
+        self._seeds: Random | None = None  # Without a seed, a copy must not repeat these deals.
 
         views = list(survey(setup))
         moves = {str(move) for view in views for move in view.legal}
@@ -85,7 +85,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal as ``new_game`` does for this seed, which also fixes the deals after it."""
         if seed is None:
-            seed = self._seeds.getrandbits(63)
+            seed = self._seeds.getrandbits(63) if self._seeds else seed_or_new(None)
         else:
             seed = seed_or_new(seed)
             self._seeds = Random(seed)
@@ -101,12 +101,25 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """Add a word to the move. An action that the mask forbids raises, and changes nothing."""
+        self._require_an_agent()
         if self.game.result is not None:
             self._was_dead_step(action)
             return
         for move in self._spelling.take(action):
             self.game.play(move)
             self._begin_decision()
+
+    def last(self, observe: bool = True) -> Any:
+        self._require_an_agent()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        _ = self.game
+        return super().agent_iter(max_iter)
+
+    def _require_an_agent(self) -> None:
+        if self.game.result is not None and not self.agents:
+            raise InputError("the game is over, and every agent has left it; call reset()")
 
     def _begin_decision(self) -> None:
         game = self.game
@@ -123,14 +136,15 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def _win_or_loss(self, result: Result, seat: int) -> float:
-        players = self._setup.players
-        are_rivals = players > 1 and not self._setup.spec.cooperative
+        players, are_rivals = self._setup.players, len(self._setup.teams) > 1
         if not result.decided or (are_rivals and len(result.winners) in (0, players)):
             return 0
         return 1 if seat in result.winners else -1
 
     def observe(self, agent: str) -> Observation:
-        game, seat = self.game, self._seats[agent]
+        game, seat = self.game, self._seats.get(agent)
+        if seat is None:
+            raise InputError(f"the agents are {listing(self.possible_agents)}, not {agent!r:.40}")
         if seat not in self._encoded:
             self._encoded[seat] = self._encode(game.view(seat))
         return self._observation(self._encoded[seat], self._spelling if seat == game.seat else None)
