@@ -16,10 +16,12 @@ import pytest
 
 from lab.lab_helpers import eventually
 from playmat.extensions import extras
+from playmat.lab import RunSpec
+from playmat.workers import open_workers
+from playmat_cli.reports import progress
 from playmat_cli.reports.histogram import bins
 
 QUICK = ["--seats", "random", "--seed", 1, "--jobs", 1, "--games", 6]
-posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals or a terminal")
 
 OUTSIDE_BOT = """
 import json, os, sys, time
@@ -201,7 +203,7 @@ def gone(process):
         return True
 
 
-@posix
+@pytest.mark.posix
 @pytest.mark.parametrize("stop", ["terminal", "parent only", "kill"])
 def test_stopping_leaves_no_process_behind(command, stop):
     # In a worker, the program hangs: only being killed can end it.
@@ -228,7 +230,7 @@ def test_stopping_leaves_no_process_behind(command, stop):
         assert f"Stopped after {row['games']} of 1,000 games" in err
 
 
-@posix
+@pytest.mark.posix
 def test_a_terminal_has_a_progress_bar_and_ctrl_c_reports(command, monkeypatch):
     import pexpect
 
@@ -258,7 +260,7 @@ def test_a_tilde_works_in_every_path(cli, monkeypatch, tmp_path):
     assert not Path("~").exists()
 
 
-@posix
+@pytest.mark.posix
 def test_a_failed_write_keeps_the_old_file_and_an_odd_environment_loses_nothing(command):
     Path("t.svg").write_text("the old plot")
     words = [*command, "simulate", "dnup", *map(str, QUICK), "--plot", "t.svg", "--force"]
@@ -268,6 +270,50 @@ def test_a_failed_write_keeps_the_old_file_and_an_odd_environment_loses_nothing(
     assert "t.svg: cannot write the plot" in failed.stderr
     assert Path("t.svg").read_text() == "the old plot"
     assert [path.name for path in Path().iterdir()] == ["t.svg"]
+
+
+def test_a_long_run_says_so_without_a_terminal(cli, monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_TO_JUDGE", 1e-3)
+    words = ["simulate", "dnup", "--seats", "random", "-j", 1, "-n", 3, "--json"]
+    monkeypatch.setattr(progress, "LONG_SECONDS", 1e9)
+    assert cli(*words).err == ""
+    monkeypatch.setattr(progress, "LONG_SECONDS", 0)
+    run = cli(*words)
+    assert "3 games will take about 0 minutes" in run.err
+    assert ("train" in run.err, len(run.lines)) == (False, 1)
+
+
+def test_a_slow_first_game_is_told_before_it_ends_and_names_train(monkeypatch):
+    told = []
+    monkeypatch.setattr(progress, "warn", told.append)
+    monkeypatch.setattr(progress, "SECONDS_TO_JUDGE", 0.03)
+    monkeypatch.setattr(progress, "strongest_bot", lambda setup: "search")
+    run_spec, workers = RunSpec.of("dnup", 3, "search", "quick"), open_workers(2)
+    with progress.progress_of_games(6000, "games", workers, [run_spec.run()], run_spec) as advance:
+        eventually(lambda: told)
+        workers.seconds_worked = 21
+        advance(1)
+    assert told[0].startswith("6,000 games will take over 3 minutes")
+    assert told[0].endswith("playmat train dnup --players 3 --variant quick")
+    assert told[1:] == ["6,000 games will take about 18 hours."]
+
+
+def test_reports_follow_the_rules_in_force(cli):
+    files = ["--csv", "t.csv", "--plot", "t.svg"]
+    words = ["--variant", "penalties", "--seats", "greedy", *files]
+    out = cli("simulate", "dnup", *QUICK, *words).out
+    assert ("dnup (penalties)" in out, "lower is better" in out, "higher" in out) == (
+        True,
+        True,
+        False,
+    )
+    assert (
+        read_csv("t.csv")[0].items() >= {"variants": "penalties", "lower_is_better": "True"}.items()
+    )
+    out = cli("simulate", "dnup", *QUICK, "--variant", "teams", "--seats", "greedy").out
+    assert "dnup (teams), seats 1+3 against 2+4" in out
+    out = cli("simulate", "cursed", *QUICK, "--variant", "traitor").out
+    assert ("By seat" in out, "Seat 3" in out) == (True, True)
 
 
 def test_precision_stops_each_row_and_says_when_it_is_not_reached(cli):

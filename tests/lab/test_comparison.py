@@ -72,6 +72,8 @@ def test_all_arms_share_a_table_unless_they_say_otherwise(tmp_path):
         (["greedy", "greedy+"], "is no bot, variant"),
         (["greedy", "greedy+random"], "one bot at most"),
         (["greedy", "human"], "not human"),
+        (["greedy", "trained"], "playmat train"),
+        (["greedy", "master+trained:bots/gone.json"], "cannot read|no such|No such"),
         (["greedy", "min_ply=3"], "min_play"),
         (["greedy", "players=two"], "whole number"),
         (["greedy", "gone.yaml"], "gone.yaml"),

@@ -11,10 +11,12 @@ import pytest
 
 import playmat
 from lab.lab_helpers import First, Nth
-from playmat.lab import RunSpec, compare, plan_arms, simulate, sweep, sweep_rows
+from playmat.lab import RunSpec, compare, simulate, sweep
+from playmat.lab.arms import plan_arms
 from playmat.lab.precision import difference_is_precise, rate_is_precise, read_precision
 from playmat.lab.runs import MOST_GAMES, Run
 from playmat.lab.statistics import Sums, wilson
+from playmat.lab.sweeps import sweep_rows
 
 QUICK = {"games": 8, "seed": 1, "jobs": 1}
 PROGRAM = """

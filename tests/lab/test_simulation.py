@@ -62,13 +62,15 @@ def test_lost_games_of_cursed_have_no_score():
     assert run.worst.result.scores is None
 
 
-def test_an_abandoned_game_is_no_loss():
+def test_a_rate_is_of_all_games_and_an_abandoned_one_is_not_won():
     options = {"max_round_actions": 24}
     run = simulate("dnup", 2, seats="greedy", games=30, seed=1, options=options, jobs=1)
-    assert 0 < run.decided == 30 - run.endings["abandoned"] < 30
-    assert sum(bot.win_rate.value for bot in run.by_bot) == pytest.approx(1)
+    assert 0 < run.scored == run.decided == 30 - run.endings["abandoned"] < 30
+    for places in (run.by_bot, run.by_seat, run.by_turn_order):
+        assert sum(each.win_rate.value for each in places) == pytest.approx(run.decided / 30)
+    assert run.worst.result.ending == "abandoned"
     none = simulate("dnup", seats="greedy", games=2, options={"max_round_actions": 1}, jobs=1)
-    assert (none.games, none.win_rate, none.best) == (2, None, None)
+    assert (none.games, none.win_rate.value, none.mean_score) == (2, 0, None)
 
 
 def test_jobs_and_chunks_change_no_figure(eager_pool, monkeypatch):

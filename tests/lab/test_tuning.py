@@ -90,6 +90,34 @@ def test_the_saved_variant_plays_the_answer_from_any_folder(cli, monkeypatch, tm
     assert wanted.items() <= json.loads(options.model_dump_json()).items()
 
 
+def test_a_saved_value_is_for_the_count_that_was_tuned(played, cli):
+    words = ["--players", 4, "--target", 0.1, "--vary", "hand_size=4..5", "--set", "min_play=1"]
+    assert cli("tune", "the-game", *words, "-n", 200, "-j", 1, "--save", "four").status == 0
+    options = [playmat.new_game("the-game", n, variant="four").options for n in range(1, 6)]
+    assert [(each.hand_size, each.min_play) for each in options] == [
+        (n, 1) for n in (8, 7, 6, 4, 6)
+    ]
+
+
+def test_a_count_that_the_other_settings_rule_out_is_left_out_of_the_file(played):
+    path = tuned(0.5, "hand_size=8", options={"min_play": 7}, games=40).save("long-turns")
+    assert playmat.check_variant("the-game", variant=path).players == (1, 2)
+
+
+def test_games_that_never_end_are_not_won_in_a_search(monkeypatch):
+    """With a hand of 4, a quarter of the games are won and the rest are cut off."""
+
+    def play(run, number):
+        if run.setup.options.hand_size == 4:
+            result = LOST._replace(ending="move-cap") if number % 4 else WON
+        else:
+            result = LOST if number % 5 == 0 else WON
+        return Outcome(number, 1, result, "", "", "", 1, {})
+
+    monkeypatch.setattr(Run, "play", play)
+    assert tuned(1, "hand_size=4,5", games=400).options == {"hand_size": 5}
+
+
 def test_a_variant_is_never_replaced_by_one_that_extends_it(played):
     Path("mine.yaml").write_text("game: the-game")
     with pytest.raises(playmat.InputError, match="extends this file"):

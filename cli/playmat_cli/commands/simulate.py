@@ -1,30 +1,20 @@
 """``simulate``."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from playmat.lab import (
-    RunSpec,
-    Simulation,
-    SweepRow,
-    games_in_a_row,
-    log_folders,
-    measure,
-    read_precision,
-    sweep_rows,
-)
+from playmat.lab import RunSpec, Simulator, games_expected
 from playmat.session import MOVE_TIMEOUT
 from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
-from playmat_cli.reports.progress import progress_bar
-from playmat_cli.reports.simulation import Measured, show_run, show_sweep, title
+from playmat_cli.reports.progress import progress_of_games
+from playmat_cli.reports.simulation import show_run, show_sweep, title
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
+from playmat_cli.reports.spreadsheet import simulation_lines
 
 Games = Annotated[
     int | None,
@@ -73,8 +63,6 @@ def simulate(
     as_json: flags.Json = False,
 ) -> None:
     """Let bots play many games, and report how they went."""
-    margin = read_precision(precision)
-    most = games_in_a_row(games, margin)
     run_spec = RunSpec.of(
         game,
         players,
@@ -84,40 +72,36 @@ def simulate(
         seed=seed,
         move_timeout=move_timeout,
     )
-    rows = sweep_rows(run_spec, sweep or (), "--sweep", keeps_logs=logs is not None)
-    folders = log_folders(logs, rows, most, force=force)
+    simulator = Simulator(run_spec, sweep or (), "--sweep", games, precision, logs, force=force)
     exports = Exports(csv, plot, force=force)
-    done: dict[int, Measured] = {}
-
-    def on_progress(index: int, advance: Callable[[int], None], so_far: Simulation) -> None:
-        done[index] = Measured(rows[index], so_far)
-        advance(sum(run.games + run.failed for _, run in done.values()))
-
+    rows, table, margin = simulator.rows, simulator.table, simulator.precision
+    total = games_expected(simulator.games, margin) * len(rows)
+    runs = [row.run for row in rows]
     try:
         with (
             open_workers(jobs, cluster) as workers,
-            progress_bar(None if margin else most * len(rows), "games") as advance,
+            progress_of_games(total, "games", workers, runs, run_spec, exact=not margin) as advance,
         ):
-            for index, (row, folder) in enumerate(zip(rows, folders, strict=True)):
-                progress = partial(on_progress, index, advance)
-                measure(row.run, most, workers, folder, progress, margin)
+            simulator.run(workers, lambda: advance(simulator.played))
     finally:  # However the run stops, what is done so far is reported and saved.
-        if table := list(done.values()):
+        if table:
             try:
-                _report(table, run_spec, None if margin else most, as_json=as_json)
+                _report(simulator, run_spec, as_json=as_json)
             finally:
-                exports.save(table, title(table, run_spec), warn if as_json else echo)
+                heading, notify = title(table, run_spec), warn if as_json else echo
+                exports.save(simulation_lines(table), heading, table, notify)
             precise = len(table) == len(rows) and all(run.precise for _, run in table)
-            runs = [(run, row.run_spec) for row, run in table]
-            warn_of_gaps(runs, most * len(rows), precise if margin else None)
+            played = [(run, row.run_spec) for row, run in table]
+            warn_of_gaps(played, simulator.games * len(rows), precise if margin else None)
     exit_if_failed([run for _, run in table], as_json=as_json)
 
 
-def _report(table: list[Measured], run_spec: RunSpec, games: int | None, *, as_json: bool) -> None:
+def _report(simulator: Simulator, run_spec: RunSpec, *, as_json: bool) -> None:
+    table = simulator.table
     if as_json:
-        for row, run in table:
-            emit(with_commands(SweepRow(row.played(), run).to_json(), run, row.run_spec))
+        for each in table:
+            emit(with_commands(each.as_sweep_row().to_json(), each.simulation, each.row.run_spec))
     elif table[0].row.values:
-        show_sweep(table, run_spec, games)
+        show_sweep(table, run_spec, None if simulator.precision else simulator.games)
     else:
         show_run(table[0])

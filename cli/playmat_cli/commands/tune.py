@@ -9,7 +9,7 @@ from playmat.session import MOVE_TIMEOUT
 from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import command_line, counted, echo, emit, warn
-from playmat_cli.reports.progress import progress_bar
+from playmat_cli.reports.progress import progress_of_games
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps
 from playmat_cli.reports.tuning import show_answer, show_search
 
@@ -71,10 +71,11 @@ def tune(
     if tuner.refused:
         left_out = counted(len(tuner.refused), "combination")
         warn(f"Leaving out {left_out} that cannot be played. The first:\n{tuner.refused[0]}")
+    tried = [row.run for row in tuner.rows]
     try:
         with (
             open_workers(jobs, cluster) as workers,
-            progress_bar(tuner.games, "games") as advance,
+            progress_of_games(tuner.games, "games", workers, tried, run_spec) as advance,
         ):
             tuning = tuner.run(workers, lambda: advance(tuner.played))
     finally:  # However it stops, the search so far is reported.

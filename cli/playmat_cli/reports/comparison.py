@@ -1,47 +1,59 @@
 """The report of ``compare``."""
 
-from collections.abc import Sequence
+from pathlib import Path
 
-from playmat.lab import Comparison, Difference, Plan, RunSpec, is_mirror
+from playmat.inputs import is_file
+from playmat.lab import Comparison, Difference, RunSpec
 from playmat_cli.output import counted, echo, echo_wrapped
 from playmat_cli.reports.house_rules import show_rule_uses
 from playmat_cli.reports.simulation import show_runs
-from playmat_cli.reports.wording import rules_label, score_order, seats_label
+from playmat_cli.reports.wording import players_label, rules_label, score_order, seats_label
 
 
-def show_comparison(comparison: Comparison, plans: Sequence[Plan], run_spec: RunSpec) -> None:
+def show_comparison(comparison: Comparison, run_spec: RunSpec, *, rules_differ: bool) -> None:
     runs = [arm.simulation for arm in comparison.arms]
+    labels = _labels(comparison)
     first, tables = runs[0], {run.seats for run in runs}
     if len(tables) == 1:
         players = counted(first.players, "player")
+        if all(run.teams == first.teams for run in runs):
+            players = players_label(first.teams)
         echo_wrapped(f"{rules_label(run_spec)}, {players}: {seats_label(first.seats)}")
     else:
         echo_wrapped(rules_label(run_spec))
-        for arm in comparison.arms:
-            echo_wrapped(f"{arm.label}: {seats_label(arm.simulation.seats)}", "  ", "    ")
+        for label, run in zip(labels, runs, strict=True):
+            echo_wrapped(f"{label}: {seats_label(run.seats)}", "  ", "    ")
     deals = counted(first.games + first.failed, "deal")
     echo_wrapped(f"The same {deals} for each arm, in {first.seconds:.1f} s, seed {first.seed}.")
 
-    mirrors = all(map(is_mirror, runs))
-    labels = [arm.label for arm in comparison.arms]
-    rules_differ = any(plan.run.rules != plans[0].run.rules for plan in plans)
-    by_seat = rules_differ and not first.spec.cooperative
+    mirrors = all(run.is_mirror for run in runs)
+    cooperative = all(run.cooperative for run in runs)
+    by_seat = rules_differ and not cooperative
     show_runs({"Arm": labels}, runs, scores=not mirrors, by_seat=by_seat)
     for label, run in zip(labels, runs, strict=True):
         show_rule_uses(run, label)
 
-    for label, _, difference in comparison.arms:
-        _show_difference(label, labels[0], difference)
+    for label, arm in zip(labels, comparison.arms, strict=True):
+        _show_difference(label, labels[0], arm.difference)
     for n in range(2, len(labels)):
         _show_difference(labels[n], labels[n - 1], comparison.from_previous[n])
     echo()
-    whose = "" if first.spec.cooperative else "Wins and scores are the first bot's; seats rotate. "
-    scores = "" if mirrors else f" {whose}For scores, {score_order(first)}."
+    whose = "" if cooperative else "Wins and scores are the first bot's; seats rotate. "
+    unlike = [labels[n] for n, run in enumerate(runs) if score_order(run) != score_order(first)]
+    but = f", except in {', '.join(unlike)}" if unlike else ""
+    scores = "" if mirrors else f" {whose}For scores, {score_order(first)}{but}."
     echo_wrapped(f"Brackets and +/- give 95% intervals.{scores}")
-    for label, run, _ in comparison.arms:
+    for label, run in zip(labels, runs, strict=True):
         if run.decided < run.games:
             undecided = counted(run.games - run.decided, "undecided game")
-            echo_wrapped(f"{label} had {undecided}, left out of win rates and scores.")
+            echo_wrapped(f"{label} had {undecided}, counted as not won.")
+
+
+def _labels(comparison: Comparison) -> list[str]:
+    """A variant's file is called by its name without its folders, unless two have one name."""
+    typed = [arm.label for arm in comparison.arms]
+    short = [Path(label).name if is_file(label) else label for label in typed]
+    return short if len(set(short)) == len(short) else typed
 
 
 def _show_difference(label: str, against: str, difference: Difference | None) -> None:

@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 from playmat import InputError
 from playmat.extensions import require_extra
 from playmat.inputs import already_exists, user_path, write_file
-from playmat_cli.reports.simulation import Measured
-from playmat_cli.reports.spreadsheet import spreadsheet
+from playmat.lab import Measured, Tournament
+from playmat_cli.reports.spreadsheet import Line, spreadsheet
 
 _PICTURES = (".png", ".svg", ".pdf")
 # Matplotlib fails on odd values of these, such as Jupyter's back end, and a file needs neither.
@@ -30,18 +30,24 @@ class Exports:
         for path in filter(None, (csv, plot)):
             _check_writable(path, force=force)
 
-    def save(self, table: Sequence[Measured], title: str, notify: Callable[[str], None]) -> None:
+    def save(
+        self,
+        lines: Sequence[Line],
+        title: str,
+        drawn: Sequence[Measured] | Tournament,
+        notify: Callable[[str], None],
+    ) -> None:
         """Write both files, even if the first of them fails."""
         try:
             if self._csv is not None:
-                write_file(self._csv, spreadsheet(table), "table", force=True)
+                write_file(self._csv, spreadsheet(lines), "table", force=True)
                 notify(f"Saved the table as {self._csv}")
         finally:
             if self._plot is not None:
                 with _without(_UNWANTED_VARIABLES):
                     from playmat_cli.reports.plot import picture
 
-                    data = picture(table, title, self._plot.suffix[1:].lower())
+                    data = picture(drawn, title, self._plot.suffix[1:].lower())
                 write_file(self._plot, data, "plot", force=True)
                 notify(f"Saved the plot as {self._plot}")
 

@@ -25,7 +25,7 @@ class Bin(NamedTuple):
 
 def histogram_data(simulation: Simulation) -> tuple[str, Mapping[int, int]]:
     """The heading and counts to draw: a team's scores, or else the games' lengths."""
-    if simulation.spec.cooperative and simulation.score_counts:
+    if simulation.cooperative and simulation.score_counts:
         return "Score", simulation.score_counts
     return "Moves", simulation.move_counts
 
@@ -46,13 +46,14 @@ def show_histogram(simulation: Simulation) -> None:
     heading, counts = histogram_data(simulation)
     if not counts:
         return
-    rows, total = bins(counts), sum(counts.values())
-    tallest = max(row.games for row in rows)
-    left = max(len(heading), *(len(row.label) for row in rows))
+    rows, total = {row.label: row.games for row in bins(counts)}, simulation.games
+    if unscored := total - sum(rows.values()):
+        rows["none"] = unscored
+    tallest, left = max(rows.values()), max(map(len, [heading, *rows]))
     right = max(len("Games"), len(f"{tallest:,}"))
     block = "█" if (getattr(stdout(), "encoding", "") or "").lower().startswith("utf") else "#"
     echo(f"\n{heading:>{left}}  {'Games':>{right}}")
-    for row in rows:
-        bar = block * round(_LONGEST_BAR * row.games / tallest)
-        line = f"{row.label:>{left}}  {row.games:>{right},} {row.games / total:>6.1%}  {bar}"
+    for label, games in rows.items():
+        bar = block * round(_LONGEST_BAR * games / tallest)
+        line = f"{label:>{left}}  {games:>{right},} {games / total:>6.1%}  {bar}"
         echo(line.rstrip())

@@ -1,19 +1,21 @@
-"""A table of simulations as a picture."""
+"""Simulations or a tournament as a picture."""
 
 import io
 import math
 import warnings
 from collections.abc import Callable, Sequence
+from itertools import product
 from textwrap import fill
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from playmat.lab import Estimate, Simulation, Standing, is_mirror, row_label
+from playmat.lab import Estimate, Measured, Simulation, Standing, Tournament, row_label
 from playmat_cli.output import safe
 from playmat_cli.reports.histogram import bins, histogram_data
-from playmat_cli.reports.simulation import Measured, starter_varies
+from playmat_cli.reports.simulation import starter_varies
+from playmat_cli.reports.tournament import grids
 from playmat_cli.reports.wording import score_order
 
 _MARKERS = "os^Dv<>PX"
@@ -21,18 +23,20 @@ _MOST_TICKS = 12
 _MOST_IN_LEGEND = 20
 
 
-def picture(table: Sequence[Measured], title: str, kind: str) -> bytes:
+def picture(table: Sequence[Measured] | Tournament, title: str, kind: str) -> bytes:
     """The plot as the bytes of a file. ``kind`` is ``png``, ``svg`` or ``pdf``."""
     # Labels hold users' text, in which a dollar sign must not begin a formula.
     as_text = rc_context({"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"})
     with as_text, warnings.catch_warnings(action="ignore", category=UserWarning):
         figure = Figure(figsize=(11, 4.2), dpi=130, layout="constrained")
         figure.suptitle(fill(safe(f"{title}. Whiskers are 95% intervals."), 110))
-        if table[0].row.values:
+        if isinstance(table, Tournament):
+            _draw_tournament(figure, table)
+        elif table[0].row.values:
             _draw_sweep(figure, table)
         else:
             _draw_run(figure, table[0].simulation)
-        for axes in figure.axes:
+        for axes in (axes for axes in figure.axes if not axes.images):
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", alpha=0.3)
             axes.set_axisbelow(True)
@@ -42,11 +46,11 @@ def picture(table: Sequence[Measured], title: str, kind: str) -> bytes:
 
 
 def _draw_run(figure: Figure, run: Simulation) -> None:
-    groups = [] if is_mirror(run) else [("By bot", run.by_bot)]
+    groups = [] if len(set(run.seats)) == 1 else [("By bot", run.by_bot)]
     groups.append(("By seat", run.by_seat))
     if starter_varies(run):
         groups.append(("By turn order", run.by_turn_order))
-    if run.spec.cooperative:
+    if run.cooperative:
         groups = [("", (run.by_bot[0]._replace(name="The team"),))]
     widths = [1 + len(standings) for _, standings in groups]
     *panels, last = figure.subplots(1, len(groups) + 1, width_ratios=[*widths, 7])
@@ -56,9 +60,30 @@ def _draw_run(figure: Figure, run: Simulation) -> None:
     for each in bins(counts, 50) if counts else ():
         width = each.last - each.first + 1
         last.bar((each.first + each.last) / 2, each.games, 0.9 * width, color="C0")
-    last.set(
-        xlabel=f"Score ({score_order(run)})" if heading == "Score" else heading, ylabel="Games"
-    )
+    if heading == "Score":
+        unscored = run.games - run.scored
+        heading += f" ({score_order(run)})" + (f"; {unscored:,} had none" if unscored else "")
+    last.set(xlabel=heading, ylabel="Games")
+
+
+def _draw_tournament(figure: Figure, found: Tournament) -> None:
+    tables, places = list(grids(found))[:2], range(len(found.entries))
+    figure.set_figheight(max(4.2, 1.5 + 0.35 * len(places)))
+    first, *others = figure.subplots(1, 1 + len(tables), sharey=True)
+    ratings, errors = _points([entry.rating for entry in found.entries], 1)
+    first.errorbar(ratings, places, xerr=errors, fmt="o", capsize=4)
+    names = (f"{n + 1} {entry.bot}" for n, entry in enumerate(found.entries))
+    first.set_yticks(places, [fill(safe(name), 24, max_lines=2) for name in names])
+    first.set(xlabel="Rating")
+    for axes, (heading, rows, digits) in zip(others, tables, strict=True):
+        values = [[math.nan if value is None else value for value in row] for row in rows]
+        axes.imshow(values, cmap="Blues", vmin=0, vmax=160, aspect="auto")
+        for row, column in product(places, places):
+            if (value := rows[row][column]) is not None:
+                size = min(10, 110 / len(places))
+                axes.text(column, row, f"{value:.{digits}f}", ha="center", va="center", size=size)
+        axes.set_xticks(places, [str(n + 1) for n in places])
+        axes.set(xlabel=fill(heading, 40))
 
 
 def _draw_standings(axes: Axes, heading: str, standings: Sequence[Standing]) -> None:
@@ -73,11 +98,11 @@ def _draw_sweep(figure: Figure, table: Sequence[Measured]) -> None:
     """The first key runs along the bottom, and each combination of the others is a line."""
     run = max((run for _, run in table), key=lambda run: run.players)
     panels: list[tuple[str, int, Callable[[Simulation], Estimate | None]]] = []
-    if not all(is_mirror(each) for _, each in table):
-        whose = "" if run.spec.cooperative else " of the first bot"
+    if not all(each.is_mirror for _, each in table):
+        whose = "" if run.cooperative else " of the first bot"
         panels.append((f"Win rate{whose}, %", 100, lambda run: run.win_rate))
         panels.append((f"Mean score ({score_order(run)})", 1, lambda run: run.mean_score))
-    if not run.spec.cooperative:
+    if not run.cooperative:
         panels.append(("Win rate of seat 1, %", 100, lambda run: run.by_seat[0].win_rate))
     panels.append(("Moves", 1, lambda run: run.mean_moves))
 
@@ -108,6 +133,7 @@ def _points(
     known = [each or Estimate(math.nan, math.nan, math.nan) for each in estimates]
     margins = [[e.value - e.low for e in known], [e.high - e.value for e in known]]
     errors = [
-        [scale * margin if math.isfinite(margin) else 0 for margin in side] for side in margins
+        [scale * max(0, margin) if math.isfinite(margin) else 0 for margin in side]
+        for side in margins
     ]
     return [scale * each.value for each in known], errors

@@ -2,21 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from playmat.lab import Example, Row, RunSpec, Simulation, Standing, is_mirror, row_label
+from playmat.lab import Example, Measured, RunSpec, Simulation, Standing, row_label
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, show_table
 from playmat_cli.reports.histogram import show_histogram
 from playmat_cli.reports.house_rules import show_rule_uses
 from playmat_cli.reports.single_games import named_seats, play_command
-from playmat_cli.reports.wording import mean, percent, rules_label, score_order, seats_label
+from playmat_cli.reports.wording import (
+    mean,
+    percent,
+    players_label,
+    rules_label,
+    score_order,
+    seats_label,
+)
 
 _INTERVALS = "Brackets and +/- give 95% intervals."
-
-
-class Measured(NamedTuple):
-    row: Row
-    simulation: Simulation
 
 
 def show_run(measured: Measured) -> None:
@@ -28,27 +29,30 @@ def show_run(measured: Measured) -> None:
     if not run.games:
         return
     echo()
-    if run.spec.cooperative:
+    if run.cooperative:
         some = f", in the {counted(run.scored, 'game')} that had one"
         _show_line("Win rate", percent(run.win_rate))
         score = mean(run.mean_score) + (some if run.scored < run.games else "")
         score += f"; {score_order(run)}"
         _show_line("Mean score", score if run.scored else "no game had one")
     else:
-        if not is_mirror(run):
-            _show_standings("By bot, seats rotated", run.by_bot, run)
+        if len(set(run.seats)) > 1:
+            rotated = ", seats rotated" if len(measured.row.run.shifts) > 1 else ""
+            _show_standings(f"By bot{rotated}", run.by_bot, run)
         _show_standings("By seat", run.by_seat, run)
         if starter_varies(run):
             _show_standings("By turn order", run.by_turn_order, run)
+        if run.scored < run.games:
+            _show_line("Scores", f"from the {counted(run.scored, 'game')} that had one")
     _show_line("Length", f"{mean(run.mean_moves, 1)} moves")
     _show_endings([run])
     show_rule_uses(run)
     show_histogram(run)
     if run.best and run.worst:
         echo()
-        whose = "" if run.spec.cooperative or is_mirror(run) else f" for {run.seats[0]}"
-        _show_example(f"Best{whose}", run.best, run_spec)
-        _show_example(f"Worst{whose}", run.worst, run_spec)
+        whose = "" if run.cooperative or len(set(run.seats)) == 1 else f" for {run.seats[0]}"
+        _show_example(f"Best{whose}", run.best, measured)
+        _show_example(f"Worst{whose}", run.worst, measured)
 
 
 def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int | None) -> None:
@@ -63,13 +67,13 @@ def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int | None) 
     columns = {key: [row.values[key] for row, _ in table] for key in table[0].row.values}
     if any(run.games != games for run in runs):
         columns["Games"] = [f"{run.games:,}" for run in runs]
-    mirrors = all(map(is_mirror, runs))
-    show_runs(columns, runs, scores=not mirrors, by_seat=not largest.spec.cooperative)
+    mirrors = all(run.is_mirror for run in runs)
+    show_runs(columns, runs, scores=not mirrors, by_seat=not largest.cooperative)
     echo()
     if not mirrors:
         some = ", from the games that had one" if any(r.scored < r.games for r in runs) else ""
         _show_line("Scores", f"{score_order(largest)}{some}")
-        if not largest.spec.cooperative:
+        if not largest.cooperative:
             whose = "the first bot" if "seats" in columns else largest.seats[0]
             _show_line("Seats", f"rotated; wins and scores are those of {whose}")
     _show_endings(runs)
@@ -78,19 +82,20 @@ def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int | None) 
     for row, run in table:
         if run.best and run.worst and run.best.log:
             echo(f"\n{row_label(row.values)}")
-            _show_example("Best", run.best, row.run_spec)
-            _show_example("Worst", run.worst, row.run_spec)
+            _show_example("Best", run.best, Measured(row, run))
+            _show_example("Worst", run.worst, Measured(row, run))
 
 
 def title(table: Sequence[Measured], run_spec: RunSpec) -> str:
     """The rules and seats that all the rows share."""
-    seats = max((run.seats for _, run in table), key=len)
+    largest = max((run for _, run in table), key=lambda run: run.players)
+    seats, players = largest.seats, players_label(largest.teams)
     if "seats" in table[0].row.values:
-        size = "" if "players" in table[0].row.values else f", {counted(len(seats), 'player')}"
+        size = "" if "players" in table[0].row.values else f", {players}"
         return rules_label(run_spec) + size
     if "players" in table[0].row.values:
         return f"{rules_label(run_spec)}: {', '.join(named_seats(seats))}"
-    return f"{rules_label(run_spec)}, {counted(len(seats), 'player')}: {seats_label(seats)}"
+    return f"{rules_label(run_spec)}, {players}: {seats_label(seats)}"
 
 
 def show_runs(
@@ -135,14 +140,14 @@ def _show_endings(runs: Sequence[Simulation]) -> None:
     shares = (f"{name} {n:,} ({n / endings.total():.1%})" for name, n in endings.most_common())
     _show_line("Endings", ", ".join(shares))
     if undecided := sum(run.games - run.decided for run in runs):
-        _show_line("Undecided", f"{undecided:,} of them, left out of win rates and scores")
+        _show_line("Undecided", f"{undecided:,} of them, which count as not won and have no score")
 
 
-def _show_example(heading: str, example: Example, run_spec: RunSpec) -> None:
-    result = example.result
+def _show_example(heading: str, example: Example, measured: Measured) -> None:
+    result, run_spec = example.result, measured.row.run_spec
     assert result is not None
-    scored = "" if result.scores is None else f", scoring {result.scores[example.seat - 1]}"
-    where = "" if run_spec.spec.cooperative else f" in seat {example.seat}"
+    scored = f", scoring {result.scores[example.seat - 1]}" if result.scores else ""
+    where = "" if measured.simulation.cooperative else f" in seat {example.seat}"
     echo_wrapped(f"{heading}: game {example.number}{scored}{where} ({result.reason})", hanging="  ")
     log = example.log
     echo("  " + (command_line("replay", log) if log else play_command(example, run_spec)))

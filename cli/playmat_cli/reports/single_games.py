@@ -6,7 +6,7 @@ import typer
 
 from playmat import SeatError
 from playmat.inputs import join_list
-from playmat.lab import RULE_FAILED, Example, RunSpec, Simulation
+from playmat.lab import RULE_FAILED, Example, Organizer, RunSpec, Simulation
 from playmat.session import MOVE_TIMEOUT
 from playmat_cli.output import command_line, counted, emit_error, warn, with_flags
 
@@ -16,14 +16,16 @@ _FAILURES_SHOWN = 3
 def play_command(example: Example, run_spec: RunSpec) -> str:
     """The command that plays one game of a run again, move for move."""
     words = ["play", run_spec.spec.name, "--players", len(example.seats), "--seed", example.seed]
-    words += ["--seats", join_list(named_seats(example.seats))]
-    for variant in run_spec.variants:
-        words += ["--variant", variant]
-    for override in run_spec.overrides:
-        words += ["--set", override.text]
+    words += ["--seats", join_list(named_seats(example.seats)), *rule_flags(run_spec)]
     if run_spec.move_timeout != MOVE_TIMEOUT:
         words += ["--move-timeout", run_spec.move_timeout]
     return command_line(*words)
+
+
+def rule_flags(run_spec: RunSpec) -> list[object]:
+    variants = (("--variant", variant) for variant in run_spec.variants)
+    settings = (("--set", override.text) for override in run_spec.overrides)
+    return [word for flag in (*variants, *settings) for word in flag]
 
 
 def named_seats(seats: Sequence[str]) -> list[str]:
@@ -48,14 +50,18 @@ def warn_of_gaps(
         warn(f"\nerror: {counted(failed, 'game')} failed. A failed game is no win and no loss.")
     failures = [(failure, run_spec) for run, run_spec in runs for failure in run.failures]
     for failure, run_spec in failures[:_FAILURES_SHOWN]:
-        warn(f"Game {failure.number}: {with_flags(failure.fault)}")
-        warn(f"  {play_command(failure, run_spec)}")
+        warn_of_failure("Game", failure, run_spec)
 
 
-def exit_if_failed(runs: Sequence[Simulation], *, as_json: bool) -> None:
-    if failed := sum(run.failed for run in runs):
+def warn_of_failure(noun: str, failure: Example, run_spec: RunSpec) -> None:
+    warn(f"{noun} {failure.number}: {with_flags(failure.fault)}")
+    warn(f"  {play_command(failure, run_spec)}")
+
+
+def exit_if_failed(runs: Sequence[Simulation | Organizer], *, as_json: bool) -> None:
+    if failed := sum(sum(run.failure_codes.values()) for run in runs):
         if as_json:
-            by_rules = sum(run.failure_codes.get(RULE_FAILED, 0) for run in runs)
+            by_rules = any(RULE_FAILED in run.failure_codes for run in runs)
             code = RULE_FAILED if by_rules else SeatError.code
             emit_error(code, f"{counted(failed, 'game')} failed")
         raise typer.Exit(1)

@@ -1,4 +1,4 @@
-"""A table of simulations as CSV: a line for each row."""
+"""Reports as CSV: a line for each row of a simulation, or for each bot of a tournament."""
 
 import csv
 import io
@@ -6,28 +6,48 @@ import re
 from collections.abc import Sequence
 
 from playmat.inputs import seed_json
-from playmat.lab import Estimate, Simulation, interval_of, value_of
+from playmat.kernel import Setup
+from playmat.lab import Estimate, Measured, Simulation, Tournament, interval_of, value_of
 from playmat_cli.output import safe
-from playmat_cli.reports.simulation import Measured
 
 _FORMULA_OR_DATE = re.compile(r"(?!-[\d.]+$)\s*[=+\-@]|\d+([/-]\d+)+$")
 
+Line = dict[str, object]
 
-def spreadsheet(table: Sequence[Measured]) -> bytes:
+
+def simulation_lines(table: Sequence[Measured]) -> list[Line]:
     endings = sorted({ending for _, run in table for ending in run.endings})
-    lines = [{**row.values, **_cells(run, endings)} for row, run in table]
+    return [{**row.values, **_cells(run, endings)} for row, run in table]
+
+
+def tournament_lines(found: Tournament) -> list[Line]:
+    setup, lines = found.setup, []
+    for entry in found.entries:
+        line: Line = {"bot": entry.bot, **_estimate("rating", entry.rating)}
+        for name in ("clear_lead", "games", "win_rate", "mean_score", "forfeits"):
+            line[name] = getattr(entry, name)
+        for other in (each.bot for each in found.entries):
+            line[f"against_{other}"] = entry.against.get(other)
+        for other, team in entry.partners.items():
+            line |= {f"with_{other}_{name}": value for name, value in team._asdict().items()}
+        line |= {"game": setup.spec.name, "players": setup.players, "deals": found.deals}
+        lines.append(line | {"seed": found.seed} | _last_cells(setup, found.seed))
+    return lines
+
+
+def spreadsheet(lines: Sequence[Line]) -> bytes:
     widest = max(lines, key=len)
     columns = dict.fromkeys(key for line in (widest, *lines) for key in line)
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
-    writer.writeheader()
+    writer.writerow({key: _escape(key) for key in columns})
     writer.writerows({key: _escape(cell) for key, cell in line.items()} for line in lines)
     # Without a byte-order mark, Excel takes any other letters for those of a code page.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def _cells(run: Simulation, endings: Sequence[str]) -> dict[str, object]:
-    cells: dict[str, object] = {
+def _cells(run: Simulation, endings: Sequence[str]) -> Line:
+    cells: Line = {
         "game": run.spec.name,
         "players": run.players,
         "seats": ",".join(run.seats),
@@ -41,7 +61,7 @@ def _cells(run: Simulation, endings: Sequence[str]) -> dict[str, object]:
         **_estimate("mean_moves", run.mean_moves),
         **{f"ending_{ending}": run.endings.get(ending, 0) for ending in endings},
     }
-    if not run.spec.cooperative:
+    if not run.cooperative:
         for kind, standings in (("bot", run.by_bot), ("seat", run.by_seat)):
             for number, standing in enumerate(standings, 1):
                 cells |= _estimate(f"{kind}{number}_win_rate", standing.win_rate)
@@ -52,19 +72,23 @@ def _cells(run: Simulation, endings: Sequence[str]) -> dict[str, object]:
     for number, (rule, times, games) in enumerate(run.house_rules, 1):
         name = f"rule{number}"
         cells |= {name: rule, f"{name}_times": times, f"{name}_games": games}
-    if "seed_text" in seed_json(run.seed):  # A spreadsheet would round the number.
-        cells["seed_text"] = f"'{run.seed}"
+    return cells | _last_cells(run, run.seed)
+
+
+def _last_cells(rules: Simulation | Setup, seed: int) -> Line:
+    cells: Line = {"variants": ",".join(rules.variants), "lower_is_better": rules.lower_is_better}
+    if "seed_text" in seed_json(seed):  # A spreadsheet would round the number.
+        cells["seed_text"] = f"'{seed}"
     return cells
 
 
-def _estimate(name: str, estimate: Estimate | None) -> dict[str, object]:
+def _estimate(name: str, estimate: Estimate | None) -> Line:
     numbers = [value_of(estimate), *(interval_of(estimate) or (None, None))]
-    rounded = [None if number is None else round(number, 6) for number in numbers]
-    return dict(zip((name, f"{name}_low", f"{name}_high"), rounded, strict=True))
+    return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
 
 
 def _escape(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a formula, or making a date of ``1/5``."""
     if not isinstance(cell, str):
-        return cell
+        return round(cell, 6) if isinstance(cell, float) else cell
     return ("'" if _FORMULA_OR_DATE.match(cell) else "") + safe(cell)

@@ -7,7 +7,7 @@ from playmat.lab import Candidate, RunSpec, Tuner, Tuning
 from playmat.variants import written
 from playmat_cli.output import counted, echo, echo_wrapped, show_table
 from playmat_cli.reports.house_rules import show_rule_uses
-from playmat_cli.reports.wording import percent, rules_label, seats_label
+from playmat_cli.reports.wording import percent, players_label, rules_label, seats_label
 
 _MOST_SHOWN = 15
 
@@ -15,7 +15,7 @@ _MOST_SHOWN = 15
 def show_search(tuner: Tuner, candidates: Sequence[Candidate], run_spec: RunSpec) -> None:
     """The candidates in their own order; of many, those that were played most."""
     first = candidates[0].simulation
-    table = f"{counted(first.players, 'player')}: {seats_label(first.seats)}"
+    table = f"{players_label(first.teams)}: {seats_label(first.seats)}"
     if "players" in candidates[0].options:
         table = ", ".join(dict.fromkeys(first.seats))
     echo_wrapped(f"{rules_label(run_spec)}, {table}")
@@ -24,7 +24,7 @@ def show_search(tuner: Tuner, candidates: Sequence[Candidate], run_spec: RunSpec
         f"Searched {counted(len(candidates), 'candidate')} in {games}, seed {first.seed}, for a "
         f"win rate of {_aim(tuner.target, tuner.tolerance)}. Brackets give 95% intervals."
     )
-    if not first.spec.cooperative:
+    if not first.cooperative:
         whose = "seat 1" if tuner.rows[0].run.is_mirror else f"{first.seats[0]}; seats rotate"
         echo_wrapped(f"The wins are those of {whose}.")
     most_played = sorted(range(len(candidates)), key=lambda n: -candidates[n].simulation.games)

@@ -4,7 +4,10 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
+from playmat.kernel import Setup, Teams
 from playmat.lab import Estimate, RunSpec, Simulation
+from playmat.variants import stacked
+from playmat_cli.output import counted
 
 
 def percent(estimate: Estimate | None) -> str:
@@ -23,8 +26,16 @@ def mean(estimate: Estimate | None, digits: int = 2) -> str:
     return shown if math.isinf(margin) else f"{shown} +/-{margin:.{digits}f}"
 
 
-def score_order(simulation: Simulation) -> str:
-    return f"{'lower' if simulation.spec.lower_is_better else 'higher'} is better"
+def score_order(rules: Simulation | Setup) -> str:
+    return f"{'lower' if rules.lower_is_better else 'higher'} is better"
+
+
+def players_label(teams: Teams) -> str:
+    """The table, as in ``3 players`` or ``seats 1+3 against 2+4``."""
+    players = sum(map(len, teams))
+    if 1 < len(teams) < players:
+        return "seats " + " against ".join("+".join(map(str, team)) for team in teams)
+    return counted(players, "player")
 
 
 def seats_label(seats: Sequence[str]) -> str:
@@ -35,5 +46,6 @@ def seats_label(seats: Sequence[str]) -> str:
 
 def rules_label(run_spec: RunSpec) -> str:
     """The game and what changes its rules, as in ``The Game (master, talk=false)``."""
-    changes = [*map(str, run_spec.variants), *(override.text for override in run_spec.overrides)]
+    changes = [*dict.fromkeys(stacked(run_spec.spec, run_spec.variants).variants)]
+    changes += [override.text for override in run_spec.overrides]
     return run_spec.spec.title + (f" ({', '.join(changes)})" if changes else "")

@@ -6,11 +6,11 @@ from dataclasses import replace
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
-from playmat.bots import HUMAN, PROGRAM, available_bots, canonical, is_bot_file
+from playmat.bots import HUMAN, PROGRAM, TRAINED, available_bots, canonical, is_bot_file
 from playmat.errors import InputError, quoted, suggestion
 from playmat.inputs import is_file, split_list, split_outside_brackets, user_path
 from playmat.kernel import Bot
-from playmat.lab.runs import Run, RunSpec, Seat
+from playmat.lab.runs import Run, RunSpec, Seat, has_rivals, mixes_default_bots
 from playmat.session import seat_label, seat_list
 from playmat.variants import name_players, variant_names
 
@@ -49,11 +49,14 @@ def plan_arms(run_spec: RunSpec, arms: Sequence[ArmGiven]) -> list[Plan]:
             reading if reading.bots else _read_arm(run_spec, arm, bot_first=True)
             for arm, reading in zip(arms, readings, strict=True)
         ]
-    seats = run_spec.seats
-    if not seats and not run_spec.spec.cooperative and any(each.bots for each in readings):
+    seats, names_bots = run_spec.seats, any(each.bots for each in readings)
+    rivals = [has_rivals(replace(each.run_spec, seats=()).setup()) for each in readings]
+    if not seats and names_bots and any(rivals):
         seats = ("greedy" if "greedy" in available_bots(run_spec.spec) else "random",)
-    opponents = () if run_spec.spec.cooperative else seats
-    tables = [(*r.bots, *opponents) if len(r.bots) == 1 else r.bots or seats for r in readings]
+    tables = [
+        (*each.bots, *seats) if len(each.bots) == 1 and any(rivals) else each.bots or seats
+        for each in readings
+    ]
     seed = run_spec.seeded_for(seat for table in tables for seat in table).seed
     seated = [
         replace(reading.run_spec, seats=table, seed=seed)
@@ -62,13 +65,26 @@ def plan_arms(run_spec: RunSpec, arms: Sequence[ArmGiven]) -> list[Plan]:
     # One arm may need a larger table than the others, and they must all have the same.
     players = max((each.setup().players for each in seated if each.players is None), default=None)
     plans: list[Plan] = []
-    for reading, each in zip(readings, seated, strict=True):
+    labels = numbered([reading.label for reading in readings], "arm ")
+    for label, reading, each in zip(labels, readings, seated, strict=True):
         whole = replace(each, players=players) if each.players is None else each
-        label = reading.label
-        if any(plan.label == label for plan in plans):  # As two objects of one class have.
-            label = f"{label} (arm {len(plans) + 1})"
+        if len(reading.bots) == len(seats) == 1 and any(rivals):  # The bot plays a whole side.
+            setup = whole.setup()
+            side = next(team for team in setup.teams if 1 in team)
+            table = [reading.bots[0] if n + 1 in side else seats[0] for n in range(setup.players)]
+            whole = replace(whole, seats=tuple(table))
         plans.append(Plan(label, whole.run(), whole, reading.notes))
+    if not seats and not names_bots and mixes_default_bots(plan.run for plan in plans):
+        return plan_arms(replace(run_spec, seats=("search",)), arms)
     return plans
+
+
+def numbered(labels: Sequence[str], word: str = "") -> list[str]:
+    """A label that repeats, as that of two objects of one class does, gets its number."""
+    return [
+        f"{label} ({word}{n + 1})" if label in labels[:n] else label
+        for n, label in enumerate(labels)
+    ]
 
 
 def read_team(text: str) -> tuple[Seat, ...]:
@@ -113,7 +129,7 @@ def _parse_arm(run_spec: RunSpec, arm: str, *, bot_first: bool) -> _ParsedArm:
         key, equals, value = part.partition("=")
         if colon and kind == "variant":
             chosen.append(rest)
-        elif colon and kind in ("bot", "exec"):
+        elif colon and kind in ("bot", "exec", TRAINED):
             teams.append((canonical(rest if kind == "bot" else part),))
         elif _is_variant_file(part):
             chosen.append(part)
@@ -130,7 +146,7 @@ def _parse_arm(run_spec: RunSpec, arm: str, *, bot_first: bool) -> _ParsedArm:
                 notes.append(f"{kind} is read as the variant; write bot:{kind} for the bot.")
         elif "," in part:
             teams.append(read_team(part))
-        elif kind in (*bots, HUMAN) or is_bot_file(part):
+        elif kind in (*bots, HUMAN, TRAINED) or is_bot_file(part):
             teams.append((canonical(part),))
         elif part.lower() in variants or _FILE.search(part):
             chosen.append(part)

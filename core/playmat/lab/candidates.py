@@ -10,7 +10,7 @@ _UNLIKE = 1.0  # The size of a change that is not from one number to another.
 
 
 class Evidence(NamedTuple):
-    """How large a candidate's ``change`` is, and its ``wins`` in so many decided ``games``."""
+    """How large a candidate's ``change`` is, and its ``wins`` in so many ``games``."""
 
     change: float
     wins: int

@@ -1,13 +1,14 @@
 """Playing numbered games in chunks, whose size follows the speed of the games."""
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from playmat.lab.runs import Outcome, Run
 from playmat.workers import Workers
+
+T = TypeVar("T")
 
 # Long enough to hide the cost of sending a chunk, short enough for progress and Ctrl-C.
 _CHUNK_SECONDS = 0.2
@@ -19,12 +20,11 @@ Deal = tuple[Outcome, ...]
 
 class _Chunk(NamedTuple):
     numbers: range
-    first_seed: int
+    name: str
 
     def __str__(self) -> str:
-        if len(self.numbers) == 1:
-            return f"game {self.numbers[0]}, with the seed {self.first_seed},"
-        return f"one of the games from {self.numbers[0]} to {self.numbers[-1]}"
+        later = len(self.numbers) - 1
+        return f"{self.name} or one of the next {later}," if later else self.name
 
 
 def play_deals(
@@ -32,29 +32,45 @@ def play_deals(
 ) -> Iterator[list[Deal]]:
     """So many games of each run, in order, after those that are ``skipped``.
 
-    Runs that are the same are played once. Timing affects only the sizes of the chunks.
+    Runs that are the same are played once.
     """
     twins = [next(n for n, other in enumerate(runs) if run.plays_like(other)) for run in runs]
     played = {n: runs[n] for n in twins}
-    columns = [list(played).index(n) for n in twins]
-    size = 1
 
-    def chunks() -> Iterator[_Chunk]:
-        first, end = skipped + 1, skipped + games + 1
-        while first < end:
+    def play(number: int) -> Deal:
+        outcomes = {n: run.play(number) for n, run in played.items()}
+        return tuple(outcomes[n] for n in twins)
+
+    def name(number: int) -> str:
+        return f"game {number}, with the seed {runs[0].seed_of(number)},"
+
+    return play_in_chunks(workers, play, range(skipped + 1, skipped + games + 1), runs, name)
+
+
+def play_in_chunks(
+    workers: Workers,
+    play: Callable[[int], T],
+    numbers: range,
+    runs: Sequence[Run],
+    name: Callable[[int], str],
+) -> Iterator[list[T]]:
+    """``play`` for each number, in order. Timing affects only the sizes of the chunks."""
+    size, began = 1, workers.seconds_worked
+
+    def chunks(left: range) -> Iterator[_Chunk]:
+        while left:
             # Chunks shrink towards the end, so that all workers finish together.
-            count = min(size, ceil((end - first) / (4 * workers.size)))
-            yield _Chunk(range(first, first + count), runs[0].seed_of(first))
-            first += count
+            count = min(size, ceil(len(left) / (4 * workers.size)))
+            yield _Chunk(left[:count], name(left[0]))
+            left = left[count:]
 
-    seatings = [(run.setup, run.seats) for run in played.values()]
-    for deals, seconds in workers.map(partial(_play, [*played.values()]), chunks(), seatings):
-        fitting = ceil(len(deals) * _CHUNK_SECONDS / max(seconds, 1e-6))
-        size = min(fitting, 4 * len(deals), _LARGEST_CHUNK)
-        yield [tuple(deal[column] for column in columns) for deal in deals]
+    seatings = [(run.setup, run.seats) for run in runs]
+    for played in workers.map(partial(_play, play), chunks(numbers), seatings):
+        seconds, began = workers.seconds_worked - began, workers.seconds_worked
+        fitting = ceil(len(played) * _CHUNK_SECONDS / max(seconds, 1e-6))
+        size = min(fitting, 4 * len(played), _LARGEST_CHUNK)
+        yield played
 
 
-def _play(runs: Sequence[Run], chunk: _Chunk) -> tuple[list[Deal], float]:
-    began = time.perf_counter()
-    deals = [tuple(run.play(number) for run in runs) for number in chunk.numbers]
-    return deals, time.perf_counter() - began
+def _play(play: Callable[[int], T], chunk: _Chunk) -> list[T]:
+    return list(map(play, chunk.numbers))

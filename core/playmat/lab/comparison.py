@@ -1,7 +1,8 @@
 """The same deals under several arms, so that luck largely cancels out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from playmat.kernel import GameSpec
@@ -35,9 +36,9 @@ class Comparison:
     arms: tuple[Arm, ...]
     notes: tuple[str, ...]
     """How any name with two meanings was read, and which arms are the same."""
-    from_previous: tuple[Difference | None, ...] = ()
+    from_previous: tuple[Difference | None, ...]
     """How each arm differs from the one before it; None for the first."""
-    precise: bool | None = None
+    precise: bool | None
     """Whether the precision that was asked for has been reached, or None if none was."""
 
     def to_json(self) -> list[dict[str, Any]]:
@@ -67,14 +68,12 @@ def compare(
     An arm is a bot, a team, a variant, ``KEY=VALUE``, or several joined by ``+``; or a ``Bot``
     object, or a list of seats. The rest is as for ``simulate``, and applies to every arm.
     """
-    margin = read_precision(precision)
     run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    plans = plan_arms(run_spec, arms)
-    games = games_for(plans, games, margin)
+    comparer = Comparer(plan_arms(run_spec, arms), games, precision)
     with open_workers(jobs, cluster) as workers:
-        return measure_arms(plans, games, workers, progress, margin)
+        return comparer.run(workers, lambda: progress and progress(comparer.summary()))
 
 
 def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None = None) -> int:
@@ -86,45 +85,54 @@ def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None 
     return max(FEWEST_PAIRS, round(BUDGET // sum(cost_of(plan.run) for plan in plans), -1))
 
 
-def measure_arms(
-    plans: Sequence[Plan],
-    games: int,
-    workers: Workers,
-    progress: Callable[[Comparison], object] | None,
-    precision: float | None = None,
-) -> Comparison:
-    runs = [plan.run for plan in plans]
-    tallies = [Tally(run, precision) for run in runs]
-    pairs = {(before, arm) for arm in range(1, len(runs)) for before in (0, arm - 1)}
-    pairings = {(before, arm): Pairing(runs[before], runs[arm]) for before, arm in pairs}
-    notes = notes_on(plans)
+class Comparer:
+    """One comparison: checked as it is made, and then run."""
 
-    def precise() -> bool | None:
-        if precision is None:
-            return None
-        rates = all(tally.precise for tally in tallies)
-        return rates and all(pairing.is_precise(precision) for pairing in pairings.values())
+    def __init__(
+        self, plans: Sequence[Plan], games: int | None, precision: float | str | None
+    ) -> None:
+        self.precision = read_precision(precision)
+        self.plans = plans
+        self.games = games_for(self.plans, games, self.precision)
+        self.notes = notes_on(self.plans)
+        self.played = 0
+        runs = [plan.run for plan in self.plans]
+        self.rules_differ = any(run.rules != runs[0].rules for run in runs)
+        self._runs = [
+            replace(run, is_watched=self.rules_differ and run.setup.house_rules is not None)
+            for run in runs
+        ]
+        self._tallies = [Tally(run, self.precision) for run in runs]
+        pairs = {(before, arm) for arm in range(1, len(runs)) for before in (0, arm - 1)}
+        self._pairings = {(a, b): Pairing(runs[a], runs[b]) for a, b in pairs}
 
-    def finished() -> bool:
-        return bool(precise()) or any(tally.all_failed for tally in tallies)
-
-    def summary() -> Comparison:
-        played = [tally.summary() for tally in tallies]
-        found = {(a, b): each.difference(played[a], played[b]) for (a, b), each in pairings.items()}
-        arms = (Arm(plan.label, played[n], found.get((0, n))) for n, plan in enumerate(plans))
-        steps = (found.get((n - 1, n)) for n in range(len(plans)))
-        return Comparison(tuple(arms), notes, tuple(steps), precise())
-
-    for deals in play_deals(workers, runs, games):
-        for deal in deals:
-            if finished():
+    def run(self, workers: Workers, progress: Callable[[], object]) -> Comparison:
+        for deals in play_deals(workers, self._runs, self.games):
+            for deal in takewhile(lambda _: not self._is_finished(), deals):
+                for tally, outcome in zip(self._tallies, deal, strict=True):
+                    tally.add(outcome)
+                for (before, arm), pairing in self._pairings.items():
+                    pairing.add(deal[before], deal[arm])
+                self.played += 1
+            progress()
+            if self._is_finished():
                 break
-            for tally, outcome in zip(tallies, deal, strict=True):
-                tally.add(outcome)
-            for (before, arm), pairing in pairings.items():
-                pairing.add(deal[before], deal[arm])
-        if progress is not None:
-            progress(summary())
-        if finished():
-            break
-    return summary()
+        return self.summary()
+
+    def summary(self) -> Comparison:
+        runs = [tally.summary() for tally in self._tallies]
+        found = {
+            (a, b): each.difference(runs[a], runs[b]) for (a, b), each in self._pairings.items()
+        }
+        arms = (Arm(plan.label, runs[n], found.get((0, n))) for n, plan in enumerate(self.plans))
+        steps = (found.get((n - 1, n)) for n in range(len(runs)))
+        return Comparison(tuple(arms), self.notes, tuple(steps), self._is_precise())
+
+    def _is_precise(self) -> bool | None:
+        if (margin := self.precision) is None:
+            return None
+        rates = all(tally.precise for tally in self._tallies)
+        return rates and all(pairing.is_precise(margin) for pairing in self._pairings.values())
+
+    def _is_finished(self) -> bool:
+        return bool(self._is_precise()) or any(tally.all_failed for tally in self._tallies)

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from playmat.kernel import Setup
+from playmat.lab.neglect import Neglect
 from playmat.lab.precision import difference_is_precise
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
 from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import CONFIDENCE, Estimate, Sums
+from playmat.lab.tally import as_counted
 
 FEWEST_PAIRS = 30
 """With fewer, chance can give an interval of no width at all."""
+_RARELY = 0.02
 
 
 class Change(NamedTuple):
@@ -45,8 +49,10 @@ class Difference:
     """In each seat's win rate; empty in a cooperative game, or if the tables differ in size."""
     verdict: str
     """The differences in words, one sentence a line."""
-    by_turn_order: tuple[Change, ...] = ()
+    by_turn_order: tuple[Change, ...]
     """As ``by_seat``, but counted from the seat that made the first move."""
+    cautions: tuple[str, ...]
+    """Why the figures may say more about the bots than about the rules. They open the verdict."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -55,6 +61,7 @@ class Difference:
             "moves": self.moves.to_json(),
             "by_seat": [change.to_json() for change in self.by_seat],
             "by_turn_order": [change.to_json() for change in self.by_turn_order],
+            "cautions": list(self.cautions),
             "verdict": self.verdict,
         }
 
@@ -66,7 +73,8 @@ class Pairing:
         self._first, self._other = first, other
         self._wins, self._scores, self._moves = Sums(), Sums(), Sums()
         setup = first.setup
-        comparable = not setup.spec.cooperative and setup.players == other.setup.players
+        cooperative = setup.cooperative or other.setup.cooperative
+        comparable = not cooperative and setup.players == other.setup.players
         self._seats = [Sums() for _ in first.seats] if comparable else []
         self._turns = [Sums() for _ in self._seats]
         # Bonferroni correction, since a change in any one seat is reported.
@@ -74,17 +82,19 @@ class Pairing:
         self._same = first.plays_like(other)
         self._mirrors = first.is_mirror and other.is_mirror
         self._rules_differ = first.rules != other.rules
+        self._scored_alike = _scoring(setup) == _scoring(other.setup)
+        self._neglect = Neglect(), Neglect()
 
     def add(self, first: Outcome, other: Outcome) -> None:
-        before, after = first.result, other.result
-        if before is None or after is None:
+        if first.result is None or other.result is None:
             return
+        before, after = as_counted(first.result), as_counted(other.result)
         self._moves.add(other.moves - first.moves)
-        if not (before.decided and after.decided):
-            return
+        self._neglect[0].add(first.usage)
+        self._neglect[1].add(other.usage)
         old, new = self._first.shift(first.number), self._other.shift(other.number)
         self._wins.add((new + 1 in after.winners) - (old + 1 in before.winners))
-        if before.scores is not None and after.scores is not None:
+        if self._scored_alike and before.scores is not None and after.scores is not None:
             self._scores.add(after.scores[new] - before.scores[old])
         for seat, sums in enumerate(self._seats, 1):
             sums.add((seat in after.winners) - (seat in before.winners))
@@ -106,33 +116,49 @@ class Pairing:
             tuple(Change(sums.count, sums.mean(self._seat_confidence)) for sums in places)
             for places in (self._seats, self._turns)
         )
-        found = Difference(wins, score, moves, seats, "", turns)
+        cautions = tuple(dict.fromkeys(self._cautions(first, other)))
+        found = Difference(wins, score, moves, seats, "", turns, cautions)
         return replace(found, verdict="\n".join(self._verdict(found, first, other)))
+
+    def _cautions(self, first: Simulation, other: Simulation) -> Iterator[str]:
+        for run, neglect in zip((other, first), reversed(self._neglect), strict=True):
+            if self._rules_differ:
+                yield from neglect.sentences()
+            if (unfinished := run.games - run.decided) > _RARELY * run.games:
+                games = f"{unfinished:,} of {run.games:,} games"
+                arm = "this arm" if run is other else "the other arm"
+                yield f"In {arm}, the bots did not finish {games}, which count as not won."
 
     def _verdict(self, found: Difference, first: Simulation, other: Simulation) -> Iterator[str]:
         if self._same:
             yield "The two arms are the same: they have the same rules and the same seats."
             return
-        spec = first.spec
+        yield from found.cautions
+        if found.cautions and self._rules_differ:
+            yield "So what follows may say more about these bots than about the rules."
         if not self._mirrors:
             meanings = ("it wins less often", "it wins more often")
             same_team = _named(self._first.bots) == _named(self._other.bots)
-            if spec.cooperative and same_team:
+            if first.cooperative and other.cooperative and same_team and not found.cautions:
                 meanings = ("the game is harder", "the game is easier")
             yield _sentence("Win rate", found.win_rate, *meanings, scale=100, unit=" points")
-            fall, rise = ("better", "worse") if spec.lower_is_better else ("worse", "better")
+            fall, rise = ("better", "worse") if first.lower_is_better else ("worse", "better")
             partly = found.score.pairs < found.win_rate.pairs
             subject = "Score, where both have one," if partly else "Score"
-            yield _sentence(subject, found.score, f"it scores {fall}", f"it scores {rise}")
+            if self._scored_alike:
+                yield _sentence(subject, found.score, f"it scores {fall}", f"it scores {rise}")
+            else:
+                yield "Scores are not compared, since the two arms count them differently."
         lengths = ("games are shorter", "games are longer")
         yield _sentence("Length", found.moves, *lengths, unit=" moves")
         if found.by_seat and self._rules_differ and found.win_rate.pairs >= FEWEST_PAIRS:
             yield _fairness(found, first, other)
 
 
-def is_mirror(simulation: Simulation) -> bool:
-    """Whether all the seats of a competitive game have one name."""
-    return not simulation.spec.cooperative and len(set(simulation.seats)) == 1
+def _scoring(setup: Setup) -> list[object]:
+    """Equal for two setups in which a score means the same."""
+    rules = setup.house_rules.to_json().get("rules", ()) if setup.house_rules else ()
+    return [(rule["score"], rule.get("best")) for rule in rules if "score" in rule]
 
 
 def _named(bots: tuple[str | int, ...]) -> tuple[str | int, ...]:
@@ -160,10 +186,10 @@ def _sentence(
 def _fairness(found: Difference, first: Simulation, other: Simulation) -> str:
     if any(change.clear for change in found.by_seat):
         places, place = "seats", "seat"
-        before, after = (_gap(run.by_seat, run.decided) for run in (first, other))
+        before, after = (_gap(run.by_seat, run.games) for run in (first, other))
     elif any(change.clear for change in found.by_turn_order):
         places, place = "places in the turn order", "place"
-        before, after = (_gap(run.by_turn_order, run.decided) for run in (first, other))
+        before, after = (_gap(run.by_turn_order, run.games) for run in (first, other))
     else:
         return "No seat's win rate moves by more than noise: the game seems as fair as it was."
     meaning = "as fair" if before == after else "less fair" if after > before else "fairer"
@@ -173,6 +199,6 @@ def _fairness(found: Difference, first: Simulation, other: Simulation) -> str:
     )
 
 
-def _gap(places: Sequence[Standing], decided: int) -> float:
+def _gap(places: Sequence[Standing], games: int) -> float:
     wins = [place.wins for place in places]
-    return round(100 * (max(wins) - min(wins)) / decided, 1)
+    return round(100 * (max(wins) - min(wins)) / games, 1)

@@ -40,8 +40,13 @@ def read_precision(given: object, what: str = "the precision") -> float | None:
 
 
 def games_at_most(margin: float) -> int:
-    """More than any difference needs, so that a run whose games are never decided still ends."""
+    """More than any difference needs."""
     return min(MOST_GAMES, math.ceil((4 / margin) ** 2))
+
+
+def games_expected(most: int, margin: float | None) -> int:
+    """How many a run will probably play: what a rate near 50% needs, if it has a precision."""
+    return most if margin is None else min(most, math.ceil(margin**-2))
 
 
 def rate_is_precise(wins: int, games: int, margin: float) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from playmat.inputs import seed_json
-from playmat.kernel import GameSpec, Options, Result
+from playmat.kernel import GameSpec, Options, Result, Teams
 from playmat.lab.statistics import Estimate
 
 
@@ -56,12 +56,18 @@ class Simulation:
     spec: GameSpec = field(repr=False)
     players: int
     options: Options = field(repr=False)
+    variants: tuple[str, ...] = field(compare=False)
+    teams: Teams = field(repr=False)
+    cooperative: bool = field(repr=False)
+    """Whether the seats win or lose together, by the rules in force."""
+    lower_is_better: bool = field(repr=False)
     seed: int
     games: int
     """How many reached an ending. Those that ``failed`` are in no other figure."""
     decided: int
-    """How many were won or lost. Win rates and scores are taken from these alone."""
+    """How many were won or lost. The others were cut off or abandoned, and count as not won."""
     scored: int
+    """How many had a score. Mean scores are taken from these alone."""
     failed: int
     endings: Mapping[str, int]
     by_bot: tuple[Standing, ...]
@@ -78,13 +84,13 @@ class Simulation:
     failures: tuple[Example, ...] = field(repr=False)
     """The first few of the games that failed."""
     seconds: float = field(compare=False)
-    by_turn_order: tuple[Standing, ...] = field(default=(), repr=False)
+    by_turn_order: tuple[Standing, ...] = field(repr=False)
     """The seat that made each game's first move, then the next seat, and so on."""
-    parameters: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    house_rules: tuple[RuleUse, ...] = field(default=(), repr=False)
-    failure_codes: Mapping[str, int] = field(default_factory=dict, repr=False)
+    parameters: Mapping[str, Any] = field(repr=False)
+    house_rules: tuple[RuleUse, ...] = field(repr=False)
+    failure_codes: Mapping[str, int] = field(repr=False)
     """How many games failed with each error code."""
-    precise: bool | None = field(default=None, repr=False)
+    precise: bool | None = field(repr=False)
     """Whether the precision that was asked for has been reached, or None if none was."""
 
     @property
@@ -92,8 +98,13 @@ class Simulation:
         return tuple(bot.name for bot in self.by_bot)
 
     @property
+    def is_mirror(self) -> bool:
+        """Whether rivals all have one bot's name, which then wins its share under any rules."""
+        return len(self.teams) > 1 and len(set(self.seats)) == 1
+
+    @property
     def win_rate(self) -> Estimate | None:
-        """The team's, or in a competitive game the first bot's."""
+        """The share of all ``games`` that the team won, or else the first bot."""
         return self.by_bot[0].win_rate
 
     @property
@@ -111,7 +122,10 @@ class Simulation:
             "scored": self.scored,
             "failed": self.failed,
             **_columns(self.by_bot),
-            "lower_is_better": self.spec.lower_is_better,
+            "lower_is_better": self.lower_is_better,
+            "cooperative": self.cooperative,
+            "teams": [list(team) for team in self.teams],
+            "variants": list(self.variants),
             "by_seat": _columns(self.by_seat),
             "by_turn_order": _columns(self.by_turn_order),
             "endings": dict(self.endings),

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from os import PathLike
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from playmat.errors import InputError, PlaymatError, SeatError, quoted
 from playmat.extensions import find_game
 from playmat.inputs import as_int
 from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler, state_of
+from playmat.lab.neglect import GAMES_PLAYED_TWICE, GAMES_WATCHED, Usage, WatchedGame, usage_in
 from playmat.logs import RecordedGame
 from playmat.session import (
     MOVE_TIMEOUT,
@@ -47,6 +49,9 @@ class Outcome(NamedTuple):
     """The seat that made the first move."""
     acted: dict[str, int]
     """How often each house rule acted."""
+    culprit: int = 0
+    """The seat that failed, if one did."""
+    usage: Usage | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,10 @@ class Run:
     seed: int
     move_timeout: float
     keeps_logs: bool
+    shifts: tuple[int, ...]
+    """How far round the table the bots move in turn, so that none keeps a good seat."""
+    is_watched: bool = False
+    """Whether its first games report their ``usage``."""
 
     @property
     def rules(self) -> tuple[Any, ...]:
@@ -73,7 +82,7 @@ class Run:
     @property
     def is_mirror(self) -> bool:
         """Whether one bot plays against itself, and so wins its share under any rules."""
-        return not self.setup.spec.cooperative and len(set(self.bots)) == 1
+        return has_rivals(self.setup) and len(set(self.bots)) == 1
 
     @property
     def is_secret(self) -> bool:
@@ -92,8 +101,7 @@ class Run:
         return lowest + int.from_bytes(digest) % (9 * lowest)
 
     def shift(self, number: int) -> int:
-        """How many places round the table the bots have moved, so that none keeps a good seat."""
-        return 0 if self.setup.spec.cooperative else (number - 1) % len(self.seats)
+        return self.shifts[(number - 1) % len(self.shifts)]
 
     def seating(self, number: int) -> tuple[Seat, ...]:
         shift = self.shift(number)
@@ -102,25 +110,52 @@ class Run:
     def play(self, number: int) -> Outcome:
         seats, seed = self.seating(number), self.seed_of(number)
         labels = [seat_label(seat) for seat in seats]
-        game: Game | None = None
-        fault = code = log = ""
-        starter, acted = 1, {}
-        try:
+        is_watched = self.is_watched and number <= GAMES_WATCHED
+
+        def start(setup: Setup) -> Game:
             if self.keeps_logs or any(map(is_program, labels)):
-                game = RecordedGame(self.setup, seed, labels)
-            else:
-                game = Game(self.setup, self.setup.deal(Shuffler(seed)))
+                return RecordedGame(setup, seed, labels)
+            return (WatchedGame if is_watched else Game)(setup, setup.deal(Shuffler(seed)))
+
+        seated = partial(Lineup, seats=seats, move_timeout=self.move_timeout)
+        game: Game | None = None
+        outcome = Outcome(number, 0, None, "", "", "", 1, {})
+        try:
+            game = start(self.setup)
             starter = game.seat or 1
-            with Lineup(game, seats, self.move_timeout) as lineup:
+            with seated(game) as lineup:
                 lineup.advance()
+            acted, usage = {}, None
             if self.setup.house_rules is not None:
                 acted = self.setup.house_rules.acted(state_of(game))
+                if is_watched:
+                    again = seated if number <= GAMES_PLAYED_TWICE else None
+                    usage = usage_in(game, acted, start, again)
+            outcome = outcome._replace(
+                result=game.result, starter=starter, acted=acted, usage=usage
+            )
         except (Exception, SystemExit) as error:
             fault, code = _fault(error)
+            culprit = error.seat if isinstance(error, SeatError) and code == error.code else 0
+            outcome = outcome._replace(fault=fault, code=code, culprit=culprit)
         if self.keeps_logs and isinstance(game, RecordedGame):
-            log = "".join(json.dumps(record) + "\n" for record in game.records)
-        result = game.result if game and not fault else None
-        return Outcome(number, game.moves if game else 0, result, fault, code, log, starter, acted)
+            outcome = outcome._replace(log="".join(json.dumps(r) + "\n" for r in game.records))
+        return outcome._replace(moves=game.moves if game else 0)
+
+
+def has_rivals(setup: Setup) -> bool:
+    """Whether sides play against each other. A team with a traitor in it is still one side."""
+    return len(setup.teams) > 1
+
+
+def _shifts(setup: Setup) -> tuple[int, ...]:
+    """Every move round the table that keeps partners together. A cooperative team stays put."""
+    teams, players = set(map(frozenset, setup.teams)), setup.players
+
+    def moved(shift: int) -> set[frozenset[int]]:
+        return {frozenset((seat - 1 + shift) % players + 1 for seat in team) for team in teams}
+
+    return (0,) if setup.cooperative else tuple(n for n in range(players) if moved(n) == teams)
 
 
 def _fault(error: BaseException) -> tuple[str, str]:
@@ -205,12 +240,17 @@ class RunSpec:
 
     def run(self, *, keeps_logs: bool = False) -> Run:
         setup = self.setup()
-        seats = fill_seats(self.seats or [strongest_bot(self.spec)], setup.players)
+        seats = fill_seats(self.seats or [strongest_bot(setup)], setup.players)
         # Seating one game finds a wrong name or timeout before any work is handed out.
         if Lineup(Game(setup, setup.deal(Shuffler(0))), seats, self.move_timeout).humans:
             message = f"only bots and exec: programs can sit here, not {HUMAN}"
             raise InputError(message, code="bad-seats")
-        return Run(setup, tuple(seats), self.seed, self.move_timeout, keeps_logs)
+        return Run(setup, tuple(seats), self.seed, self.move_timeout, keeps_logs, _shifts(setup))
+
+
+def mixes_default_bots(runs: Iterable[Run]) -> bool:
+    """Whether only some of the rules have a trained bot, whose skill would pass for their doing."""
+    return len({run.seats[0] for run in runs}) > 1
 
 
 def option_name(key: str) -> str:

@@ -1,6 +1,6 @@
 """Playing many games between bots, and summarizing the results."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -33,6 +33,14 @@ class SweepRow(NamedTuple):
         return {"sweep": self.values, **self.simulation.to_json()}
 
 
+class Measured(NamedTuple):
+    row: Row
+    simulation: Simulation
+
+    def as_sweep_row(self) -> SweepRow:
+        return SweepRow(self.row.played(), self.simulation)
+
+
 def simulate(
     game: str | GameSpec,
     players: int | None = None,
@@ -56,15 +64,13 @@ def simulate(
     rate is known to within that. ``progress`` is given the figures so far, a few times a second.
     A game in which a bot or a house rule fails raises nothing: it is counted in ``failed``.
     """
-    margin = read_precision(precision)
-    games = games_in_a_row(games, margin)
     run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    (row,) = sweep_rows(run_spec, (), "", keeps_logs=logs is not None)
-    (folder,) = log_folders(logs, [row], games, force=force)
+    simulator = Simulator(run_spec, (), "", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
-        return measure(row.run, games, workers, folder, progress, margin)
+        simulator.run(workers, lambda: progress and progress(simulator.table[0].simulation))
+    return simulator.table[0].simulation
 
 
 def sweep(
@@ -90,44 +96,56 @@ def sweep(
     ``vary`` is as in ``{"hand_size": range(4, 9)}`` or ``"hand_size=4..8"``. Its keys are options,
     parameters, ``players`` or ``seats``. ``progress`` is given the row that is being played.
     """
-    margin = read_precision(precision)
-    games = games_in_a_row(games, margin)
     run_spec = RunSpec.of(
         game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
     )
-    rows = sweep_rows(run_spec, vary, "vary", keeps_logs=logs is not None)
-    folders = log_folders(logs, rows, games, force=force)
-
-    def measured(row: Row, folder: LogFolder | None) -> SweepRow:
-        values = row.played()
-
-        def report(so_far: Simulation) -> None:
-            if progress is not None:
-                progress(SweepRow(values, so_far))
-
-        return SweepRow(values, measure(row.run, games, workers, folder, report, margin))
-
+    simulator = Simulator(run_spec, vary, "vary", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
-        return list(map(measured, rows, folders))
+        simulator.run(workers, lambda: progress and progress(simulator.table[-1].as_sweep_row()))
+    return [measured.as_sweep_row() for measured in simulator.table]
 
 
-def games_in_a_row(asked: int | None, precision: float | None) -> int:
-    if asked is not None:
-        return check_games(asked)
-    return GAMES if precision is None else games_at_most(precision)
+class Simulator:
+    """One simulation or sweep: checked as it is made, and then run."""
 
+    def __init__(
+        self,
+        run_spec: RunSpec,
+        vary: Varied,
+        place: str,
+        games: int | None,
+        precision: float | str | None,
+        logs: str | PathLike[str] | None,
+        *,
+        force: bool,
+    ) -> None:
+        self.precision = read_precision(precision)
+        usual = GAMES if self.precision is None else games_at_most(self.precision)
+        self.games = check_games(usual if games is None else games)
+        self.rows = sweep_rows(run_spec, vary, place, keeps_logs=logs is not None)
+        self.table: list[Measured] = []
+        """The rows so far, the last of which may be unfinished."""
+        self._folders: dict[int, LogFolder] = {}
+        if logs is not None:
+            for index, row in enumerate(self.rows):
+                folder = user_path(logs) / (f"row-{index + 1}" if row.values else "")
+                self._folders[index] = LogFolder(folder, row.run, self.games, force=force)
 
-def log_folders(
-    logs: str | PathLike[str] | None, rows: Sequence[Row], games: int, *, force: bool
-) -> list["LogFolder | None"]:
-    """Where each row keeps its games. The rows of a sweep have a folder each."""
-    if logs is None:
-        return [None] * len(rows)
-    top = user_path(logs)
-    return [
-        LogFolder(top / f"row-{number}" if row.values else top, row.run, games, force=force)
-        for number, row in enumerate(rows, 1)
-    ]
+    @property
+    def played(self) -> int:
+        return sum(run.games + run.failed for _, run in self.table)
+
+    def run(self, workers: Workers, progress: Callable[[], object]) -> None:
+        for index, row in enumerate(self.rows):
+            tally, folder = Tally(row.run, self.precision), self._folders.get(index)
+            for deals in play_deals(workers, [row.run], self.games):
+                for (outcome,) in deals:
+                    if not (tally.all_failed or tally.precise):
+                        tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
+                self.table[index:] = [Measured(row, tally.summary())]
+                progress()
+                if tally.all_failed or tally.precise:
+                    break
 
 
 class LogFolder:
@@ -154,23 +172,3 @@ class LogFolder:
         path = self._folder / f"{self._prefix}{outcome.number:0{self._digits}}.jsonl"
         write_file(path, outcome.log.encode(), "log", force=True)
         return path
-
-
-def measure(
-    run: Run,
-    games: int,
-    workers: Workers,
-    folder: LogFolder | None,
-    progress: Callable[[Simulation], object] | None,
-    precision: float | None = None,
-) -> Simulation:
-    tally = Tally(run, precision)
-    for deals in play_deals(workers, [run], games):
-        for (outcome,) in deals:
-            if not (tally.all_failed or tally.precise):
-                tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
-        if progress is not None:
-            progress(tally.summary())
-        if tally.all_failed or tally.precise:
-            break
-    return tally.summary()

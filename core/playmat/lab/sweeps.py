@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from math import prod
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from playmat.errors import InputError, located, quoted
 from playmat.inputs import split_outside_brackets
 from playmat.lab.arms import read_team
-from playmat.lab.runs import Run, RunSpec, Seat, option_name
+from playmat.lab.runs import Run, RunSpec, Seat, mixes_default_bots, option_name
 from playmat.session import seat_label, seat_list
 
 MOST_ROWS = 500
@@ -44,18 +44,16 @@ def sweep_rows(
     run_spec: RunSpec, varied: Varied, place: str, *, keeps_logs: bool = False
 ) -> list[Row]:
     """Every row, checked, with the last key changing fastest. No keys give one row."""
-    rows = []
-    for row in rows_or_errors(run_spec, varied, place, keeps_logs=keeps_logs):
-        if isinstance(row, InputError):
-            raise row
-        rows.append(row)
+    rows, errors = rows_and_errors(run_spec, varied, place, keeps_logs=keeps_logs)
+    if errors:
+        raise errors[0]
     return rows
 
 
-def rows_or_errors(
+def rows_and_errors(
     run_spec: RunSpec, varied: Varied, place: str, *, keeps_logs: bool = False
-) -> Iterator[Row | InputError]:
-    """Each row, or why its values cannot be played."""
+) -> tuple[list[Row], list[InputError]]:
+    """The rows that can be played, and why each of the others cannot."""
     try:
         axes = _axes(run_spec, varied)
     except InputError as error:
@@ -65,17 +63,22 @@ def rows_or_errors(
     if teams and run_spec.players is None and "players" not in axes:  # One table fits every team.
         longest = max((value.team for value in axes["seats"]), key=len)
         run_spec = replace(run_spec, players=replace(run_spec, seats=longest).setup().players)
+    rows, errors = [], []
     for combination in product(*axes.values()):
         values = {key: value.text for key, value in zip(axes, combination, strict=True)}
         each = run_spec
         try:
             for key, (text, team) in zip(axes, combination, strict=True):
                 each = replace(each, seats=team) if team else each.setting(f"{key}={text}", place)
-            yield Row(values, each, each.run(keeps_logs=keeps_logs))
+            rows.append(Row(values, each, each.run(keeps_logs=keeps_logs)))
         except InputError as error:
             if values:
                 error.message += f"\nThat is in the row for {row_label(values)}."
-            yield error
+            errors.append(error)
+    if not (run_spec.seats or teams) and mixes_default_bots(row.run for row in rows):
+        run_spec = replace(run_spec, seats=("search",))
+        return rows_and_errors(run_spec, varied, place, keeps_logs=keeps_logs)
+    return rows, errors
 
 
 def values_in(run: Run, keys: Iterable[str]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from playmat.kernel import Result
+from playmat.kernel import Result, Setup
 from playmat.lab.precision import rate_is_precise
 from playmat.lab.results import Example, RuleUse, Simulation, Standing
 from playmat.lab.runs import Outcome, Run
@@ -13,7 +13,26 @@ from playmat.session import seat_label
 
 FAILURES_KEPT = 10
 
-_Rank = tuple[bool, bool, int]
+Merit = tuple[bool, bool, int]
+
+
+def as_counted(result: Result) -> Result:
+    """A game that was cut off or abandoned is one that nobody won, and that has no scores."""
+    return result if result.decided else result._replace(winners=(), scores=None)
+
+
+def merit(setup: Setup, result: Result, seat: int) -> Merit:
+    """It grows with how well a seat did. A win beats a loss, and any score beats none."""
+    score = 0 if result.scores is None else result.scores[seat - 1]
+    signed = -score if setup.lower_is_better else score
+    return seat in result.winners, result.scores is not None, signed
+
+
+def example_of(run: Run, outcome: Outcome, log: Path | None = None) -> Example:
+    number = outcome.number
+    seats = tuple(map(seat_label, run.seating(number)))
+    seed, seat = run.seed_of(number), run.shift(number) + 1
+    return Example(number, seed, seats, seat, outcome.result, outcome.fault, log)
 
 
 class _Totals:
@@ -27,8 +46,8 @@ class _Totals:
         if result.scores is not None:
             self.scores.add(result.scores[seat - 1])
 
-    def standing(self, decided: int) -> Standing:
-        return Standing(self.name, self.wins, wilson(self.wins, decided), self.scores.mean())
+    def standing(self, games: int) -> Standing:
+        return Standing(self.name, self.wins, wilson(self.wins, games), self.scores.mean())
 
 
 def _place_name(place: int) -> str:
@@ -53,8 +72,8 @@ class Tally:
         self._endings: Counter[str] = Counter()
         self._score_counts: Counter[int] = Counter()
         self._move_counts: Counter[int] = Counter()
-        self._best: tuple[_Rank, Example] | None = None
-        self._worst: tuple[_Rank, Example] | None = None
+        self._best: tuple[Merit, Example] | None = None
+        self._worst: tuple[Merit, Example] | None = None
         self._failures: list[Example] = []
 
     @property
@@ -67,9 +86,9 @@ class Tally:
         """Whether every win rate has the precision that was asked for, or None if none was."""
         if self._precision is None:
             return None
-        totals = (*self._bots, *self._seats, *self._turns)
-        hardest = min((each.wins for each in totals), key=lambda n: abs(2 * n - self._decided))
-        return rate_is_precise(hardest, self._decided, self._precision)
+        totals, games = (*self._bots, *self._seats, *self._turns), self._moves.count
+        hardest = min((each.wins for each in totals), key=lambda n: abs(2 * n - games))
+        return rate_is_precise(hardest, games, self._precision)
 
     def add(self, outcome: Outcome, log: Path | None = None) -> None:
         result = outcome.result
@@ -77,7 +96,7 @@ class Tally:
             self._failed += 1
             self._failure_codes[outcome.code] += 1
             if self._failed <= FAILURES_KEPT:
-                self._failures.append(self._example(outcome, log))
+                self._failures.append(example_of(self._run, outcome, log))
             return
         self._endings[result.ending] += 1
         self._moves.add(outcome.moves)
@@ -85,9 +104,8 @@ class Tally:
         for rule, times in outcome.acted.items():
             self._rule_times[rule] += times
             self._rule_games[rule] += times > 0
-        if not result.decided:
-            return
-        self._decided += 1
+        self._decided += result.decided
+        result = as_counted(result)
         shift = self._run.shift(outcome.number)
         for index, place in enumerate(self._seats):
             place.add(result, index + 1)
@@ -95,26 +113,30 @@ class Tally:
             self._turns[index + 1 - outcome.starter].add(result, index + 1)
         if result.scores is not None:
             self._score_counts[result.scores[shift]] += 1
-        rank = self._rank(result, shift + 1)
+        rank = merit(self._run.setup, result, shift + 1)
         if self._best is None or rank > self._best[0]:
-            self._best = rank, self._example(outcome, log)
+            self._best = rank, example_of(self._run, outcome, log)
         if self._worst is None or rank < self._worst[0]:
-            self._worst = rank, self._example(outcome, log)
+            self._worst = rank, example_of(self._run, outcome, log)
 
     def summary(self) -> Simulation:
-        setup = self._run.setup
+        setup, games = self._run.setup, self._moves.count
         return Simulation(
             spec=setup.spec,
             players=setup.players,
             options=setup.options,
+            variants=setup.variants,
+            teams=setup.teams,
+            cooperative=setup.cooperative,
+            lower_is_better=setup.lower_is_better,
             seed=self._run.seed,
-            games=self._moves.count,
+            games=games,
             decided=self._decided,
             scored=self._score_counts.total(),
             failed=self._failed,
             endings=dict(self._endings.most_common()),
-            by_bot=tuple(bot.standing(self._decided) for bot in self._bots),
-            by_seat=tuple(seat.standing(self._decided) for seat in self._seats),
+            by_bot=tuple(bot.standing(games) for bot in self._bots),
+            by_seat=tuple(seat.standing(games) for seat in self._seats),
             moves=int(self._moves.total),
             mean_moves=self._moves.mean(),
             score_counts=dict(sorted(self._score_counts.items())),
@@ -123,7 +145,7 @@ class Tally:
             worst=None if self._worst is None else self._worst[1],
             failures=tuple(self._failures),
             seconds=time.perf_counter() - self._began,
-            by_turn_order=tuple(place.standing(self._decided) for place in self._turns),
+            by_turn_order=tuple(place.standing(games) for place in self._turns),
             parameters=dict(setup.house_rules.parameters) if setup.house_rules else {},
             house_rules=tuple(
                 RuleUse(rule, times, self._rule_games[rule])
@@ -132,15 +154,3 @@ class Tally:
             failure_codes=dict(self._failure_codes),
             precise=self.precise,
         )
-
-    def _rank(self, result: Result, seat: int) -> _Rank:
-        """A win is better than a loss, and any score is better than none."""
-        score = 0 if result.scores is None else result.scores[seat - 1]
-        sign = -1 if self._run.setup.spec.lower_is_better else 1
-        return seat in result.winners, result.scores is not None, sign * score
-
-    def _example(self, outcome: Outcome, log: Path | None) -> Example:
-        number = outcome.number
-        seats = tuple(map(seat_label, self._run.seating(number)))
-        seed, seat = self._run.seed_of(number), self._run.shift(number) + 1
-        return Example(number, seed, seats, seat, outcome.result, outcome.fault, log)

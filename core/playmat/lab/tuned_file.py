@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from playmat.lab.runs import RunSpec
 from playmat.lab.statistics import Estimate
 from playmat.lab.sweeps import Row, values_in
 from playmat.session import seat_label
-from playmat.variants import is_path, stacked, variant_file, variant_names, written
+from playmat.variants import is_path, name_players, stacked, variant_file, variant_names, written
 
 
 def tuned_path(run_spec: RunSpec, name: str | PathLike[str], *, force: bool) -> Path:
@@ -39,22 +40,38 @@ def save_variant(row: Row, win_rate: Estimate, name: str | PathLike[str], *, for
 
 def _text(row: Row, win_rate: Estimate, path: Path) -> str:
     run_spec, setup = row.run_spec, row.run.setup
-    seats = ",".join(map(seat_label, row.run.seats))
-    about = f"Tuned for {seats:.200}, with a win rate of {win_rate.value:.0%}"
+    seats = ", ".join(dict.fromkeys(map(seat_label, row.run.seats)))
+    table = f"{name_players([setup.players])} ({seats:.200})"
+    about = f"Tuned for {table}, with a win rate of {win_rate.value:.0%}"
     lines = [f"game: {setup.spec.name}", f"description: {written(about)}"]
     if run_spec.variants:
         extends = [_reference(run_spec, variant, path) for variant in run_spec.variants]
         lines.append(f"extends: {written(extends if extends[1:] else extends[0])}")
-    if "players" in row.values:
-        lines.append(f"players: {setup.players}")
-    keys = [*(run_spec.options or ()), *(o.text.partition("=")[0] for o in run_spec.overrides)]
+    by_count = _values_by_count(row)
+    if list(by_count) != list(stacked(setup.spec, run_spec.variants).counts):
+        lines.append(f"players: {written(list(by_count) if len(by_count) > 1 else setup.players)}")
     sections: dict[str, dict[str, Any]] = {}
-    for key, value in values_in(row.run, keys).items():
+    for key, tuned in by_count[setup.players].items():
         section = "options" if key in setup.spec.options.model_fields else "parameters"
-        sections.setdefault(section, {})[key] = value
+        rows = {str(count): values[key] for count, values in by_count.items()}
+        is_uniform = all(value == tuned for value in rows.values())
+        sections.setdefault(section, {})[key] = tuned if is_uniform else rows
     for section, values in sorted(sections.items()):
         lines += [f"{section}:", *(f"  {key}: {written(value)}" for key, value in values.items())]
     return "\n".join(lines) + "\n"
+
+
+def _values_by_count(row: Row) -> dict[int, dict[str, Any]]:
+    """What the file sets. Any count but the one that was tuned keeps the values that it had."""
+    tuned, players = row.run_spec, row.run.setup.players
+    keys = [*(tuned.options or ()), *(each.text.partition("=")[0] for each in tuned.overrides)]
+    by_count = {players: values_in(row.run, keys)}
+    if "players" not in row.values:
+        given = replace(tuned, overrides=tuned.overrides[: -len(row.values)], seats=("random",))
+        for count in set(stacked(tuned.spec, tuned.variants).counts) - {players}:
+            with suppress(InputError):
+                by_count[count] = values_in(replace(given, players=count).run(), keys)
+    return dict(sorted(by_count.items()))
 
 
 def _reference(run_spec: RunSpec, variant: str | PathLike[str], by: Path) -> str:

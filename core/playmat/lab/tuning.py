@@ -19,7 +19,7 @@ from playmat.lab.precision import read_precision, read_share
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.statistics import Estimate
-from playmat.lab.sweeps import Row, Varied, row_label, rows_or_errors, values_in
+from playmat.lab.sweeps import Row, Varied, row_label, rows_and_errors, values_in
 from playmat.lab.tally import Tally
 from playmat.lab.tuned_file import save_variant
 from playmat.session import MOVE_TIMEOUT, Seats
@@ -161,9 +161,8 @@ class Tuner:
 
     def run(self, workers: Workers, progress: Callable[[], object]) -> Tuning:
         def play(tallies: Mapping[int, Tally], games: int) -> None:
-            for deals in play_deals(
-                workers, [self.rows[n].run for n in tallies], games, self._dealt
-            ):
+            runs = [self.rows[n].run for n in tallies]
+            for deals in play_deals(workers, runs, games, self._dealt):
                 for deal in deals:
                     for tally, outcome in zip(tallies.values(), deal, strict=True):
                         tally.add(outcome)
@@ -208,7 +207,7 @@ class Tuner:
         """Of the candidates that can be the answer: none failed, and some games were decided."""
         runs = [tally.summary() for tally in self._tallies]
         evidence = {
-            index: Evidence(self._changes[index], _measured(row, run).wins, run.decided)
+            index: Evidence(self._changes[index], _measured(row, run).wins, run.games)
             for index, (row, run) in enumerate(zip(self.rows, runs, strict=True))
             if run.decided and not run.failed
         }
@@ -231,9 +230,8 @@ def _nothing_measured(runs: Sequence[Simulation]) -> PlaymatError:
 
 def _playable(run_spec: RunSpec, vary: Varied, place: str) -> tuple[list[Row], tuple[str, ...]]:
     """The rows that can be played, each once, and why the others cannot."""
-    found = list(rows_or_errors(run_spec, vary, place))
-    errors = [each for each in found if isinstance(each, InputError)]
-    rows = list({repr(each.played()): each for each in found if isinstance(each, Row)}.values())
+    found, errors = rows_and_errors(run_spec, vary, place)
+    rows = list({repr(each.played()): each for each in found}.values())
     if not rows:
         raise errors[0]
     if not rows[0].values:

@@ -1,8 +1,10 @@
 """Handing out tasks, and taking their results back in order."""
 
+import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from playmat.kernel import Bot, Setup
@@ -22,6 +24,8 @@ class Workers(ABC):
 
     size: int
     """How many tasks can run at once."""
+    seconds_worked = 0.0
+    """The time that the tasks answered so far have taken, added up."""
 
     def __enter__(self) -> Self:
         return self
@@ -40,14 +44,20 @@ class Workers(ABC):
         What all the tasks share belongs in ``function``, which a worker unpickles only once.
         A worker on another machine must have this machine's code for the ``seatings``.
         """
-        send = self._sender(function, seatings)
-        waiting: deque[Callable[[], Answer]] = deque()
+        send = self._sender(partial(_timed, function), seatings)
+        waiting: deque[Callable[[], tuple[Answer, float]]] = deque()
+
+        def collect() -> Answer:
+            answer, seconds = waiting.popleft()()
+            self.seconds_worked += seconds
+            return answer
+
         for task in tasks:
             waiting.append(send(task))
             while len(waiting) >= self._window():
-                yield waiting.popleft()()
+                yield collect()
         while waiting:
-            yield waiting.popleft()()
+            yield collect()
 
     @abstractmethod
     def close(self) -> None: ...
@@ -60,3 +70,8 @@ class Workers(ABC):
     def _sender(
         self, function: Callable[[Task], Answer], seatings: Sequence[Seating]
     ) -> Sender[Task, Answer]: ...
+
+
+def _timed(function: Callable[[Task], Answer], task: Task) -> tuple[Answer, float]:
+    began = time.perf_counter()
+    return function(task), time.perf_counter() - began

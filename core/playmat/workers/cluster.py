@@ -10,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from playmat.bots import trained_files, with_trained_files
 from playmat.errors import InputError, PlaymatError, located, quoted
 from playmat.extensions import require_extra
 from playmat.workers.base import Answer, Seating, Sender, Task, Workers
@@ -56,6 +57,7 @@ class Cluster(Workers):
         self, function: Callable[[Task], Answer], seatings: Sequence[Seating]
     ) -> Sender[Task, Answer]:
         checked = partial(_run_if_same, facts_of(seatings), pack(seatings), pack(function))
+        checked = partial(with_trained_files, trained_files(seatings), checked)
 
         def submit(task: Task) -> Any:
             with self._translating_errors():

@@ -1,7 +1,6 @@
 """Working on this machine: in this process at first, and on every core if the work lasts."""
 
 import multiprocessing
-import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, wait
@@ -27,7 +26,6 @@ class Cores(Workers):
             raise InputError(f"{limit}, not {jobs!r:.40}")
         self.size = count
         self._pool: ProcessPool | None = None
-        self._seconds_here = 0.0
 
     def close(self) -> None:
         if self._pool is not None:
@@ -35,7 +33,7 @@ class Cores(Workers):
 
     @property
     def _is_alone(self) -> bool:
-        return self.size == 1 or self._seconds_here < _SECONDS_ALONE
+        return self.size == 1 or self.seconds_worked < _SECONDS_ALONE
 
     def _window(self) -> int:
         return 1 if self._is_alone else 4 * self.size
@@ -45,26 +43,20 @@ class Cores(Workers):
     ) -> Sender[Task, Answer]:
         packed = cache(partial(pack, function))
 
-        def run_here(task: Task) -> Answer:
-            began = time.perf_counter()
-            answer = function(task)
-            self._seconds_here += time.perf_counter() - began
-            return answer
-
         def collect(future: Future[Answer], task: Task) -> Answer:
             while not wait([future], _SECONDS_BETWEEN_SIGNALS).done:
                 pass
             with self._handling_faults():
                 return future.result()
-            return run_here(task)
+            return function(task)
 
         def send(task: Task) -> Callable[[], Answer]:
             with self._handling_faults():
-                if not self._pool and self.size > 1 and self._seconds_here >= _SECONDS_ALONE / 4:
+                if not self._pool and self.size > 1 and self.seconds_worked >= _SECONDS_ALONE / 4:
                     self._start(packed())
                 if self._pool and not self._is_alone:
                     return partial(collect, self._pool.submit(_run, packed(), task), task)
-            return partial(run_here, task)
+            return partial(function, task)
 
         return send
 

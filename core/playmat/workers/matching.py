@@ -63,7 +63,8 @@ def facts_of(seatings: Sequence[Seating]) -> dict[str, str]:
             for script in _SCRIPT.findall(seat):
                 if is_file(path := user_path(script)):
                     facts[_code_of(script)] = _digest([path])
-    samples = "".join(_sample_game(setup) for setup, _ in seatings)
+    setups = {id(setup): setup for setup, _ in seatings}
+    samples = "".join(map(_sample_game, setups.values()))
     facts["rules that play a test game as {}"] = sha256(samples.encode()).hexdigest()[:8]
     return facts
 
@@ -86,7 +87,7 @@ def _classes_of(seat: str | Bot[Any], setup: Setup) -> tuple[type, ...]:
     if isinstance(seat, str):
         if is_program(seat):
             return ()
-        seat = bot_from_file(seat) if is_bot_file(seat) else make_bot(setup.spec, seat)
+        seat = bot_from_file(seat) if is_bot_file(seat) else make_bot(setup, seat)
     return type(seat).__mro__
 
 

@@ -1,0 +1,1 @@
+"""Ranking bots: who meets whom, what each game shows, and the ratings that follow."""
