@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from playmat.bots.from_file import bot_from_file, is_bot_file
 from playmat.bots.generator import bot_rng
+from playmat.bots.lookahead import Lookahead, once_for_rules
 from playmat.bots.names import (
     HUMAN,
     LEVELS,

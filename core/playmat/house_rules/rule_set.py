@@ -81,6 +81,12 @@ class RuleSet:
 
     saved, restore = staticmethod(saved), staticmethod(restore)
 
+    def labels(self, view: View[Any]) -> dict[str, set[str]]:
+        labels: dict[str, set[str]] = {}
+        for rule, texts in labelled_texts(view, referee_of(view.state)).items():
+            labels.setdefault(rule.text, set()).update(texts)
+        return labels
+
     def labels_shown(self, view: View[Any]) -> list[int]:
         """The numbers of the labels that are on some card now."""
         labelled = labelled_texts(view, referee_of(view.state))

@@ -21,10 +21,12 @@ def shortcut(pick: Callable[..., Any], *attributes: str) -> Callable[[ChooseT], 
     ``pick(legal, *values)`` gives the very move that ``choose`` would, or None. Where it gives one,
     no view is made and ``choose`` is not called. Each of the ``attributes`` is ``options``, or one
     of the game's own that holds a number, a text, or a tuple or dict of those. Of a zone it gets
-    the number of cards.
+    the number of cards. It is not used where house rules make teams, or decide scores or winners.
     """
 
     def take(state: Rules[Any, Any], legal: list[Any]) -> Any:
+        if (referee := state.kernel.referee) is not None and referee.changes_goal:
+            return None
         return pick(legal, *_copies(state, attributes)) if attributes else pick(legal)
 
     def mark(choose: ChooseT) -> ChooseT:

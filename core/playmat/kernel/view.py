@@ -66,6 +66,17 @@ class View(Generic[RulesT]):
         return self._setup.house_rules.sentences if self._setup.house_rules else ()
 
     @property
+    def goals(self) -> tuple[str, ...]:
+        """The sentences of the house rules that decide the scores or the winners."""
+        return self._setup.house_rules.goals if self._setup.house_rules else ()
+
+    @property
+    def labels(self) -> dict[str, set[str]]:
+        """Each word that house rules put on cards, with the texts of those cards."""
+        rules: Any = self._setup.house_rules
+        return rules.labels(self) if rules else {}
+
+    @property
     def teams(self) -> Teams:
         """The seats that win together. A seat that plays for itself is a team of one."""
         return self._setup.teams
