@@ -1,11 +1,12 @@
 """Playing a sampled game on, and what its end is worth to a seat."""
 
+from collections.abc import Callable
 from numbers import Real
 from random import Random
 from typing import Any, NamedTuple
 
 from playmat.errors import PlaymatError
-from playmat.kernel import Bot, Game, GameSpec, Result, View, shortcut_of, state_of
+from playmat.kernel import Bot, Game, GameSpec, Result, View, setup_of, shortcut_of, state_of
 
 LONGEST_PLAYOUT = 1_000
 LONGEST_ROUND = 40
@@ -17,7 +18,7 @@ class Worth(NamedTuple):
     win: float
     """1 for a win and 0 for a loss. Rivals who tie share the 1."""
     lead: float | None
-    """The team's score, or the seat's lead over its rivals' mean; None without scores."""
+    """The team's score, or its lead over its rivals' mean; None without scores."""
 
 
 def rollout_bot(spec: GameSpec) -> Bot[Any] | None:
@@ -61,13 +62,14 @@ def _step(game: Game, bot: Bot[Any] | None, rng: Random) -> None:
 
 def is_team(game: Game) -> bool:
     """Whether all seats win or lose together."""
-    return game.spec.cooperative or game.players == 1
+    return setup_of(game).cooperative or game.players == 1
 
 
-def evaluation(view: View[Any]) -> float:
-    """The game's own estimate of the viewer's chance. The game must have one."""
-    assert view.spec.evaluate is not None
-    chance = view.spec.evaluate(view)
+def evaluation(view: View[Any], evaluate: Callable[[View[Any]], float] | None = None) -> float:
+    """A checked estimate of the viewer's chance: by default the game's own, which it must have."""
+    evaluate = evaluate or view.spec.evaluate
+    assert evaluate is not None
+    chance = evaluate(view)
     if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
         message = f"{view.spec.name}'s evaluate must give a chance from 0 to 1, not {chance!r:.40}"
         raise PlaymatError(message, code="check-failed")
@@ -76,17 +78,17 @@ def evaluation(view: View[Any]) -> float:
 
 def worth(game: Game, seat: int) -> Worth:
     """What a game's result gives a seat. An unfinished or undecided game counts as a draw."""
-    result, spec = game.result, game.spec
-    team = is_team(game)
+    result, setup = game.result, setup_of(game)
+    own = next(team for team in setup.teams if seat in team)
     if result is None or not result.decided:
-        win = 0.5 if team else 1 / game.players
+        win = 1 / max(len(setup.teams), 2)
     elif seat in result.winners:
-        win = 1.0 if team else 1 / len(result.winners)
+        win = 1 / sum(not set(team).isdisjoint(result.winners) for team in setup.teams)
     else:
         win = 0.0
     if result is None or result.scores is None:
         return Worth(win, None)
-    lead: float = result.scores[seat - 1]
-    if not team:
-        lead -= (sum(result.scores) - lead) / (game.players - 1)
-    return Worth(win, -lead if spec.lower_is_better else lead)
+    ours = [score for other, score in enumerate(result.scores, 1) if other in own]
+    theirs = [score for other, score in enumerate(result.scores, 1) if other not in own]
+    lead = sum(ours) / len(ours) - sum(theirs) / (len(theirs) or 1)
+    return Worth(win, -lead if setup.lower_is_better else lead)

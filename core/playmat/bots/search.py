@@ -7,10 +7,12 @@ from math import fsum, inf, sqrt
 from random import Random
 from typing import Any
 
+from playmat.bots.lookahead import Lookahead
+from playmat.bots.names import evaluator
 from playmat.bots.rollouts import Worth, evaluation, play_out, play_round, rollout_bot, worth
 from playmat.bots.sure_wins import DEEPEST, Solver
 from playmat.errors import InputError, PlaymatError, quoted
-from playmat.kernel import Advice, Bot, Game, View, checked_move
+from playmat.kernel import Advice, Bot, Game, View, checked_move, setup_of
 
 DEFAULT_EFFORT = 200
 HIGHEST_EFFORT = 100_000
@@ -31,7 +33,7 @@ class _Candidate:
     worths: list[Worth] = field(default_factory=list)
     """One for each sample that it was tried in. All candidates get the samples in one order."""
     estimated: bool = False
-    """Whether any of them is the game's own estimate, and no real end."""
+    """Whether any of them is an estimate, and no real end."""
 
 
 class Search(Bot[Any]):
@@ -39,7 +41,8 @@ class Search(Bot[Any]):
 
     Every candidate is played out in the same samples with the same seeds, and the worse half is
     dropped after each round. The effort is the number of playouts for one decision.
-    In a game that has an ``evaluate``, a playout lasts one round. A sure win goes before all else.
+    Where the game or a bot trained for its rules can estimate a position, a playout lasts one
+    round. A sure win goes before all else.
     """
 
     def __init__(self, effort: str = str(DEFAULT_EFFORT)) -> None:
@@ -59,12 +62,12 @@ class Search(Bot[Any]):
         """A score is the share of playouts won, plus a part for the scores at their ends."""
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
-        bot = rollout_bot(view.spec)
-        remaining, end_is_near = _candidates(view, bot, rng, self._effort)
+        playouts = _Playouts(view, rng)
+        remaining, end_is_near = playouts.candidates(self._effort)
         rounds = (len(remaining) - 1).bit_length()
         standings: list[tuple[float, _Candidate]] = []
         for _ in range(rounds):
-            _run_playouts(remaining, view, bot, rng, self._effort / rounds)
+            playouts.run(remaining, self._effort / rounds)
             scored = sorted(
                 zip(_scores(remaining), remaining, strict=True), key=lambda pair: -pair[0]
             )
@@ -99,57 +102,56 @@ def _sure_win_first(
     return [first, *(entry for entry in advice if entry.move != sure)]
 
 
-def _candidates(
-    view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
-) -> tuple[list[_Candidate], bool]:
-    """The rollout bot's own move, with as many others as the effort allows. Is the end near?"""
-    trial = view.sample(rng)
-    own = None if bot is None else checked_move(trial, bot.choose(view, rng))
-    others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
-    candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
-    with _unless_a_rule_fails():
-        _play_on(trial, view, bot, rng)
-        count = max(2, int(effort / _cost(view, trial) / _PLAYOUTS_PER_CANDIDATE))
-        candidates = candidates[:count]
-        play_out(trial, bot, rng, DEEPEST - (trial.moves - view.moves))
-    return candidates, trial.result is not None and trial.moves - view.moves <= DEEPEST
+class _Playouts:
+    """How one decision's guesses are played on, and judged."""
 
+    def __init__(self, view: View[Any], rng: Random) -> None:
+        self._view, self._rng, self._bot = view, rng, rollout_bot(view.spec)
+        self._evaluate = evaluator(setup_of(view), must_know_rules=True)
+        is_spoiler = len(view.teams) == 1 and Lookahead(view, rng).wants_to_lose()
+        self._sign = -1 if is_spoiler else 1  # A good score for the team is bad for its traitor.
 
-def _run_playouts(
-    candidates: list[_Candidate], view: View[Any], bot: Bot[Any] | None, rng: Random, effort: float
-) -> None:
-    """Play every candidate out in one sample after another, until the effort is spent."""
-    seat = view.state.seat
-    while True:
-        sample, seed = view.sample(rng), rng.getrandbits(64)
-        sample.legal_moves()  # Its copies then know the candidates, and need not parse them.
-        spent = 0.0
-        for candidate in candidates:
-            game = sample.copy()
-            end = worth(game, seat)  # A draw, which stands if a house rule fails.
-            with _unless_a_rule_fails():
-                game.play(candidate.move)
-                _play_on(game, view, bot, Random(seed))
-                end = worth(game, seat)
-                if game.result is None and _can_estimate(view):
-                    end, candidate.estimated = Worth(evaluation(game.view(seat)), None), True
-            candidate.worths.append(end)
-            spent += _cost(view, game)
-        effort -= spent
-        if effort < spent / 2:
-            return
+    def candidates(self, effort: float) -> tuple[list[_Candidate], bool]:
+        """The rollout bot's move, with as many others as the effort allows. Is the end near?"""
+        view, bot, rng = self._view, self._bot, self._rng
+        game = view.sample(rng)
+        own = None if bot is None else checked_move(game, bot.choose(view, rng))
+        others = sorted((move for move in view.legal if move != own), key=lambda _: rng.random())
+        candidates = [_Candidate(move, move == own) for move in [own, *others] if move is not None]
+        with _unless_a_rule_fails():
+            self._play_on(game, rng)
+            count = max(2, int(effort / _cost(view, game) / _PLAYOUTS_PER_CANDIDATE))
+            candidates = candidates[:count]
+            play_out(game, bot, rng, DEEPEST - (game.moves - view.moves))
+        return candidates, game.result is not None and game.moves - view.moves <= DEEPEST
 
+    def run(self, candidates: list[_Candidate], effort: float) -> None:
+        """Play every candidate out in one sample after another, until the effort is spent."""
+        view, seat = self._view, self._view.state.seat
+        while True:
+            sample, seed = view.sample(self._rng), self._rng.getrandbits(64)
+            sample.legal_moves()  # Its copies then know the candidates, and need not parse them.
+            spent = 0.0
+            for candidate in candidates:
+                game = sample.copy()
+                win, lead = worth(game, seat)  # A draw, which stands if a house rule fails.
+                with _unless_a_rule_fails():
+                    game.play(candidate.move)
+                    self._play_on(game, Random(seed))
+                    win, lead = worth(game, seat)
+                    if game.result is None and self._evaluate:
+                        win, candidate.estimated = evaluation(game.view(seat), self._evaluate), True
+                candidate.worths.append(Worth(win, lead and lead * self._sign))
+                spent += _cost(view, game)
+            effort -= spent
+            if effort < spent / 2:
+                return
 
-def _can_estimate(view: View[Any]) -> bool:
-    """A game's evaluation knows nothing of house rules, which may change what is good."""
-    return view.spec.evaluate is not None and not view.house_rules
-
-
-def _play_on(game: Game, view: View[Any], bot: Bot[Any] | None, rng: Random) -> None:
-    if _can_estimate(view):
-        play_round(game, bot, rng, view.state.turn)
-    else:
-        play_out(game, bot, rng)
+    def _play_on(self, game: Game, rng: Random) -> None:
+        if self._evaluate:
+            play_round(game, self._bot, rng, self._view.state.turn)
+        else:
+            play_out(game, self._bot, rng)
 
 
 @contextmanager
@@ -191,7 +193,7 @@ def _scores(candidates: list[_Candidate]) -> list[float]:
 def _reason(candidate: _Candidate) -> str:
     if candidate.estimated:
         chance = _mean([end.win for end in candidate.worths])
-        return f"leaves about a {chance:.0%} chance, by the game's own estimate"
+        return f"leaves about a {chance:.0%} chance, by an estimate a round ahead"
     wins, playouts = sum(end.win == 1 for end in candidate.worths), len(candidate.worths)
     return f"won {wins} of {playouts} playout{'s' if playouts > 1 else ''}"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from playmat.bots.rollouts import is_team
-from playmat.kernel import Game, View, state_of
+from playmat.bots.rollouts import worth
+from playmat.kernel import Game, View, setup_of, state_of
 
 DEEPEST = 24
 _DEPTHS = (1, 2, 4, 8, DEEPEST)
@@ -61,10 +61,10 @@ class Solver:
 
     def _is_won(self, game: Game, seat: int, depth: int, guesses: int, won: set[str]) -> bool:
         if game.result is not None:
-            return seat in game.result.winners and (is_team(game) or len(game.result.winners) == 1)
+            return worth(game, seat).win == 1
         if depth <= 0 or self.work <= 0:
             return False
-        if game.seat != seat and not is_team(game):
+        if not _are_allies(game, seat):
             return all(
                 self._is_won(self._after(game.copy(), reply), seat, depth - 1, guesses, won)
                 for reply in self._listed(game)
@@ -102,6 +102,13 @@ class Solver:
         game.play(move)
         self._met_chance |= state_of(game).kernel.shuffles != shuffles
         return game
+
+
+def _are_allies(game: Game, seat: int) -> bool:
+    """Whether the seat to move is sure to want what this one wants."""
+    rules = setup_of(game).house_rules
+    are_teammates = any(seat in team and game.seat in team for team in game.teams)
+    return game.seat == seat or (are_teammates and not (rules and rules.splits_teams))
 
 
 def _key(view: View[Any]) -> str:
