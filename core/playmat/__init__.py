@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from playmat import rl
-from playmat.bots import make_bot
+from playmat.bots import Lookahead, make_bot, once_for_rules
 from playmat.errors import (
     AmbiguousMoveError,
     CheckError,
@@ -96,6 +96,7 @@ __all__ = [
     "Group",
     "IllegalMoveError",
     "InputError",
+    "Lookahead",
     "MoveError",
     "MoveKind",
     "NamedCard",
@@ -131,6 +132,7 @@ __all__ = [
     "make_bot",
     "new_game",
     "new_variant",
+    "once_for_rules",
     "plugins",
     "read_log",
     "resume_log",

@@ -290,7 +290,11 @@ def test_a_games_own_evaluation_cuts_playouts_to_one_round(toy):
         return view.state.height / 10
 
     best = ranking(toy(Climb, evaluate=evaluate))[0]
-    assert best == (4, pytest.approx(0.4), "leaves about a 40% chance, by an estimate a round ahead")
+    assert best == (
+        4,
+        pytest.approx(0.4),
+        "leaves about a 40% chance, by an estimate a round ahead",
+    )
     assert all(each == (1, 2, {playmat.HIDDEN}) for each in asked)
 
 

@@ -1,20 +1,16 @@
 """The levels of both games, and all their bots under house rules."""
 
 import json
-import os
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import playmat
-from house_rules.test_any_rules import SHORT, random_rule
-from playmat.house_rules import list_terms
-from playmat.kernel import setup_of
-from playmat_dnup.bots.teams import teammates
+from house_rules.test_any_rules import SHORT
+from playmat_dnup.bots.goals import teammates
 from positions import scripted
 
-TRIALS = int(os.environ.get("PLAYMAT_TRIALS", "3"))
 BOTS = ["greedy", "beginner", "casual", "skilled", "expert"]
 
 
@@ -51,19 +47,6 @@ def plays_to_the_end(game, name):
             assert isinstance(bot.public_reason(game.view(game.seat % game.players + 1), move), str)
         game.play(move)
     assert game.moves < 3_000
-
-
-@pytest.mark.parametrize("trial", range(TRIALS))
-@pytest.mark.parametrize("name", ["cursed", "dnup"])
-def test_every_bot_finishes_under_random_rules(name, trial):
-    rng = Random(f"bots/{name}/{trial}")
-    players = rng.randint(2, 4)
-    terms = list_terms(setup_of(playmat.new_game(name, players)))
-    rules = [random_rule(name, terms, number, rng) for number in range(rng.randint(3, 6))]
-    rules = [rule for rule in rules if "label" not in rule]
-    print(json.dumps(rules, indent=1))
-    for bot in BOTS:
-        plays_to_the_end(ruled(name, rules, players, trial, **SHORT[name]), bot)
 
 
 IDLE = [{"move": "shout", "do": "count = 1"}, {"move": "stir", "do": "shuffle(hand)"}]

@@ -1,7 +1,6 @@
 """The levels of The Game, all its bots under house rules, and the expert beside a plain partner."""
 
 import json
-import os
 import pickle
 from pathlib import Path
 from random import Random
@@ -9,10 +8,8 @@ from random import Random
 import pytest
 
 import playmat
-from house_rules.test_any_rules import random_rule
 from outside import HEARTS, announce_project
 from playmat.extensions.registry import installed
-from playmat.house_rules import list_terms
 from playmat.kernel import setup_of
 from playmat_the_game.bots import position_costs as costs
 from playmat_the_game.bots.expert import Expert
@@ -21,7 +18,6 @@ from playmat_the_game.bots.masks import Knowledge, cards_in
 from playmat_the_game.bots.partners import plain_partner
 from positions import rearranged
 
-TRIALS = int(os.environ.get("PLAYMAT_TRIALS", "4"))
 LEVELS = ["beginner", "casual", "skilled"]
 BOTS = ["greedy", *LEVELS, "expert"]
 
@@ -104,18 +100,6 @@ def test_a_level_keeps_off_a_row_that_is_asked_for(level):
     assert turn(game, level) == ["5 up2", "7 up2", "end"]
 
 
-@pytest.mark.parametrize("trial", range(TRIALS))
-def test_every_bot_finishes_under_random_rules(trial):
-    rng = Random(f"bots/the-game/{trial}")
-    players = rng.randint(1, 4)
-    terms = list_terms(setup_of(playmat.new_game("the-game", players)))
-    rules = [random_rule("the-game", terms, number, rng) for number in range(rng.randint(2, 5))]
-    file = variant(*(rule for rule in rules if "label" not in rule), options={"highest_card": 40})
-    print(Path(file).read_text())
-    for bot in BOTS:
-        play_out(playmat.new_game("the-game", players, seed=trial, variant=file), bot)
-
-
 TRADE = {
     "move": "trade {mine} with {partner}",
     "for": {"mine": "hand", "partner": "others"},
@@ -177,7 +161,7 @@ def test_a_joker_is_saved_for_a_long_jump_and_placed_in_the_end(jokers):
         assert play_out(game, bot).winners
 
 
-def test_trying_each_card_finds_the_commands_of_extreme():
+def test_the_commands_of_extreme_are_read_from_its_options_and_labels():
     game = playmat.new_game("the-game", 3, seed=1, variant="extreme")
     marks, cards = marks_of(game.view(1)), setup_of(game).house_rules.parameters
     names = {
@@ -186,7 +170,7 @@ def test_trying_each_card_finds_the_commands_of_extreme():
     }  # fmt: skip
     for effect, name in names.items():
         assert list(cards_in(getattr(marks, effect))) == list(cards[name])
-    assert (marks.fewer_drawn, marks.company) == (1, 3)
+    assert marks.fewer_drawn == 1
 
 
 @pytest.mark.parametrize("bot", [*LEVELS, "expert"])

@@ -22,6 +22,7 @@ def position(up, down, *hands, pile=None, **options):
     state = rearranged(game, zones, "draw" if pile is None else "up1")
     state.tops = tops
     state._begin_turn(1)
+    state._read_minimum()
     return playmat.Game(game._setup, state)
 
 

@@ -1,23 +1,13 @@
 """Trying moves by all the rules in force, in guesses at the hidden cards."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, wraps
+from functools import wraps
 from math import dist, inf, sqrt
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from playmat.errors import PlaymatError
-from playmat.kernel import (
-    Game,
-    Result,
-    Rules,
-    Setup,
-    Shuffler,
-    View,
-    copy_state,
-    setup_of,
-    state_of,
-)
+from playmat.kernel import Game, Result, Rules, View, copy_state, setup_of, state_of
 
 RulesT = TypeVar("RulesT", bound=Rules[Any, Any])
 T = TypeVar("T")
@@ -26,6 +16,7 @@ _MOST_MOVES_WEIGHED, _MOST_REPLIES = 40, 12
 _MOVES_ALLOWED, _MOVES_A_TURN = 20, 8
 _CHANCE_TO_STRAY = 0.25
 _WIDE_MARGIN = 100
+_MOST_KEPT = 64
 
 
 class Lookahead(Generic[RulesT]):
@@ -193,11 +184,19 @@ def once_for_rules(read: Callable[[View[RulesT]], T]) -> Callable[[View[RulesT]]
     Call the result with any view. The function itself gets a new deal, with every card open.
     """
 
-    @lru_cache(maxsize=64)
-    def cached(setup: Setup) -> T:
-        return read(Game(setup, setup.deal(Shuffler(0))).view(None))
+    found: dict[object, T] = {}
 
-    return wraps(read)(lambda view: cached(setup_of(view)))
+    @wraps(read)
+    def cached(view: View[RulesT]) -> T:
+        setup = setup_of(view)
+        key = setup.house_rules or (setup.spec, setup.players, setup.options.model_dump_json())
+        if key not in found:
+            if len(found) >= _MOST_KEPT:
+                found.clear()
+            found[key] = read(view.new_deal(0).view(None))
+        return found[key]
+
+    return cached
 
 
 def _made(state: RulesT | None, move: Any) -> RulesT | None:

@@ -80,6 +80,8 @@ class HouseRules(Protocol):
     def acted(self, state: Rules[Any, Any]) -> dict[str, int]:
         """How often each rule has acted in this very state since the deal, by its sentence."""
 
+    def labels(self, view: View[Any]) -> dict[str, set[str]]: ...
+
     def annotate(self, scene: Scene, view: View[Any], names: Mapping[int, str]) -> Scene:
         """A game's scene with all that the house rules add to it."""
 

@@ -73,8 +73,7 @@ class View(Generic[RulesT]):
     @property
     def labels(self) -> dict[str, set[str]]:
         """Each word that house rules put on cards, with the texts of those cards."""
-        rules: Any = self._setup.house_rules
-        return rules.labels(self) if rules else {}
+        return self._setup.house_rules.labels(self) if self._setup.house_rules else {}
 
     @property
     def teams(self) -> Teams:

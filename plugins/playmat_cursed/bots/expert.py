@@ -10,10 +10,10 @@ from playmat import Advice, Bot, View, shortcut
 from playmat_cursed.bots import last_round, reasons
 from playmat_cursed.bots.features import Position
 from playmat_cursed.bots.hands import bits_of
-from playmat_cursed.bots.house_rules import Trial, best_score, legal_ways
+from playmat_cursed.bots.lookahead import legal_ways, revised
 from playmat_cursed.bots.network import Network, Weights
-from playmat_cursed.bots.new_moves import way_out
-from playmat_cursed.bots.plans import NO_FIGHT, Verdict, fighting_plans, judge
+from playmat_cursed.bots.new_moves import spoiling_move, way_out
+from playmat_cursed.bots.plans import NO_FIGHT, Verdict, best_score, fighting_plans, judge
 from playmat_cursed.bots.remarks import remarks
 from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
@@ -40,7 +40,7 @@ class Expert(Bot[Cursed]):
 
     @shortcut(_only_move)
     def choose(self, view: View[Cursed], rng: Random) -> Move:
-        if move := _only_move(view.legal):
+        if move := _only_move(view.legal) or spoiling_move(view, rng):
             return move
         if view.state.phase == "last-round":
             return self._last_fights(view, rng)[0].move  # type: ignore[no-any-return]
@@ -49,6 +49,8 @@ class Expert(Bot[Cursed]):
 
     def rank(self, view: View[Cursed], rng: Random) -> list[Advice]:
         """A score is the log-odds of a win, or in the last round the final score, negated."""
+        if move := spoiling_move(view, rng):
+            return [Advice(move, 0.0, "you win if the team loses")]
         if view.state.phase == "last-round":
             return self._last_fights(view, rng)
         position = _position(view)
@@ -74,9 +76,9 @@ class Expert(Bot[Cursed]):
 
     def win_chance(self, view: View[Cursed]) -> float:
         """How likely a team of experts is to win from here, as far as the viewer can tell."""
-        if result := view.state.result:
-            return float(bool(result.winners))
         position = Position(view.state, view.you or view.state.seat)
+        if result := view.state.result:
+            return float(position.seat in result.winners)
         return 1 / (1 + exp(-best_score(position, self._network)))
 
     def _verdicts(
@@ -99,9 +101,13 @@ class Expert(Bot[Cursed]):
         if stop not in view.legal and (view.house_rules or not verdicts):
             for fight in _cheapest_fights(view)[:8]:
                 verdicts.setdefault(fight, self._judge_fight(position, fight))
-        if view.house_rules:
-            return Trial(view, position, self._network, rng).revise(verdicts)
-        return verdicts
+        if not view.house_rules:
+            return verdicts
+        scores = {move: verdict.score for move, verdict in verdicts.items()}
+        return {
+            move: Verdict(score, verdicts[move].risk if move in verdicts else 0.0)
+            for move, score in revised(scores, view, position, self._network, rng).items()
+        }
 
     def _judge_fight(self, position: Position, fight: Fight) -> Verdict:
         start = NO_FIGHT.and_fight(position, fight.creature, bits_of(fight.items))

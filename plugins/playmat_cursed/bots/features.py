@@ -58,7 +58,7 @@ class Position:
         self.item_cost = self.highest // 6
         """What one more item in a fight is usually worth, as waste."""
         self._spent, self._beaten = sort_cards(state.discard)
-        self.hand = sort_cards(state.hands[seat])[0]
+        self.hand = sort_cards(state.hands[seat] + state.playable_cards(seat))[0]
         self.aside = sort_cards(state.aside[seat])[0] if state.covers else 0
         self.display = sort_cards(state.display)[1]
         self.to_come = up_to(self.highest) & ~self._beaten & ~self.display if state.pool else 0

@@ -3,7 +3,7 @@
 from random import Random
 
 from playmat import Bot, View, shortcut
-from playmat_cursed.bots.new_moves import way_out
+from playmat_cursed.bots.new_moves import spoiling_move, way_out
 from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
 
@@ -37,5 +37,7 @@ class Greedy(Bot[Cursed]):
     @shortcut(pick, "phase", "attackers", "display")
     def choose(self, view: View[Cursed], rng: Random) -> Move:
         state, legal = view.state, view.legal
-        move = pick(legal, state.phase, state.attackers, len(state.display))
+        move = spoiling_move(view, rng) or pick(
+            legal, state.phase, state.attackers, len(state.display)
+        )
         return move or way_out(view, rng) or least_wasteful(legal) or legal[0]

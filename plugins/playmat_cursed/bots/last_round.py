@@ -36,7 +36,8 @@ def _after_own_fights(position: Position, first: Fight) -> list[int]:
 def _after_partners(position: Position, left: list[int]) -> list[int]:
     """The creatures left if each seat still to come takes the highest that it probably can."""
     state = position.state
-    for partner in position.team.partners[: (state.active - state.seat) % state.players]:
+    still_to_come = (state.active - state.seat) * state.turn_order().direction % state.players
+    for partner in position.team.partners[:still_to_come]:
         taken: tuple[int, ...] = ()
         for creature in reversed(left):
             if partner.can_pay(creature + sum(taken), len(taken) + 1) > 0.5:

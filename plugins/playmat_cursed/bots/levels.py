@@ -4,7 +4,7 @@ from random import Random
 from typing import ClassVar
 
 from playmat import Bot, View
-from playmat_cursed.bots.new_moves import way_out
+from playmat_cursed.bots.new_moves import spoiling_move, way_out
 from playmat_cursed.moves import END, PASS, Fight, Move, creature
 from playmat_cursed.rules import Cursed
 
@@ -20,6 +20,8 @@ class Beginner(Bot[Cursed]):
         best: Move = legal[0]
         if len(legal) == 1:
             return best
+        if spoiler := spoiling_move(view, rng):
+            return spoiler
         scale = 40 / state.options.highest_value  # The figures here suit the standard deck.
         limits: dict[int, float] = {}
         most = None

@@ -88,6 +88,16 @@ def _defences(position: Position, start: Plan) -> list[Plan]:
     return plans[1:]
 
 
+def best_score(position: Position, network: Network) -> float:
+    """The score of the seat's best plan, as if the standard rules held from here on."""
+    if position.state.phase == "last-round":
+        return log_odds(1)
+    plans = [NO_FIGHT, *fighting_plans(position)]
+    if position.seat == position.state.seat and position.state.must_fight():
+        plans = plans[1:] or plans
+    return max(judge(position, plan, network).score for plan in plans)
+
+
 def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     """An attack that the plan leaves open may be repelled by partners, or break a seal."""
     state, hoped = position.state, _after(position, plan)

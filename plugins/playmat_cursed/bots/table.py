@@ -22,9 +22,8 @@ def _sort_cards(cards: tuple[Card, ...]) -> tuple[int, int]:
     items = creatures = 0
     for card in cards:
         if card is not HIDDEN:
-            kind, value = card
-            if kind == "i":
-                items |= 1 << value
+            if card.kind == "i":
+                items |= 1 << card.value
             else:
-                creatures |= 1 << value
-    return items, creatures
+                creatures |= 1 << card.value
+    return items & ~1, creatures  # An item that a variant adds by a word is worth 0.

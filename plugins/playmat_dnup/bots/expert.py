@@ -10,7 +10,8 @@ from random import Random
 
 from playmat import Advice, Bot, View
 from playmat_dnup.bots.features import Outcome, Position
-from playmat_dnup.bots.house_rules import Trial
+from playmat_dnup.bots.goals import shuns_points
+from playmat_dnup.bots.lookahead import revised
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
 
@@ -41,7 +42,9 @@ class Expert(Bot[Dnup]):
             Advice(move, score, _reason(view.state, move, outcome))
             for score, move, outcome in self.judge(view, position)
         ]
-        return Trial(view, position, rng).revise(advice) if view.house_rules else advice
+        if advice and shuns_points(view, rng):
+            return [Advice(move, -score, reason) for move, score, reason in reversed(advice)]
+        return revised(advice, view, position, rng) if view.house_rules else advice
 
     def public_reason(self, view: View[Dnup], move: Move | str) -> str:
         """What another seat can read from a move, given its view just before it."""
@@ -52,11 +55,11 @@ class Expert(Bot[Dnup]):
             return "its cards probably make fewer sets the other way up"
         if move.action == "take":
             return "those cards, turned, probably join sets in its hand"
-        if not (left := len(state.hand) - len(move.cards)):
+        if (left := len(state.hand) - len(move.cards)) <= 0:
             return "those were its last cards"
         size = len(state.areas[move.area or state.area]) + len(move.cards)
         rest = f"it has {left} card{'s' * (left > 1)} left"
-        tops = move.cards[0].up > state.to_beat().get(size, move.cards[0].up)
+        tops = state.beats(move.cards[0].up, state.to_beat().get(size, move.cards[0].up))
         if tops and state.options.beaten_set == "return":
             return f"it beats a set of {size}, which slows that set's owner; {rest}"
         return rest

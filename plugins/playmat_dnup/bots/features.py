@@ -1,14 +1,13 @@
 """What a move does, as the named terms that the expert weighs."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from playmat import View
+from playmat import View, once_for_rules
+from playmat_dnup.bots.goals import teammates
 from playmat_dnup.bots.odds import Dangers, read_rivals
-from playmat_dnup.bots.plans import Plan, plan
-from playmat_dnup.bots.teams import teammates
+from playmat_dnup.bots.plans import Plan, plan, without
 from playmat_dnup.moves import FLIP, Card, Move
 from playmat_dnup.rules import Dnup
 
@@ -29,13 +28,14 @@ class Position:
 
     def __init__(self, view: View[Dnup]) -> None:
         self.state = state = view.state
-        ends, self._relative_ranks = _numbers_of(tuple(state.cards()))
+        ends, self._relative_ranks = _numbers(view)[state.options.lower_beats_higher]
         self._rivals = read_rivals(view, ends)
         self.teammates = teammates(view)
         self._friends = {s: self._rivals.pop(s) for s in self.teammates if s in self._rivals}
         self._dangers = Dangers(list(self._rivals.values()), list(ends))
         self._table = {area: (len(s), s[0].up) for area, s in state.areas.items() if s}
-        self._to_beat = state.to_beat()
+        self._to_beat, self._beats = state.to_beat(), state.beats
+        self._own = state.hand + state.playable_cards(state.seat, shared=False)
         self._returns = state.options.beaten_set == "return"
         own = [area for area, seat in state.owners.items() if seat == state.seat]
         self._later_areas = own[own.index(state.area) + 1 :] if state.area in own else []
@@ -72,16 +72,14 @@ class Position:
         """The hand and the table after a move, and the areas that it beats."""
         state, table = self.state, self._table.copy()
         if move.action == "flip":
-            return _turned(state.hand), table, []
+            return _turned(state.hand) + self._own[len(state.hand) :], table, []
         if move.action == "take":
             del table[move.area]
-            return [*state.hand, *_turned(state.areas[move.area])], table, []
-        hand = list(state.hand)
-        for card in move.cards:
-            hand.remove(card)
-        area = move.area or state.area
+            return [*self._own, *_turned(state.areas[move.area])], table, []
+        hand, area = without(self._own, move.cards), move.area or state.area
         size, number = len(state.areas[area]) + len(move.cards), move.cards[0].up
-        beats = number > self._to_beat.get(size, number) and state.options.beaten_set != "stay"
+        beats = self._beats(number, self._to_beat.get(size, number))
+        beats = beats and state.options.beaten_set != "stay"
         beaten = [other for other, shown in table.items() if shown[0] == size] if beats else []
         for other in beaten:
             del table[other]
@@ -129,13 +127,12 @@ class Position:
         """The seat moves again at once, so what it can shed then is certain."""
         owners, seat = self.state.owners, self.state.seat
         table = {area: shown for area, shown in table.items() if area != self._later_areas[0]}
-        to_beat: dict[int, float] = {}
-        for area, (size, shown) in table.items():  # It would not beat a set of its own.
-            to_beat[size] = max(to_beat.get(size, 0), inf if owners[area] == seat else shown)
+        sizes = {size for size, _ in table.values()}
+        own_sizes = {size for area, (size, _) in table.items() if owners[area] == seat}
         numbers = [shown for _, shown in table.values()]
         for number, cards in left.sets.items():
             size = len(cards)
-            can_play = size not in to_beat or number > to_beat[size]
+            can_play = size not in own_sizes and self._tops(size, number, table)  # Not its own set.
             if size == 1 and number in numbers and self._can_add(number, table, seat):
                 safety = 1.0
             elif can_play:
@@ -145,7 +142,7 @@ class Position:
             terms["next_goes_out"] = len(left.sets) == 1
             if safety > terms["next_is_safe"]:
                 terms["next_is_safe"] = safety
-            if can_play and size in to_beat:
+            if can_play and size in sizes:
                 terms["next_beats"] = max(terms["next_beats"], size)
 
     def _weigh_rivals(self, terms: Terms, left: Plan, table: _Table, beaten: list[str]) -> None:
@@ -184,7 +181,7 @@ class Position:
         table = {area: table[area] for area in self._still_there[seat] if area in table}
         rival, chance = self._rivals[seat], 0.0
         for number, likelihood in rival.last_sets.items():
-            if _tops(rival.size, number, table) or (
+            if self._tops(rival.size, number, table) or (
                 rival.size == 1 and self._can_add(number, table, seat)
             ):
                 chance += likelihood
@@ -192,25 +189,32 @@ class Position:
 
     def _can_add(self, number: int, table: _Table, seat: int) -> bool:
         return any(
-            self.state.options.free_add or _tops(size + 1, number, table)
+            self.state.options.free_add or self._tops(size + 1, number, table)
             for area, (size, shown) in table.items()
             if shown == number and self.state.owners[area] != seat
         )
 
-
-def _tops(size: int, number: int, table: _Table) -> bool:
-    return not [shown for other, shown in table.values() if other == size and shown >= number]
+    def _tops(self, size: int, number: int, table: _Table) -> bool:
+        for other, shown in table.values():
+            if other == size and not self._beats(number, shown):
+                return False
+        return True
 
 
 def _turned(cards: list[Card] | tuple[Card, ...]) -> list[Card]:
     return [*map(Card.turned, cards)]
 
 
-@lru_cache(maxsize=16)
-def _numbers_of(deck: tuple[Card, ...]) -> tuple[dict[int, int], dict[int, float]]:
-    """For a deck's numbers in ascending order: how many ends show each, and its relative rank.
+@once_for_rules
+def _numbers(view: View[Dnup]) -> list[tuple[dict[int, int], dict[int, float]]]:
+    """For the deck's numbers, weakest first: how many ends show each, and its relative rank.
 
-    The ranks are spread evenly up to 1, since only the order of the numbers counts.
+    That is given for where higher sets win, and then for where lower ones do. The ranks are spread
+    evenly up to 1, since only the order of the numbers counts.
     """
-    ends = dict(sorted(Counter(number for card in deck for number in card).items()))
-    return ends, {number: place / len(ends) for place, number in enumerate(ends, 1)}
+    zones = [zone for zone in view.zones.values() if not zone.is_own_deck]
+    ends = sorted(Counter(number for zone in zones for card in zone for number in card).items())
+    return [
+        (dict(order), {number: place / len(ends) for place, (number, _) in enumerate(order, 1)})
+        for order in (ends, ends[::-1])
+    ]

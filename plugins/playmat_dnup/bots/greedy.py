@@ -1,13 +1,15 @@
 """The fixed baseline for dnup."""
 
+from collections.abc import Sequence
 from random import Random
 
 from playmat import Bot, View, shortcut
+from playmat_dnup.bots.goals import helpful_moves
 from playmat_dnup.moves import FLIP, Move
 from playmat_dnup.rules import Dnup
 
 
-def best_shed(legal: list[Move | str]) -> Move | None:
+def best_shed(legal: Sequence[Move | str]) -> Move | None:
     """None if there is nothing to shed, and a house rule has forbidden the flip."""
     best, most = FLIP, (0, 0, False)
     for move in legal:
@@ -23,5 +25,5 @@ class Greedy(Bot[Dnup]):
 
     @shortcut(best_shed)
     def choose(self, view: View[Dnup], rng: Random) -> Move | str:
-        move: Move | str = best_shed(view.legal) or rng.choice(view.legal)
+        move: Move | str = best_shed(helpful_moves(view, rng)) or rng.choice(view.legal)
         return move

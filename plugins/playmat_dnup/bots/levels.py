@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from random import Random
 
 from playmat import Bot, View
+from playmat_dnup.bots.goals import helpful_moves
+from playmat_dnup.bots.plans import without
 from playmat_dnup.moves import Card, Move
 from playmat_dnup.rules import Dnup
 
@@ -12,8 +14,7 @@ class Beginner(Bot[Dnup]):
     """Lays its largest set, the lowest first. It adds or flips only when it can lay nothing."""
 
     def choose(self, view: View[Dnup], rng: Random) -> Move | str:
-        state = view.state
-        moves = [move for move in view.legal if isinstance(move, Move)]
+        state, moves = view.state, helpful_moves(view, rng)
         if state.actions > min(3 * len(state.options.cards), state.options.max_round_actions // 2):
             moves = [move for move in moves if move.cards] or moves  # Flips could go on for ever.
         if not moves:  # Only the new moves of house rules are left.
@@ -50,8 +51,7 @@ class Skilled(Beginner):
             return -_turns([card.turned() for card in hand]) - 0.2
         if move.action == "take":
             return -_turns(hand + [card.turned() for card in state.areas[move.area]]) - 0.1
-        for card in move.cards:
-            hand.remove(card)
+        hand = without(hand, move.cards)
         if not hand:
             return 100
         turns, number = _turns(hand), move.cards[0].up
@@ -60,7 +60,7 @@ class Skilled(Beginner):
         if state.options.beaten_set != "return":
             return score
         for area, cards in state.areas.items():
-            if len(cards) == size and cards[0].up < number:
+            if len(cards) == size and state.beats(number, cards[0].up):
                 owner = state.owners[area]
                 if owner == state.seat:
                     score -= _turns(hand + [card.turned() for card in cards]) - turns
@@ -76,4 +76,4 @@ def _sets(hand: Iterable[Card]) -> int:
 def _turns(hand: list[Card]) -> float:
     """About how long a hand needs, as it lies or after a flip. Low numbers take longer."""
     ups, downs = {card.up for card in hand}, {card.down for card in hand}
-    return min(len(ups), len(downs) + 1.1) + 0.3 / min(ups)
+    return min(len(ups), len(downs) + 1.1) + 0.3 / min(ups, default=1)

@@ -44,7 +44,7 @@ class Rival:
         self.turns = max(1.0, min(as_it_lies, flipped))
         """About how many turns it needs to go out."""
         self.lacks = list(zip_longest(*reversed(by_number), fillvalue=_SURELY_LACKS))
-        """For each size of set that it may hold, and each number from the highest down."""
+        """For each size of set that it may hold, and each number from the strongest down."""
 
     def holds(self, number: int, count: int) -> float:
         """The chance that exactly this many of its cards show a number."""
@@ -73,7 +73,7 @@ class Dangers(dict[int, dict[int, float]]):
             if size < len(rival.lacks):
                 none_at_all = none_clean = 1.0
                 for place, (not_exactly, fewer, _) in enumerate(rival.lacks[size]):
-                    safe[place] *= none_at_all  # Only a higher number tops a set.
+                    safe[place] *= none_at_all  # Only a stronger number tops a set.
                     safe_from_clean[place] *= none_clean
                     none_at_all *= fewer
                     none_clean *= not_exactly
@@ -110,7 +110,7 @@ def read_rivals(view: View[Dnup], ends: Mapping[int, int]) -> dict[int, Rival]:
     state, unseen = view.state, dict(ends)
     for zone in view.zones.values():  # Quicker than ``view.unseen``, which turns and sorts them.
         for card in zone:
-            if card is not HIDDEN:
+            if type(card) is Card:
                 up, down = card
                 unseen[up] -= 1
                 unseen[down] -= 1

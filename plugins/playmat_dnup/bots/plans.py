@@ -49,3 +49,12 @@ def plan(hand: list[Card], dangers: Dangers, *, may_flip: bool = True) -> Plan:
     if with_flip < as_it_lies:
         return Plan(with_flip, sets, True)
     return Plan(as_it_lies, sets, False)
+
+
+def without(hand: list[Card], played: tuple[Card, ...]) -> list[Card]:
+    """What is left of a hand. Under house rules, a card may be played from elsewhere."""
+    left = list(hand)
+    for card in played:
+        if card in left:
+            left.remove(card)
+    return left

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from playmat import Bot, View
+from playmat import Bot, Lookahead, View
 from playmat_face_to_face.moves import END, OWNERS, Move, Place
 from playmat_face_to_face.rules import FaceToFace
 
@@ -19,7 +19,12 @@ class Greedy(Bot[FaceToFace]):
             gap = state.gap(*move)
             return gap if OWNERS[move.row] == state.seat else -gap
 
-        best = min((move for move in view.legal if isinstance(move, Place)), key=cost, default=None)
-        if END in view.legal and (best is None or cost(best) > _DEAREST_EXTRA_CARD):
-            return END
-        return best or view.legal[0]
+        placements = [move for move in view.legal if isinstance(move, Place)]
+        if not placements:  # It gives up where passing gets nowhere.
+            may_only_end = END in view.legal and "resign" not in view.legal
+            return END if may_only_end else rng.choice(view.legal)
+        pick = max if view.goals and Lookahead(view, rng).wants_to_lose() else min
+        best = pick(placements, key=cost)
+        return (
+            END if state.placed and END in view.legal and cost(best) > _DEAREST_EXTRA_CARD else best
+        )

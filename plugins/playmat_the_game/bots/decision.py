@@ -1,26 +1,28 @@
-"""Putting together the judge and the search that suit the table."""
+"""One decision of the expert: the search that suits the table, and the worth of new moves."""
 
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 
-from playmat import HIDDEN, View
+from playmat import HIDDEN, Lookahead, View
 from playmat_the_game.bots.house_rule_search import HousePlanner
 from playmat_the_game.bots.marks import marks_of
-from playmat_the_game.bots.masks import Knowledge, boxed, mask
+from playmat_the_game.bots.masks import Knowledge, deck_of, mask
 from playmat_the_game.bots.partners import plain_partner
 from playmat_the_game.bots.stages import Stages
-from playmat_the_game.bots.trying import Trial
 from playmat_the_game.bots.turn_costs import LOSS, Judge
 from playmat_the_game.bots.turn_search import Planner
+from playmat_the_game.bots.whole_turns import idle_rounds
+from playmat_the_game.moves import Move
 from playmat_the_game.rules import TheGame
 
 
 class Decision:
-    """One decision's way of judging its own position, and any that it imagines."""
+    """Judges the position of a view, and any that it imagines."""
 
     def __init__(self, view: View[TheGame], stages: Stages) -> None:
         self.view, self._stages, self.marks = view, stages, marks_of(view)
-        self._boxed = boxed(view)
+        self._deck = deck_of(view)
         self._open_hands = [
             seat
             for seat, hand in (view.state.hands.items() if view.house_rules else ())
@@ -46,44 +48,69 @@ class Decision:
             marks=self.marks,
             plain_partner=partner is not None,
             open_hands=self._open_hands,
+            drawn_next=_drawn_next(view.state) & known.unseen if view.house_rules else 0,
         )
         second_look = partial(partner.cost, w=judge.stage.weights) if partner else None
         if not view.house_rules:
             return Planner(judge, second_look)
-        trial = Trial.of(view, rng)
-        return HousePlanner(judge, second_look, trial, self.marks, self._pass_price(view.state))
+        return HousePlanner(judge, second_look, Lookahead(view, rng), self.marks, self.price)
 
-    def turn_cost(self, state: TheGame) -> float:
-        """The cost of the best way to finish the turn in an imagined position."""
-        if state.result is not None:
-            return (
-                -LOSS
-                if state.result.winners
-                else self.standing_cost(state, state.active) + 2 * LOSS
-            )
-        trial = Trial(state.allowed_moves(), lambda: state)
-        judge = self._judge(state, state.seat)
-        planner = HousePlanner(judge, None, trial, self.marks, self._pass_price(state))
+    def gains(self, moves: Iterable[Move], rng: Random) -> dict[Move, float]:
+        """How much each new move lowers the cost of the turn and the other hands, best first."""
+        ahead, seat = Lookahead(self.view, rng), self.view.state.seat
+
+        def value(state: TheGame) -> float:
+            if state.result is not None:
+                sign, scores = -1 if self.view.lower_is_better else 1, state.result.scores
+                score = sign * scores[seat - 1] if scores else 0
+                return score + (2 if seat in state.result.winners else -4) * LOSS
+            return -self._turn_cost(ahead, state) - self._other_hands_cost(state)
+
+        return ahead.gains(moves, value, reply_value=_ease)
+
+    def _turn_cost(self, ahead: Lookahead[TheGame], state: TheGame) -> float:
+        """The cost of the best way to finish the turn, which a new move may have done already."""
+        start = self.view.state
+        if state.turn != start.turn:
+            is_endless = idle_rounds(start) > 1
+            return self._standing_cost(state, start.active) + 3 * LOSS * is_endless
+        judge = Judge(state, self._knowledge(state, state.seat), self._stages, marks=self.marks)
+        planner = HousePlanner(judge, None, ahead.starting_at(state), self.marks, self.price)
         return planner.finish(planner.stop()).cost
 
-    def standing_cost(self, state: TheGame, seat: int) -> float:
-        """The cost of an imagined position as it stands, to one seat."""
-        judge = self._judge(state, seat)
-        return judge.cost((judge.known.hand, judge.known.tops))
+    def _other_hands_cost(self, state: TheGame) -> float:
+        """What their hands add to the cost of the rows alone."""
+        active = self.view.state.active
+        others = [seat for seat in state.seats if seat != active]
+        rows_alone = self._standing_cost(state, active, with_hand=False) if others else 0.0
+        return sum(self._standing_cost(state, seat) - rows_alone for seat in others)
 
-    def _judge(self, state: TheGame, seat: int) -> Judge:
-        return Judge(state, self._knowledge(state, seat), self._stages, marks=self.marks)
+    def _standing_cost(self, state: TheGame, seat: int, *, with_hand: bool = True) -> float:
+        known = self._knowledge(state, seat)
+        if not with_hand:
+            known.hand, known.unseen = 0, known.unplayed
+        return Judge(state, known, self._stages, marks=self.marks).cost((known.hand, known.tops))
 
     def _knowledge(self, state: TheGame, seat: int) -> Knowledge:
-        known = Knowledge(state, seat, self._boxed)
+        known = Knowledge(state, seat, self._deck)
         if self.marks and self.marks.stiff & mask(known.tops):
             known.steps = self.marks.steps  # They return when that card is covered.
         return known
 
-    def _pass_price(self, state: TheGame) -> float:
-        """After a whole round of passes it places if it can, or the game might never end."""
-        if state.placed or not state.hand:
-            return 0.0
-        last_round = state.past_turns[-state.players - 1 : -1]
-        all_passed = len(last_round) == state.players and not any(rows for _, rows in last_round)
-        return 3 * LOSS if all_passed else self.price
+
+def _drawn_next(state: TheGame) -> int:
+    """The cards that the seat has seen on top of the pile, and is sure to draw after this turn."""
+    count = min(max(state.minimum, state.placed), state.options.draw_limit)
+    top = state.pile[: -count - 1 : -1] if state.pile.is_ordered else ()
+    return mask(card for card in top if card is not HIDDEN)
+
+
+def _ease(state: TheGame) -> float:
+    """A quick measure of how easy the turn is, to foresee the reply of a helpful partner."""
+    if state.result:
+        return LOSS if state.result.winners else -LOSS * LOSS
+    gaps = [
+        min((state.gap(card, row) for row in state.tops if state.fits(card, row)), default=LOSS)
+        for card in state.hands[state.active]
+    ]
+    return -sum(sorted(gaps)[: max(state.minimum - state.placed, 1)])

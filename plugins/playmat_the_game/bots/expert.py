@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
-from playmat import Advice, Bot, View
+from playmat import Advice, Bot, Lookahead, View
 from playmat_the_game.bots.decision import Decision
-from playmat_the_game.bots.greedy import without_placing
-from playmat_the_game.bots.masks import Knowledge, boxed
-from playmat_the_game.bots.new_moves import RESIGN, gains, is_dithering, new_moves
+from playmat_the_game.bots.masks import Knowledge, deck_of, is_number
 from playmat_the_game.bots.reasons import why_end, why_marked, why_new, why_place, why_seen
 from playmat_the_game.bots.remarks import heard, remarks
 from playmat_the_game.bots.stages import Stages, Weights
 from playmat_the_game.bots.turn_costs import LOSS
 from playmat_the_game.bots.turn_search import Plan, Planner
+from playmat_the_game.bots.whole_turns import RESIGN, without_placing, worst_move
 from playmat_the_game.moves import END, PASS, START, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -37,8 +36,8 @@ class Expert(Bot[TheGame]):
         if len(view.legal) == 1:
             only_move: Move = view.legal[0]
             return only_move
-        if view.state.choosing_starter:
-            choice: Move = _rank_starting(view, rng)[0].move
+        if advice := _without_planning(view, rng):
+            choice: Move = advice[0].move
             return choice
         decision = Decision(view, self._stages or _STAGES)
         planner = decision.planner(rng)
@@ -46,10 +45,9 @@ class Expert(Bot[TheGame]):
 
     def rank(self, view: View[TheGame], rng: Random) -> list[Advice]:
         """A score is how far the best turn that begins with a move falls behind the chosen one."""
-        state = view.state
-        if state.choosing_starter:
-            return _rank_starting(view, rng)
-        decision = Decision(view, self._stages or _STAGES)
+        if advice := _without_planning(view, rng):
+            return advice
+        state, decision = view.state, Decision(view, self._stages or _STAGES)
         planner = decision.planner(rng)
         best = planner.finish(planner.stop())
         choice = _choice(decision, planner, best, rng)
@@ -62,16 +60,17 @@ class Expert(Bot[TheGame]):
                 reasons[move] = "; ".join([why_place(state, planner.known, plan), *marked])
             else:
                 reasons[move] = why_end(state, planner.known)
-        if added := new_moves(view):
+        if added := _new_moves(view):
             added = sorted(added, key=lambda move: move != choice)[:_MOST_RANKED]
             price = decision.price if costs else 0.0
-            for move, gain in gains(decision, added, rng).items():
-                costs[move], reasons[move] = best.cost - gain + price, why_new(state, gain, price)
+            for move, gain in decision.gains(added, rng).items():
+                costs[move] = best.cost - max(gain, -4 * LOSS) + price
+                reasons[move] = why_new(state, gain, price)
         if RESIGN in view.legal:
-            costs[RESIGN], reasons[RESIGN] = max(costs.values()), "gives up"
+            costs[RESIGN], reasons[RESIGN] = max(costs.values(), default=0), "gives up"
 
         if choice not in costs:  # A rule has refused all that the search thought of.
-            costs[choice], reasons[choice] = min(costs.values()), "no move finishes the turn"
+            costs[choice], reasons[choice] = min(costs.values(), default=0), "no turn is left"
 
         # A search of its own can do a little better for a move than the shared one did.
         advice = [
@@ -83,11 +82,30 @@ class Expert(Bot[TheGame]):
     def speak(self, view: View[TheGame]) -> Iterable[str]:
         if view.you is None or not view.state.may_talk:
             return []
-        return list(remarks(Knowledge(view.state, view.you, boxed(view))))
+        return list(remarks(Knowledge(view.state, view.you, deck_of(view))))
 
     def public_reason(self, view: View[TheGame], move: Move) -> str:
         """What a partner can read from the move that another seat makes next."""
         return why_seen(view, move) if isinstance(move, Place) else ""
+
+
+def _without_planning(view: View[TheGame], rng: Random) -> list[Advice]:
+    """Empty where there is a turn to plan."""
+    if view.state.choosing_starter and not view.state.awaits_reply():
+        return _rank_starting(view, rng)
+    if view.goals and Lookahead(view, rng).wants_to_lose():
+        return [Advice(worst_move(view, rng), 0.0, "you win if the team loses")]
+    return []
+
+
+def _new_moves(view: View[TheGame]) -> list[Move]:
+    """The legal moves that the search does not plan: words of house rules, and added cards."""
+    return [
+        move
+        for move in view.legal
+        if (type(move) is Place and not is_number(view.state, move.card))
+        or (type(move) is str and move not in (END, RESIGN))
+    ]
 
 
 def _choice(decision: Decision, planner: Planner, best: Plan, rng: Random) -> Move:
@@ -95,15 +113,15 @@ def _choice(decision: Decision, planner: Planner, best: Plan, rng: Random) -> Mo
     view = decision.view
     if not view.house_rules:
         return best.first_move
-    usual = next(
-        move for move in (best.first_move, END, RESIGN, None) if move in (*view.legal, None)
-    )
-    if not (added := new_moves(view)):
+    liked = RESIGN if best.is_stuck and not best.moves else None, best.first_move, END, RESIGN
+    usual = next((move for move in liked if move in view.legal), None)
+    if not (added := _new_moves(view)):
         return usual or without_placing(view.legal, rng)
     price = decision.price
-    if usual is None or (best.cost - planner.stop().cost > price and not is_dithering(view)):
+    is_costly = best.cost - planner.stop().cost > price
+    if usual is None or (is_costly and not Lookahead(view, rng).is_dithering()):
         added = rng.sample(added, min(len(added), _MOST_NEW_MOVES))
-        move, gain = next(iter(gains(decision, added, rng).items()))
+        move, gain = next(iter(decision.gains(added, rng).items()))
         if usual is None or gain > price:
             return move
     return usual
@@ -111,7 +129,7 @@ def _choice(decision: Decision, planner: Planner, best: Plan, rng: Random) -> Mo
 
 def _plans(view: View[TheGame], planner: Planner, best: Plan) -> dict[Move, Plan]:
     """The best turn that begins with each move. A card has the same one on twin rows."""
-    state, stop, added = view.state, planner.stop(), new_moves(view)
+    state, stop, added = view.state, planner.stop(), _new_moves(view)
     placements = [move for move in view.legal if isinstance(move, Place) and move not in added]
     placements.sort(key=lambda move: (move != best.first_move, state.gap(*move)))
     plans: dict[Move, Plan] = {}

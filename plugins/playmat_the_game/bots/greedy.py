@@ -2,8 +2,9 @@
 
 from random import Random
 
-from playmat import Bot, View, shortcut
-from playmat_the_game.moves import END, START, Move, Place
+from playmat import Bot, Lookahead, View, shortcut
+from playmat_the_game.bots.whole_turns import without_placing, worst_move
+from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.options import TheGameOptions
 from playmat_the_game.rules import TheGame
 
@@ -42,14 +43,8 @@ class Greedy(Bot[TheGame]):
 
     @shortcut(smallest_gap, "tops", "directions", "placed", "options")
     def choose(self, view: View[TheGame], rng: Random) -> Move:
+        if Lookahead(view, rng).wants_to_lose():
+            return worst_move(view, rng)
         state, legal = view.state, view.legal
         move = smallest_gap(legal, state.tops, state.directions, state.placed, state.options)
         return move or without_placing(legal, rng)
-
-
-def without_placing(legal: list[Move], rng: Random) -> Move:
-    """The plain move if there is one. Among the moves of house rules, any, so as not to loop."""
-    for move in (END, START):
-        if move in legal:
-            return move
-    return rng.choice(legal)

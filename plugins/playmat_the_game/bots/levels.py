@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import ClassVar
 
-from playmat import Bot, View
-from playmat_the_game.bots.greedy import without_placing
-from playmat_the_game.bots.masks import Knowledge, between, first, scarce
+from playmat import Bot, Lookahead, View
+from playmat_the_game.bots.masks import Knowledge, between, deck_of, first, is_number, scarce
 from playmat_the_game.bots.remarks import AVOID, CAREFUL, remarks
-from playmat_the_game.bots.trying import first_safe, is_number
+from playmat_the_game.bots.whole_turns import idle_rounds, whole_turn, without_placing, worst_move
 from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -16,6 +15,7 @@ Costs = dict[Place, float]
 
 _FIRE, _OVERDUE_FIRE = 20.0, 2_000.0  # What covering a fire card is worth.
 _LONG_JUMP = 10.0  # Only this cost makes a level take a short turn that a house rule allows.
+_MOST_TRIED = 16
 _DEAREST_EXTRA_ALONE = 1.0  # With no partner to spare, there is little reason to hurry.
 
 
@@ -35,9 +35,15 @@ class Beginner(Bot[TheGame]):
         placements = [move for move in legal if type(move) is Place]
         if not placements:
             return without_placing(legal, rng)
+        if view.goals and Lookahead(view, rng).wants_to_lose():
+            return worst_move(view, rng)
         costs = self.costs(state, placements)
-        if view.house_rules:  # It saves a card that is no number, such as a joker, for a long jump.
-            costs |= {move: _LONG_JUMP for move in costs if not is_number(state, move.card)}
+        for card, row in placements if view.house_rules else ():
+            if not is_number(state, card):  # A joker is saved for a long jump, and the fullest row.
+                room = state.gap(
+                    state.options.highest_card if state.directions[row] > 0 else 2, row
+                )
+                costs[Place(card, row)] = _LONG_JUMP + room / state.options.highest_card
         if state.burning:
             for move in costs:
                 if since := state.burning.get(move.row):
@@ -47,7 +53,7 @@ class Beginner(Bot[TheGame]):
             limit = self.dearest_extra if state.players > 1 else _DEAREST_EXTRA_ALONE
             limit = limit if state.placed >= state.minimum else _LONG_JUMP
             liked.insert(sum([cost <= limit for cost in costs.values()]), END)
-        return first_safe(view, liked, rng) if view.house_rules else liked[0]
+        return _first_safe(view, liked, rng) if view.house_rules else liked[0]
 
     def costs(self, state: TheGame, placements: list[Place]) -> Costs:
         """How much it dislikes each placement."""
@@ -140,7 +146,16 @@ class Skilled(Beginner):
     def speak(self, view: View[TheGame]) -> Iterable[str]:
         if view.you is None or not view.state.may_talk:
             return []
-        return list(remarks(Knowledge(view.state, view.you)))
+        return list(remarks(Knowledge(view.state, view.you, deck_of(view))))
+
+
+def _first_safe(view: View[TheGame], liked: list[Move], rng: Random) -> Move:
+    """The first move after which the turn can be finished. Failing that it passes, if it may."""
+    ahead, state = Lookahead(view, rng), view.state
+    for move in liked[:_MOST_TRIED] if len(view.legal) > 1 else ():
+        if not isinstance(move, Place) or whole_turn(ahead, state, (move,)):
+            return move
+    return END if END in view.legal and idle_rounds(state) < 2 else liked[0]
 
 
 _Comebacks = dict[tuple[int, int], list[int]]
@@ -148,7 +163,7 @@ _Comebacks = dict[tuple[int, int], list[int]]
 
 def _comebacks(state: TheGame) -> _Comebacks:
     """By a card in hand and a direction: the cards in hand that can follow it backwards in turn."""
-    hand, chains = sorted(state.hand), _Comebacks()
+    hand, chains = sorted(state.hand + state.playable_cards(state.seat)), _Comebacks()
     for direction in (+1, -1):
         for card in hand[::direction]:
             for step in state.options.backwards_steps:

@@ -1,9 +1,12 @@
 """Sets of cards as bit masks, with card n as bit n, and what a seat knows in those terms."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from playmat import HIDDEN, View
+from playmat import HIDDEN, View, once_for_rules
 from playmat_the_game.rules import TheGame
 
 
@@ -67,25 +70,41 @@ def leading(cards: int, direction: int, count: int) -> int:
     return cards ^ rest
 
 
+class Deck(NamedTuple):
+    """The numbers in play where house rules may have changed them, and the count of each twin."""
+
+    numbers: int = -1
+    twins: tuple[tuple[int, int], ...] = ()
+
+
+_USUAL_DECK = Deck()
+
+
 class Knowledge:
-    """The rows, a seat's own cards, and the cards that it has not seen.
+    """The rows, the cards that a seat may place, and the cards that it has not seen.
 
     It leaves out any card that a house rule adds to the usual numbers, such as a joker.
     """
 
-    def __init__(self, state: TheGame, seat: int, out: Iterable[int] = ()) -> None:
-        options = state.options_for(seat)
+    def __init__(self, state: TheGame, seat: int, deck: Deck = _USUAL_DECK) -> None:
+        options, held = state.options_for(seat), state.hands[seat]
         self.seat = seat
         self.rows = list(state.tops)
         self.tops = tuple(state.tops.values())
         self.directions = tuple(state.directions.values())
         self.steps = options.backwards_steps
-        self.deck = between(1, options.highest_card + 1)
-        self.hand = mask(state.hands[seat]) & self.deck
-        gone = self.hand | mask(out)
+        self.playable = [card for card in state.playable_cards(seat) if card is not HIDDEN]
+        numbers = between(1, options.highest_card + 1)
+        self.own = mask(held) & numbers
+        self.hand = gone = self.own | mask(self.playable) & numbers
         for row in state.rows.values():
             gone |= _row_mask(tuple(row))
-        self.unseen = self.deck & ~gone if state.cards_left > len(state.hands[seat]) else 0
+        self.unseen = numbers & deck.numbers & ~gone
+        if deck.twins:
+            seen = Counter(chain(held, self.playable, *state.rows.values()))
+            self.unseen |= numbers & mask(card for card, count in deck.twins if seen[card] < count)
+        if not state.pile and state.cards_left <= len(held) + len(self.playable):
+            self.unseen = 0
         self.unplayed = self.unseen | self.hand
 
     def behind(self, top: int, direction: int) -> int:
@@ -97,7 +116,22 @@ class Knowledge:
         return (self.unseen & between(top, card)).bit_count()
 
 
-def boxed(view: View[TheGame]) -> list[int]:
-    """The cards that the viewer knows a house rule to have put out of play."""
-    box = view.zones.get("box", ()) if view.house_rules else ()
-    return [card for card in box if card is not HIDDEN]
+def deck_of(view: View[TheGame]) -> Deck:
+    """The deck, less the cards that the viewer knows a house rule to have put out of play."""
+    if not view.house_rules:
+        return _USUAL_DECK
+    numbers, twins, has_box = _dealt(view)
+    boxed = [card for card in view.zones["box"] if card is not HIDDEN] if has_box else ()
+    return Deck(numbers & ~mask(boxed), twins)
+
+
+@once_for_rules
+def _dealt(view: View[TheGame]) -> tuple[int, tuple[tuple[int, int], ...], bool]:
+    counts = Counter(chain(*(zone for zone in view.zones.values() if not zone.is_own_deck)))
+    twins = tuple([(card, count) for card, count in counts.items() if count > 1])
+    return mask(counts), twins, "box" in view.zones
+
+
+def is_number(state: TheGame, card: int) -> bool:
+    """False for a card that a house rule has added, such as a joker."""
+    return 2 <= card <= state.options.highest_card

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from playmat_the_game.bots.marks import Marks
-from playmat_the_game.bots.masks import Knowledge, ahead, behind, between, cards_in, first
+from playmat_the_game.bots.marks import COMPANY, Marks
+from playmat_the_game.bots.masks import ahead, behind, between, cards_in, first
 from playmat_the_game.bots.stages import DAMPED, Stage
 
 Position = tuple[int, tuple[int, ...]]
@@ -146,14 +146,15 @@ class Costs(dict[Position, float]):
 
     def _showing(self, marks: Marks, hand: int, tops: tuple[int, ...]) -> float:
         """The cost of the marked cards that are left showing. A row with little room keeps one."""
-        turn, showing = self._turn, 0
+        turn, showing, lasting = self._turn, 0, marks.quiet | marks.stiff | marks.slow | marks.tight
         w, cost = turn.stage.weights, 0.0
         stays: dict[str, float] = {}
-        for top, direction in zip(tops, turn.directions, strict=True):
-            showing |= 1 << top
-            for effect in marks.effects(top):
-                room = (ahead(top, direction) & (hand | turn.unseen)).bit_count()
-                stays[effect] = max(stays.get(effect, 0.0), 6 / (room + 6))
+        for row, top in enumerate(tops):
+            if lasting >> top & 1:
+                showing |= 1 << top
+                room = (ahead(top, turn.directions[row]) & (hand | turn.unseen)).bit_count()
+                for effect in marks.effects(top):
+                    stays[effect] = max(stays.get(effect, 0.0), 6 / (room + 6))
         for effect, chance in stays.items():
             cost += w[f"{effect}_showing"] + w[f"{effect}_staying"] * chance
         limit = marks.fewer_drawn if showing & marks.slow else marks.most_drawn
@@ -179,15 +180,15 @@ class Costs(dict[Position, float]):
         if held := hand & marks.needs_company:
             next_hand = min(hand.bit_count() + turn.pile, turn.hand_size)
             cost += w["needs_company_held"] * held.bit_count()
-            cost += w["too_little_company"] * (next_hand < marks.company)
+            cost += w["too_little_company"] * (next_hand < COMPANY)
         return cost
 
 
-def costs_for(turn: Turn, known: Knowledge) -> Costs:
+def costs_for(turn: Turn, hand: int) -> Costs:
     """The costs found earlier in the turn, if there are any. That saves time, and changes none."""
     found = _found(turn)
-    if not found or known.hand & ~(costs := found[-1]).hand:
-        costs = Costs(turn, known.hand)
+    if not found or hand & ~(costs := found[-1]).hand:
+        costs = Costs(turn, hand)
         found[:] = [costs]
     return costs
 

@@ -4,9 +4,8 @@ from itertools import pairwise
 
 from playmat import View
 from playmat_the_game.bots.marks import Marks
-from playmat_the_game.bots.masks import Knowledge, ahead, between, cards_in, first
+from playmat_the_game.bots.masks import Knowledge, ahead, between, cards_in, first, is_number
 from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, heard
-from playmat_the_game.bots.trying import is_number
 from playmat_the_game.bots.turn_costs import LOSS
 from playmat_the_game.bots.turn_search import Plan
 from playmat_the_game.moves import Place
@@ -66,7 +65,7 @@ def why_end(state: TheGame, known: Knowledge) -> str:
     for row, since in state.burning.items():
         if since < state.turn:
             return f"loses the game to the fire on {row}"
-    if not known.hand:
+    if not state.hand:
         return "the hand is empty"
     if not state.can_place(state.hand):
         return "no card in hand fits"

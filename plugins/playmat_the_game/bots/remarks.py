@@ -42,7 +42,7 @@ def conditions(
 
 def remarks(known: Knowledge) -> Iterator[str]:
     """At most one remark a row."""
-    return (f"{word} {row}" for word, row in _prompted(known, known.hand))
+    return (f"{word} {row}" for word, row in _prompted(known, known.own))
 
 
 def heard(state: TheGame, row: str) -> Words:

@@ -31,13 +31,14 @@ class Judge:
         marks: Marks | None = None,
         plain_partner: bool = False,
         open_hands: Iterable[int] = (),
+        drawn_next: int = 0,
     ) -> None:
         self.state, self.known, self.weights = state, known, stages.weights
         self.stage = stages.at(state, marked=bool(marks), plain=plain_partner)
         self.fire = mask(state.options.fire_cards)
-        hand_size, pile = state.options.hand_size, len(state.pile)
-        turn = Turn(self.stage, known.unseen, known.directions, known.steps, hand_size, pile, marks)
-        self._costs = costs_for(turn, known)
+        size, unseen = state.options.hand_size + len(known.playable), known.unseen & ~drawn_next
+        turn = Turn(self.stage, unseen, known.directions, known.steps, size, len(state.pile), marks)
+        self._costs, self._drawn_next = costs_for(turn, known.hand | drawn_next), drawn_next
         self._wishes = wishes(state, known, open_hands)
         self._talk_costs = [{top: 0.0} for top in known.tops]
         self._next_seat = next_partner(state)
@@ -47,7 +48,7 @@ class Judge:
         hand, tops = position
         if not hand and not self.known.unseen:
             return -LOSS
-        cost = self._costs[position]
+        cost = self._costs[hand | self._drawn_next, tops]
         if self._wishes is not None:
             for row, costs in enumerate(self._talk_costs):
                 if (top := tops[row]) not in costs:

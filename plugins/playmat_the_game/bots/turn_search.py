@@ -53,7 +53,8 @@ class Planner:
         size = max(len(state.hand), 1) * len(known.rows)
         self._most_positions = max(_EFFORT // size, _FEWEST_POSITIONS)
         horizon = max(self._most_positions // _POSITIONS_A_CARD, 1)
-        self.owed = min(state.minimum - state.placed, len(state.hand), horizon)
+        usable = len(state.hand) and len(state.hand) + len(known.playable)
+        self.owed = min(state.minimum - state.placed, usable, horizon)
         self._shortfall = LOSS if state.options.when_stuck == "end" else LOSS / 10
 
     def stop(self) -> Plan:

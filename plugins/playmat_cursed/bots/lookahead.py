@@ -1,0 +1,73 @@
+"""The expert under house rules: its network judges the tables that moves really lead to."""
+
+from collections.abc import Callable
+from random import Random
+
+from playmat import HIDDEN, Lookahead, View
+from playmat_cursed.bots.features import Position
+from playmat_cursed.bots.hands import bits_of
+from playmat_cursed.bots.network import Network
+from playmat_cursed.bots.new_moves import can_stop, new_moves
+from playmat_cursed.bots.plans import best_score, log_odds
+from playmat_cursed.moves import END, PASS, Fight, Move, is_item
+from playmat_cursed.rules import Cursed
+
+# In log-odds, where 0.04 is about a point in a hundred.
+_WORTH_A_MOVE = 0.05
+_STILL_HELD = 0.5  # What it costs if a move that the seat is forced to make does not free it.
+
+
+def legal_ways(position: Position, legal: list[Move]) -> Callable[[int, int], tuple[int, ...]]:
+    """Stands in for ``ways``, with the fights that the rules allow now."""
+    listed: dict[int, list[int]] = {}
+    fights = [move for move in legal if isinstance(move, Fight)]
+    for fight in sorted(fights, key=lambda f: f.waste + len(f.items) * position.item_cost):
+        if (spent := bits_of(fight.items)).bit_count() == len(fight.items):  # It has no twins.
+            listed.setdefault(fight.creature, []).append(spent)
+
+    def ways(hand: int, creature: int) -> tuple[int, ...]:
+        return tuple([spent for spent in listed.get(creature, ()) if not spent & ~hand][:3])
+
+    return ways
+
+
+def revised(
+    scores: dict[Move, float], view: View[Cursed], position: Position, network: Network, rng: Random
+) -> dict[Move, float]:
+    """Add what the rules do after each of the game's own moves, and add the new moves."""
+    ahead, is_held = Lookahead(view, rng), {END, PASS}.isdisjoint(view.legal)
+
+    def value(state: Cursed) -> float:
+        if state.result:
+            return log_odds(position.seat in state.result.winners)
+        seen = Position(ahead.as_seen(state), position.seat)
+        seen.habits = position.habits  # A move tells the seat nothing new about those.
+        return best_score(seen, network)
+
+    def penalty(state: Cursed | None) -> float:
+        return _STILL_HELD if is_held and state and not (state.attackers or can_stop(state)) else 0
+
+    if ends := _turns_to_known_creature(view.state):
+        lines = {move: [move, *[END] * (ends - (move == END))] for move in scores}
+        foreseen = {move: ahead.after(*line) for move, line in lines.items()}
+        if all(foreseen.values()):
+            scores = {move: value(state) for move, state in foreseen.items() if state}
+    for move in scores if len(view.legal) > 1 and not ends else ():
+        if move != END:
+            scores[move] += ahead.side_effect(move, value) - penalty(ahead.after(move))
+    if (moves := new_moves(view)) and (is_held or not ahead.is_dithering()):
+        now = ahead.after()
+        usual = value(now) - _STILL_HELD if is_held and now else max(scores.values(), default=0)
+        gains = ahead.gains(moves, lambda state: value(state) - penalty(state), guesses=(1, 2, 3))
+        for move, gain in gains.items():
+            scores[move] = usual + max(gain, log_odds(0)) - _WORTH_A_MOVE * (not is_held)
+    return ahead.without_circles(scores, can_stop) if is_held else scores
+
+
+def _turns_to_known_creature(state: Cursed) -> int:
+    """How many turns end before a creature that the seat has seen comes, if that is in a round."""
+    if state.phase == "turn":
+        for turns, card in enumerate(state.pool[: -state.players - 1 : -1], 1):
+            if card is HIDDEN or not is_item(card):
+                return 0 if card is HIDDEN or not state.pool.is_ordered else turns
+    return 0
