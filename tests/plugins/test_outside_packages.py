@@ -100,8 +100,7 @@ def hook(name, body, arguments="game"):
         ("def broken(:", "failed to load: SyntaxError"),
         ("raise SystemExit(3)", "failed to load: SystemExit"),
         ("PLAYMAT_API = 2\n" + COPY_OF_DNUP.format("name='new'"), "needs plugin API 2"),
-        ("from playmat import Dice\nPLAYMAT_API: int = 2", "needs plugin API 2"),
-        ("from playmat import Dice\nPLAYMAT_API = 1", "cannot import name 'Dice'"),
+        ("from playmat import Dice\nPLAYMAT_API = 2", "it may need a newer Playmat"),
         ("PLAYMAT_API = '1'", "must be a whole number"),
         (COPY_OF_DNUP.format("name='My Game'"), "is not lower-case"),
         (COPY_OF_DNUP.format("name='new', configs=pathlib.Path()"), "has no standard.yaml"),
@@ -185,18 +184,18 @@ def test_the_tests_can_hide_a_plugin_that_the_user_installed(package, tmp_path, 
 @pytest.mark.parametrize(
     ("file", "data", "problem"),
     [
-        ("METADATA", None, "METADATA is missing"),
-        ("METADATA", b"\xff\xfe", "METADATA is missing or unreadable"),
+        ("METADATA", None, ""),
+        ("METADATA", b"\xff\xfe", ""),
         ("entry_points.txt", b"[playmat]\nno equals sign\n", "entry_points.txt is unreadable"),
         ("entry_points.txt", b"[playmat]\nextra = \xff\n", "entry_points.txt is unreadable"),
     ],
 )
-def test_broken_packaging_is_a_warning(package, command, file, data, problem):
+def test_broken_packaging_stops_nothing(package, command, file, data, problem):
     [path] = package(hook("bots", "return {}")).glob(f"*/{file}")
     path.unlink() if data is None else path.write_bytes(data)
     done = subprocess.run([*command, "games"], capture_output=True, text=True)
     assert (done.returncode, "dnup" in done.stdout) == (0, True), done.stderr
-    assert problem in done.stderr
+    assert problem in done.stderr if problem else not done.stderr
 
 
 def test_tryfirst_and_trylast_settle_a_clash(package, cli):

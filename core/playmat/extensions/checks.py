@@ -1,6 +1,5 @@
 """Checking a plugin's hooks and what they return, and saying what is wrong."""
 
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -39,20 +38,9 @@ def api_problem(needs: object) -> str | None:
 
 
 def why_not_loaded(error: BaseException) -> str:
-    """Describe a load failure.
-
-    A plugin for a newer API may fail on its imports, so ``PLAYMAT_API`` is read from its source.
-    """
-    import linecache  # Imported late: only a failure needs these.
-    import traceback
-
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        source = "".join(linecache.getlines(frame.f_code.co_filename, frame.f_globals))
-        if stated := re.search(r"^PLAYMAT_API\b[^=\n]*= *(\d{1,9})", source, re.MULTILINE):
-            if problem := api_problem(int(stated[1])):
-                return problem
-            break
-    return f"it failed to load: {type(error).__name__}: {error}"
+    problem = f"it failed to load: {type(error).__name__}: {error}"
+    is_ours = isinstance(error, ImportError) and error.name == "playmat"
+    return f"{problem}; it may need a newer Playmat" if is_ours else problem
 
 
 def read_bots(answer: Any) -> dict[str, BotFactory]:

@@ -1,4 +1,4 @@
-"""Finding the ``playmat`` entry points, however badly their packages are installed."""
+"""Finding the ``playmat`` entry points, even if some package is badly installed."""
 
 import os
 import re
@@ -40,10 +40,7 @@ def find_plugins() -> list[Found]:
 
 
 def _found(point: EntryPoint) -> Found:
-    if package := _name_of(point.dist):
-        return Found(point.name, package, point)
-    problem = "its package's METADATA is missing or unreadable; install it again"
-    return Found(point.name, "unknown", point, problem)
+    return Found(point.name, _name_of(point.dist) or "unknown", point)
 
 
 def _name_of(package: Distribution | None) -> str:
@@ -65,15 +62,6 @@ def _package_by_package() -> Iterator[Found]:
         seen.add(name)
         try:
             yield from map(_found, package.entry_points.select(group=PLAYMAT))
-        except Exception as error:
-            if _may_be_plugin(package):
-                problem = f"its entry_points.txt is unreadable ({type(error).__name__})"
-                name = name or "unknown"
-                yield Found(name, name, None, f"{problem}; install it again")
-
-
-def _may_be_plugin(package: Distribution) -> bool:
-    try:
-        return f"[{PLAYMAT}]" in (package.read_text("entry_points.txt") or "")
-    except Exception:
-        return True
+        except Exception:
+            problem = "its package's entry_points.txt is unreadable; install it again"
+            yield Found(name or "unknown", name, None, problem)
