@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -14,7 +15,7 @@ from websockets.sync.client import connect
 import playmat
 from playmat.logs import fresh_log_path, history_of
 from playmat_web.client import socket_and_key
-from playmat_web.store import Store, TableRecord
+from playmat_web.store import Store, TableRecord, new_key
 from playmat_web.table import ServedTable
 
 SECONDS = 30
@@ -76,7 +77,9 @@ class Server:
         store, log = Store(self.port), fresh_log_path(game.spec.name)
         record = TableRecord(table=store.new_table_id(), hints=hints)
         people = [seat for seat, label in enumerate(game.seats, 1) if label == "human"]
-        keys = {seat: record.new_key(seat) for seat in (0, *people)}
+        keys = {seat: new_key() for seat in (0, *people)}
+        for seat, key in keys.items():
+            record = record.with_key(seat, key)
         table = ServedTable(record, store, print)
         table.begin(game, log)
         table.close()
@@ -90,6 +93,11 @@ class Server:
 
     def unseat_all(self):
         self._seated.close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
 
 
 def dealt(game, seats, seed=1, names=NAMES, **settings):

@@ -60,7 +60,7 @@ class RemoteTable(Table):
             return
         movers, problem = self.to_move(), ""
         names = " and ".join(self.names[seat] for seat in self.now["to_move"])
-        screen.tell(f"Waiting for {names}. Ctrl-C leaves; the same link comes back.", "dim")
+        screen.tell(f"Waiting for {names}. Ctrl-C leaves; your seat's link comes back.", "dim")
         while self.to_move() == movers:
             if self.now["problem"] not in ("", problem):
                 screen.tell(problem := self.now["problem"], "yellow")
@@ -126,7 +126,8 @@ class RemoteTable(Table):
                     return "The game goes on."
         self.advance()
         if self.moves >= moves:
-            return "They would rather play on."
+            refused = self.now.get("undo_refused")
+            return f"{self.names[refused['by']] if refused else 'They'} would rather play on."
         return f"The game is back at move {self.moves}."
 
     def hint(self, seat: int, move: str | None) -> Sequence[str]:
@@ -170,7 +171,8 @@ class RemoteTable(Table):
         return self.moves, len(self._events.get(self.moves, ()))
 
     def _wish(self, undo: Record) -> str:
-        return f"{self.names[undo['seat']]} asks to take back a move."
+        moves = f"{undo['moves']} moves" if undo.get("moves", 1) > 1 else "a move"
+        return f"{self.names[undo['seat']]} asks to take back {moves}."
 
     def _allows_undo(self, screen: Screen) -> bool:
         screen.tell(f"{self._wish(self.now['undo'])} Allow it? (y or n)")

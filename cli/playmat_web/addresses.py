@@ -4,8 +4,9 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
+import idna
 import psutil
 
 from playmat import InputError
@@ -38,17 +39,25 @@ def own_names(host: str) -> list[str]:
 
 
 def base_url(host: str, port: int, given: str | None) -> str:
-    """What every link begins with. It ends in a slash."""
+    """What every link begins with, spelt as a browser spells it. It ends in a slash."""
     if given is None:
         name = likeliest_address(_own_addresses()) if host in _EVERYWHERE else host
-        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+        return f"{_origin('http', name, port)}/"
     with suppress(ValueError):
         parts = urlsplit(given)
         is_bare = not (parts.query or parts.fragment or parts.username) and parts.port != 0
         if parts.scheme in ("http", "https") and parts.hostname and is_bare:
-            return given.rstrip("/") + "/"
+            path = quote(unquote(parts.path)).rstrip("/")
+            return f"{_origin(parts.scheme, parts.hostname, parts.port)}{path}/"
     message = f"--url is an address such as https://cards.example.org, not {quoted(given)}"
     raise InputError(message, code="usage")
+
+
+def _origin(scheme: str, name: str, port: int | None) -> str:
+    name = name if name.isascii() else idna.encode(name, uts46=True).decode()
+    name = f"[{name}]" if ":" in name else name
+    is_usual = port in (None, 443 if scheme == "https" else 80)
+    return f"{scheme}://{name}" if is_usual else f"{scheme}://{name}:{port}"
 
 
 def likeliest_address(addresses: Iterable[str]) -> str:

@@ -2,15 +2,17 @@
 
 import json
 import re
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from threading import Condition, Thread
 from typing import Any, Self
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 
@@ -22,31 +24,34 @@ from playmat import (
     UnreadableMoveError,
 )
 from playmat_web.limits import LARGEST_MESSAGE
-from playmat_web.protocol import PROTOCOL, Message
+from playmat_web.protocol import KEY, LINK_WAS_CUT, PROTOCOL, Message
 
 SECONDS_TO_RECONNECT = 60.0
 _SECONDS_PER_TRY = 0.25
 _LARGEST_ANSWER = 2**25
 _REFUSALS = ("illegal-move", "stale-move", "bad-move", "refused")
+_LINK = re.compile(
+    r"(?P<base>(?:(?P<scheme>https?)://)?(?P<place>[^\s<(][^\s#?]*))"
+    r"/(?P<page>[tjr])/(?P<table>[0-9a-f]{10})(?P<rest>\S*)",
+    re.IGNORECASE,
+)
+
+
+def _read_link(link: str) -> tuple[re.Match[str], str]:
+    """A link's parts and its key, however a chat program has wrapped, encoded or followed it."""
+    if not (parts := _LINK.search(re.sub(r"^.*?(?=https?://)", "", link))):
+        message = "a link looks like http://HOST:PORT/t/TABLE#key=KEY; give it whole, in quotes"
+        raise InputError(message, code="bad-link")
+    if not (key := re.search(f"key=({KEY})", unquote(parts["rest"]))):
+        raise InputError(f"{LINK_WAS_CUT}, in quotes", code="bad-link")
+    return parts, key[1]
 
 
 def socket_and_key(link: str) -> tuple[str, str]:
-    """A table's socket and a seat's key, from a link as it may be pasted."""
-    link = link.strip().strip("<>")
-    with suppress(ValueError):
-        parts = urlsplit(link if "://" in link else f"http://{link}")
-        path, key = re.fullmatch(r"(.*)/t/(\w+)/?", parts.path), parse_qs(parts.fragment).get("key")
-        if (
-            path
-            and key
-            and parts.scheme in ("http", "https")
-            and parts.hostname
-            and parts.port != 0
-        ):
-            scheme = parts.scheme.replace("http", "ws")
-            return f"{scheme}://{parts.netloc}{path[1]}/api/tables/{path[2]}/socket", key[0]
-    message = "a seat's link looks like http://HOST:PORT/t/TABLE#key=KEY; give it whole, in quotes"
-    raise InputError(message, code="bad-link")
+    """A table's socket and a key to it."""
+    parts, key = _read_link(link)
+    scheme = (parts["scheme"] or "http").lower().replace("http", "ws")
+    return f"{scheme}://{parts['place']}/api/tables/{parts['table']}/socket", key
 
 
 class Client:
@@ -55,8 +60,14 @@ class Client:
     welcome: Message
     state: Message
 
-    def __init__(self, link: str) -> None:
-        self._address, self._key = socket_and_key(link)
+    def __init__(self, link: str, name: str = "") -> None:
+        """The table's own link takes a free seat under ``name``; ``own_link`` is that seat's."""
+        self._address, key = socket_and_key(link)
+        self._hello: Message = {"type": "hello", "protocol": PROTOCOL, "key": key}
+        self.own_link = None
+        if (parts := _read_link(link)[0])["page"] == "j":
+            self._hello["claim"] = {"key": (key := secrets.token_hex(16)), "name": name}
+            self.own_link = f"{parts['base']}/t/{parts['table']}#key={key}"
         self.events: dict[int, list[Message]] = {}
         """What happened at each position."""
         self.on_state: Callable[[Message], None] = lambda state: None
@@ -69,6 +80,8 @@ class Client:
 
     def __enter__(self) -> Self:
         self._socket = self._connect()
+        if claim := self._hello.pop("claim", None):
+            self._hello["key"] = claim["key"]
         Thread(target=self._listen, daemon=True).start()
         return self
 
@@ -109,14 +122,12 @@ class Client:
         return self._replies.pop(number, None)
 
     def _connect(self) -> ClientConnection:
-        host = urlsplit(self._address).hostname or ""
         try:
             self._open.close()
-            opening = connect(
-                self._address, max_size=_LARGEST_ANSWER, proxy=None if _is_near(host) else True
-            )
+            proxy = _proxy_for(urlsplit(self._address))
+            opening = connect(self._address, max_size=_LARGEST_ANSWER, proxy=proxy)
             socket = self._open.enter_context(opening)
-            socket.send(json.dumps({"type": "hello", "protocol": PROTOCOL, "key": self._key}))
+            socket.send(json.dumps(self._hello))
             for _ in ("welcome", "state"):
                 if (message := json.loads(socket.recv(SECONDS_TO_RECONNECT)))["type"] == "error":
                     socket.close()
@@ -126,7 +137,10 @@ class Client:
             raise
         except (WebSocketException, OSError, ValueError, LookupError, TypeError) as error:
             cause = getattr(error, "strerror", None) or error
-            message = f"cannot reach a table at {urlsplit(self._address).netloc}: {cause}"
+            host = self._address.split("/")[2].rpartition("@")[2]
+            message = f"cannot reach a table at {host}: {cause}"
+            if isinstance(error, InvalidStatus) and error.response.status_code == 401:
+                message += f"; put the password in the link, as in https://USER:PASSWORD@{host}/..."
             raise PlaymatError(message, code="cannot-connect") from None
         return socket
 
@@ -176,12 +190,18 @@ class Client:
             self._changed.notify_all()
 
 
-def _is_near(host: str) -> bool:
-    """A proxy from the environment cannot reach this machine or its own network."""
+def _proxy_for(address: SplitResult) -> str | None:
+    """The environment's proxy, which cannot reach this machine or its own network."""
+    host = address.hostname or ""
     try:
-        return ip_address(host).is_private
+        is_near = ip_address(host).is_private
     except ValueError:
-        return host == "localhost" or host.endswith(".local")
+        is_near = host == "localhost" or host.endswith(".local")
+    kinds = [address.scheme, "https", *["http"] * (address.scheme == "ws"), "all"]
+    proxy = next(filter(None, map(getproxies().get, kinds)), None)
+    if is_near or proxy is None or proxy_bypass(address.netloc.rpartition("@")[2]):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _error(reply: Message) -> PlaymatError:

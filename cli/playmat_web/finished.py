@@ -7,7 +7,7 @@ from functools import lru_cache
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from playmat.logs import Record, load_log
+from playmat.logs import Record, split_log
 from playmat_web import limits
 from playmat_web.guard import key_of
 from playmat_web.protocol import Message, RefusedError
@@ -29,7 +29,7 @@ class Finished:
         table, number, what = (request.path_params[name] for name in ("table", "number", "what"))
         self._tables.seat_of(table, key_of(request))
         self._rate_of(table).spend()
-        records, workers = await self._records(table, number), self._tables.workers
+        (data, records), workers = await self._log(table, number), self._tables.workers
         if what == "review":
             await asyncio.wait([task := self._review((table, number), records)])
             if task.cancelled():
@@ -43,7 +43,7 @@ class Finished:
             done = review.result() if review and _succeeded(review) else None
             return _download(await workers.ask({"type": what, "review": done}, records), "html")
         if what == "log":
-            return _download("".join(json.dumps(line) + "\n" for line in records), "jsonl")
+            return _download(data, "jsonl")
         raise RefusedError("a game has a replay, a page, a review and a log", code="bad-message")
 
     async def close(self) -> None:
@@ -51,17 +51,21 @@ class Finished:
             review.cancel()
         await asyncio.gather(*self._reviews.values(), return_exceptions=True)
 
-    async def _records(self, table: str, number: int) -> list[Record]:
-        """A game's log. This is the one check that it is over."""
+    async def _log(self, table: str, number: int) -> tuple[bytes, list[Record]]:
+        """A game's log, as bytes and as records. This is the one check that it is over."""
         tables = self._tables
         if (room := tables.rooms.get(table)) and room.table.log is None:
             game = room.table.game
             if number == room.table.number and game.result is not None:
-                return game.records
+                records = game.records
+                return "".join(json.dumps(line) + "\n" for line in records).encode(), records
         elif number and (record := tables.store.record(table, number)) and record.outcome:
-            return [
-                line.record or {} for line in load_log(tables.store.logs(table)[number - 1]).lines
-            ]
+            path = tables.store.logs(table)[number - 1]
+            data = await asyncio.to_thread(path.read_bytes)
+            text = await asyncio.to_thread(split_log, data, str(path))
+            if record.fits(records := [line.record or {} for line in text.lines]):
+                return data, records
+            raise RefusedError("this game's log has been replaced by another game")
         raise RefusedError(f"this table has no finished game {number}")
 
     def _review(self, game: tuple[str, int], records: list[Record]) -> asyncio.Task[Message]:

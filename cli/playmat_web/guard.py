@@ -1,6 +1,7 @@
 """The checks that every request passes, and the headers that every response has."""
 
 import asyncio
+import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
@@ -14,8 +15,8 @@ from playmat_web.protocol import RefusedError, error_json
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -23,7 +24,7 @@ HEADERS = {
 }
 _STATUSES = {
     "bad-key": 403, "bad-origin": 403, "refused": 409, "too-large": 413, "too-fast": 429,
-    "too-many": 429,
+    "too-many": 429, "seat-taken": 409, "log-not-written": 507,
 }  # fmt: skip
 
 
@@ -38,7 +39,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                (headers := MutableHeaders(scope=message)).update(HEADERS)
+                headers["Content-Security-Policy"] += "" if reason else self._sockets(scope)
             await send(message)
 
         if not (reason := self._objection(scope)):
@@ -48,6 +50,13 @@ class Guard:
         else:
             response = refusal(RefusedError(reason, code="bad-origin"))
             await response(scope, receive, send_with_headers)
+
+    def _sockets(self, scope: Scope) -> str:
+        """Safari 15 does not count a WebSocket as ``'self'``, so the policy names them."""
+        host = Headers(scope=scope).get("host", "")
+        direct = f" ws://{host} wss://{host}" if re.fullmatch(r"[\w.-]+(:\d+)?", host) else ""
+        public = "" if "[" in self._public_origin else f" ws{self._public_origin[4:]}"
+        return direct + public
 
     def _objection(self, scope: Scope) -> str:
         headers = Headers(scope=scope)
@@ -72,7 +81,9 @@ def refusal(error: Exception) -> Response:
 
 
 def key_of(request: Request) -> str:
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
+    """The pages send the first header, and leave the second to a proxy's password."""
+    headers = request.headers
+    return headers.get("playmat-key", headers.get("authorization", "").removeprefix("Bearer "))
 
 
 async def body_of(request: Request) -> bytes:

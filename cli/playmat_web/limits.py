@@ -11,6 +11,8 @@ CONNECTIONS_PER_SEAT = 8
 MOST_ONLOOKERS = 50
 SECONDS_TO_GREET = 5.0
 MOST_UNREAD_MESSAGES = 200
+SECONDS_BETWEEN_PINGS = 20.0
+"""A connection that has not answered one by the next is dropped."""
 
 MESSAGES_PER_SECOND, MESSAGES_AT_ONCE = 40, 100
 """For each seat, and for a table's onlookers together."""
@@ -23,6 +25,8 @@ QUICK_JOBS_AT_ONCE, SECONDS_OF_A_TURN = 2, 3.0
 MOST_WORKERS = 16
 MOST_REVIEWS_RUNNING = 2
 SECONDS_TO_THINK = 600.0
+SECONDS_TO_SAVE_AGAIN = 3.0
+"""How long a bot's move waits, each time that it could not be saved."""
 
 
 class Rate:

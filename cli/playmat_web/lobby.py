@@ -1,22 +1,25 @@
 """What only the host may do: open and close tables, hand out links, and fill seats."""
 
 import asyncio
-from functools import partial
+from collections.abc import Iterator
+from itertools import islice
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from playmat.bots import available_bots
-from playmat.kernel import ONLOOKER
+from playmat.kernel import ONLOOKER, setup_of
 from playmat.logs import fresh_log_path
 from playmat_web import limits
+from playmat_web.catalogue import NewTable, Preview, catalogue, deal, described_variants, preview
 from playmat_web.guard import body_of, key_of
 from playmat_web.protocol import Message, RefusedError, Strict, parse, wrong_key
 from playmat_web.room import Room
-from playmat_web.seating import NewTable, catalogue, checked_player, deal, public_label
+from playmat_web.seating import checked_player
+from playmat_web.store import INVITED, TableRecord
 from playmat_web.tables import FirstTable, Tables
 
-_MOST_FINISHED_LISTED = 50
+_FINISHED_LISTED = 50
 
 
 class NewPlayer(Strict):
@@ -32,42 +35,60 @@ class Lobby:
         self._require_host(request)
         return JSONResponse(await asyncio.to_thread(catalogue))
 
+    async def variants(self, request: Request) -> Response:
+        self._require_host(request)
+        game = request.path_params["game"]
+        return JSONResponse(await asyncio.to_thread(described_variants, game))
+
+    async def rules(self, request: Request) -> Response:
+        self._require_host(request)
+        wish = parse(Preview, await body_of(request))
+        return JSONResponse(await asyncio.to_thread(preview, wish))
+
     async def tables(self, request: Request) -> Response:
         self._require_host(request)
-        self._tables.tidy()
-        rooms = reversed(self._tables.rooms.items())
-        # A finished table is still open while a rematch may come, or if it has no log.
-        listed = [_summary(name, room) for name, room in rooms]
-        return JSONResponse({"open": listed, "finished": await asyncio.to_thread(self._finished)})
+        asked = request.query_params.get("finished", "")[:6]
+        most = int(asked) if asked.isdecimal() else _FINISHED_LISTED
+        finished = await asyncio.to_thread(list, islice(self._finished(), most))
+        return JSONResponse({"open": _open_tables(self._tables), "finished": finished})
 
     async def open(self, request: Request) -> Response:
         self._require_host(request)
         wish = parse(NewTable, await body_of(request))
         game = await asyncio.to_thread(deal, wish)
-        first = FirstTable(game, fresh_log_path(game.spec.name), wish.variants, wish.hints)
-        return JSONResponse(await self._tables.open(first), 201)
+        log = fresh_log_path(game.spec.name)
+        first = FirstTable(game, log, wish.hints, label=wish.label.strip())
+        return JSONResponse(await self._tables.links(await self._tables.open(first)), 201)
 
     async def close(self, request: Request) -> Response:
         await self._tables.remove(self._table_of(request))
         return JSONResponse({})
 
     async def link(self, request: Request) -> Response:
-        """A new link. A seat's former link stops working, and whoever used it is dropped."""
-        table = self._table_of(request)
-        async with self._tables.visit(table) as room:
-            seat = _seat_of(request, room, lowest=ONLOOKER)
-            if seat != ONLOOKER and seat not in room.table.session.humans:
-                raise RefusedError("give this seat to a person first")
-            key = await room.call(partial(room.table.new_key, seat))
-            room.drop(*(guest for guest in room.guests if guest.seat == seat != ONLOOKER))
-        return JSONResponse({"url": self._tables.link(table, key)})
+        """GET shows a link, POST replaces it, and DELETE frees the seat for the table's link.
+
+        The onlookers' former links go on working.
+        """
+        tables, table = self._tables, self._table_of(request)
+        seat = request.path_params.get("seat", INVITED)
+        if seat != ONLOOKER:
+            async with tables.visit(table) as room:
+                if seat != INVITED and _seat_of(request, room) not in room.table.session.humans:
+                    raise RefusedError("give this seat to a person first")
+                if request.method == "DELETE":
+                    await room.shut_out(seat, lambda record: record.freed(seat))
+                elif request.method == "POST":
+                    await room.shut_out(seat, lambda record: record.without_keys(seat))
+        return JSONResponse(
+            {"url": await tables.link(table, seat, is_new=request.method == "POST")}
+        )
 
     async def seat(self, request: Request) -> Response:
         table = self._table_of(request)
         wish = parse(NewPlayer, await body_of(request))
         async with self._tables.visit(table) as room:
-            player = checked_player(room.table.game.spec, wish.player)
-            await room.reseat(_seat_of(request, room, lowest=1), player)
+            player = checked_player(setup_of(room.table.game), wish.player)
+            await room.reseat(_seat_of(request, room), player)
         return JSONResponse({})
 
     async def qr_code(self, request: Request) -> Response:
@@ -79,8 +100,8 @@ class Lobby:
         return JSONResponse([list(row) for row in segno.make_qr(link).matrix])
 
     def _require_host(self, request: Request) -> None:
-        if not self._tables.store.is_host(key_of(request)):
-            raise wrong_key()
+        if not self._tables.store.is_host(key := key_of(request)):
+            raise wrong_key(key)
         self._rate.spend()
 
     def _table_of(self, request: Request) -> str:
@@ -89,35 +110,47 @@ class Lobby:
             raise RefusedError("there is no such table")
         return str(table)
 
-    def _finished(self) -> list[Message]:
-        store, games = self._tables.store, list[Message]()
+    def _finished(self) -> Iterator[Message]:
+        """A table is ``open`` until the host closes it: its links can still start a rematch."""
+        store = self._tables.store
         for table in store.table_ids():
-            for number in range(len(store.logs(table)), 0, -1):
+            for number in range(latest := len(store.logs(table)), 0, -1):
                 if (record := store.record(table, number)) and record.outcome:
-                    about = record.model_dump(include={"table", "title", "variants", "outcome"})
-                    games.append(about | {"number": number})
-                if len(games) == _MOST_FINISHED_LISTED:
-                    return games
-        return games
+                    is_open = number == latest and not record.is_closed
+                    yield _about(record) | {
+                        "number": number,
+                        "names": record.names,
+                        "open": is_open,
+                    }
 
 
-def _seat_of(request: Request, room: Room, lowest: int) -> int:
-    if not lowest <= (seat := request.path_params["seat"]) <= room.table.game.players:
+def _open_tables(tables: Tables) -> list[Message]:
+    """The newest first. A finished one is listed while someone is at it, or if it has no log."""
+    tables.tidy()
+    listed = [summary(room) for room in tables.rooms.values()]
+    for name, cause in tables.not_reopened.items():
+        if record := tables.store.record(name):
+            nobody: Message = {"moves": 0, "to_move": [], "bots": [], "seats": []}
+            listed.append(_about(record) | nobody | {"problem": f"It cannot be reopened: {cause}"})
+    return sorted(listed, key=lambda table: -table["started"])
+
+
+def summary(room: Room) -> Message:
+    table = room.table
+    return _about(table.record) | {
+        "moves": table.game.moves,
+        "to_move": list(table.game.seats_to_move),
+        "problem": table.problem,
+        "bots": list(available_bots(setup_of(table.game))),
+        "seats": table.seats_json({guest.seat for guest in room.guests}),
+    }
+
+
+def _about(record: TableRecord) -> Message:
+    return record.model_dump(include={"table", "label", "title", "variants", "started", "outcome"})
+
+
+def _seat_of(request: Request, room: Room) -> int:
+    if not 1 <= (seat := request.path_params["seat"]) <= room.table.game.players:
         raise RefusedError(f"this table has no seat {seat}", code="unknown-seat")
     return int(seat)
-
-
-def _summary(name: str, room: Room) -> Message:
-    table, present = room.table, {guest.seat for guest in room.guests}
-    seats = zip(table.game.names.items(), table.session.seats, strict=True)
-    return {
-        **table.record.model_dump(include={"title", "variants", "outcome"}),
-        "table": name,
-        "moves": table.game.moves,
-        "problem": table.problem,
-        "bots": list(available_bots(table.game.spec)),
-        "seats": [
-            {"name": called, "player": public_label(label), "present": seat in present}
-            for (seat, called), label in seats
-        ],
-    }

@@ -1,12 +1,17 @@
 """What a client may send, and the errors that it may be told. See docs/protocol.md."""
 
+import re
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from playmat import AmbiguousMoveError, MoveError, PlaymatError
 
 PROTOCOL = 1
+KEY = "[0-9a-f]{32}"
+LINK_WAS_CUT = (
+    "this link was cut short; copy all of it, with #key= and the 32 characters after that"
+)
 
 Message = dict[str, Any]
 
@@ -17,14 +22,27 @@ class RefusedError(PlaymatError):
     code = "refused"
 
 
+class NotSavedError(RefusedError):
+    """A change could not be written down, so it was not made."""
+
+
 class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Claim(Strict):
+    """A wish for a free seat. The client makes the ``key``, so that no lost answer can lose it."""
+
+    key: str = Field(pattern=f"^{KEY}$")
+    name: str = ""
+    seat: int | None = None
 
 
 class Hello(Strict):
     type: Literal["hello"]
     protocol: int
     key: str = ""
+    claim: Claim | None = None
 
 
 class Request(Strict):
@@ -65,6 +83,11 @@ def error_json(error: BaseException) -> Message:
     return details
 
 
-def wrong_key() -> RefusedError:
+def wrong_key(key: str) -> RefusedError:
     """The same for a table that is not there, so that a stranger learns nothing."""
-    return RefusedError("this link opens nothing here; ask the host for a new one", code="bad-key")
+    message = "this link opens nothing here; ask the host for a new one"
+    return RefusedError(message if re.fullmatch(KEY, key) else LINK_WAS_CUT, code="bad-key")
+
+
+def closed_table() -> RefusedError:
+    return RefusedError("the host has closed this table", code="bad-key")

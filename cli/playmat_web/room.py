@@ -15,8 +15,17 @@ from playmat import PlaymatError
 from playmat.kernel import ONLOOKER
 from playmat.logs import Record, history_of
 from playmat_web import limits, messages
-from playmat_web.protocol import Message, RefusedError, Request, error_json, is_public
+from playmat_web.protocol import (
+    Claim,
+    Message,
+    NotSavedError,
+    RefusedError,
+    Request,
+    error_json,
+    is_public,
+)
 from playmat_web.states import States
+from playmat_web.store import TableRecord
 from playmat_web.table import ServedTable
 from playmat_web.workers import Workers
 
@@ -50,8 +59,6 @@ class Room:
     def __init__(self, table: ServedTable, workers: Workers, pace: float) -> None:
         self.table = table
         self.guests: list[Guest] = []
-        self.log_has_failed = False
-        """Set when the log could not be written: the game must be read from it again."""
         self._workers, self._pace = workers, pace
         self._states = States(table)
         self._thread = ThreadPoolExecutor(1, "table")
@@ -67,48 +74,64 @@ class Room:
         """Run something in the table's thread, after all that was asked for before."""
 
         def guarded() -> T:
-            if self.log_has_failed:
-                raise PlaymatError("the log could not be written", code="log-not-written")
             try:
                 return work()
             except SystemExit as error:
                 raise PlaymatError(f"a plugin called sys.exit({error})", code="internal") from None
-            except PlaymatError as error:
-                self.log_has_failed = error.code == "log-not-written"
-                raise
 
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, guarded)
-        finally:
-            if self.log_has_failed:
-                self.drop(*self.guests)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, guarded)
 
     async def change(
-        self, work: Callable[[], T], asker: Guest | None = None, *, is_new: bool = False
-    ) -> T:
-        """Change the table, and then tell every client how it stands, the ``asker`` first."""
+        self, work: Callable[[], object], asker: Guest | None = None, *, is_new: bool = False
+    ) -> None:
+        """Change the table, and then tell every client how it stands, the ``asker`` first.
+
+        They are also told if the change could not be saved, before that is raised.
+        """
         guests = sorted(self.guests, key=lambda guest: guest is not asker)
         newcomer = asker if is_new else None
 
-        def change_and_describe() -> tuple[T, dict[int, str], list[str]]:
-            result = work()
+        def change_and_describe() -> tuple[NotSavedError | None, dict[int, str], list[str]]:
+            failure = None
+            try:
+                self.table.attempt(work)
+            except NotSavedError as error:
+                failure = error
             self._states.catch_up({guest.seat for guest in guests})
             viewers = {guest.seat for guest in guests if guest is not newcomer}
             states = {viewer: self._state(viewer) for viewer in viewers}
-            if newcomer is None:
-                return result, states, []
+            if newcomer is None or failure:
+                return failure, states, []
             welcome = encoded(messages.welcome(self.table, newcomer.seat))
-            return result, states, [welcome, self._state(newcomer.seat, is_new=True)]
+            return failure, states, [welcome, self._state(newcomer.seat, is_new=True)]
 
-        result, states, greeting = await self.call(change_and_describe)
+        failure, states, greeting = await self.call(change_and_describe)
         for guest in guests:
             for text in greeting if guest is newcomer else [states[guest.seat]]:
                 guest.send(text)
         self.wake_bots()
-        return result
+        if failure:
+            raise failure
+
+    async def greet(self, guest: Guest) -> None:
+        """Show a newcomer the table. A seat whose cards have been seen is no longer free."""
+        take = partial(self.table.amend, lambda record: record.taken(guest.seat))
+        await self.change(take, guest, is_new=True)
+
+    async def claim(self, claim: Claim) -> int:
+        """Take a free seat. Anyone who is just arriving by that seat's own link is too late."""
+        seat = await self.call(partial(self.table.attempt, partial(self.table.claim, claim)))
+        await self.shut_out(seat, lambda record: record)
+        return seat
+
+    async def shut_out(self, seat: int, change: Callable[[TableRecord], TableRecord]) -> None:
+        """Change who may sit at a seat, and drop those who are there."""
+        await self.call(partial(self.table.attempt, partial(self.table.amend, change)))
+        self.drop(*(guest for guest in self.guests if guest.seat == max(seat, ONLOOKER)))
+        await self.change(lambda: None)
 
     def admit(self, seat: int) -> Guest:
-        self._rates[seat].spend()
+        self.spend(seat)
         most = limits.MOST_ONLOOKERS if seat == ONLOOKER else limits.CONNECTIONS_PER_SEAT
         if sum(guest.seat == seat for guest in self.guests) >= most:
             raise RefusedError(f"this link is open {most} times, its limit", code="too-many")
@@ -117,7 +140,7 @@ class Room:
 
     async def leave(self, guest: Guest) -> None:
         self.guests.remove(guest)
-        if guest.seat != ONLOOKER and not (self._closed or self.log_has_failed):
+        if guest.seat != ONLOOKER and not self._closed:
             present = {other.seat for other in self.guests}
             await self.change(partial(self.table.withdraw_undo_unless_from, present))
 
@@ -125,8 +148,8 @@ class Room:
         for guest in guests:
             guest.dropped.set()
 
-    def spend(self, guest: Guest) -> None:
-        self._rates[guest.seat].spend()
+    def spend(self, seat: int) -> None:
+        self._rates[seat].spend()
 
     async def handle(self, guest: Guest, request: Request) -> Message:
         """Carry out a request. Whatever it changed is in the log when this returns."""
@@ -152,7 +175,7 @@ class Room:
 
     def wake_bots(self) -> None:
         is_idle = self._bots is None or self._bots.done()
-        if is_idle and not (self._closed or self.log_has_failed) and self.table.bots_may_act():
+        if is_idle and not self._closed and self.table.bots_may_act():
             self._bots = asyncio.create_task(self._play_bots())
 
     async def close(self) -> None:
@@ -206,14 +229,21 @@ class Room:
         job, log, count = await self.call(partial(self._job, "step"))
         if await self.call(table.waits_for_program):
             await asyncio.sleep(self._pace)
-            await self.change(table.step_here)
+            await self._change_until_saved(table.step_here)
             return True
         records = await self._workers.ask(job, log, count)
-        if any("move" in record for record in records):
+        if has_move := any("move" in record for record in records):
             await asyncio.sleep(due - time.monotonic())
         if records:
-            await self.change(partial(table.apply, records, job["at"]))
-        return table.version != job["at"] or any("move" in record for record in records)
+            await self._change_until_saved(partial(table.apply, records, job["at"]))
+        return table.version != job["at"] or has_move
+
+    async def _change_until_saved(self, work: Callable[[], None]) -> None:
+        while True:
+            try:
+                return await self.change(work)
+            except NotSavedError:
+                await asyncio.sleep(limits.SECONDS_TO_SAVE_AGAIN)
 
     async def _stop_bots(self) -> None:
         if self._bots is not None:

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from playmat.kernel import ONLOOKER
 from playmat_web import limits
+from playmat_web.invitation import require_invitation
 from playmat_web.protocol import (
     PROTOCOL,
     Hello,
@@ -52,11 +54,17 @@ async def _serve(socket: WebSocket, tables: Tables, table: str) -> None:
     if hello.protocol != PROTOCOL:
         message = f"this server speaks protocol {PROTOCOL}, not {hello.protocol}"
         raise RefusedError(message, code="bad-protocol")
-    tables.seat_of(table, hello.key)  # A stranger must not make the server read a log.
+    key, claim = hello.key, hello.claim
+    if claim:
+        require_invitation(tables, table, key)
+    tables.seat_of(table, key)  # A stranger must not make the server read a log.
     async with tables.visit(table) as room:
-        guest = room.admit(tables.seat_of(table, hello.key))
+        if claim:
+            room.spend(ONLOOKER)
+            await room.claim(claim)
+        guest = room.admit(max(tables.seat_of(table, claim.key if claim else key), ONLOOKER))
         try:
-            await room.change(lambda: None, guest, is_new=True)
+            await room.greet(guest)
             await _converse(socket, room, guest)
         finally:
             await room.leave(guest)
@@ -94,7 +102,7 @@ def _checked(data: str | bytes, room: Room, guest: Guest, under_way: int) -> Req
         try:
             request = parse(Request, data)
         finally:
-            room.spend(guest)
+            room.spend(guest.seat)
         if under_way >= limits.MESSAGES_AT_ONCE:
             raise RefusedError("wait for the answers to your requests", code="too-fast")
     except RefusedError as error:

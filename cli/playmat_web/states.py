@@ -6,7 +6,6 @@ from playmat.display import ending_json, outlines_json, scene_json, sentences
 from playmat.kernel import ONLOOKER, phrases, setup_of, state_of
 from playmat.logs import Record, events_for, history_of
 from playmat_web.protocol import Message
-from playmat_web.seating import public_label
 from playmat_web.table import ServedTable
 
 MOST_MOVES_LISTED = 5_000
@@ -52,20 +51,17 @@ class States:
 
     def _public_part(self) -> Message:
         table, game, undo = self._table, self._table.game, self._table.undo
-        seats = zip(game.names.items(), table.session.seats, strict=True)
         return {
             "type": "state",
             "version": table.version,
             "number": table.number,
             "moves": game.moves,
-            "seats": [
-                {"name": name, "player": public_label(label), "present": seat in self._present}
-                for (seat, name), label in seats
-            ],
+            "seats": table.seats_json(self._present),
             "to_move": list(game.seats_to_move),
             "phrases": [] if game.result else phrases(state_of(game), setup_of(game).notation),
             "undo": undo and {"wish": undo.wish, "seat": undo.seat, "agreed": sorted(undo.agreed)},
-            "rematch": sorted(table.want_rematch),
+            "undo_refused": table.undo_refused,
+            "rematch": table.record.rematch,
             "problem": table.problem,
         }
 

@@ -13,9 +13,9 @@ from playmat import RecordedGame
 from playmat.kernel import ONLOOKER
 from playmat.session import MOVE_TIMEOUT
 from playmat_web import limits
-from playmat_web.protocol import Message, RefusedError, wrong_key
+from playmat_web.protocol import Message, RefusedError, closed_table, wrong_key
 from playmat_web.room import Room
-from playmat_web.store import Store, TableRecord
+from playmat_web.store import INVITED, Store, TableRecord, digest, new_key, write_record
 from playmat_web.table import ServedTable
 from playmat_web.workers import Workers
 
@@ -25,19 +25,24 @@ class FirstTable(NamedTuple):
 
     game: RecordedGame
     log: Path | None
-    variants: list[str]
-    hints: bool
+    hints: bool = False
     force: bool = False
     move_timeout: float = MOVE_TIMEOUT
+    label: str = ""
+    command: str = ""
+    """What was asked for. A game in progress that was asked for in the same words stands in."""
 
 
 class Tables:
     def __init__(self, store: Store, url: str, pace: float, warn: Callable[[str], None]) -> None:
         self.store, self.url, self.warn = store, url, warn
         self.rooms: dict[str, Room] = {}
+        self.not_reopened: dict[str, str] = {}
+        """Why each table whose game was not over could not be brought back."""
         self.connections = 0
         self.workers = Workers()
         self._pace = pace
+        self._shown: dict[tuple[str, int], str] = {}  # The files hold only the keys' hashes.
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._closing: dict[str, asyncio.Task[None]] = {}
         self._visitors = Counter[str]()
@@ -46,38 +51,74 @@ class Tables:
         return self.rooms[table].table.record if table in self.rooms else self.store.record(table)
 
     def seat_of(self, table: str, key: str) -> int:
-        """The seat that a key opens at a table, or ``ONLOOKER``."""
+        """The seat that a key opens at a table, or ``ONLOOKER``, or ``INVITED``."""
         record = self.record(table)
+        if record is not None and digest(key) in (record.closed_keys or ()):
+            raise closed_table()
         if record is None or (seat := record.seat_of(key)) is None:
-            raise wrong_key()
+            raise wrong_key(key)
         return seat
 
-    def link(self, table: str, key: str) -> str:
+    def link_with(self, table: str, seat: int, key: str) -> str:
         """A browser sends nobody what follows the ``#``: no log or ``Referer`` can hold the key."""
-        return f"{self.url}t/{table}#key={key}"
+        return f"{self.url}{'j' if seat == INVITED else 't'}/{table}#key={key}"
 
-    async def open(self, first: FirstTable) -> Message:
-        """Open a table. Its keys are known only here, so this returns its links."""
+    async def link(self, table: str, seat: int, *, is_new: bool = False) -> str:
+        """A link that works. After a restart that is a further one, as only hashes are kept."""
+        record, key = self.record(table), self._shown.get((table, seat), "")
+        if is_new or record is None or record.seat_of(key) != seat:
+            key = new_key()
+            await self.amend(table, lambda record: record.with_key(seat, key))
+            self._shown[table, seat] = key
+        return self.link_with(table, seat, key)
+
+    async def links(self, table: str) -> Message:
+        people = self.rooms[table].table.session.humans
+        return {
+            "table": table,
+            "join": await self.link(table, INVITED),
+            "watch": await self.link(table, ONLOOKER),
+            "seats": [{"seat": seat, "url": await self.link(table, seat)} for seat in people],
+        }
+
+    async def amend(self, name: str, change: Callable[[TableRecord], TableRecord]) -> None:
+        """Change a table's record, wherever that is now."""
+        while task := self._opening.get(name) or self._closing.get(name):
+            await asyncio.wait([task])
+        if room := self.rooms.get(name):
+            async with self.visit(name):
+                await room.change(partial(room.table.amend, change))
+        elif record := self.store.record(name):
+            write_record(self.store.logs(name)[-1], change(record))
+
+    async def open(self, first: FirstTable) -> str:
+        """Open a table, and return its name."""
         self._require_space()
-        name = self.store.new_table_id()
-        record = TableRecord(table=name, hints=first.hints, variants=first.variants)
+        record = TableRecord(
+            table=(name := self.store.new_table_id()),
+            free=list(range(1, first.game.players + 1)),
+            hints=first.hints,
+            label=first.label,
+            command=first.command and digest(first.command),
+        )
         people = [seat for seat, label in enumerate(first.game.seats, 1) if label == "human"]
-        links = {seat: self.link(name, record.new_key(seat)) for seat in (ONLOOKER, *people)}
+        for seat in (INVITED, ONLOOKER, *people):
+            record = record.with_key(seat, self._shown.setdefault((name, seat), new_key()))
         table = ServedTable(record, self.store, partial(self._warn_of, name), first.move_timeout)
         await self._start(
             name, table, partial(table.begin, first.game, first.log, force=first.force)
         )
-        seats = [{"seat": seat, "url": links[seat]} for seat in people]
-        return {"table": name, "watch": links[ONLOOKER], "seats": seats}
+        return name
 
     async def bring_back(self) -> None:
         """Reopen every table whose game was not over."""
         for name in self.store.table_ids():
-            if (record := self.store.record(name)) and not record.outcome:
+            if (record := self.store.record(name)) and not (record.outcome or record.is_closed):
                 try:
                     async with self.visit(name):
                         pass
                 except Exception as error:
+                    self.not_reopened[name] = str(error)
                     self._warn_of(name, f"it cannot be reopened: {error}")
 
     @asynccontextmanager
@@ -100,7 +141,9 @@ class Tables:
             self._put_away(name)
 
     async def remove(self, name: str) -> None:
-        self.store.forget(name)
+        """Close a table for good. Its links stop working, and its logs stay."""
+        await self.amend(name, TableRecord.closed)
+        self.not_reopened.pop(name, None)
         if room := self.rooms.pop(name, None):
             await room.close()
 
@@ -112,7 +155,7 @@ class Tables:
 
     def _put_away(self, name: str) -> None:
         room = self.rooms.get(name)
-        if room and (room.log_has_failed or (room.table.log and room.table.record.outcome)):
+        if room and room.table.log and room.table.record.outcome:
             self._closing[name] = asyncio.create_task(self.rooms.pop(name).close())
             self._closing[name].add_done_callback(lambda _: self._forget(name))
 
@@ -122,8 +165,8 @@ class Tables:
             gc.collect()  # Nobody waits for it now.
 
     def _start_again(self, name: str) -> None:
-        if (record := self.store.record(name)) is None:
-            raise wrong_key()
+        if (record := self.store.record(name)) is None or record.is_closed:
+            raise closed_table()
         self._require_space()
         table = ServedTable(record, self.store, partial(self._warn_of, name))
         self._start(name, table, table.reopen)
@@ -143,6 +186,7 @@ class Tables:
             finally:
                 del self._opening[name]
             self.rooms[name] = room
+            self.not_reopened.pop(name, None)
             room.wake_bots()
             return room
 

@@ -59,7 +59,7 @@ def test_a_program_here_plays_a_whole_game(cli, server, root):
     [
         (lambda link: link.partition("#")[0], "bad-link"),
         (lambda link: "last", "bad-link"),
-        (lambda link: link[:-1], "bad-key"),
+        (lambda link: link[:-32] + "0" * 32, "bad-key"),
         (lambda link: link.replace("/t/", "/elsewhere/t/"), "cannot-connect"),
     ],
 )

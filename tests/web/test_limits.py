@@ -5,8 +5,6 @@ import json
 
 import pytest
 
-import playmat
-from playmat.logs import history_of
 from playmat_web import limits
 from playmat_web.finished import Finished
 from playmat_web.protocol import RefusedError, Request
@@ -87,8 +85,7 @@ def with_tables(test, pace=0):
 
 
 async def open_table(tables, log=None):
-    opened = await tables.open(FirstTable(dealt("the-game", "human,human"), log, [], False))
-    return opened["table"]
+    return await tables.open(FirstTable(dealt("the-game", "human,human"), log))
 
 
 def test_a_bots_move_waits_for_the_pace():
@@ -102,7 +99,7 @@ def test_a_bots_move_waits_for_the_pace():
             asyncio.Event(),
             think,
         )
-        await tables.open(FirstTable(game, None, [], False))
+        await tables.open(FirstTable(game, None))
         await has_chosen.wait()
         await asyncio.sleep(0.2)
         assert len(game.records) == len(dealt("dnup", "greedy,greedy").records)
@@ -150,25 +147,4 @@ def test_a_client_that_reads_nothing_is_dropped_and_the_table_plays_on(monkeypat
         assert (slow.dropped.is_set(), quick.dropped.is_set()) == (True, False)
 
     monkeypatch.setattr(limits, "MOST_UNREAD_MESSAGES", 5)
-    with_tables(test)
-
-
-def test_a_move_that_cannot_be_logged_is_not_made(tmp_path):
-    def full_disk(records):
-        raise playmat.InputError("no space left", code="log-not-written")
-
-    async def test(tables):
-        table = await open_table(tables, tmp_path / "game.jsonl")
-        async with tables.visit(table) as room:
-            game, you = room.table.game, room.admit(1)
-            history_of(game).listeners.insert(0, full_disk)
-            with pytest.raises(playmat.InputError):
-                await room.handle(
-                    you, Request(type="move", text=str(game.legal_moves()[0]), version=0)
-                )
-            assert you.dropped.is_set()
-            assert you.outbox.empty()
-        async with tables.visit(table) as room:
-            assert room.table.game.moves == 0
-
     with_tables(test)

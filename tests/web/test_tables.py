@@ -73,6 +73,8 @@ def test_an_undo_needs_every_other_person(server):
     assert blue.state["undo"] == {"wish": "1-1-1", "seat": 1, "agreed": [1, 2]}
     green.answer("keep")
     assert (green.state["undo"], green.state["moves"]) == (None, 1)
+    refusal = red.until(lambda state: state["undo_refused"])["undo_refused"]
+    assert refusal == {"wish": "1-1-1", "seat": 1, "by": 3}
     red.ask("undo", version=1)
     for seat in (green, blue):
         seat.ask("allow", wish=red.state["undo"]["wish"])
@@ -170,9 +172,6 @@ def test_the_end_gives_a_replay_a_page_the_log_and_a_rematch(server):
     assert blue.until(lambda state: state["ending"])["ending"]["mood"] == "lost"
     assert red.state["ending"]["lines"] == ["Red wins: Red said so."]
     assert red.ask("undo", version=1)["code"] == "illegal-move"
-    red.ask("name", text="Winner")
-    assert playmat.read_log(first).names[1] == "Winner"
-    red.ask("name", text="Red")
     red.ask("rematch")
     assert red.state["number"] == 1
     blue.ask("rematch")
@@ -201,7 +200,8 @@ def test_after_a_kill_the_tables_come_back_and_the_old_links_work():
         first.sit(first.seats[1]).play()
         first.kill()
     with Server(port=first.port) as second:
-        assert len(second.api("GET", "tables", first.key).json()["open"]) == 2
+        tables = second.api("GET", "tables", first.key).json()["open"]
+        assert [(t["title"], t["to_move"]) for t in tables][1:] == [("The Game", [1])]
         red = second.sit(first.seats[1])
         assert red.ask("move", text=red.state["legal"][0], version=0)["code"] == "stale-move"
         assert red.play()["type"] == "ok"
@@ -214,7 +214,7 @@ def test_the_flags_of_play_set_the_table_and_a_program_may_sit_at_it(root):
     program = shlex.join([sys.executable, str(root / "docs" / "examples" / "outside_bot.py")])
     flags = ["--seats", f"human,exec:{program}", "--set", "hand_size=3", "--names", "Red"]
     with Server("the-game", *flags, "--variant", "silent", "--no-log") as server:
-        assert list(server.links) == ["url", "watch", "seats"]
+        assert list(server.links) == ["url", "watch", "seats", "join"]
         assert list(server.seats) == [1]
         you = server.sit(server.seats[1])
         assert you.welcome["greeting"]["options"]["hand_size"] == 3

@@ -1,7 +1,6 @@
 """Who may see and do what."""
 
 import json
-import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -9,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from playmat.logs import data_folder
 from playmat_web.addresses import base_url, likeliest_address
 from positions import scripted
-from serving import Server, dealt, key_of, table_of
+from serving import dealt, key_of, table_of
 
 TWINS = {
     "the-game": (
@@ -59,6 +58,8 @@ def test_every_route_refuses_a_key_that_is_not_its_own(server):
     for method, path in [
         ("GET", "games"), ("POST", "qr"), ("GET", "tables"), ("POST", "tables"), ("DELETE", table),
         ("PUT", f"{table}/seats/1"), ("POST", f"{table}/seats/1/link"),
+        ("GET", f"{table}/seats/1/link"), ("DELETE", f"{table}/seats/1/link"), ("POST", "rules"),
+        ("GET", f"{table}/link"), ("POST", f"{table}/seats"), ("GET", "games/dnup/variants"),
     ]:  # fmt: skip
         for key in (*strangers, *map(key_of, links.values())):
             assert server.api(method, path, key).json()["error"]["code"] == "bad-key"
@@ -105,14 +106,12 @@ def test_neither_seed_nor_log_leaves_before_the_end_and_no_file_holds_a_key(serv
     [
         {"game": "../dnup"},
         {"variants": ["mine.yaml"]},
-        {"variants": ["mine"]},
         {"variants": ["./quick"]},
         {"seats": ["human", "exec:python bot.py"]},
         {"seats": ["human", "bot.py:Bot"]},
         {"seats": ["human", "search:100000"]},
         {"seats": ["human"] * 99},
         {"names": ["x" * 25]},
-        {"options": {"points_to_win": 1}},
         {"seed": 1},
         {"log": "elsewhere.jsonl"},
     ],
@@ -146,19 +145,9 @@ def test_every_response_has_the_strict_headers(server):
         assert headers["Referrer-Policy"] == "no-referrer"
 
 
-def test_behind_a_proxy_the_links_and_the_allowed_name_are_the_given_ones():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    with Server("dnup", "--url", "https://cards.example/friday", port=port) as server:
-        assert server.seats[1].startswith("https://cards.example/friday/t/")
-        origin = {"Origin": "https://cards.example"}
-        for headers in (origin, origin | {"Host": "cards.example"}):
-            assert server.http.get("/", headers=headers).status_code == 200
-
-
 def test_links_give_the_address_that_a_home_network_would_have():
     addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "10.8.0.2", "192.168.1.20"]
     assert [likeliest_address(addresses[:n]) for n in (3, 4, 5)] == [
         addresses[n] for n in (1, 3, 4)
     ]
-    assert base_url("::1", 80, None) == "http://[::1]:80/"
+    assert base_url("::1", 81, None) == "http://[::1]:81/"

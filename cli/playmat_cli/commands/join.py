@@ -17,7 +17,7 @@ from playmat.scripts import Script, Step, check_expectations, under_headings
 from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
 from playmat_cli import flags
 from playmat_cli.commands.play import Moves, NoInput, ScriptFile, script_from_flags
-from playmat_cli.output import console, echo, emit
+from playmat_cli.output import console, echo, emit, warn
 
 if TYPE_CHECKING:
     from playmat_cli.remote_table import RemoteTable
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 
 def join(
-    link: Annotated[str, typer.Argument(metavar="URL", help="A seat's link, from playmat serve.")],
+    link: Annotated[str, typer.Argument(metavar="URL", help="The table's link, or a seat's.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to call you.")] = "",
     player: Annotated[
         str, typer.Option("--seats", metavar="exec:COMMAND", help="Let a program here play.")
     ] = HUMAN,
@@ -35,7 +36,10 @@ def join(
     move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
     as_json: flags.Json = False,
 ) -> None:
-    """Take a seat at a table that is being served."""
+    """Take a seat at a table that is being served.
+
+    The table's link takes a free seat, and prints the link that comes back to it.
+    """
     from playmat_cli.prompt import Screen, run_prompt
     from playmat_cli.remote_table import RemoteTable
     from playmat_web import Client
@@ -51,7 +55,11 @@ def join(
     if not 0 < move_timeout <= 86_400:
         raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
     asks = player == HUMAN and script is None and not (move or no_input)
-    with Client(link) as client:
+    with Client(link, name) as client:
+        if client.own_link:
+            warn(f"You have seat {client.welcome['you']}. Come back by {client.own_link}")
+        elif name:
+            client.ask("name", text=name)
         asks = asks and not (client.welcome["you"] and _input_is_empty())
         table = RemoteTable(client, Screen(stderr=as_json) if asks else None)
         _require_same_game(plan, client)
@@ -186,4 +194,4 @@ def _report(table: "RemoteTable", client: "Client", *, as_json: bool, narrate: b
         echo("\n".join(ending["lines"]))
     else:
         names = " and ".join(table.names[seat] for seat in table.now["to_move"])
-        echo(f"The table waits for {names}. The same link comes back to it.")
+        echo(f"The table waits for {names}. Your seat's link comes back to it.")

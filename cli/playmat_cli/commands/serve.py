@@ -1,9 +1,8 @@
 """``serve``."""
 
+import json
 import math
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
@@ -12,7 +11,7 @@ from playmat import InputError, RecordedGame
 from playmat.bots import HUMAN, runs_outside_code
 from playmat.inputs import user_path
 from playmat.scripts import Script, follow, start_script
-from playmat.session import MOVE_TIMEOUT, Lineup, seed_or_new
+from playmat.session import MOVE_TIMEOUT, Lineup
 from playmat_cli import flags
 from playmat_cli.commands.play import (
     LogFile,
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
 
 PORT = 8452
 PACE = 0.9
+_MOST_TABLES_LISTED = 10
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -55,6 +55,9 @@ def serve(
         float, typer.Option("--pace", metavar="SECONDS", help="The least time for a bot's move.")
     ] = PACE,
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints at this table.")] = False,
+    new: Annotated[
+        bool, typer.Option("--new", help="Deal a new game, even if this one is in progress.")
+    ] = False,
     players: flags.Players = None,
     seats: flags.Seats = None,
     names: Names = None,
@@ -71,7 +74,8 @@ def serve(
 ) -> None:
     """Put a table on everyone's phone.
 
-    Unless --seats says otherwise, people fill every seat.
+    Unless --seats says otherwise, people fill every seat. If the same command began a game that is
+    not over, that game goes on. With --json, --script or --move, a new game is always dealt.
     """
     from playmat_web import FirstTable
     from playmat_web import serve as run_server
@@ -87,21 +91,20 @@ def serve(
         dealt = _deal(plan)
         if log is not None and log.is_char_device():  # As /dev/null is. No keys can lie beside it.
             log, no_log = None, True
-        variants = [Path(name).stem for name in plan.variants]
-        first = FirstTable(
-            dealt, log_path(dealt, log, no_log), variants, hints, force, move_timeout
-        )
-    elif plan != Script() or log or no_log or hints:
+        is_new = new or as_json or script or move
+        command = "" if is_new else _command(plan, dealt, log and log.absolute(), no_log, hints)
+        path = log_path(dealt, log, no_log)
+        first = FirstTable(dealt, path, hints, force, move_timeout, command=command)
+    elif plan != Script() or log or no_log or hints or new:
         message = "these flags are for a table; name its game, as in playmat serve GAME"
         raise InputError(message, code="usage")
-    show = _emit_links if as_json else partial(_show_links, first.game if first else None)
+    show = _emit_links if as_json else _show_links
     run_server(host, port, url=url, pace=pace, first=first, ready=show, warn=warn)
 
 
 def _deal(plan: Script) -> RecordedGame:
     if plan.seed is not None:
         warn("warning: whoever knows or guesses this seed knows every card")
-    plan.seed = seed_or_new(plan.seed, secret=True)
     game = start_script(plan)
     for warning in plan.warnings:
         warn(f"warning: {warning}")
@@ -110,32 +113,53 @@ def _deal(plan: Script) -> RecordedGame:
     return game
 
 
+def _command(plan: Script, game: RecordedGame, *others: object) -> str:
+    """All that was asked for, without a seed that was drawn."""
+    header = {key: value for key, value in game.records[0].items() if not key.startswith("seed")}
+    return json.dumps([header, plan.seed, *others], default=str)
+
+
 def _emit_links(links: "Links") -> None:
-    seats = [{"seat": seat, "url": url} for seat, url in links.seats.items()]
-    emit({"url": links.lobby, "watch": links.watch, "seats": seats})
+    first = links.first or {"join": None, "watch": None, "seats": []}
+    emit({"url": links.lobby} | {key: first[key] for key in ("watch", "seats", "join")})
 
 
-def _show_links(game: RecordedGame | None, links: "Links") -> None:
+def _show_links(links: "Links") -> None:
     is_local = urlsplit(links.lobby).hostname in _LOOPBACK
     labelled = []
-    if game is not None and links.watch is not None:
-        echo(f"{game.spec.title} for {game.players}. Give each person their own link.\n")
-        labelled = [(one_line(game.names[seat]), url) for seat, url in links.seats.items()]
-        labelled.append(("Onlookers", links.watch))
+    if (first := links.first) and (about := links.about):
+        if links.goes_on:
+            echo(f"Going on with {_described(about)}.")
+            echo("Its old links still work. To deal a new game instead, add --new.\n")
+        else:
+            echo(f"{about['title']} for {len(about['seats'])}.\n")
+        if any(seat["free"] for seat in about["seats"]):
+            echo("Everyone opens the table's link, types a name and takes a seat.\n")
+            labelled.append(("The table", first["join"]))
+            if _can_draw_codes() and not is_local:
+                _draw_code(first["join"])
+        for seat in first["seats"]:
+            labelled.append((one_line(about["seats"][seat["seat"] - 1]["name"]), seat["url"]))
+        labelled.append(("Onlookers", first["watch"]))
     labelled.append(("Your lobby", links.lobby))
     width = max(len(label) for label, _ in labelled)
-    if _can_draw_codes():
-        for label, url in labelled[:-1]:
-            echo(f"{label}:")
-            _draw_code(url)
     for label, url in labelled:
         echo(f"{label:<{width}}  {url}")
     echo()
-    if links.reopened:
-        echo(f"Tables that were brought back, with their old links: {links.reopened}.")
+    if links.others:
+        echo("These games are in progress, and their old links still work:")
+        for other in links.others[:_MOST_TABLES_LISTED]:
+            echo(f"  {_described(other)}")
+        more = len(links.others) - _MOST_TABLES_LISTED
+        echo(f"  and {more} more, in your lobby\n" if more > 0 else "")
     if is_local:
         echo("Only this computer can connect. For phones on your network, add --host 0.0.0.0.")
     echo("Ctrl-C stops the server.")
+
+
+def _described(table: dict[str, Any]) -> str:
+    names = ", ".join(seat["name"] for seat in table["seats"])
+    return one_line(f"{table['label'] or table['title']} ({names}), at move {table['moves']}")
 
 
 def _can_draw_codes() -> bool:

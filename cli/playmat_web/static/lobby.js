@@ -1,298 +1,219 @@
-// The host's page: open a table, hand out its links, and see the games.
+// The host's page: start a game, hand out its links, and look after the tables.
 
-import { button, byId, fill, make } from "./dom.js";
-import { asSentence, requestJson, showRefusal, urlOf } from "./server.js";
-import { openSheet } from "./sheets.js";
+import { button, byId, fill, listed, make } from "./dom.js";
+import { drawLink, fetchLink } from "./links.js";
+import { playerName, seatState, select, standing, variantsOf } from "./lobby_parts.js";
+import { NewTable } from "./new_table.js";
+import { asSentence, requestJson, stored, urlOf } from "./server.js";
+import { closeSheet, openSheet } from "./sheets.js";
+import { ignoreDoubleTaps, update, watch } from "./watching.js";
 
-const MILLISECONDS_PER_LOOK = 2000;
-const ONLOOKER = 0;
+const FINISHED_AT_ONCE = 10;
 
-// The server keeps only hashes, so a link can be shown again only by the tab that was given it.
-const knownLink = (table, seat) => sessionStorage.getItem(`${table}/${seat}`);
-const keepLink = (table, seat, url) => sessionStorage.setItem(`${table}/${seat}`, url);
+let games = null;
+let finishedListed = FINISHED_AT_ONCE;
+let sheet = null; // One that shows a table, and is drawn again at each look.
 
-const playerName = (player) => (player === "human" ? "a person" : `${player} bot`);
-const variantsOf = ({ variants }) => variants.filter((name) => name !== "standard").join(", ");
-const labelled = (words, control) => make("label", make("span", words), control);
+const liveSheet = () => (sheet?.body.isConnected ? sheet : null);
 
-function select(attributes, values, chosen, nameOf = String) {
-  const option = (value) =>
-    make("option", { value, selected: value === chosen && "" }, nameOf(value));
-  return make("select", attributes, values.map(option));
-}
+const look = watch(
+  async () => {
+    const shown = liveSheet();
+    games ??= await requestJson("GET", "games");
+    const { open, finished } = await requestJson("GET", `tables?finished=${finishedListed + 1}`);
+    const table = open.find(({ table }) => table === shown?.table);
+    const content = table && (await shown.draw(table));
+    return () => {
+      drawLobby(open, finished);
+      if (shown) update(shown.body, content ?? make("p", "This table is no longer open."));
+    };
+  },
+  () => liveSheet() && fill(sheet.body, make("p", "The server cannot be reached.")),
+);
 
-const reporting = (work) => async (event) => {
-  if (event?.type === "submit") event.preventDefault();
+// Ask for a change, say so if it fails, and show how things stand afterwards.
+const doing = (work) => async (event) => {
+  const refusal = liveSheet()?.refusal;
   try {
+    refusal?.replaceChildren();
     await work(event);
-    await look();
   } catch (error) {
-    openSheet("That did not work", make("p", asSentence(error.message)));
+    if (refusal) fill(refusal, asSentence(error.message));
+    else openSheet("That did not work", make("p", asSentence(error.message)));
   }
+  await look();
 };
 
-// A new table
+// The sheets of a table
 
-function drawForm(games) {
-  const wish = {
-    game: games[0],
-    variant: "standard",
-    count: 2,
-    players: [],
-    names: [],
-    hints: false,
-  };
-  const form = make("form#new", { onsubmit: reporting(() => openTable(wish)) });
-  const change = (key, read) => ({
-    id: key,
-    onchange: ({ target }) => {
-      wish[key] = read(target.value);
-      redraw();
-      byId(key).focus();
-    },
-  });
-  const redraw = () => {
-    const { game } = wish;
-    if (!game.variants[wish.variant]) [wish.variant] = Object.keys(game.variants);
-    const counts = game.variants[wish.variant];
-    if (!counts.includes(wish.count)) wish.count = counts.find((count) => count > 1) ?? 1;
-    const players = ["human", ...game.bots];
-    wish.players = Array.from({ length: wish.count }, (_, n) => wish.players[n] ?? "human");
-    wish.players = wish.players.map((player) =>
-      players.includes(player) ? player : game.default_bot,
-    );
-    const named = (name) => games.find((other) => other.name === name);
-    const seatRow = (player, n) =>
-      make(
-        "li",
-        make("input", {
-          "aria-label": `Name of seat ${n + 1}`,
-          placeholder: `Seat ${n + 1}`,
-          maxlength: 24,
-          value: wish.names[n],
-          oninput: ({ target }) => (wish.names[n] = target.value),
-        }),
-        select(
-          {
-            "aria-label": `Who plays seat ${n + 1}`,
-            onchange: ({ target }) => (wish.players[n] = target.value),
-          },
-          players,
-          player,
-          playerName,
-        ),
-      );
-    const hints = make("input", {
-      type: "checkbox",
-      checked: wish.hints && "",
-      onchange: ({ target }) => (wish.hints = target.checked),
-    });
-    fill(
-      form,
-      labelled(
-        "Game",
-        select(
-          change("game", named),
-          games.map(({ name }) => name),
-          game.name,
-          (name) => named(name).title,
-        ),
-      ),
-      make("small", game.summary),
-      make(
-        "div.pair",
-        labelled(
-          "Variant",
-          select(change("variant", String), Object.keys(game.variants), wish.variant),
-        ),
-        labelled("Seats", select(change("count", Number), counts, wish.count)),
-      ),
-      make("ul.seating", wish.players.map(seatRow)),
-      make("label.tick", hints, "Allow hints"),
-      make("button.pill.primary", "Open the table"),
-    );
-  };
-  redraw();
-  return form;
+function openTableSheet(title, table, draw) {
+  const [body, refusal] = [make("div.stack"), make("p.trouble", { role: "alert" })];
+  sheet = { table, draw, body, refusal };
+  openSheet(title, refusal, body);
+  return look();
 }
 
-async function openTable({ game, variant, players, names, hints }) {
-  const wish = {
-    game: game.name,
-    variants: [variant],
-    seats: players,
-    names: players.map((_, n) => names[n] ?? ""),
-    hints,
-  };
-  const { table, watch, seats } = await requestJson("POST", "tables", JSON.stringify(wish));
-  keepLink(table, ONLOOKER, watch);
-  for (const { seat, url } of seats) keepLink(table, seat, url);
-  byId("open").scrollIntoView({ block: "nearest" });
+function openInvitation(table) {
+  const path = `tables/${table}/link`;
+  const advice = "Friends scan this or open the link, type a name and take a seat.";
+  const replace = doing(() => requestJson("POST", path));
+  return openTableSheet("Invite friends", table, async (about) => [
+    drawLink(await fetchLink(path), advice, "Take a seat"),
+    make("p", { role: "status" }, standing(about)),
+    make("p.muted", "Once the seats are taken, this link only lets people watch."),
+    button("Replace the link", replace, "#replace.pill"),
+  ]);
 }
 
-// Links
-
-async function newLink(table, seat) {
-  const { url } = await requestJson("POST", `tables/${table}/seats/${seat}/link`);
-  keepLink(table, seat, url);
-  return url;
-}
-
-const watchLink = async (table) => knownLink(table, ONLOOKER) ?? newLink(table, ONLOOKER);
-
-async function showLink(table, seat, title) {
-  const url = seat === ONLOOKER ? await watchLink(table) : knownLink(table, seat);
-  const replace = reporting(async () => {
-    await newLink(table, seat);
-    await showLink(table, seat, title);
-  });
-  const renewal = seat !== ONLOOKER && [
-    make("p", "A new link shuts out whoever has the old one."),
-    make("p", button("Make a new link", replace, ".pill")),
-  ];
-  if (!url)
-    return openSheet(
-      title,
-      make("p", "This seat's link is not kept, so it cannot be shown again."),
-      renewal,
-    );
-  const field = make("input", {
-    readonly: "",
-    value: url,
-    "aria-label": "The link",
-    onfocus: () => field.select(),
-  });
-  const copy = () => {
-    field.select();
-    document.execCommand("copy"); // navigator.clipboard is missing on plain http.
-  };
-  const open = make("a.pill.primary", { href: url, target: "_blank", rel: "noreferrer" }, "Open");
-  const code = drawQrCode(await requestJson("POST", "qr", url));
-  openSheet(title, code, make("div.field", field, button("Copy", copy, ".pill"), open), renewal);
-}
-
-function drawQrCode(rows) {
-  const squares = rows.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
-  return make(
-    "svg.qr",
-    { viewBox, role: "img", "aria-label": "The link as a QR code" },
-    make("path", { d: squares.join("") }),
+function openOnlookers(table) {
+  const advice = "Whoever has this link can watch. They see no hidden card.";
+  return openTableSheet("Link for onlookers", table, async () =>
+    drawLink(await fetchLink(`tables/${table}/seats/0/link`), advice, "Watch"),
   );
 }
 
-// The tables
+function openSeat(table, number) {
+  const path = `tables/${table}/seats/${number}`;
+  const onchange = doing(({ target }) =>
+    requestJson("PUT", path, JSON.stringify({ player: target.value })),
+  );
+  const action = (id, label, method, meaning) => {
+    const work = doing(() => requestJson(method, `${path}/link`));
+    return make(`div#${id}.setting`, make("small", meaning), button(label, work, ".pill"));
+  };
+  return openTableSheet(`Seat ${number}`, table, async ({ seats, bots }) => {
+    const { name, player, free } = seats[number - 1];
+    const players = select(
+      { onchange },
+      [...new Set(["human", player, ...bots])],
+      player,
+      playerName,
+    );
+    const advice = `This link shows the cards of ${name}. Give it to nobody else.`;
+    return [
+      make("label.setting", make("b", `Who plays ${name}`), players),
+      player === "human" && [
+        drawLink(await fetchLink(`${path}/link`), advice, "Sit here"),
+        action("renew", "New link", "POST", "Shuts out whoever has this one."),
+        !free &&
+          action("free", "Free the seat", "DELETE", "Lets a friend take it by the table's link."),
+      ],
+    ];
+  });
+}
+
+function askToClose(table) {
+  const close = doing(async () => {
+    closeSheet();
+    await requestJson("DELETE", `tables/${table}`);
+  });
+  openSheet(
+    "Close this table?",
+    make("p", "Its links stop working. Its games stay saved, and you can still replay them."),
+    make(
+      "div.row",
+      button("Keep it", closeSheet, ".pill"),
+      button("Close the table", close, ".pill.primary"),
+    ),
+  );
+}
+
+async function openReplay(table, number) {
+  const { url } = await requestJson("GET", `tables/${table}/seats/0/link`);
+  location.assign(`${urlOf(`r/${table}`)}${new URL(url).hash}&game=${number}`);
+}
+
+// A person alone goes straight to the table, by the address at which this page was reached.
+async function opened({ table, seats }) {
+  if (seats.length === 1) return location.assign(urlOf(`t/${table}${new URL(seats[0].url).hash}`));
+  await (seats.length ? openInvitation(table) : openOnlookers(table));
+  byId(`table-${table}`)?.scrollIntoView({ block: "nearest" });
+}
+
+// The page
+
+function drawHeading(about, ...details) {
+  const { label, title, started } = about;
+  const date = new Date(started * 1000);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const time = date.toLocaleString([], {
+    dateStyle: isToday ? undefined : "medium",
+    timeStyle: "short",
+  });
+  const facts = [label && title, ...variantsOf(about), ...details, time];
+  return make("div", make("h3", label || title), make("small", facts.filter(Boolean).join(" · ")));
+}
 
 function drawTable(about) {
-  const { table, title, moves, outcome, problem, bots, seats } = about;
-  const seatRow = ({ name, player, present }, index) => {
-    const hand = reporting(({ target }) =>
-      requestJson(
-        "PUT",
-        `tables/${table}/seats/${index + 1}`,
-        JSON.stringify({ player: target.value }),
-      ),
-    );
-    const isPerson = player === "human";
+  const { table, seats, moves, to_move: movers, problem } = about;
+  const chip = (seat, n) => {
+    const marks = `.seat${seat.free ? ".free" : ""}${movers.includes(n + 1) ? ".moves" : ""}`;
+    const words = [make("b", seat.name), " ", make("small", seatState(seat))];
     return make(
       "li",
-      make(
-        "span",
-        name,
-        isPerson && make(present ? "small.here" : "small", present ? "here" : "away"),
-      ),
-      select(
-        { "aria-label": `Who plays ${name}`, onchange: hand },
-        [...new Set(["human", player, ...bots])],
-        player,
-        playerName,
-      ),
-      isPerson
-        ? button(
-            "Link",
-            reporting(() => showLink(table, index + 1, `${name}'s link`)),
-            ".pill",
-          )
-        : make("i"),
+      button(words, () => openSeat(table, n + 1), marks),
     );
   };
-  const close = () =>
-    confirm("Close this table? Its links stop working. Its log is kept.") &&
-    requestJson("DELETE", `tables/${table}`);
   return make(
-    "li.panel",
+    `li#table-${table}.panel.stack`,
+    drawHeading(about, moves > 0 && `move ${moves}`),
+    make(problem ? "p.trouble" : "p", standing(about)),
+    make("ul.seats", seats.map(chip)),
     make(
-      "h3",
-      title,
-      " ",
-      make("small", [variantsOf(about), `move ${moves}`].filter(Boolean).join(" · ")),
-    ),
-    (outcome || problem) && make(problem ? "p.trouble" : "p", outcome || problem),
-    make("ul.seating.taken", seats.map(seatRow)),
-    make(
-      "div.choices",
-      button(
-        "Link for onlookers",
-        reporting(() => showLink(table, ONLOOKER, "The onlookers' link")),
-        ".pill",
-      ),
-      button("Close", reporting(close), ".pill.quiet"),
+      "div.row",
+      seats.some(({ free }) => free) &&
+        button("Invite", () => openInvitation(table), `#invite-${table}.pill.primary`),
+      seats.length > 0 && button("Watch", () => openOnlookers(table), `#watch-${table}.pill`),
+      button("Close", () => askToClose(table), `#close-${table}.pill`),
     ),
   );
 }
 
 function drawFinished(game) {
-  const { table, number, title, outcome } = game;
-  const open = async () =>
-    location.assign(`${urlOf(`r/${table}`)}${new URL(await watchLink(table)).hash}&game=${number}`);
-  const words = make("p", make("b", title), " ", variantsOf(game), make("small", outcome));
-  return make("li", words, button("Replay", reporting(open), ".pill"));
-}
-
-let shown = "";
-
-async function look() {
-  const tables = await requestJson("GET", "tables");
-  if (JSON.stringify(tables) === shown) return;
-  shown = JSON.stringify(tables);
-  fill(
-    byId("open"),
-    tables.open.length ? tables.open.map(drawTable) : make("li.none", "None yet."),
-  );
-  fill(
-    byId("finished"),
-    tables.finished.length ? tables.finished.map(drawFinished) : make("li.none", "None yet."),
-  );
-}
-
-try {
-  const games = await requestJson("GET", "games");
-  document.body.prepend(
+  const { table, number, names, outcome, open } = game;
+  const replay = doing(() => openReplay(table, number));
+  return make(
+    `li#game-${table}-${number}.panel.stack`,
+    drawHeading(game, listed(names.filter(Boolean))),
+    make("p", outcome),
     make(
-      "main#lobby",
-      make("h1", make("img", { src: urlOf("static/icon.svg"), alt: "" }), "Playmat"),
-      make(
-        "section",
-        make("h2", "A new table"),
-        make("div.panel", games.length ? drawForm(games) : "No game is installed."),
-      ),
-      make(
-        "section",
-        make("h2", "Open tables"),
-        make("ul#open"),
-        make("h2", "Finished games"),
-        make("ul#finished.findings"),
-      ),
+      "div.row",
+      button("Replay", replay, ".pill"),
+      open && button("Close the table", () => askToClose(table), ".pill"),
     ),
   );
-  await look();
-  // Nothing is redrawn under a list that is open, or under the keyboard's focus.
-  const isInUse = () =>
-    document.hidden ||
-    document.querySelector("#open select:focus, #lobby :is(#open, #finished) :focus-visible");
-  setInterval(() => isInUse() || look().catch(() => {}), MILLISECONDS_PER_LOOK);
-} catch (error) {
-  showRefusal(error);
 }
+
+function drawGame(game) {
+  const counts = Object.values(game.variants)[0];
+  const range = counts.length > 1 ? `${counts[0]}–${counts.at(-1)}` : counts[0];
+  const words = make("span", make("b", game.title), " ", make("small", game.summary));
+  const cards = make("span.emblem", { "aria-hidden": "true" }, make("i"), make("i", range));
+  const players = make("span.unseen", `For ${range}.`);
+  return make(
+    "li",
+    button([cards, words, players], () => new NewTable(game, opened), ".game.panel"),
+  );
+}
+
+function drawLobby(open, finished) {
+  const section = (id, title, items, after) =>
+    items.length > 0 && make(`section#${id}`, make("h2", title), make("ul.stack", items), after);
+  const showMore = doing(() => (finishedListed *= 3));
+  const more = finished.length > finishedListed && button("Show older games", showMore, ".pill");
+  update(
+    byId("current"),
+    section("open", "Open tables", open.map(drawTable)),
+    section("games", "Start a game", games.map(drawGame)) || make("p", "No game is installed."),
+    section(
+      "finished",
+      "Finished games",
+      finished.slice(0, finishedListed).map(drawFinished),
+      more,
+    ),
+  );
+}
+
+stored("sessionStorage", urlOf("").href, location.href);
+ignoreDoubleTaps();
+look();

@@ -7,15 +7,40 @@ const PROTOCOL = 1;
 const LONGEST_WAIT = 3000; // In milliseconds, as is the next.
 const PATIENCE = 15000;
 const SLOW_REQUESTS = new Set(["hint", "why"]);
+const UNREACHABLE = { code: "cannot-connect", message: "the server cannot be reached" };
 const FINAL_ERRORS = new Set(["bad-key", "bad-protocol"]);
 
 // Addresses are relative to this file, so that a proxy may put the server under any path.
-export const urlOf = (path) => new URL(`../${path}`, import.meta.url);
-export const key = readAddress().get("key") ?? "";
-export const tableId = location.pathname.split("/").at(-1);
+// One that holds a proxy's password could not be fetched.
+export const urlOf = (path) =>
+  Object.assign(new URL(`../${path}`, import.meta.url), { username: "", password: "" });
+
+// A chat program may have encoded a link's # and =, or run it into the end of a sentence.
+const keyIn = (address) => address.match(/key(?:=|%(?:25)*3D)([0-9a-f]{32})/i)?.[1] ?? "";
+const [pagePath = "", table = ""] = location.pathname.match(/\b[jrt]\/([0-9a-f]{10})/) ?? [];
+export const key = keyIn(location.href);
+export const tableId = table || "unknown";
+
+if (key) {
+  const address = readAddress();
+  address.set("key", key);
+  history.replaceState(history.state, "", `${urlOf(pagePath).pathname}#${address}`);
+}
 
 // Another link to the same table differs only after the #, for which a browser loads nothing.
-addEventListener("hashchange", () => (readAddress().get("key") ?? "") !== key && location.reload());
+addEventListener("hashchange", () => keyIn(location.href) !== key && location.reload());
+
+// A browser may block storage, so nothing depends on it.
+export function stored(storage, name, value) {
+  try {
+    if (value !== undefined) window[storage].setItem(name, value);
+    return window[storage].getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+export const lobbyLink = stored("sessionStorage", urlOf("").href);
 
 export const asSentence = (text) =>
   text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
@@ -26,13 +51,11 @@ export function showRefusal({ message }) {
   );
 }
 
-export async function request(method, path, body) {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
-  const response = await fetch(urlOf(`api/${path}`), { method, headers, body });
-  if (response.ok) return response;
-  const { error } = await response
-    .json()
-    .catch(() => ({ error: { message: response.statusText } }));
+export async function request(method, path, body, headers = {}) {
+  const details = { method, headers: { ...headers, "Playmat-Key": key }, body };
+  const response = await fetch(urlOf(`api/${path}`), details).catch(() => null);
+  if (response?.ok) return response;
+  const { error = UNREACHABLE } = (await response?.json().catch(() => null)) ?? {};
   throw Object.assign(new Error(error.message), error);
 }
 
@@ -49,6 +72,7 @@ export class Line {
   constructor(listener) {
     this.listener = listener;
     this.#open();
+    addEventListener("offline", () => this.#socket.onclose && this.#lose());
     // A phone that has slept may hold a dead socket. Only a request that goes unanswered shows it.
     document.addEventListener(
       "visibilitychange",

@@ -1,0 +1,78 @@
+// Keeping a page true to the server without disturbing whoever is using it.
+
+import { byId, make } from "./dom.js";
+import { showRefusal } from "./server.js";
+
+const MILLISECONDS_PER_LOOK = 1000;
+const PATIENCE = 5000;
+
+// Calls `look` again and again. While that fails, #lost shows and the stale #current does not.
+// Returns a function that looks at once. `look` gives a function that draws what it has found.
+export function watch(look, onLost = () => {}) {
+  let looks = 0;
+  let timer;
+  const show = (isLost) => {
+    [byId("lost").hidden, byId("current").hidden] = [!isLost, isLost];
+    if (isLost) onLost();
+  };
+  const lookNow = async () => {
+    const number = ++looks;
+    clearTimeout(timer);
+    timer = setTimeout(() => show(true) || lookNow(), PATIENCE);
+    const found = await look().catch((error) => error);
+    if (number !== looks) return;
+    clearTimeout(timer);
+    if (found.code === "bad-key") return showRefusal(found);
+    show(found instanceof Error);
+    if (!(found instanceof Error)) found();
+    timer = setTimeout(() => document.hidden || lookNow(), MILLISECONDS_PER_LOOK);
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || lookNow());
+  return lookNow;
+}
+
+// As `fill`, but an element of the same tag and id stays, and so do its focus and its listeners.
+export function update(parent, ...children) {
+  const unused = [...parent.childNodes];
+  const wanted = [...make("div", ...children).childNodes].map((fresh) => {
+    const at = unused.findIndex((old) => old.nodeName === fresh.nodeName && old.id === fresh.id);
+    return at < 0 ? fresh : makeAlike(unused.splice(at, 1)[0], fresh);
+  });
+  for (const old of unused) old.remove();
+  wanted.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+function makeAlike(old, fresh) {
+  if (old instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return old;
+  }
+  const { value, checked } = fresh;
+  for (const name of old.getAttributeNames())
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  update(old, [...fresh.childNodes]);
+  const isTypedIn = old === document.activeElement && old.matches("input:not([readonly])");
+  if (old.matches("input, select") && old.value !== value && !isTypedIn) old.value = value;
+  if (old.checked !== checked) old.checked = checked;
+  return old;
+}
+
+// The second half of a double tap would land on whatever the first has brought up.
+export function ignoreDoubleTaps() {
+  let [last, isRepeat] = [null, false];
+  addEventListener("pointerdown", (event) => {
+    const isNear = last && Math.hypot(event.x - last.x, event.y - last.y) < 30;
+    isRepeat = isNear && event.timeStamp - last.timeStamp < 400;
+    last = event;
+  });
+  const swallow = (event) => {
+    if (!isRepeat || !event.detail) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", swallow, { capture: true });
+}
