@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from playmat.lab import RunSpec, Simulator, games_expected
+from playmat.positions import read_position
 from playmat.session import MOVE_TIMEOUT
 from playmat.workers import open_workers
 from playmat_cli import flags
@@ -16,6 +17,14 @@ from playmat_cli.reports.simulation import show_run, show_sweep, title
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 from playmat_cli.reports.spreadsheet import simulation_lines
 
+Game = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME",
+        help="See playmat games. A position names its own.",
+        autocompletion=flags.complete_game,
+    ),
+]
 Games = Annotated[
     int | None,
     typer.Option("--games", "-n", metavar="N", help="Games for each row. By default, 1,000."),
@@ -44,13 +53,14 @@ PlotFile = Annotated[
 
 
 def simulate(
-    game: flags.GameName,
+    game: Game = None,
     games: Games = None,
     precision: Precision = None,
     players: flags.Players = None,
     seats: flags.Bots = None,
     variant: flags.Variants = None,
     settings: flags.Settings = None,
+    position: flags.Position = None,
     sweep: Sweeps = None,
     seed: flags.Seed = None,
     jobs: flags.Jobs = None,
@@ -71,6 +81,8 @@ def simulate(
         overrides=flags.overrides(settings),
         seed=seed,
         move_timeout=move_timeout,
+        position=None if position is None else read_position(flags.source(position)),
+        position_file=position or "",
     )
     simulator = Simulator(run_spec, sweep or (), "--sweep", games, precision, logs, force=force)
     exports = Exports(csv, plot, force=force)

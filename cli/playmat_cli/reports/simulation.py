@@ -40,7 +40,7 @@ def show_run(measured: Measured) -> None:
             rotated = ", seats rotated" if len(measured.row.run.shifts) > 1 else ""
             _show_standings(f"By bot{rotated}", run.by_bot, run)
         _show_standings("By seat", run.by_seat, run)
-        if starter_varies(run):
+        if starter_varies(run) and run_spec.position is None:
             _show_standings("By turn order", run.by_turn_order, run)
         if run.scored < run.games:
             _show_line("Scores", f"from the {counted(run.scored, 'game')} that had one")
@@ -75,7 +75,8 @@ def show_sweep(table: Sequence[Measured], run_spec: RunSpec, games: int | None) 
         _show_line("Scores", f"{score_order(largest)}{some}")
         if not largest.cooperative:
             whose = "the first bot" if "seats" in columns else largest.seats[0]
-            _show_line("Seats", f"rotated; wins and scores are those of {whose}")
+            rotated = "rotated" if len(table[0].row.run.shifts) > 1 else "fixed"
+            _show_line("Seats", f"{rotated}; wins and scores are those of {whose}")
     _show_endings(runs)
     for row, run in table:
         show_rule_uses(run, row_label(row.values))
@@ -90,12 +91,14 @@ def title(table: Sequence[Measured], run_spec: RunSpec) -> str:
     """The rules and seats that all the rows share."""
     largest = max((run for _, run in table), key=lambda run: run.players)
     seats, players = largest.seats, players_label(largest.teams)
+    rules = rules_label(run_spec, largest.variants)
+    rules += "" if run_spec.position is None else " from a position"
     if "seats" in table[0].row.values:
         size = "" if "players" in table[0].row.values else f", {players}"
-        return rules_label(run_spec) + size
+        return rules + size
     if "players" in table[0].row.values:
-        return f"{rules_label(run_spec)}: {', '.join(named_seats(seats))}"
-    return f"{rules_label(run_spec)}, {players}: {seats_label(seats)}"
+        return f"{rules}: {', '.join(named_seats(seats))}"
+    return f"{rules}, {players}: {seats_label(seats)}"
 
 
 def show_runs(

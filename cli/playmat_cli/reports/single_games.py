@@ -17,6 +17,8 @@ def play_command(example: Example, run_spec: RunSpec) -> str:
     """The command that plays one game of a run again, move for move."""
     words = ["play", run_spec.spec.name, "--players", len(example.seats), "--seed", example.seed]
     words += ["--seats", join_list(named_seats(example.seats)), *rule_flags(run_spec)]
+    if run_spec.position_file:
+        words += ["--position", run_spec.position_file]
     if run_spec.move_timeout != MOVE_TIMEOUT:
         words += ["--move-timeout", run_spec.move_timeout]
     return command_line(*words)

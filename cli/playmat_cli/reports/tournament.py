@@ -24,13 +24,13 @@ def title(found: Tournament, run_spec: RunSpec) -> str:
 def grids(found: Tournament) -> Iterator[Grid]:
     """Who beats whom, and in a team game who plays well with whom."""
     entries, has_rivals = found.entries, len(found.setup.teams) > 1
-    how = "at the same table" if has_rivals else "in the same seat of the same deal"
+    how = "at the same table" if has_rivals else "with the same cards"
     shares = [[_percent(one.against.get(other.bot)) for other in entries] for one in entries]
-    yield Grid(f"Who beats whom: how often the row did better than the column {how}, %", shares)
+    yield Grid(f"Who beats whom: the % of meetings {how} that the row won", shares)
     teams = [[one.partners.get(other.bot) for other in entries] for one in entries]
     if any(map(any, teams)):
         rates = [[team and _percent(team.win_rate) for team in row] for row in teams]
-        yield Grid("Who plays well with whom: the win rate of the two as a team, %", rates)
+        yield Grid("Who plays well with whom: the % of games that the two won as a team", rates)
     scores = [[team and team.mean_score for team in row] for row in teams]
     if not has_rivals and any(score is not None for row in scores for score in row):
         yield Grid(f"The mean score of the two as a team ({score_order(found.setup)})", scores, 1)

@@ -44,8 +44,8 @@ def seats_label(seats: Sequence[str]) -> str:
     return ", ".join(seat if count == 1 else f"{count} x {seat}" for seat, count in runs)
 
 
-def rules_label(run_spec: RunSpec) -> str:
+def rules_label(run_spec: RunSpec, variants: Sequence[str] = ()) -> str:
     """The game and what changes its rules, as in ``The Game (master, talk=false)``."""
-    changes = [*dict.fromkeys(stacked(run_spec.spec, run_spec.variants).variants)]
+    changes = [*dict.fromkeys(variants or stacked(run_spec.spec, run_spec.variants).variants)]
     changes += [override.text for override in run_spec.overrides]
     return run_spec.spec.title + (f" ({', '.join(changes)})" if changes else "")

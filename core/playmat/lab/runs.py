@@ -16,6 +16,7 @@ from playmat.inputs import as_int
 from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler, state_of
 from playmat.lab.neglect import GAMES_PLAYED_TWICE, GAMES_WATCHED, Usage, WatchedGame, usage_in
 from playmat.logs import RecordedGame
+from playmat.positions import game_of, with_position
 from playmat.session import (
     MOVE_TIMEOUT,
     SECRET_SEED_DIGITS,
@@ -149,13 +150,15 @@ def has_rivals(setup: Setup) -> bool:
 
 
 def _shifts(setup: Setup) -> tuple[int, ...]:
-    """Every move round the table that keeps partners together. A cooperative team stays put."""
+    """Every move round the table that keeps partners together, where seats can be swapped."""
+    if setup.cooperative or setup.position is not None:
+        return (0,)
     teams, players = set(map(frozenset, setup.teams)), setup.players
 
     def moved(shift: int) -> set[frozenset[int]]:
         return {frozenset((seat - 1 + shift) % players + 1 for seat in team) for team in teams}
 
-    return (0,) if setup.cooperative else tuple(n for n in range(players) if moved(n) == teams)
+    return tuple(n for n in range(players) if moved(n) == teams)
 
 
 def _fault(error: BaseException) -> tuple[str, str]:
@@ -183,11 +186,14 @@ class RunSpec:
     seed: int
     seed_is_new: bool
     move_timeout: float
+    position: Mapping[str, Any] | None = None
+    """Where every game starts, if not from a deal."""
+    position_file: str = ""
 
     @classmethod
     def of(
         cls,
-        game: str | GameSpec,
+        game: str | GameSpec | None,
         players: int | None = None,
         seats: Seats | None = None,
         variant: Variants = None,
@@ -196,7 +202,13 @@ class RunSpec:
         overrides: Sequence[Override] = (),
         seed: int | None = None,
         move_timeout: float = MOVE_TIMEOUT,
+        position: Mapping[str, Any] | None = None,
+        position_file: str = "",
     ) -> "RunSpec":
+        if position is not None and (printed := game_of(position)):
+            game, players = game or printed.game, printed.players if players is None else players
+        if game is None:
+            raise InputError("name a game, or give a position that names one", code="usage")
         variants = [variant] if isinstance(variant, str | PathLike) else variant or ()
         return cls(
             find_game(game),
@@ -208,12 +220,14 @@ class RunSpec:
             _run_seed(seed),
             seed is None,
             move_timeout,
+            position,
+            position_file,
         )
 
     def seeded_for(self, seats: Iterable[Seat]) -> "RunSpec":
         """A copy whose new seed is too long to search for, if a program is among ``seats``."""
         if self.seed_is_new and any(is_program(seat_label(seat)) for seat in seats):
-            return replace(self, seed=seed_or_new(None, secret=True), seed_is_new=False)
+            return replace(self, seed=seed_or_new(None), seed_is_new=False)
         return self
 
     def means_seats(self, key: str) -> bool:
@@ -232,10 +246,14 @@ class RunSpec:
 
     def setup(self) -> Setup:
         """The rules. With no player count given, there is a seat for each bot that is named."""
-        rules = self.variants, self.options, self.overrides
-        setup = resolve(self.spec, self.players, *rules)
+        variants, options = self.variants, self.options
+        if self.position is not None and not variants and (printed := game_of(self.position)):
+            variants, options = tuple(printed.variants), {**printed.options, **(options or {})}
+        setup = resolve(self.spec, self.players, variants, options, self.overrides)
         if self.players is None and len(self.seats) > setup.players:
-            return resolve(self.spec, len(self.seats), *rules)
+            setup = resolve(self.spec, len(self.seats), variants, options, self.overrides)
+        if self.position is not None:
+            return with_position(setup, self.position, self.position_file)
         return setup
 
     def run(self, *, keeps_logs: bool = False) -> Run:

@@ -57,15 +57,26 @@ def simulate(
     move_timeout: float = MOVE_TIMEOUT,
     progress: Callable[[Simulation], object] | None = None,
     precision: float | str | None = None,
+    position: Mapping[str, Any] | None = None,
 ) -> Simulation:
     """Play many games between bots, on every core or on the Dask scheduler at ``cluster``.
 
     It plays 1,000 ``games`` by default. With a ``precision`` such as 0.01, it stops once every win
     rate is known to within that. ``progress`` is given the figures so far, a few times a second.
     A game in which a bot or a house rule fails raises nothing: it is counted in ``failed``.
+
+    Every game starts from ``position``, if one is given as for ``new_game``. The cards that it does
+    not show are dealt afresh for each game, and the bots stay in their seats.
     """
     run_spec = RunSpec.of(
-        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
+        game,
+        players,
+        seats,
+        variant,
+        options=options,
+        seed=seed,
+        move_timeout=move_timeout,
+        position=position,
     )
     simulator = Simulator(run_spec, (), "", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
@@ -90,6 +101,7 @@ def sweep(
     move_timeout: float = MOVE_TIMEOUT,
     progress: Callable[[SweepRow], object] | None = None,
     precision: float | str | None = None,
+    position: Mapping[str, Any] | None = None,
 ) -> list[SweepRow]:
     """Simulate each combination of the values in ``vary``, all on the same deals.
 
@@ -97,7 +109,14 @@ def sweep(
     parameters, ``players`` or ``seats``. ``progress`` is given the row that is being played.
     """
     run_spec = RunSpec.of(
-        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
+        game,
+        players,
+        seats,
+        variant,
+        options=options,
+        seed=seed,
+        move_timeout=move_timeout,
+        position=position,
     )
     simulator = Simulator(run_spec, vary, "vary", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
