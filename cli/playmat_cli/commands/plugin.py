@@ -77,7 +77,11 @@ def check(
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="The first game's seed.")] = 0,
     as_json: flags.Json = False,
 ) -> None:
-    """Play a game many times, and look for faults and leaks in its code."""
+    """Play a game many times, and look for faults and leaks in its code.
+
+    A fault gives exit status 1, and a script that leads to it. Rules that only a variant switches
+    on are checked only with that --variant.
+    """
     from playmat.testing import HASH_SEED_SKIPPED, run_checks  # Only this command needs it.
 
     spec = find_game(game)

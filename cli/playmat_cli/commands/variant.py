@@ -46,7 +46,7 @@ GameAndVariants = Annotated[
 
 @variant.command("list")
 def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
-    """List the variants that can be used by name."""
+    """List the variants that can be used by name, and where each comes from."""
     rows = []
     for spec in games().values() if game is None else [find_game(game)]:
         for name, path in variant_names(spec).items():
@@ -115,7 +115,7 @@ def new(
     force: flags.Force = False,
     as_json: flags.Json = False,
 ) -> None:
-    """Write a commented variant file to edit."""
+    """Write ./configs/GAME/NAME.yaml, a variant to edit, with every option in a comment."""
     spec = find_game(game)
     path = new_variant(spec, name, user=user, force=force)
     if as_json:
@@ -136,7 +136,10 @@ def check(
     settings: flags.Settings = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Check variants for every player count that they allow; or all of a game's."""
+    """Check each variant at every player count that it allows.
+
+    With only a game, this checks all of its variants. A mistake gives exit status 2.
+    """
     spec, names = _split(expand_wildcards(words or []), variants)
     overrides = flags.overrides(settings)
     if spec and not (names or variants or settings):
