@@ -268,8 +268,7 @@ class Referee(Legality):
     def find_moves(self) -> None:
         """Give the state the options of the seat to move, and find that seat's moves."""
         state, ledger = self.state, self.ledger
-        scope = self._scope
-        scope.begin_again()
+        scope = Scope(ledger, state, state.seat)
         if self._live is not None:
             holding = self.book.options.holding(scope)
             state.options = self.book.options.options(state.seat, holding)

@@ -139,10 +139,6 @@ class Compiler(Names):
             case ast.UnaryOp(ast.Not() | ast.USub() | ast.UAdd() as sign, operand):
                 word = {ast.Not: "not ", ast.USub: "-", ast.UAdd: "+"}[type(sign)]
                 return f"({word}{value(operand)})"
-            case ast.BinOp(
-                ast.Call(ast.Name("len")) as a, ast.Add(), ast.Call(ast.Name("len")) as b
-            ):
-                return f"({value(a)} + {value(b)})"  # Such a sum needs no bound.
             case ast.BinOp(left, ast.Add(), right):
                 return f"add(s, {value(left)}, {value(right)})"
             case ast.BinOp(left, ast.Sub() | ast.Mult() | ast.FloorDiv() | ast.Mod() as op, right):

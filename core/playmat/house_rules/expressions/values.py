@@ -44,10 +44,6 @@ class Scope:
         self.clock: Clock | None = None
         """When the move or event happened that a rule is following, if that was not just now."""
 
-    def begin_again(self) -> None:
-        """Use it for the next decision, which saves making another."""
-        self.seat, self.steps, self.clock = self.state.seat, MOST_STEPS, None
-
     def may_use(self, limit: Limit | None) -> bool:
         return limit is None or self.ledger.uses_left(limit, self.seat, self._now()) > 0
 
