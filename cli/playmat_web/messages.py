@@ -5,6 +5,7 @@ from playmat.display import about_json
 from playmat.kernel import ONLOOKER, setup_of, state_of, view_for
 from playmat.logs import events_for
 from playmat.session import greeting_for, moves_in, with_seat_to_move
+from playmat_web.move_checks import check_move
 from playmat_web.protocol import PROTOCOL, Message, RefusedError, Request
 from playmat_web.table import ServedTable
 
@@ -36,6 +37,8 @@ def answer(table: ServedTable, viewer: int, request: Request) -> Message:
         position = table.session.position(viewer) if viewer else _public_position(table.game)
         return {"position": position, "version": table.version}
     require_seat(viewer)
+    if request.type == "check":
+        return check_move(table.game, viewer, request.text, request.parts)
     if request.type == "read":
         return _read(table, viewer, request.text)
     if not table.record.hints:

@@ -48,12 +48,13 @@ class Hello(Strict):
 class Request(Strict):
     type: Literal[
         "move", "read", "say", "undo", "allow", "keep", "hint", "why", "seen", "name", "sit",
-        "rematch", "position", "about",
+        "rematch", "position", "about", "check",
     ]  # fmt: skip
     id: int | None = None
     text: str = ""
     version: int | None = None
     wish: str | None = None
+    parts: list[tuple[str, str, str]] = []
 
 
 StrictT = TypeVar("StrictT", bound=Strict)

@@ -31,7 +31,7 @@ from playmat_web.workers import Workers
 
 T = TypeVar("T")
 
-_QUESTIONS = ("about", "position", "read", "seen")
+_QUESTIONS = ("about", "position", "read", "seen", "check")
 _ADVICE = ("hint", "why")
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 

@@ -1,16 +1,18 @@
 """The ``state`` messages. Only what is public is shared; the rest is from each viewer's view."""
 
 from collections.abc import Collection
+from functools import partial
 
-from playmat.display import ending_json, outlines_json, scene_json, sentences
+from playmat.display import ending_json, outlines_json, players_words, scenes_json, sentences
 from playmat.kernel import ONLOOKER, phrases, setup_of, state_of
 from playmat.logs import Record, events_for, history_of
+from playmat.session import needs_no_asking, with_seat_to_move
+from playmat_web.coaching import MOST_POSITIONS_OF_NEWS, last_turn_of, recap, round_over, tips
 from playmat_web.protocol import Message
 from playmat_web.table import ServedTable
 
 MOST_MOVES_LISTED = 5_000
 _MOST_POSITIONS_TOLD = 1_000
-_MOST_POSITIONS_OF_NEWS = 60
 
 
 class States:
@@ -22,12 +24,13 @@ class States:
         self._present: Collection[int] = ()
         self._shared: Message = {}
         self._since = 0
+        self._forced: tuple[tuple[int, ...], bool] = (), False
 
     def catch_up(self, present: Collection[int]) -> None:
         """Call this after each change to the table, and before ``of``."""
         table, moves = self._table, self._table.game.moves
         self._since, table.retell_from = table.retell_from, moves
-        unchanged = range(moves - _MOST_POSITIONS_OF_NEWS, self._since)
+        unchanged = range(moves - MOST_POSITIONS_OF_NEWS, self._since)
         self._told = {key: told for key, told in self._told.items() if key[0] in unchanged}
         self._present, self._shared = present, {}
 
@@ -38,19 +41,45 @@ class States:
         plays = viewer in session.humans and game.result is None
         since = max(0 if is_new else self._since, game.moves - _MOST_POSITIONS_TOLD)
         legal = session.legal_moves(viewer)[:MOST_MOVES_LISTED] if plays else []
+        talk, events = self._shared["phrases"] if plays else [], partial(self._events, viewer)
+        told = [events(n) for n in range(since, game.moves + 1)]
+        marked_since = max(last_turn_of(game, viewer) - 1, 0)
+        scene, page_scene = scenes_json(game, viewer, game.moves, marked_since)
         return self._shared | {
             "legal": [str(move) for move in legal],
             "outlines": outlines_json(game, viewer, legal, game.names) if legal else [],
-            "phrases": self._shared["phrases"] if plays else [],
-            "scene": scene_json(game, viewer, game.moves),
+            "forced": len(legal) == 1 and self._is_forced(viewer),
+            "taken_back_by_undo": self._moves_to_undo(viewer),
+            "phrases": talk,
+            "scene": scene,
             "since": since,
-            "events": [self._events(viewer, n) for n in range(since, game.moves + 1)],
+            "events": told,
             "news": self._news(viewer),
             "ending": ending_json(game, viewer),
+            # The rest is for the page alone.
+            "table": page_scene,
+            "story": [[players_words(event["text"], game) for event in at] for at in told],
+            "phrases_in_words": [players_words(phrase, game) for phrase in talk],
+            "recap": recap(game, viewer, events, session.humans),
+            "tips": list(dict.fromkeys(tips(game, viewer))) if legal else [],
+            "round_over": round_over(game, events),
         }
+
+    def _is_forced(self, seat: int) -> bool:
+        """Whether everyone can tell that the seat has only its one move."""
+        game, people = self._table.game, self._table.session.humans
+        if (key := (self._table.version, seat, *people)) != self._forced[0]:
+            self._forced = key, needs_no_asking(with_seat_to_move(game, seat), people)
+        return self._forced[1]
+
+    def _moves_to_undo(self, seat: int) -> int:
+        game = self._table.game
+        own = (move for move in range(game.moves, 0, -1) if game.mover(move) == seat)
+        return 0 if seat == ONLOOKER else game.moves + 1 - next(own, game.moves + 1)
 
     def _public_part(self) -> Message:
         table, game, undo = self._table, self._table.game, self._table.undo
+        wish = {"wish": undo.wish, "seat": undo.seat, "agreed": sorted(undo.agreed)} if undo else {}
         return {
             "type": "state",
             "version": table.version,
@@ -59,7 +88,7 @@ class States:
             "seats": table.seats_json(self._present),
             "to_move": list(game.seats_to_move),
             "phrases": [] if game.result else phrases(state_of(game), setup_of(game).notation),
-            "undo": undo and {"wish": undo.wish, "seat": undo.seat, "agreed": sorted(undo.agreed)},
+            "undo": undo and wish | {"moves": self._moves_to_undo(undo.seat)},
             "undo_refused": table.undo_refused,
             "rematch": table.record.rematch,
             "problem": table.problem,
@@ -79,7 +108,7 @@ class States:
     def _news(self, viewer: int) -> list[str]:
         """The viewer's last move and what has followed. The scene shows what the bots say."""
         game, people = self._table.game, self._table.session.humans
-        start, earliest = game.moves, max(game.moves - _MOST_POSITIONS_OF_NEWS, 0)
+        start, earliest = game.moves, max(game.moves - MOST_POSITIONS_OF_NEWS, 0)
         while start > earliest and game.mover(start) != viewer:
             start -= 1
         events = [e for n in range(start, game.moves + 1) for e in self._events(viewer, n)]

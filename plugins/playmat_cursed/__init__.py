@@ -6,6 +6,7 @@ import playmat_configs
 from playmat import GameSpec, View, hookimpl, lazy_bot
 from playmat_cursed.bots.greedy import Greedy
 from playmat_cursed.display import display
+from playmat_cursed.look import CursedLook
 from playmat_cursed.notation import CursedNotation
 from playmat_cursed.options import CursedOptions
 from playmat_cursed.rules import Cursed
@@ -39,6 +40,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_cursed.bots.expert:Expert"),
         },
         display=display,
+        look=CursedLook(),
         evaluate=_win_chance,
         terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("cursed"),

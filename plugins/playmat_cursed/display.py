@@ -2,36 +2,61 @@
 
 from collections.abc import Iterator, Mapping
 
-from playmat import HIDDEN, Face, Group, Scene, View
+from playmat import HIDDEN, Face, Group, Note, Scene, View
+from playmat_cursed.look import face_of
 from playmat_cursed.moves import Card, creature
 from playmat_cursed.rules import Cursed
+
+_SAYINGS = {
+    "can": "I can fight {}",
+    "cheap": "{} is cheap for me",
+    "cannot": "I cannot fight {}",
+    "please": "Please fight {}",
+}
 
 
 def display(view: View[Cursed], names: Mapping[int, str]) -> Scene:
     state, options = view.state, view.state.options
-    status = [f"Seals: {state.seals} of {options.seals}", f"Pool: {len(state.pool)}"]
+    seals = state.seals, options.seals
+    status: list[str] = [
+        Note("Seals: {} of {}".format(*seals), "Seals", kind="seals", tally=seals),
+        Note(f"Pool: {len(state.pool)}", kind="deck", zone=state.pool.name),
+    ]
     if view.seat is not None:
-        is_last = state.phase == "last-round"
-        status.append("The last fights" if is_last else f"{names[state.active]}'s turn")
+        status.append(_whose_move(state, names))
 
+    shown = len(state.display), options.display_limit
     creatures = Group(
-        f"Creatures on display: {len(state.display)} of {options.display_limit}",
+        Note("Creatures on display: {} of {}".format(*shown), "Creatures", tally=shown),
         [_creature(state, value, names) for value in state.creatures()],
         [] if view.seat is None else list(_dangers(state, names)),
         "bad" if state.attackers else "plain",
         zone=state.display.name,
+        kind="slots",
     )
     hands = {seat: _hand(view, seat, names) for seat in state.seats}
     others = [hand for seat, hand in hands.items() if seat != view.you]
     return Scene(status, [[creatures], others, [hands[view.you]] if view.you else []])
 
 
+def _whose_move(state: Cursed, names: Mapping[int, str]) -> str:
+    if state.phase == "last-round":
+        return "The last fights"
+    if state.phase == "group-attack":
+        return Note(f"{names[state.seat]} defends", "")
+    return Note(f"{names[state.active]}'s turn", "")
+
+
 def _creature(state: Cursed, value: int, names: Mapping[int, str]) -> Face:
-    face = Face(str(value), tone="warm", card=str(creature(value)))
+    face = face_of(creature(value))
     for cover in state.covers:
         if cover.creature == value:
-            return face._replace(tone="good", notes=["covered by", names[cover.seat]])
-    return face._replace(tone="bad", notes=["ATTACKS"]) if value in state.attackers else face
+            return face._replace(tone="good", notes=[Note("covered by", ""), names[cover.seat]])
+    return (
+        face._replace(tone="bad", notes=[Note("ATTACKS", "attacks")])
+        if value in state.attackers
+        else face
+    )
 
 
 def _dangers(state: Cursed, names: Mapping[int, str]) -> Iterator[str]:
@@ -46,8 +71,9 @@ def _dangers(state: Cursed, names: Mapping[int, str]) -> Iterator[str]:
         yield "Each seal left removes the lowest creature; the rest count against you."
     else:
         if values := _triggers(state):
-            drawn = "any creature" if state.options.group_size == 1 else " ".join(map(str, values))
-            yield f"Would set off a group attack: {drawn}"
+            drawn = ["any creature"] if state.options.group_size == 1 else [*map(str, values)]
+            page = f"Would set off a group attack: {', '.join(drawn)}"
+            yield Note(f"Would set off a group attack: {' '.join(drawn)}", page)
         if len(state.display) + 1 >= state.options.display_limit:
             yield "One more creature fills the display, and the highest attacks."
 
@@ -65,18 +91,21 @@ def _triggers(state: Cursed) -> list[int]:
 def _hand(view: View[Cursed], seat: int, names: Mapping[int, str]) -> Group:
     hand, aside = view.state.hands[seat], view.state.aside[seat]
     known = sorted(card for card in hand if card is not HIDDEN)
-    faces = [Face(str(card.value), tone="cool", card=str(card)) for card in known]
+    faces = [face_of(card) for card in known]
     faces += [Face(str(HIDDEN))] * (len(hand) - len(known))
     notes = [f"{sum(card.value for card in known)} in all"] if len(hand) == len(known) > 1 else []
     if not hand:
         notes.append("none" if seat == view.you else "no items")
     if aside:
-        notes.append(_set_aside(aside))
+        notes.append(Note(_set_aside(aside), zone=aside.name))
     said = [remark for remark in view.remarks if remark.seat == seat]
     for word in sorted({remark.word for remark in said}):
         values = sorted(int(remark.subject) for remark in said if remark.word == word)
-        notes.append(f'"{word} {" ".join(map(str, values))}"')
-    return Group("Your items" if seat == view.you else names[seat], faces, notes, zone=hand.name)
+        page = _SAYINGS[word].format(", ".join(map(str, values)))
+        notes.append(Note(f'"{word} {" ".join(map(str, values))}"', page, kind="talk"))
+    return Group(
+        "Your items" if seat == view.you else names[seat], faces, notes, zone=hand.name, kind="hand"
+    )
 
 
 def _set_aside(items: list[Card]) -> str:

@@ -6,6 +6,7 @@ import playmat_configs
 from playmat import GameSpec, hookimpl, lazy_bot
 from playmat_dnup.bots.greedy import Greedy
 from playmat_dnup.display import display
+from playmat_dnup.look import DnupLook
 from playmat_dnup.notation import DnupNotation
 from playmat_dnup.options import DnupOptions
 from playmat_dnup.rules import Dnup
@@ -31,6 +32,7 @@ def playmat_games() -> list[GameSpec]:
             "expert": lazy_bot("playmat_dnup.bots.expert:Expert"),
         },
         display=display,
+        look=DnupLook(),
         terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("dnup"),
         rules_page=Path(__file__).with_name("rules.md"),

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import ClassVar
 
 from playmat import Notation, Outline, Part, UnreadableMoveError
+from playmat_dnup.look import set_name
 from playmat_dnup.moves import FLIP, Card, Move, by_number, plays
 from playmat_dnup.rules import Dnup
 
@@ -64,11 +65,11 @@ class DnupNotation(Notation[Dnup, Move]):
         parts = [Part("card", str(card), state.hand.name) for card in move.cards]
         parts += [Part("place", move.area)] if move.area else []
         laid = move.cards or state.areas.get(move.area, ())
-        numbers = " ".join(str(card.up) for card in laid)
+        cards = set_name(laid[0].up, len(laid)) if laid else ""
         label = {
-            "play": f"Play {numbers}",
-            "add": f"Add your {numbers} to that set",
-            "take": f"Take {numbers}, turned over",
+            "play": f"Play {cards}",
+            "add": f"Add {cards} to seat {state.owners.get(move.area)}'s set",
+            "take": f"Take {cards}, turned over",
             "flip": "Turn your hand over",
         }[move.action]
         return Outline(move.action, tuple(parts), label, ends_turn=True)

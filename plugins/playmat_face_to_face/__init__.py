@@ -7,6 +7,7 @@ from playmat import GameSpec, hookimpl
 from playmat_face_to_face.bots.evaluation import evaluate
 from playmat_face_to_face.bots.greedy import Greedy
 from playmat_face_to_face.display import display
+from playmat_face_to_face.look import FaceToFaceLook
 from playmat_face_to_face.notation import FaceToFaceNotation
 from playmat_face_to_face.options import FaceToFaceOptions
 from playmat_face_to_face.rules import FaceToFace
@@ -26,6 +27,7 @@ def playmat_games() -> list[GameSpec]:
         notation=FaceToFaceNotation(),
         bots={"greedy": Greedy},
         display=display,
+        look=FaceToFaceLook(),
         terms=TERMS,
         evaluate=evaluate,
         configs=Path(playmat_configs.__file__).with_name("face-to-face"),

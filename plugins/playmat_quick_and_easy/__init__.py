@@ -7,6 +7,7 @@ from playmat import GameSpec, hookimpl
 from playmat_quick_and_easy.bots.evaluation import evaluate
 from playmat_quick_and_easy.bots.greedy import Greedy
 from playmat_quick_and_easy.display import display
+from playmat_quick_and_easy.look import QuickAndEasyLook
 from playmat_quick_and_easy.notation import QuickAndEasyNotation
 from playmat_quick_and_easy.options import QuickAndEasyOptions
 from playmat_quick_and_easy.rules import QuickAndEasy
@@ -26,6 +27,7 @@ def playmat_games() -> list[GameSpec]:
         notation=QuickAndEasyNotation(),
         bots={"greedy": Greedy},
         display=display,
+        look=QuickAndEasyLook(),
         terms=TERMS,
         evaluate=evaluate,
         configs=Path(playmat_configs.__file__).with_name("quick-and-easy"),

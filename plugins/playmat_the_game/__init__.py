@@ -7,6 +7,7 @@ from playmat import GameSpec, hookimpl, lazy_bot
 from playmat_the_game.bots.evaluation import evaluate
 from playmat_the_game.bots.greedy import Greedy
 from playmat_the_game.display import display
+from playmat_the_game.look import TheGameLook
 from playmat_the_game.notation import TheGameNotation
 from playmat_the_game.options import TheGameOptions
 from playmat_the_game.rules import TheGame
@@ -33,6 +34,7 @@ def playmat_games() -> list[GameSpec]:
         },
         evaluate=evaluate,
         display=display,
+        look=TheGameLook(),
         terms=TERMS,
         configs=Path(playmat_configs.__file__).with_name("the-game"),
         rules_page=Path(__file__).with_name("rules.md"),

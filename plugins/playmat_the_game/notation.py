@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from playmat import Notation, Outline, Part, UnreadableMoveError
+from playmat_the_game.look import row_name
 from playmat_the_game.moves import END, PASS, START, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -63,8 +64,7 @@ class TheGameNotation(Notation[TheGame, Move]):
             return Outline(move, (), label, ends_turn=move == END)
         card, row = move
         parts = Part("card", str(card), state.hand.name), Part("place", row)
-        way = "rising" if state.directions[row] > 0 else "falling"
-        return Outline("place", parts, f"Play {card} on {way} row {row[-1]}")
+        return Outline("place", parts, f"Play {card} on {row_name(row)}")
 
     def subjects(self, state: TheGame, word: str) -> Mapping[str, Sequence[str]]:
         subjects = {row: [row] for row in state.rows}

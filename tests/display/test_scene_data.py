@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import playmat
 from playmat import Face, Group, Scene
-from playmat.display import replay_json, scene_at, scene_from_json, scene_json
+from playmat.display import replay_json, scene_at, scene_from_json, scene_json, scenes_json
 from playmat.display.changes import changes
 from serving import dealt
 
@@ -41,7 +41,7 @@ def test_the_new_cards_are_those_that_the_move_brought(has_titles):
 def test_a_scene_comes_back_from_json_as_it_was():
     game = dealt("dnup", "human,human,human")
     status, bands = scene_at(game, 1)
-    again = scene_from_json(json.loads(json.dumps(scene_json(game, 1, 0))))
+    again = scene_from_json(json.loads(json.dumps(scenes_json(game, 1, 0, 0)[0])))
     plain = [[(g.title, [tuple(f[:3]) for f in g.faces], list(g.notes)) for g in b] for b in bands]
     assert [
         [(g.title, [f[:3] for f in g.faces], list(g.notes)) for g in b] for b in again.bands
@@ -55,7 +55,8 @@ def changed(old, how):
         return [item for step in how for item in items(old or [], step)]
     if not isinstance(how, dict):
         return how
-    new = (old or {}) | {key: changed((old or {}).get(key), part) for key, part in how.items()}
+    old = old if isinstance(old, dict) else {}
+    new = old | {key: changed(old.get(key), part) for key, part in how.items()}
     return {key: value for key, value in new.items() if value is not None}
 
 
@@ -68,11 +69,10 @@ def items(old, step):
     return [changed(old[index] if index < len(old) else None, how)]
 
 
-WORDS = st.lists(st.sampled_from("abc"), max_size=4)
+NOTES = st.sampled_from(["a", "b", {"text": "a", "tally": [1, 2]}, {"text": "c", "tally": [2, 2]}])
+WORDS = st.lists(NOTES, max_size=4)
 FACES = st.fixed_dictionaries({"text": st.sampled_from("12?")}, optional={"notes": WORDS})
-GROUPS = st.fixed_dictionaries(
-    {"title": st.sampled_from("xy"), "faces": st.lists(FACES, max_size=5)}
-)
+GROUPS = st.fixed_dictionaries({"title": NOTES, "faces": st.lists(FACES, max_size=5)})
 SCENES = st.fixed_dictionaries(
     {"status": WORDS, "bands": st.lists(st.lists(GROUPS, max_size=3), max_size=3)},
     optional={"played": GROUPS},

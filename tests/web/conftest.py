@@ -7,6 +7,7 @@ import pytest
 from outside import HEARTS, announce, announce_project
 from playmat.extensions.registry import installed
 from serving import Server
+from tapping import browser, visit  # noqa: F401
 
 PLUGINS = Path(__file__).with_name("plugins")
 

@@ -96,6 +96,8 @@ def test_firefox_fits_the_table_taps_a_game_to_its_end_and_replays_it(firefox, s
     while watcher.until(lambda state: state["to_move"] in ([1], []))["to_move"]:
         version = watcher.state["version"]
         firefox.find(f'#app[data-version="{version}"]')
+        firefox.find("#app.yours:not(.sending) #actions:not(.settling), #turn:has(#actions:empty)")
+        firefox.run("skew += 1000")
         if firefox.run("document.querySelector('#mat .lit') !== null"):
             firefox.tap("#mat .card.lit")
             firefox.tap("#mat .group.lit")

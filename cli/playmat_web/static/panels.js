@@ -1,17 +1,20 @@
-// The sheets of a live table: typing a move, talk, hints, the rules and your seat.
+// The sheets of a live table: typing a move, choosing among many, talk, hints and settings.
 
+import { changeSetting, settings } from "./alerts.js";
 import { button, fill, make } from "./dom.js";
-import { asSentence, key, tableId, urlOf } from "./server.js";
+import { asSentence, lobbyLink, key, tableId, urlOf } from "./server.js";
 import { closeSheet, drawRules, openSheet } from "./sheets.js";
+import { openStory } from "./telling.js";
 
 const MOST_SUGGESTIONS = 40;
+const MOST_IN_A_SHEET = 16;
 
-export function replayLink({ you, now }) {
-  return `${urlOf(`r/${tableId}`)}#key=${key}&game=${now.number}${you ? `&seat=${you}` : ""}`;
+export function replayLink({ you, now }, number = now.number) {
+  return `${urlOf(`r/${tableId}`)}#key=${key}&game=${number}${you ? `&seat=${you}` : ""}`;
 }
 
 export function openRules(table) {
-  if (table.rules) openSheet("Rules", drawRules(table.rules));
+  openSheet("Rules", drawRules(table.rules, { live: true }));
 }
 
 // A field with a button. The sheet closes once `submit` succeeds, and else shows why not.
@@ -68,7 +71,7 @@ async function playLine(table, line) {
     if (/^say /i.test(part)) await table.line.ask("say", { text: part.slice(4) });
     else
       for (const move of (await table.line.ask("read", { text: part })).moves)
-        await table.play(move);
+        await table.line.ask("move", { text: move, version: table.pacer.latest.version });
   }
 }
 
@@ -80,8 +83,9 @@ export function openTalk(table) {
   const rows = Object.entries(table.about.talk_help).map(([word, means]) => {
     const phrases = table.now.phrases.filter((phrase) => phrase.split(" ")[0] === word);
     const buttons = phrases.map((phrase) => {
-      const attributes = { type: "button", "aria-label": phrase, onclick: () => say(phrase) };
-      return make("button.pill", attributes, phrase.slice(word.length + 1) || word);
+      const words = table.now.phrases_in_words[table.now.phrases.indexOf(phrase)];
+      const attributes = { type: "button", "aria-label": words, onclick: () => say(phrase) };
+      return make("button.pill", attributes, words.slice(word.length + 1) || "anywhere");
     });
     return (
       phrases.length > 0 && [make("p", make("b", word), `: ${means}`), make("div.choices", buttons)]
@@ -100,18 +104,18 @@ export function openTalk(table) {
 export function openHint(table) {
   const answer = make("div.prose", { "aria-live": "polite" });
   const ask = async (type) => {
-    const { version } = table.now;
+    const { version, legal, outlines } = table.now;
     fill(answer, make("p.waiting", "Thinking…"));
     try {
-      const { lines, move } = await table.line.ask(type);
+      const { lines, words = lines, move } = await table.line.ask(type);
       const follow = () => {
         closeSheet();
-        table.send("move", { text: move, version });
+        table.play({ move }, version);
       };
       fill(
         answer,
-        lines.map((line) => make("p", line)),
-        move && button(`Play ${move}`, follow, ".pill.primary"),
+        words.map((line) => make("p", line)),
+        move && button(outlines[legal.indexOf(move)]?.label ?? move, follow, ".pill.primary"),
       );
     } catch (error) {
       fill(answer, make("p", asSentence(error.message)));
@@ -134,18 +138,61 @@ export function openHint(table) {
 }
 
 export function openMenu(table) {
-  if (!table.now) return;
-  const { parts } = textForm(
-    "Save",
-    {
-      "aria-label": "Your name",
-      value: table.nameOf(table.you),
-      maxlength: 24,
-      autocapitalize: "words",
-    },
-    (text) => table.line.ask("name", { text }),
+  const { you, now } = table;
+  const toggle = (name, label) => {
+    const onchange = (event) => changeSetting(name, event.target.checked);
+    const box = make("input", { type: "checkbox", checked: settings[name] && "", onchange });
+    return make("label.tick", box, label);
+  };
+  const showTips = () => {
+    changeSetting("tipsSeen", []);
+    closeSheet();
+  };
+  const naming = { "aria-label": "Your name", maxlength: 24, autofocus: null };
+  const rename = (text) => table.line.ask("name", { text });
+  openSheet(
+    "More",
+    make(
+      "div.choices",
+      button("Moves so far", openStory, ".pill"),
+      table.isSeated && !now.ending && button("Type a move", () => openKeyboard(table), ".pill"),
+      you > 0 && button("Show the tips again", showTips, ".pill"),
+      now.number > 1 &&
+        make("a.pill", { href: replayLink(table, now.number - 1) }, "Replay the last game"),
+      lobbyLink && make("a.pill", { href: lobbyLink }, "Back to the lobby"),
+    ),
+    toggle("sound", "Sound"),
+    toggle("pace", "Show the others' moves one at a time"),
+    you > 0 && [
+      toggle("forced", "Make my move when there is no choice"),
+      make("h3", "Your name"),
+      textForm("Save", { ...naming, value: now.seats[you - 1].name }, rename).parts,
+      make("p.aside", "This page's address is the key to your seat. Show it to nobody."),
+    ].flat(),
   );
-  const advice =
-    "This page's address is the key to your seat. Open it anywhere to come back, and show it to nobody.";
-  openSheet("Your seat", make("p", "What should the table call you?"), parts, make("p", advice));
+}
+
+// With more moves than there is room for, those that begin alike share a button and a sheet.
+export function moveButtons(choices, room, marks, table, depth = 0) {
+  const { version } = table.now;
+  const offer = (choice) => {
+    const play = () => {
+      closeSheet();
+      table.play(choice, version);
+    };
+    return make(`button${marks}`, { type: "button", onclick: play, "data-move": choice.move }, choice.label);
+  };
+  const longest = Math.max(...choices.map(({ label }) => label.split(" ").length));
+  if (choices.length <= room || depth >= longest) return choices.map(offer);
+  const beginnings = new Map();
+  for (const choice of choices) {
+    const words = choice.label.split(" ", depth + 1).join(" ");
+    beginnings.set(words, [...(beginnings.get(words) ?? []), choice]);
+  }
+  if (depth && beginnings.size === 1) return moveButtons(choices, room, marks, table, depth + 1);
+  return [...beginnings].map(([words, alike]) => {
+    const more = () => moveButtons(alike, MOST_IN_A_SHEET, ".pill.move", table, depth + 1);
+    const open = () => openSheet(`${words}…`, make("div.choices", more()));
+    return alike.length === 1 ? offer(alike[0]) : button(`${words}…`, open, ".pill.move");
+  });
 }

@@ -1,214 +1,231 @@
-// Choosing a move: cards and places light up, and buttons offer the rest.
+// Choosing a move by its parts. Only the cards and places of legal moves light up.
 
-import { button } from "./dom.js";
-
-const MOST_BUTTONS = 6; // With more, a move is chosen a word at a time.
+import { textOf } from "./cards.js";
 
 export class Picker {
-  #moves = [];
-  #picked = []; // [{ target, element }]
-  #begun = "";
+  #choices = []; // Each legal move's outline, with its text as `move`, and its `steps`.
+  #picked = []; // Each is a step, with the `element` that was tapped.
+  #unlisted = null; // A move with cards to spare, once the server has allowed it.
+  #lit = new Map();
+  remark = ""; // Why the last tap did nothing, or why the chosen cards are not yet a move.
+  isRefusal = false;
 
-  // `play` is given a move's text; `redraw` is called when the buttons have changed.
-  constructor(mat, play, redraw) {
-    Object.assign(this, { mat, play, redraw });
-    mat.element.onclick = (event) => this.#tap(event.target);
+  // `table` has play(choice), check(parts), which asks the server, tapped() and isSending.
+  constructor(mat, table) {
+    Object.assign(this, { mat, table });
+    mat.element.onclick = (event) => this.tap(event.target);
     mat.element.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      this.#tap(event.target, { byKey: true });
+      if (!event.repeat) this.#press(event.target);
     };
   }
 
   get isChoosing() {
-    return this.#picked.length > 0 || this.#begun !== "";
+    return this.#picked.length > 0;
   }
 
-  // What a tap would choose now.
+  get held() {
+    return this.#picked.filter(({ part }) => part.kind === "card").map(({ element }) => element);
+  }
+
+  // The kinds of thing that a tap could choose now.
   get wants() {
-    const targets = [...this.#open()];
-    const kinds = [
-      targets.some((t) => !t.isPlace) && "card",
-      targets.some((t) => t.isPlace) && "place",
-    ];
-    return kinds.filter(Boolean);
+    return new Set([...this.#lit.values()].map(({ part }) => part.kind));
+  }
+
+  // What the label on the chosen card means.
+  get tip() {
+    return this.#faceOf(this.#picked.at(-1)?.element)?.foot?.tip;
+  }
+
+  // The moves that the chosen things make, but for words, numbers and seats, which buttons offer.
+  get ready() {
+    const isReady = ({ left, spare }) =>
+      !spare && left.every(({ part }) => this.isChoosing && part.kind === "seat");
+    return [...this.#fitting().filter(isReady), ...(this.#unlisted ? [this.#unlisted] : [])];
   }
 
   // Call this after the mat is drawn. With `keep`, the same things stay chosen if they still can be.
-  offer(legal, outlines, { keep }) {
-    const labels = keep ? this.#picked.map(({ element }) => labelOf(element)) : [];
-    this.#moves = tapsFor(legal, outlines, this.mat);
+  offer(choices, { keep = false } = {}) {
+    const parts = keep ? this.#picked.map(({ part }) => part) : [];
+    const steps = new Map();
+    const stepOf = (part) => {
+      const key = JSON.stringify(part);
+      return steps.get(key) ?? steps.set(key, this.#stepOf(part)).get(key);
+    };
+    this.#choices = choices.map((choice) => ({
+      ...choice,
+      steps: choice.parts.map(stepOf).filter(({ elements }) => elements.length),
+    }));
     this.#picked = [];
-    this.#begun = keep && legal.some((move) => move.startsWith(this.#begun)) ? this.#begun : "";
-    for (const label of labels) {
-      const match = [...this.#lit()].find(([element]) => labelOf(element) === label);
-      if (match) this.#picked.push({ element: match[0], target: match[1] });
+    for (const step of parts.map(stepOf)) {
+      const element = step.elements.find((one) => !this.#isPicked(one));
+      if (element && this.#fitting([...this.#picked, step]).length)
+        this.#picked.push({ ...step, element });
     }
+    for (const element of this.#open([]).keys()) element.classList.add("usable");
+    if (!keep) [this.remark, this.#unlisted] = ["", null];
     this.#light();
   }
 
   clear() {
-    this.#picked = [];
-    this.#begun = "";
-    this.#changed();
+    this.#choose([]);
   }
 
-  buttons() {
-    const ready = this.#fitting()
-      .filter(({ left }) => !left.length)
-      .map(({ text }) => text);
-    const moves = ready.filter((text) => `${text} `.startsWith(this.#begun));
-    const marks =
-      this.#picked.length || this.#moves.length === 1 ? ".pill.move.primary" : ".pill.move";
-    const label = (text) =>
-      text.split(" ").length === this.#picked.length ? `Play ${text}` : text;
-    const offer = (text) => button(label(text), () => this.play(text), marks);
-    if (moves.length <= MOST_BUTTONS) return moves.map(offer);
-    const beginnings = new Map();
-    for (const text of moves) {
-      const beginning = this.#nextBeginning(text, moves);
-      if (!beginnings.has(beginning)) beginnings.set(beginning, []);
-      beginnings.get(beginning).push(text);
-    }
-    return [...beginnings].map(([beginning, texts]) => {
-      if (texts.length === 1) return offer(texts[0]);
-      return button(`${beginning}…`, () => this.#begin(beginning), ".pill.more");
+  // A card is chosen before it is dragged, and `isDrop` says that it was let go on this node.
+  tap(node, { isDrop = false } = {}) {
+    if (this.table.isSending) return;
+    const element = this.targetAt(node);
+    if (!this.#choices.length) return element && this.table.tapped({ isEarly: true });
+    if (!element) return isDrop || this.clear();
+    if (this.#isPicked(element))
+      return this.#choose(this.#picked.filter((pick) => pick.element !== element));
+    const step = this.#lit.get(element);
+    if (!step) return this.#tapUnlit(element);
+    if (step.completes) return this.table.play(step.completes);
+    const picked = [...this.#picked, { ...step, element }];
+    const made = this.#fitting(picked).filter(({ left, spare }) => !left.length && !spare);
+    const isLast = step.part.kind === "place" || (isDrop && step.part.kind === "card");
+    const isPlain = made.length === 1 && made[0].steps.length === made[0].parts.length;
+    this.#choose(picked);
+    if (isLast && isPlain && picked.length > 1) this.table.play(made[0]);
+  }
+
+  // Where nothing else is left to choose, a card is played by dragging it onto the felt.
+  drop(node) {
+    const [move, other] = this.ready;
+    if (move && !other && !this.#lit.size && !this.targetAt(node)) this.table.play(move);
+    else this.tap(node, { isDrop: true });
+  }
+
+  // What a finger on this node means: a card that can be used, or else its place.
+  targetAt(node) {
+    const card = node.closest(".cards li")?.querySelector(".card:not(.gap)");
+    const group = this.mat.groups.find(({ element }) => element.contains(node));
+    if (card?.matches(".lit, .picked")) return card;
+    return group?.group.name || group?.element.matches(".lit, .picked") ? group.element : card;
+  }
+
+  #press(node) {
+    this.tap(node);
+    const needsOnlyAPlace = this.mat.element.querySelector(".group.lit") && this.held.length;
+    if (needsOnlyAPlace && !this.wants.has("card"))
+      this.mat.element.querySelector(".group.lit").focus();
+  }
+
+  #stepOf(part) {
+    return { part, elements: this.mat.elementsOf(part) };
+  }
+
+  #faceOf(element) {
+    return this.mat.cards.find((card) => card.element === element)?.face;
+  }
+
+  #isPicked(element) {
+    return this.#picked.some((pick) => pick.element === element);
+  }
+
+  // The moves that have all these steps, each with those that are `left`, and any cards to `spare`.
+  #fitting(picked = this.#picked) {
+    return this.#choices.flatMap((choice) => {
+      const left = [...choice.steps];
+      let spare = 0;
+      for (const { part, elements } of picked) {
+        const index = left.findIndex((step) => step.elements[0] === elements[0]);
+        if (index >= 0) left.splice(index, 1);
+        else if (choice.takes_more && part.zone === choice.parts.at(-1).zone) spare += 1;
+        else return [];
+      }
+      return [{ ...choice, left, spare }];
     });
   }
 
-  // A move up to the first word in which the moves differ.
-  #nextBeginning(text, moves) {
-    const words = text.split(" ");
-    const upTo = (count) => `${words.slice(0, count).join(" ")} `;
-    let count = 1;
-    while (count < words.length && moves.every((other) => other.startsWith(upTo(count))))
-      count += 1;
-    return upTo(count);
+  // It takes the place of the last thing of its sort, or of all. Otherwise the rules say why not.
+  #tapUnlit(element) {
+    const card = this.mat.cards.find((one) => one.element === element);
+    const { name } = this.mat.groups.find((one) => one.element.contains(element)).group;
+    const pick = { ...this.#stepOf(card?.part ?? { kind: "place", text: name }), element };
+    const others = this.#picked.filter(({ part }) => part.zone !== pick.part.zone);
+    const text = (one) => textOf(this.#faceOf(one.element)?.text);
+    const isSet = card && this.#picked.some((one) => text(one) === text(pick));
+    const isOwn = card && element.closest(".hand.own, .playable");
+    const tries = isSet ? [] : [[...others, pick], ...(card ? [[pick]] : [])];
+    const isOpen = (picked) => this.#open(picked.slice(0, -1)).has(element);
+    const fits = tries.find((picked) => this.#fitting(picked).length && isOpen(picked));
+    if (fits && (!card || isOwn || others.length < this.#picked.length || fits.length > 1))
+      return this.#choose(fits);
+    const meant = isSet ? [...this.#picked, pick] : isOwn ? [pick] : [...others, pick];
+    element.classList.add("refused");
+    element.onanimationend = () => element.classList.remove("refused");
+    this.#ask(meant, ({ refusal }) => {
+      const usual = card ? "That card cannot be used now" : "Choose a card that can go there first";
+      [this.remark, this.isRefusal] = [refusal || usual, true];
+    });
   }
 
-  #begin(beginning) {
-    this.#begun = beginning;
-    this.#changed();
-  }
-
-  #fitting() {
-    const chosen = this.#picked.map(({ target }) => target);
-    return this.#moves
-      .map((move) => ({ ...move, left: stepsLeft(move, chosen) }))
-      .filter(({ left }) => left);
-  }
-
-  // A place is offered once the cards that go there are chosen.
-  #open() {
-    const next = ({ left }) =>
-      left.some((step) => !step.isPlace) ? left.filter((step) => !step.isPlace) : left;
-    return new Set(this.#fitting().flatMap(next));
-  }
-
-  // Where a move names no place, its cards may still be laid on an empty one that is marked good.
-  #landing() {
-    const [move, other] = this.#fitting().filter(({ left }) => !left.length);
-    if (!move || other || !move.steps.length || move.steps.some((step) => step.isPlace))
-      return null;
-    const spot = this.mat.groups.find(
-      ({ group }) => group.tone === "good" && group.name && !group.faces.length,
-    );
-    return spot && { element: spot.element, completes: move.text };
-  }
-
-  #lit() {
-    const taken = this.#picked.map(({ element }) => element);
-    const landing = this.#landing();
-    const extra = landing ? [[landing.element, landing]] : [];
-    const pairs = [...this.#open()].flatMap((target) =>
-      target.elements.map((element) => [element, target]),
-    );
-    return new Map([...extra, ...pairs.filter(([element]) => !taken.includes(element))]);
-  }
-
-  #tap(node, { byKey = false } = {}) {
-    const around = [node.closest(".cards li")?.querySelector(".card"), node.closest(".group")];
-    const lit = this.#lit();
-    const element = around.find((candidate) => candidate?.matches(".lit, .picked"));
-    if (element && !lit.has(element)) {
-      this.#picked = this.#picked.filter((pick) => pick.element !== element);
-    } else if (element) {
-      const target = lit.get(element);
-      if (target.completes) return this.play(target.completes);
-      this.#picked.push({ target, element });
-      const [only, other] = this.#fitting();
-      if (target.isPlace && this.#picked.length > 1 && !other && !only.left.length)
-        return this.play(only.text);
-    } else {
-      this.#startAgainWith(around);
-    }
-    this.#begun = "";
-    this.#changed();
-    const needsOnlyAPlace = this.#picked.length > 0 && String(this.wants) === "place";
-    if (byKey && (needsOnlyAPlace || !node.matches(".lit, .picked"))) {
-      this.mat.element.querySelector(".lit")?.focus();
-    }
-  }
-
-  // A tap on something that does not go with the rest replaces the last choice, or else all.
-  #startAgainWith(around) {
-    for (const kept of [this.#picked.slice(0, -1), []]) {
-      this.#picked = kept;
-      const lit = this.#lit();
-      const element = around.find((candidate) => lit.has(candidate));
-      if (element && !lit.get(element).completes)
-        return this.#picked.push({ target: lit.get(element), element });
-    }
-  }
-
-  #changed() {
+  #choose(picked) {
+    [this.#picked, this.remark, this.isRefusal, this.#unlisted] = [picked, "", false, null];
     this.#light();
-    this.redraw();
+    this.table.tapped();
+    const open = this.#fitting().filter((choice) => choice.takes_more);
+    const hasBoth = new Set(picked.map(({ part }) => part.zone)).size > 1;
+    if (!open.length || !hasBoth || this.ready.length) return;
+    this.#ask(picked, ({ refusal = "", move, outline }) => {
+      [this.remark, this.#unlisted] = [refusal, move ? { ...outline, move } : null];
+    });
+  }
+
+  // The answer counts only if nothing has been chosen meanwhile.
+  async #ask(picked, hear) {
+    const before = this.#picked;
+    const answer = await this.table.check(picked.map(({ part }) => part));
+    if (!answer || before !== this.#picked) return;
+    hear(answer);
+    this.table.tapped();
+  }
+
+  // Each element that could be chosen next, with its step. A place waits for its cards.
+  #open(picked) {
+    const open = new Map();
+    for (const { left, takes_more: takesMore, parts } of this.#fitting(picked)) {
+      const cards = left.filter(({ part }) => part.kind === "card");
+      const more = this.mat.cards.filter(({ part }) => takesMore && part.zone === parts.at(-1).zone);
+      const spare = more.filter(({ element }) => !open.has(element));
+      for (const step of [...(cards.length ? cards : left), ...spare.map(({ part }) => this.#stepOf(part))])
+        for (const element of step.elements) open.set(element, step);
+    }
+    for (const { element } of picked) open.delete(element);
+    return open;
+  }
+
+  // Where a play names no place, its cards may still be laid on an empty one that is marked good.
+  #landing() {
+    const [move, other] = this.ready.filter(({ kind }) => kind === "play");
+    if (!move || other || !this.isChoosing || move.parts.some(({ kind }) => kind !== "card"))
+      return [];
+    return this.mat.groups
+      .filter(({ group }) => group.tone === "good" && group.name && !group.faces.length)
+      .map(({ element }) => [element, { part: { kind: "place" }, completes: move }]);
   }
 
   #light() {
-    const lit = this.#lit();
-    const picked = new Set(this.#picked.map(({ element }) => element));
+    this.#lit = new Map([...this.#landing(), ...this.#open(this.#picked)]);
     for (const { element: group, cards } of this.mat.groups) {
       for (const element of [group, ...cards.map((card) => card.element)]) {
-        const isActive = lit.has(element) || picked.has(element);
-        element.classList.toggle("lit", lit.has(element));
-        element.classList.toggle("picked", picked.has(element));
-        element.setAttribute("role", isActive ? "button" : element === group ? "group" : "img");
-        element.ariaPressed = isActive ? String(picked.has(element)) : null;
-        if (isActive) element.tabIndex = 0;
-        else element.removeAttribute("tabindex");
+        const [isLit, isPicked] = [this.#lit.has(element), this.#isPicked(element)];
+        const still = element === group ? "group" : "img";
+        element.classList.toggle("lit", isLit);
+        element.classList.toggle("picked", isPicked);
+        element.setAttribute("role", isLit || isPicked ? "button" : still);
+        for (const [name, value] of [["tabindex", 0], ["aria-pressed", isPicked]]) {
+          if (isLit || isPicked) element.setAttribute(name, value);
+          else element.removeAttribute(name);
+        }
       }
     }
-    this.mat.element.lastChild.classList.toggle("choosing", picked.size > 0);
+    const usesCards = this.#choices.some(({ steps }) => steps.length);
+    this.mat.element.querySelector("#bands")?.classList.toggle("offering", usesCards);
+    this.mat.showFigures(this.held.length === 1 ? this.#faceOf(this.held[0]) : null);
   }
-}
-
-// What a card or a place is called, which outlasts its element.
-export function labelOf(element) {
-  return `${element.closest(".group")?.ariaLabel}: ${element.ariaLabel}`;
-}
-
-// Each move with its steps. A step is { isPlace, elements }: a tap on any of those chooses it.
-function tapsFor(legal, outlines, mat) {
-  const steps = new Map();
-  const stepFor = (part) => {
-    const key = JSON.stringify(part);
-    const step = { isPlace: part.kind === "place", elements: mat.elementsOf(part) };
-    return steps.get(key) ?? steps.set(key, step).get(key);
-  };
-  return outlines.map(({ parts }, index) => ({
-    text: legal[index],
-    steps: parts.map(stepFor).filter(({ elements }) => elements.length),
-  }));
-}
-
-// The steps that a move still needs after these, or null if it does not have them all.
-function stepsLeft(move, chosen) {
-  const left = [...move.steps];
-  for (const step of chosen) {
-    if (!left.includes(step)) return null;
-    left.splice(left.indexOf(step), 1);
-  }
-  return left;
 }

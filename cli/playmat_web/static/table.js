@@ -1,88 +1,80 @@
 // A live table, as one seat or an onlooker sees it.
 
-import { button, byId, fill, hasModifier, iconButton, listed, make } from "./dom.js";
+import { changeSetting, chime, settings } from "./alerts.js";
+import { byId, fill, hasModifier, icon, ignoreDoubleTaps, make, settle } from "./dom.js";
+import { allowDragging, putBack } from "./dragging.js";
 import { Mat } from "./mat.js";
-import { openHint, openKeyboard, openMenu, openRules, openTalk, replayLink } from "./panels.js";
-import { Picker, labelOf } from "./picker.js";
+import { Pacer, follows, moverOf } from "./pacing.js";
+import { openHint, openKeyboard, openMenu, openRules, openTalk } from "./panels.js";
+import { Picker } from "./picker.js";
+import { endButtons, movesInWords, standing } from "./prompt.js";
 import { Line, asSentence } from "./server.js";
 import { SHAPES, closeSheet, drawEnding, variantLine } from "./sheets.js";
-import { announce, drawSeats, drawStory, speak } from "./telling.js";
+import { askFirst, openGameSummary, openRoundSummary } from "./summaries.js";
+import { announce, drawNews, drawSeats, drawStory, speak, tagOf } from "./telling.js";
 
-const DOUBLE_TAP = 350; // In milliseconds.
+const FORCED_PAUSE = 1500; // In milliseconds, as are the next three.
+const TIME_FOR_A_TIP = 3500;
+const LAST_LOOK = 1200;
+const TOO_LATE = 5000;
+const CHOICES = "#mat [tabindex], #actions button";
 const TOOLS = [
-  [
-    "undo",
-    "Take back your last move",
-    "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-    () => table.askToUndo(),
-  ],
-  ["talk", "Talk", "M5 5h14v11h-8l-4 4v-4H5z", () => openTalk(table)],
-  [
-    "hint",
-    "Hint",
-    "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z",
-    () => openHint(table),
-  ],
-  [
-    "type",
-    "Type a move (/)",
-    "M3 7h18v11H3zM7 11h.1M10.3 11h.1M13.6 11h.1M17 11h.1M8 14.5h8",
-    () => openKeyboard(table),
-  ],
+  ["undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", (table) => table.askToUndo()],
+  ["talk", "Talk", "M5 5h14v11h-8l-4 4v-4H5z", openTalk],
+  ["hint", "Hint", "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z", openHint],
+  ["rules", "Rules", SHAPES.rules, openRules],
+  ["menu", "More", "M5 7h14M5 12h14M5 17h14", openMenu],
 ];
 
 class LiveTable {
   about = null; // The welcome, which says what is played and who we are.
-  now = null; // The latest state.
-  #mat = new Mat();
-  #picker = new Picker(
-    this.#mat,
-    (move) => this.tapMove(move),
-    () => this.#drawDock(),
+  rules = null;
+  now = null; // The state that is shown. The pacer may hold later ones.
+  mat = new Mat();
+  picker = new Picker(this.mat, this);
+  pacer = new Pacer(
+    (state, travel) => this.#show(state, travel),
+    (state) => moverOf(state) === this.you,
   );
-  #isOnline = false;
-  #isSending = false;
-  #lastMove = { text: "", at: 0 };
+  isOnline = false;
+  isSending = false;
+  isForced = false;
+  notice = null;
+  tip = "";
+  #early = []; // States that came before the game's look did.
   #drawn = "";
-  #trouble = "";
+  #timer = null;
 
   constructor() {
-    const toggleStory = () =>
-      byId("list").setAttribute("aria-expanded", byId("app").classList.toggle("storied"));
+    const tool = ([id, label, shape, act]) =>
+      make(`button#${id}.tool`, { type: "button", onclick: () => act(this) }, icon(shape), label);
     const app = make(
       "div#app.live",
       make(
         "header",
         make("div", make("h1", "Playmat"), make("small#variant")),
-        iconButton("list", "Moves so far", SHAPES.story, toggleStory),
-        iconButton("rules", "Rules", SHAPES.rules, () => openRules(this)),
-        iconButton("menu", "Your seat", "M12 4a4 4 0 1 0 .01 0M4.5 20c1-6.5 14-6.5 15 0", () =>
-          openMenu(this),
-        ),
+        make("nav#tools", { hidden: "", "aria-label": "Tools" }, TOOLS.map(tool)),
       ),
-      make("ul#seats", { "aria-label": "Seats" }),
-      this.#mat.element,
+      make("ul#seats", { "aria-label": "Seats", hidden: "" }),
+      this.mat.element,
       make(
         "section#dock",
         { "aria-label": "Your move" },
         make("div#ending"),
-        make("div#news", { tabindex: 0, role: "group", "aria-label": "Since your last move" }),
-        make(
-          "div#turn",
-          make("p#prompt", { tabindex: -1 }, "Connecting…"),
-          make(
-            "div#tools",
-            { hidden: "" },
-            TOOLS.map((tool) => iconButton(...tool)),
-          ),
-        ),
-        make("div#actions"),
+        make("div#news", { role: "group", "aria-label": "Since your last turn" }),
+        make("div#turn", make("p#prompt", { tabindex: -1 }, "Connecting…"), make("div#actions")),
       ),
       make("nav#story", { "aria-label": "Moves so far", tabindex: 0 }, make("ol#moves")),
       make("div#spoken", { role: "log" }),
     );
     document.body.prepend(app);
     document.onkeydown = (event) => this.#press(event);
+    addEventListener("resize", () => {
+      byId("news").style.removeProperty("--grown");
+      if (this.now) drawNews(this.now);
+    });
+    ignoreDoubleTaps();
+    allowDragging(this.mat, this.picker);
     this.line = new Line(this);
   }
 
@@ -94,95 +86,90 @@ class LiveTable {
     return this.now?.seats[this.you - 1]?.player === "human";
   }
 
-  nameOf = (seat) => this.now.seats[seat - 1].name;
-
   // What the server says
 
   async welcome(about) {
-    this.about = about;
-    this.#isOnline = true;
-    this.#trouble = "";
-    fill(document.querySelector("h1"), about.title);
-    this.rules ??= await this.line.ask("about").catch(() => null);
-    if (this.rules) fill(byId("variant"), variantLine(this.rules, about.variants));
+    [this.about, this.isOnline] = [about, true];
+    fill(document.querySelector("h1"), about.title.split(": ").at(-1));
+    if (this.rules || !(this.rules = await this.line.ask("about").catch(() => null))) return;
+    this.mat.dress(this.rules.look);
+    fill(byId("variant"), variantLine(this.rules));
+    for (const state of this.#early.splice(0)) this.state(state);
   }
 
-  state(now) {
-    const before = this.now;
-    this.now = now;
-    if (before?.version !== now.version) this.#trouble = "";
-    if (before && before.number !== now.number) closeSheet();
-    this.#keepingFocus(() => {
-      drawSeats(now, this.you);
-      drawStory(now, before);
-      this.#drawMat(before);
-      fill(byId("ending"), now.ending && drawEnding(now.ending));
-      fill(
-        byId("news"),
-        make(
-          "div",
-          now.news.map((line) => make("p", line)),
-        ),
-      );
-      this.#drawDock();
-    });
-    document.title = `${now.legal.length ? "● Your move · " : ""}${this.about.title}`;
-    announce(now, before);
+  state(state) {
+    if (!this.rules) return void this.#early.push(state);
+    const isYours = state.legal.length > 0 && !state.undo;
+    if (isYours && this.pacer.latest?.legal.length === 0 && document.hidden) chime("turn");
+    document.title = `${isYours ? "● Your turn · " : ""}${this.about.title}`;
+    this.pacer.add(state);
   }
 
   trouble({ message }) {
-    this.#trouble = asSentence(message);
-    speak(this.#trouble);
-    if (this.now) this.#drawDock();
-    else fill(byId("prompt"), this.#trouble);
+    this.#notify(asSentence(message), { isTrouble: true });
   }
 
   offline() {
-    this.#isOnline = false;
-    this.#drawn = "";
+    [this.isOnline, this.#drawn] = [false, ""];
     if (!this.now) return;
-    this.#picker.offer([], [], { keep: false });
-    this.#drawDock();
+    this.picker.offer([]);
+    this.redraw();
   }
 
   // What we ask of it
 
-  async play(text) {
-    this.#isSending = true;
-    try {
-      await this.line.ask("move", { text, version: this.now.version });
-    } finally {
-      this.#isSending = false;
-    }
+  check(parts) {
+    const triples = parts.map(({ kind, text, zone = "" }) => [kind, text, zone]);
+    return this.line.ask("check", { parts: triples }).catch(() => null);
   }
 
-  // The second half of a double tap may land after the answer to the first, on the same button.
-  tapMove(text) {
-    const isRepeat =
-      text === this.#lastMove.text && performance.now() - this.#lastMove.at < DOUBLE_TAP;
-    if (this.#isSending || isRepeat) return this.#picker.clear();
-    this.#lastMove = { text, at: performance.now() };
-    this.play(text).catch((error) => {
-      this.#picker.clear();
+  // The check comes first also to show that the line is alive: a move is never left to arrive late.
+  async play({ move }, version = this.now.version) {
+    if (this.isSending) return;
+    const asked = performance.now();
+    this.#setSending(true);
+    try {
+      const { warning } = await this.line.ask("check", { text: move });
+      if (performance.now() - asked > TOO_LATE) throw { message: "the network was too slow, so that move was not made" };
+      const words = warning && `If you make this move, ${warning}.`;
+      if (words && !(await askFirst("This loses the game", words, "Make it anyway", "Go back")))
+        return;
+      const { tip } = this;
+      await this.line.ask("move", { text: move, version });
+      if (tip) changeSetting("tipsSeen", [...settings.tipsSeen, tip]);
+    } catch (error) {
       this.trouble(error);
-    });
+    } finally {
+      this.#setSending(false);
+    }
   }
 
   send(type, details) {
     return this.line.ask(type, details).catch((error) => this.trouble(error));
   }
 
-  askToUndo() {
-    this.send("undo", { version: this.now.version });
+  async askToUndo() {
+    const { version, taken_back_by_undo: count } = this.now;
+    clearTimeout(this.#timer);
+    const words = `This takes back your last move and the ${movesInWords(count - 1)} after it.`;
+    if (count === 1 || (await askFirst("Undo", words, `Take back ${count} moves`, "Play on")))
+      this.send("undo", { version });
+  }
+
+  askForRematch() {
+    closeSheet();
+    this.send("rematch");
   }
 
   #press(event) {
     if (hasModifier(event) || document.querySelector("dialog") || !this.isSeated) return;
-    if (event.key === "Escape") this.#keepingFocus(() => this.#picker.clear());
+    if (event.repeat && event.target.matches("button")) return event.preventDefault();
+    if (event.key === "Escape") this.picker.clear();
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (step) {
-      const choices = [...document.querySelectorAll("#mat [tabindex], #actions button")];
-      choices.at((choices.indexOf(document.activeElement) + step) % choices.length)?.focus();
+      const choices = [...document.querySelectorAll(CHOICES)];
+      const here = choices.indexOf(document.activeElement);
+      choices.at((Math.max(here, -step) + step) % choices.length)?.focus();
     } else if (event.key === "/") {
       event.preventDefault();
       openKeyboard(this);
@@ -191,90 +178,134 @@ class LiveTable {
 
   // Drawing
 
-  #keepingFocus(redraw) {
-    const focused = document.activeElement;
-    const label = focused.closest("#mat, #actions") && labelOf(focused) + focused.textContent;
-    redraw();
-    if (!label || document.activeElement === focused) return;
-    const choices = [...document.querySelectorAll("#mat [tabindex], #actions button")];
-    const same = choices.find((element) => labelOf(element) + element.textContent === label);
-    (same ?? byId("prompt")).focus({ preventScroll: true });
+  #show(now, travel) {
+    const before = this.now;
+    this.now = now;
+    const isNew = before?.version !== now.version;
+    const undone = before?.number === now.number ? before.moves - now.moves : 0;
+    if (isNew) this.#begin(before, undone);
+    if (now.undo_refused?.seat === this.you && !before?.undo_refused)
+      this.#notify(`${now.seats[now.undo_refused.by - 1].name} did not allow your undo.`);
+    drawStory(now, before);
+    fill(byId("ending"), now.ending && drawEnding(now.ending));
+    drawNews(now);
+    this.#drawMat(before, travel);
+    if (isNew || String(now.undo?.wish) !== String(before.undo?.wish)) settle(byId("actions"));
+    announce(now, before, this);
+    if (now.round_over && follows(now, before)) this.pacer.holdUntil(openRoundSummary(now));
+    if (now.ending && before && !before.ending) this.#timer = setTimeout(this.#sumUp, LAST_LOOK);
   }
+
+  // A move that has just been taken back is not made again by itself.
+  #begin(before, undone) {
+    const { now } = this;
+    clearTimeout(this.#timer);
+    if (before && before.number !== now.number) closeSheet();
+    this.notice = null;
+    if (undone > 0) this.#notify(`${movesInWords(undone)} taken back.`);
+    const wasShown = follows(now, before) && moverOf(now) === this.you ? this.tip : "";
+    this.tip = now.tips.find((tip) => tip !== wasShown && !settings.tipsSeen.includes(tip));
+    this.isForced = now.forced && settings.forced && undone <= 0;
+    if (this.isForced) this.#playForced(FORCED_PAUSE + (this.tip ? TIME_FOR_A_TIP : 0));
+    const hasWaited = before?.legal.length === 0 && !document.hidden;
+    if (now.legal.length && hasWaited && !this.isForced) chime("turn");
+  }
+
+  #playForced(pause) {
+    this.#timer = setTimeout(() => {
+      const isBusy = document.querySelector("dialog") || this.now.undo || !this.isOnline;
+      if (isBusy) this.#playForced(FORCED_PAUSE);
+      else if (this.now.legal.length) this.play({ move: this.now.legal[0] });
+    }, pause);
+  }
+
+  #sumUp = () => {
+    chime(this.you && this.now.ending.mood);
+    openGameSummary(this.now, endButtons(this));
+  };
 
   // It is drawn only when it has changed, so that a tap is not lost to somebody's coming or going.
-  #drawMat(before) {
-    const { scene, legal, outlines, version } = this.now;
-    const content = JSON.stringify([scene, legal, version]);
+  #drawMat(before, travel) {
+    const { table, legal, seats, undo } = this.now;
+    const scene = { ...table, played: null, tags: seats.map(tagOf) };
+    const content = JSON.stringify([scene, legal, this.now.version, undo !== null]);
+    const isSame = String(before?.legal) === String(legal) && !this.isSending;
+    const focus = nameOfFocus();
+    this.redraw();
     if (content === this.#drawn) return;
     this.#drawn = content;
-    this.#mat.draw(scene);
-    const stillChoosing = before?.version === version || String(before?.legal) === String(legal);
-    this.#picker.offer(legal, outlines, { keep: stillChoosing && !this.#isSending });
+    this.mat.draw(scene, { travel });
+    drawSeats(this.now, this.you, this.mat);
+    this.mat.fit();
+    this.#offer({ keep: isSame });
+    restoreFocus(isSame && focus, focus);
   }
 
-  #drawDock() {
-    const { legal, phrases, ending, moves, undo } = this.now;
-    const [words, buttons] = this.#standing();
-    fill(byId("prompt"), this.#trouble || words).classList.toggle("trouble", this.#trouble !== "");
-    this.#keepingFocus(() => fill(byId("actions"), buttons));
-    byId("app").classList.toggle("yours", this.#isOnline && legal.length > 0);
-    byId("app").classList.toggle("over", ending !== null);
-    byId("app").dataset.version = this.now.version;
-    byId("menu").hidden = !this.you;
-    byId("tools").hidden = !this.isSeated || ending !== null || !this.#isOnline;
-    byId("undo").disabled = !moves || undo !== null;
-    byId("talk").hidden = !phrases.length;
-    byId("hint").hidden = !this.about.hints;
-    this.#mat.fit();
+  #offer(options) {
+    const { legal, outlines, undo } = this.now;
+    const choices = outlines.map((outline, index) => ({ ...outline, move: legal[index] }));
+    this.picker.offer(this.isOnline && !undo ? choices : [], options);
+    this.redraw();
   }
 
-  // What to say about the table, and the buttons that go with that.
-  #standing() {
-    const { legal, to_move: movers, undo, problem, ending } = this.now;
-    const pill = (label, type, marks = "", details = {}) =>
-      button(label, () => this.send(type, details), `.pill${marks}`);
-    const answer = (label, type, marks) => pill(label, type, marks, { wish: undo.wish });
-    if (!this.#isOnline) return ["The connection is lost. Trying again…", []];
-    if (ending) return this.#afterwards();
-    if (undo && this.isSeated && !undo.agreed.includes(this.you)) {
-      const answers = [answer("Allow it", "allow", ".primary"), answer("No", "keep")];
-      return [`${this.nameOf(undo.seat)} asks to take back a move.`, answers];
-    }
-    if (undo) {
-      const waiting = `Waiting for ${this.#peopleBut(undo.agreed)} to allow an undo.`;
-      return [waiting, [this.isSeated && answer("Play on instead", "keep")]];
-    }
-    if (this.you && !this.isSeated)
-      return ["A bot has your seat.", [pill("Take it back", "sit", ".primary")]];
-    if (!legal.length) return [problem || `Waiting for ${listed(movers.map(this.nameOf))}…`, []];
-    const { wants, isChoosing } = this.#picker;
-    const buttons = this.#picker.buttons();
-    const advice = wants.length ? `Tap a lit ${wants.join(" or ")}.` : "";
-    if (!isChoosing) return [[make("b", "Your move."), " ", advice], buttons];
-    const cancel = button("Cancel", () => this.#picker.clear(), ".pill.quiet");
-    return [buttons.length ? make("b", "Your move.") : advice, [...buttons, cancel]];
+  #setSending(isSending) {
+    this.isSending = isSending;
+    if (isSending) return this.redraw();
+    putBack(this.mat);
+    settle(byId("actions"));
+    this.#offer();
+    if (this.now.legal.length && !this.notice) speak(byId("prompt").textContent);
   }
 
-  #afterwards() {
-    const { rematch } = this.now;
-    const hasAsked = rematch.includes(this.you);
-    const wish = rematch.length > 0 && `${listed(rematch.map(this.nameOf))} would play again.`;
-    return [
-      hasAsked ? `Waiting for ${this.#peopleBut(rematch)} to play again.` : wish,
-      [
-        make("a.pill", { href: replayLink(this) }, "Replay"),
-        make("a.pill", { href: `${replayLink(this)}&review=1` }, "Review"),
-        this.you > 0 && !hasAsked && button("Rematch", () => this.send("rematch"), ".pill.primary"),
-      ],
-    ];
+  #notify(text, { isTrouble = false } = {}) {
+    this.notice = { text, isTrouble };
+    speak(text);
+    if (this.now) this.redraw();
+    else fill(byId("prompt"), text);
   }
 
-  #peopleBut(seats) {
-    const others = this.now.seats.filter(
-      ({ player }, index) => player === "human" && !seats.includes(index + 1),
-    );
-    return listed(others.map(({ name }) => name));
+  // The picker calls this after each tap. One that comes too early is told so.
+  tapped({ isEarly = false } = {}) {
+    const { ending, undo } = this.now;
+    this.notice = null;
+    if (isEarly && this.you && !ending && !undo) this.notice = { text: "It is not your turn yet." };
+    this.redraw();
+    if (this.picker.remark || this.notice) speak(byId("prompt").textContent);
+  }
+
+  redraw() {
+    const { legal, phrases, ending, undo, version, taken_back_by_undo: undoable } = this.now;
+    const { words, buttons = [], isTrouble = false } = standing(this);
+    fill(byId("prompt"), words).classList.toggle("trouble", isTrouble);
+    const [actions, focus] = [byId("actions"), nameOfFocus()];
+    const content = JSON.stringify([version, undo?.wish, buttons.map((one) => one.outerHTML)]);
+    if (content !== actions.content) fill(actions, buttons).content = content;
+    restoreFocus(!this.isSending && focus, focus);
+    const app = byId("app");
+    app.classList.toggle("yours", this.isOnline && legal.length > 0);
+    app.classList.toggle("over", ending !== null);
+    app.classList.toggle("sending", this.isSending);
+    app.dataset.version = version;
+    const plays = this.isSeated && ending === null;
+    byId("tools").hidden = false;
+    byId("undo").hidden = !plays;
+    byId("undo").disabled = !undoable || undo !== null || !this.isOnline || this.pacer.isBehind;
+    byId("talk").hidden = !plays || !phrases.length;
+    byId("hint").hidden = !plays || !this.about.hints;
   }
 }
 
-const table = new LiveTable();
+const nameOf = (element) => element.getAttribute("aria-label") ?? element.textContent;
+
+function nameOfFocus() {
+  return document.activeElement.matches(CHOICES) && nameOf(document.activeElement);
+}
+
+// After a move the focus rests on the prompt, where a second Enter does nothing.
+function restoreFocus(name, hadFocus) {
+  if (!hadFocus || document.activeElement.matches(CHOICES)) return;
+  const same = [...document.querySelectorAll(CHOICES)].find((element) => nameOf(element) === name);
+  (same ?? byId("prompt")).focus({ preventScroll: true });
+}
+
+new LiveTable();

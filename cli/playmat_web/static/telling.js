@@ -1,38 +1,58 @@
 // Who is at a live table and what has happened there, for the eye and for a screen reader.
 
-import { byId, fill, make } from "./dom.js";
-import { drawStep } from "./sheets.js";
+import { button, byId, fill, make } from "./dom.js";
+import { seatClass } from "./mat.js";
+import { drawStep, openSheet } from "./sheets.js";
 
-export function drawSeats(now, you) {
-  const chips = now.seats.map(({ name, player, present }, index) => {
+export function tagOf({ player, present, free }) {
+  if (player !== "human") return "bot";
+  return free ? "free" : present ? "" : "away";
+}
+
+// The strip of seats is for a game whose table does not show whose each hand is.
+export function drawSeats(now, you, mat) {
+  const isOnMat = (_, index) => mat.elementsOf({ kind: "seat", text: `${index + 1}` }).length;
+  const chips = now.seats.map((seat, index) => {
     const moves = now.to_move.includes(index + 1);
-    const mark =
-      index + 1 === you && player === "human"
-        ? "you"
-        : player !== "human"
-          ? "bot"
-          : present
-            ? ""
-            : "away";
+    const tag = index + 1 === you && seat.player === "human" ? "you" : tagOf(seat);
     return make(
-      `li${moves ? ".moves" : ""}${mark && `.${mark}`}`,
-      { "aria-current": moves && "true", title: player },
-      name,
+      `li${moves ? ".moves" : ""}`,
+      { "aria-current": moves && "true" },
+      seat.name,
       " ",
-      mark && make("small", mark),
+      tag && make("small", tag),
     );
   });
-  fill(byId("seats"), chips);
+  fill(byId("seats"), chips).hidden = now.seats.every(isOnMat);
+}
+
+// No sentence is ever cut. The box grows, then runs them together, then folds the oldest away.
+export function drawNews({ recap, seats, problem }) {
+  const box = byId("news");
+  const lines = recap.map((line) => {
+    const named = seats.map(({ name }) => (line.startsWith(`${name} `) ? name.length : 0));
+    const length = Math.max(...named);
+    if (!length) return make("p", line, " ");
+    const name = make(`b${seatClass(named.indexOf(length) + 1)}`, line.slice(0, length));
+    return make("p", name, line.slice(length), " ");
+  });
+  if (problem) lines.push(make("p.trouble", problem));
+  const isFull = () => box.scrollHeight > box.clientHeight + 1;
+  fill(box, lines).classList.remove("dense");
+  box.classList.toggle("dense", isFull());
+  for (let folded = 1; folded < lines.length && isFull(); folded++)
+    fill(box, button(`${folded} earlier…`, openStory), lines.slice(folded));
+  // It never shrinks again, so that the cards do not change size from one move to the next.
+  box.style.setProperty("--grown", `${box.offsetHeight}px`);
 }
 
 export function drawStory(now, before) {
-  const { since, events, number } = now;
+  const { since, events, story, number } = now;
   const list = byId("moves");
   if (before?.number !== number) list.replaceChildren();
   while (list.lastChild?.value >= since) list.lastChild.remove();
   events.forEach((happened, index) => {
-    const texts = (talk) =>
-      happened.filter(({ kind }) => (kind === "say") === talk).map(({ text }) => text);
+    const texts = (talk) => story[index].filter((_, n) => (happened[n].kind === "say") === talk);
     const seat = String(since + index && happened[0].seat);
     const marks = list.lastChild && list.lastChild.dataset.seat !== seat ? ".step.turn" : ".step";
     list.append(
@@ -45,23 +65,22 @@ export function drawStory(now, before) {
   });
 }
 
+export function openStory() {
+  const steps = [...byId("moves").children].map((step) => step.cloneNode(true));
+  const sheet = openSheet("Moves so far", make("ol", steps));
+  sheet.scrollTop = sheet.scrollHeight;
+}
+
 // For a screen reader: what has just happened, and then whether there is something to do.
-export function announce(now, before) {
-  const { events, since, moves, ending, legal, undo } = now;
-  const heard = before ? (before.events.at(-1)?.length ?? 0) : Infinity;
-  const fresh =
-    before && moves >= before.moves
-      ? events
-          .slice(before.moves - since)
-          .flat()
-          .slice(heard)
-      : [];
-  const lines = fresh.map(({ text }) => text);
-  if (before && moves < before.moves)
-    lines.push(moves ? "A move was taken back." : "The game begins.");
+export function announce(now, before, { isSending }) {
+  const { story, since, moves, ending, legal, undo } = now;
+  const heard = before?.events.at(-1)?.length ?? 0;
+  const isLater = before && moves >= before.moves;
+  const fresh = isLater ? story.slice(before.moves - since).flat() : [];
+  const lines = fresh.slice(heard);
   if (ending && !before?.ending) lines.push(...ending.lines);
-  if (undo && !before?.undo) lines.push(byId("prompt").textContent);
-  if (legal.length && !before?.legal.length) lines.push("Your move.");
+  const asks = (undo && !before?.undo) || (legal.length && now.version !== before?.version);
+  if (asks && !isSending) lines.push(byId("prompt").textContent);
   if (lines.length) speak(lines.join(" "));
 }
 

@@ -1,7 +1,9 @@
 """What a page says besides the table: the rules, how they are changed, and how the game ended."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playmat.display.page_words import players_words
 from playmat.display.story import outcome
 from playmat.kernel import setup_of
 from playmat.logs import RecordedGame
@@ -16,11 +18,12 @@ def ending_json(game: RecordedGame, viewer: int | None) -> dict[str, Any] | None
         return None
     if not result.decided:
         mood = "over"
-    elif game.spec.cooperative or not viewer:
+    elif setup_of(game).cooperative or not viewer:
         mood = "won" if result.winners else "lost"
     else:
         mood = "won" if viewer in result.winners else "lost"
-    return {"mood": mood, "lines": outcome(game), "result": result.to_json()}
+    lines = [players_words(line, game) for line in outcome(game)]
+    return {"mood": mood, "lines": lines, "result": result.to_json()}
 
 
 def about_json(game: RecordedGame) -> dict[str, Any]:
@@ -44,7 +47,14 @@ def about_json(game: RecordedGame) -> dict[str, Any]:
         "rules": _elements(SyntaxTreeNode(tokens)),
         "changed_options": changed,
         "house_rules": list(game.house_rules),
+        "variants": list(setup.variants),
+        "look": _look_json(game.spec.look.folder),
     }
+
+
+def _look_json(folder: Path | None) -> dict[str, str]:
+    files = {} if folder is None else {kind: folder / f"look.{kind}" for kind in ("css", "svg")}
+    return {kind: file.read_text("utf-8") for kind, file in files.items() if file.exists()}
 
 
 def _elements(parent: "SyntaxTreeNode") -> list[Any]:

@@ -11,7 +11,7 @@ def changes(old: Any, new: Any) -> Any:
     changes one, and a text or an object stands for itself. Anything else is replaced.
     """
     if isinstance(new, dict):
-        old = old or {}
+        old = old if isinstance(old, dict) else {}
         differing = {k: changes(old.get(k), v) for k, v in new.items() if old.get(k) != v}
         return differing | {key: None for key in old if key not in new}
     return _steps(old or [], new) if isinstance(new, list) else new
@@ -39,7 +39,7 @@ def _steps(old: list[Any], new: list[Any]) -> list[Any]:
 
 
 def _label(item: Any, index: int) -> Any:
-    """What makes two items the same thing: a card's text, a group's title, a band's place."""
+    """What makes two items the same thing: a card's text, a group's zone, a band's place."""
     if isinstance(item, dict):
-        return (item.get("text", item.get("title")),)
+        return (str(item.get("zone") or item.get("text", item.get("title"))),)
     return index if isinstance(item, list) else item

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from playmat.display.page_words import reworded
 from playmat.display.scenes import scene_of
 from playmat.kernel import Game, Group, Notation, Outline, Part, View, view_for
 
@@ -23,7 +24,12 @@ def outlines_json(
     if type(game.spec.notation).outline is Notation.outline:
         listed = _as_drawn(listed | outlines, view, names)
         outlines = {move: listed[move] for move in outlines}
-    return [outline.to_json() for outline in outlines.values()]
+    return [
+        outline.to_json()
+        | {"label": reworded(outline.label, game.spec, names)}
+        | ({"takes_more": True} if outline.kind in game.spec.look.takes_more else {})
+        for outline in outlines.values()
+    ]
 
 
 def key_of(group: Group, number: int) -> str:

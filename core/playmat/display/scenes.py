@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playmat.kernel import ONLOOKER, Face, Group, Scene, View, Zone, setup_of
+from playmat.kernel import ONLOOKER, Face, Group, Note, Scene, View, Zone, setup_of
 
 _MOST_CARDS_SHOWN = 8
 _LARGEST_GRID = 16
@@ -37,14 +37,14 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
             )
             (middle if zone.owner is None else seats_own).append(grid)
         elif zone.is_face_down:
-            status.append(f"{title}: {len(zone)} face down")
+            status.append(Note(f"{title}: {len(zone)} face down", kind="deck", zone=zone.name))
         elif zone.is_seen_by(ONLOOKER):
             (middle if zone.owner is None else laid_out).append(_face_up_group(title, zone))
         else:
             cards = sorted(zone, key=lambda card: order.get(card, len(order)))
-            (middle if zone.owner is None else seats_own).append(
-                Group(title, _faces(cards), zone=zone.name)
-            )
+            is_hand = zone.name == f"hand{zone.owner}"
+            group = Group(title, _faces(cards), zone=zone.name, kind="hand" * is_hand)
+            (middle if zone.owner is None else seats_own).append(group)
     if view.state.kernel.choices is not None and view.seats_to_move:
         if view.you is not None and view.you in view.choices:
             status.append(f"Your choice: {view.choices[view.you]}")

@@ -11,4 +11,5 @@ from playmat.house_rules.kinds import FOREIGN, KINDS
 from playmat.house_rules.mistakes import RuleFailedError, RuleMistakeError, RuleMistakesError
 from playmat.house_rules.referee import referee_of
 from playmat.house_rules.rule_set import RuleSet, read_rules
+from playmat.house_rules.scenes import rule_tips
 from playmat.house_rules.term_list import list_terms

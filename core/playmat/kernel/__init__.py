@@ -20,6 +20,7 @@ from playmat.kernel.game import (
     tidy,
     view_for,
 )
+from playmat.kernel.look import Look
 from playmat.kernel.loop import ROUND_END, TURN, legal_moves, settle, why_illegal
 from playmat.kernel.memory import ONLOOKER
 from playmat.kernel.narration import narrate
@@ -31,7 +32,7 @@ from playmat.kernel.remarks import Remark
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
 from playmat.kernel.sampling import fill, is_possible, misfit_of
-from playmat.kernel.scene import Face, Group, Scene
+from playmat.kernel.scene import Face, Group, Note, Scene
 from playmat.kernel.scoring import Teams, best_seats, whole_teams
 from playmat.kernel.shortcuts import shortcut, shortcut_of
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, HouseRules, Setup

@@ -1,7 +1,7 @@
 """A picture of the table that is neither terminal nor web page, so that both can draw it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 Tone = Literal["plain", "good", "bad", "warm", "cool", "faint"]
 """A hint at colour. It never carries meaning alone: say the same in text."""
@@ -19,6 +19,48 @@ class Face(NamedTuple):
     """A few short words under the card."""
     card: str = ""
     """The card's own text, such as ``i12``, where ``text`` shows only a part of it."""
+    kind: str = ""
+    """Words by which a game's ``Look`` styles it and gives it a picture, such as ``creature``."""
+
+
+class Note(str):
+    """A title, note or status line that a page shows in its own way. A terminal prints its text."""
+
+    page: str
+    """The words for a page. With none, a page leaves it out."""
+    kind: str
+    """As for a ``Face``."""
+    place: str
+    """For a card's note: a page shows it on the group of this name, while the card is chosen."""
+    zone: str
+    """The zone that it stands for, such as a draw pile, so that cards can fly from it."""
+    tally: Sequence[int]
+    """So many of so many, drawn as tokens; or in a title, how far a pile has come."""
+    by_seat: Sequence[int]
+    """A number for each seat, which is shown beside that seat's name."""
+    faces: Sequence[Face]
+    """Small cards that follow the words."""
+    tip: str
+    """For a card's foot: what it means, which a page says while the card is chosen."""
+
+    def __new__(
+        cls,
+        text: str,
+        page: str | None = None,
+        *,
+        kind: str = "",
+        place: str = "",
+        zone: str = "",
+        tally: Sequence[int] = (),
+        by_seat: Sequence[int] = (),
+        faces: Sequence[Face] = (),
+        tip: str = "",
+    ) -> Self:
+        note = super().__new__(cls, text)
+        note.page, note.kind = text if page is None else page, kind
+        note.place, note.zone, note.tally = place, zone, tally
+        note.by_seat, note.faces, note.tip = by_seat, faces, tip
+        return note
 
 
 class Group(NamedTuple):
@@ -37,6 +79,8 @@ class Group(NamedTuple):
     """Above 0, it is a grid: the faces lie in rows of so many, each in a cell of its own."""
     zone: str = ""
     """The name of the zone whose cards it shows."""
+    kind: str = ""
+    """As for a ``Face``. Every page knows ``hand``, ``pile``, ``rising`` and ``falling``."""
 
     @property
     def shows_backs(self) -> bool:

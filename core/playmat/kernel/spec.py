@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from playmat.kernel.bot import Bot
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.events import Journal
+from playmat.kernel.look import Look
 from playmat.kernel.notation import Notation
 from playmat.kernel.options import Options
 from playmat.kernel.parts import Referee
@@ -38,6 +39,7 @@ class GameSpec:
     bots: Mapping[str, Callable[..., Bot[Any]]] = field(default_factory=dict)
     display: Callable[[View[Any], Mapping[int, str]], Scene] | None = None
     """Draws a view, given each seat's name. Without one, the zones are drawn as they are."""
+    look: Look[Any] = field(default_factory=Look)
     cooperative: bool = False
     lower_is_better: bool = False
     terms: Terms | None = None

@@ -3,7 +3,7 @@
 export function changed(old, changes) {
   if (Array.isArray(changes)) return changes.flatMap((step) => itemsOf(old ?? [], step));
   if (typeof changes !== "object") return changes;
-  const result = { ...old };
+  const result = typeof old === "object" ? { ...old } : {};
   for (const [key, change] of Object.entries(changes)) {
     if (change === null) delete result[key];
     else result[key] = changed(result[key], change);

@@ -45,3 +45,34 @@ export function iconButton(id, label, shape, onclick) {
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 export const hasModifier = (event) => event.altKey || event.ctrlKey || event.metaKey;
+
+const DOUBLE_TAP = 450; // In milliseconds, as is the next.
+const SETTLING = 400;
+
+// The second half of a double tap does nothing, whatever has come to lie under the finger.
+export function ignoreDoubleTaps() {
+  let [box, at] = [null, 0];
+  const watch = (event) => {
+    const { clientX: x, clientY: y, detail: isPointer, target } = event;
+    if (!isPointer) return;
+    const isThere = box && x > box.left && x < box.right && y > box.top && y < box.bottom;
+    if (isThere && performance.now() - at < DOUBLE_TAP) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      box = target.closest("button, a, .card, .lit")?.getBoundingClientRect();
+    }
+    at = performance.now();
+  };
+  addEventListener("click", watch, { capture: true });
+}
+
+const settling = new WeakMap();
+
+// Buttons that appear by themselves take no tap for a moment: it was meant for what was there.
+export function settle(element) {
+  clearTimeout(settling.get(element));
+  element.classList.add("settling");
+  const timer = setTimeout(() => element.classList.remove("settling"), SETTLING);
+  settling.set(element, timer);
+}

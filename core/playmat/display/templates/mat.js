@@ -1,33 +1,40 @@
 // The renderer: it draws a scene on the felt, for a live table and for a replay alike.
 
+import {
+  BACK,
+  classesOf,
+  drawBacks,
+  drawCard,
+  drawCardNotes,
+  drawNote,
+  kindsOf,
+  spokenName,
+  textOf,
+  wear,
+} from "./cards.js";
 import { fill, make } from "./dom.js";
-
-const BACK = "?";
-const MOST_NOTES = 4;
-const MOST_BACKS = 5;
-const TONES = new Set(["good", "bad", "warm", "cool", "faint"]);
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const COLOURS = new Set(["red", "yellow", "green", "blue", "purple", "orange", "white", "grey"]);
+import { planTravel } from "./travel.js";
 
 // Card widths in pixels. Below each step of tightness the table gives up something: see mat.css.
-const WIDEST = 84;
+const WIDEST = 104;
+const FINGER = 38;
 const STEPS = [
-  ["", 46],
-  ["tight", 34],
+  ["", 56],
+  ["tight", 40],
   ["tight tighter", 30],
   ["tight tighter tightest", 20],
 ];
+const SEAT_COLOURS = 6;
 
-const toneOf = (thing) => (TONES.has(thing.tone) ? `.${thing.tone}` : "");
 const isPlainBack = (face) => face.text === BACK && Object.keys(face).length === 1;
+const isA = (kind, thing) => kindsOf(thing).includes(kind);
+export const seatClass = (seat) => `.colour${(seat - 1) % SEAT_COLOURS}`;
 
 export class Mat {
-  #status = make("ul#status");
-  #bands = make("div#bands");
   #size = null;
-  element = make("main#mat", { "aria-label": "The table" }, this.#status, this.#bands);
+  element = make("main#mat", { "aria-label": "The table" });
 
-  // Each drawn group and card, with its element: [{ group, element, cards: [{ face, element }] }].
+  // What is drawn: [{ group, element, cards }]. Each card is { face, part, element, isPiled }.
   groups = [];
 
   constructor() {
@@ -35,35 +42,71 @@ export class Mat {
     addEventListener("resize", () => this.forgetSize());
   }
 
-  draw({ status, bands, played }) {
-    const drawn = bands.map((band) => band.map(drawGroup));
-    this.groups = drawn.flat();
-    const swept = played && make("li.played", played.title, played.faces.map(drawCard));
+  // Call this once, with the `look` that about.py gives.
+  dress(look) {
+    wear(look);
+  }
+
+  get cards() {
+    return this.groups.flatMap(({ cards }) => cards);
+  }
+
+  // With `travel`, the scene follows the one that is drawn now, and its cards fly into place.
+  draw(scene, { travel = false } = {}) {
+    const land = travel && planTravel(this, scene.trips ?? []);
+    let number = 0;
+    const bands = scene.bands.map((band) => band.map((group) => drawGroup(group, number++, scene)));
+    this.groups = bands.flat();
+    const isOthers = (band) => band.every(({ element }) => element.matches(".hand:not(.own)"));
+    const seats = scene.you || scene.names?.length !== 2 ? bands.filter(isOthers) : [];
+    const said = (kind) => scene.status.filter((note) => isA(kind, note)).map(textOf);
+    const goals = [...said("lead"), scene.goal, ...said("goal")];
+    const rest = bands.filter((band) => !seats.includes(band));
     fill(
-      this.#status,
-      status.map((fact) => make("li", fact)),
-      swept,
-    );
-    fill(
-      this.#bands,
-      drawn.map((band) =>
-        make(
-          "div.band",
-          band.map((group) => group.element),
-        ),
+      this.element,
+      goals.some(Boolean) && make("p#goal", goals.filter(Boolean).join(" ")),
+      make(
+        "div#bands",
+        seats.map((band) => drawBand(band, scene, band.length > 2 ? ".seats" : ".seats.few")),
+        this.#drawStatus(scene),
+        rest.map((band) => drawBand(band, scene)),
       ),
     );
+    this.#tuckAway();
+    if (!land) return;
+    this.fit();
+    land();
   }
 
   // What shows a part of a move's outline. Equal cards all do.
   elementsOf({ kind, text, zone }) {
-    const groups = this.groups.filter(({ group }, number) => {
-      if (kind === "place") return group.name === text || group.zone === text;
-      return kind === "card" && (group.zone ?? `#${number}`) === zone;
-    });
-    if (kind === "place") return groups.map(({ element }) => element);
-    const cards = groups.flatMap(({ cards }) => cards);
-    return cards.filter(({ face }) => (face.card ?? face.text) === text).map((c) => c.element);
+    const isIt = {
+      card: ({ part }) => part.text === text && part.zone === zone,
+      place: ({ group }) => group.name === text || group.zone === text,
+      seat: ({ group }) => isA("hand", group) && String(group.seat) === text,
+    }[kind];
+    const things = isIt ? (kind === "card" ? this.cards : this.groups) : [];
+    return things.filter((thing) => isIt(thing)).map(({ element }) => element);
+  }
+
+  // Where the cards of a zone come from and go to, if they are not drawn one by one.
+  anchorOf(zone) {
+    const isIt = ({ group, element }) => group.zone === zone && element.isConnected;
+    const group = this.groups.find(isIt)?.element;
+    const note = [...this.element.querySelectorAll("[data-zone]")].find(
+      ({ dataset }) => dataset.zone === zone,
+    );
+    return group?.querySelector(".backs") ?? group ?? note;
+  }
+
+  // Shows on each place what a card's notes say of it, such as the size of the jump.
+  showFigures(face) {
+    for (const figure of this.element.querySelectorAll(".figure")) figure.remove();
+    for (const { text, place } of face?.notes?.filter((note) => note.place) ?? []) {
+      const [group] = this.elementsOf({ kind: "place", text: place });
+      const figure = make(text.startsWith("-") ? "span.figure.gain" : "span.figure", text);
+      group?.querySelector(".cards li").append(figure);
+    }
   }
 
   forgetSize() {
@@ -74,6 +117,7 @@ export class Mat {
   // Cards keep their size while the table fits, unless they could be much larger.
   fit() {
     if (!this.element.isConnected) return;
+    this.element.style.setProperty("--room", `${this.element.clientWidth - 24}px`);
     if (this.#size) {
       const [step, width] = this.#size;
       const roomier = step ? [step - 1, STEPS[step - 1][1] * 1.2] : [0, width * 1.2];
@@ -91,83 +135,131 @@ export class Mat {
     this.#fits(step, low);
   }
 
+  // A long line of cards closes up, as far as a finger allows, before it takes another line.
   #fits(step, width) {
     const mat = this.element;
     mat.className = STEPS[step][0];
     mat.style.setProperty("--card-width", `${width}px`);
-    return mat.scrollHeight <= mat.clientHeight && mat.scrollWidth <= mat.clientWidth;
+    const room = Number.parseFloat(mat.style.getPropertyValue("--room"));
+    for (const { element, slots } of this.groups) {
+      const least = element.matches(".own") && step < 3 ? FINGER : Math.min(width, FINGER);
+      const lines = Math.ceil(slots / Math.max(Math.floor(room / (least + 3)), 1));
+      element.style.setProperty("--across", Math.ceil(slots / lines) || 1);
+    }
+    // Scroll sizes would count a card that is in flight.
+    const bottom = mat.querySelector("#bands")?.getBoundingClientRect().bottom + mat.scrollTop || 0;
+    const margin = Number.parseFloat(getComputedStyle(mat).paddingBottom);
+    const isNarrow = this.groups.every(({ element }) => element.offsetWidth <= room + 16);
+    return isNarrow && bottom + margin <= mat.getBoundingClientRect().bottom + 0.1;
+  }
+
+  // A variant's zone lies beside its owner's hand. One that shows no card is only a note.
+  #tuckAway() {
+    for (const { group, element, cards } of this.groups.filter((one) => isA("added", one.group))) {
+      const [hand] = this.elementsOf({ kind: "seat", text: `${group.seat}` });
+      const band = element.parentElement;
+      if (isA("unseen", group) && (hand || !group.seat)) {
+        const { title, zone, faces } = group;
+        const name = hand ? textOf(title).split("'s ").at(-1) : textOf(title);
+        const note = { text: faces[1] ? `${name}: ${faces.length}` : name, kind: "deck", zone };
+        const list = hand?.querySelector(".badges") ?? this.element.querySelector("#status");
+        list.append(drawNote(hand ? "span" : "li", note));
+        element.remove();
+      } else if (hand?.matches(".own") && cards.length) hand.before(element);
+      if (!band.hasChildNodes()) band.remove();
+    }
+  }
+
+  // A number for each seat stands beside its name, and a team's mark too, where hands are drawn.
+  #drawStatus({ status, played, names }) {
+    const hands = (names ?? []).map((_, n) => this.elementsOf({ kind: "seat", text: `${n + 1}` })[0]);
+    const hasHands = hands.every(Boolean);
+    const facts = status.map((note) => {
+      if (isA("goal", note) || isA("lead", note) || (isA("teams", note) && hasHands)) return null;
+      if (!note.seats) return drawNote("li", note);
+      const each = note.seats.map((value, n) => `${names[n]} ${value}`);
+      if (!hasHands) return drawNote("li", `${note.text}: ${each.join(", ")}`);
+      note.seats.forEach((value, n) => {
+        const score = drawNote("span.score", `${note.text}: ${value}`);
+        hands[n].querySelector(".badges").append(score);
+      });
+    });
+    const swept = played && make("li.played", played.title, played.faces.map(drawCard));
+    return make("ul#status", facts, swept);
   }
 }
 
-function drawGroup(group) {
+// What belongs to the seats lies in the order of play, from the viewer's neighbour on.
+function drawBand(band, { you = 0, names = [] }, marks = "") {
+  const distance = ({ group }) => (group.seat - you - 1 + names.length) % names.length;
+  const isRound = band.every(({ group }) => group.seat);
+  const groups = isRound ? [...band].sort((a, b) => distance(a) - distance(b)) : band;
+  const isOwn = band.some(({ element }) => element.matches(".hand.own"));
+  return make(
+    `div.band${marks}${isOwn ? ".near" : ""}`,
+    groups.map(({ element }) => element),
+  );
+}
+
+function drawGroup(group, number, scene) {
   // Backs are counted, unless the place of each matters.
   const inPlace = group.columns || group.faces.some((f) => f.text === BACK && !isPlainBack(f));
   const shown = group.faces.filter((face) => inPlace || !isPlainBack(face));
-  const cards = shown.map((face) => ({ face, element: drawCard(face) }));
+  const cards = shown.map((face) => ({
+    face,
+    element: drawCard(face),
+    part: { kind: "card", text: face.card ?? textOf(face.text), zone: group.zone ?? `#${number}` },
+    isPiled: isA("pile", group),
+  }));
   const backs = group.faces.length - shown.length;
+  const [count, of] = group.title.tally ?? [];
+  const least = isA("slots", group) ? Math.min(of, 8) : group.name && !backs ? 1 : 0;
+  const slots = Math.max(shown.length, least);
+  const gaps = Array.from({ length: slots - shown.length }, () => make("li", make("div.card.gap")));
   const list = make(
     `ul.cards${group.columns ? ".grid" : ""}`,
-    cards.map(({ face, element }) => make("li", element, drawNotes(face))),
-    backs > 0 && drawBacks(backs),
+    cards.map(({ face, element }) => make("li", element, drawCardNotes(face))),
+    gaps,
+    backs > 0 && make("li", drawBacks(backs)),
+  );
+  const marks = {
+    [slots > 1 ? "spread" : slots ? "place" : "closed"]: true,
+    own: group.seat && group.seat === scene.you,
+    moves: isA("hand", group) && scene.movers?.includes(group.seat),
+    changed: cards.some(({ face }) => face.new),
+  };
+  const classes = Object.keys(marks).map((mark) => (marks[mark] ? `.${mark}` : ""));
+  const title = textOf(group.title);
+  const element = make(
+    `div.group${classes.join("")}${classesOf(group)}${group.seat ? seatClass(group.seat) : ""}`,
+    { role: "group", "aria-label": title, "aria-description": group.name && contentsOf(group) },
+    make("div.heading", title && make("h2", title), isA("hand", group) && drawBadges(group, scene)),
+    list.hasChildNodes() && list,
+    group.notes?.length > 0 &&
+      make(
+        "div.notes",
+        group.notes.map((note) => drawNote("p", note)),
+      ),
   );
   if (group.columns) list.style.setProperty("--columns", group.columns);
-  const kind = shown.length > 1 ? ".spread" : shown.length || group.name ? ".place" : ".closed";
-  const element = make(
-    `div.group${kind}${toneOf(group)}`,
-    {
-      role: "group",
-      "aria-label": group.title,
-      "aria-description": group.name && contentsOf(group),
-    },
-    group.title && make("h2", group.title),
-    group.faces.length ? list : group.name && make("div.cards", make("div.card.gap")),
-    group.notes?.map((note) => make("p", note)),
+  if (of) element.style.setProperty("--done", count / of);
+  if (group.seat) element.classList.add(`seat${group.seat}`);
+  if (group.name || group.zone) element.dataset.place = group.name ?? group.zone;
+  for (const card of cards) card.element.dataset.card = `${card.part.zone} ${card.part.text}`;
+  return { group, element, cards, slots: group.columns || slots };
+}
+
+// A live table gives each seat a tag, such as "bot".
+function drawBadges({ seat }, { teams, tags = [], you }) {
+  const team = teams?.[seat - 1];
+  const side = you && seat !== you ? (team === teams?.[you - 1] ? "partner" : "rival") : "";
+  return make(
+    "div.badges",
+    tags[seat - 1] && make("span.tag", tags[seat - 1]),
+    team && seat !== you && make(`span.team.${side || "side"}`, side || `team ${team}`),
   );
-  return { group, element, cards };
 }
 
 // A screen reader does not look inside a place while it is a button.
 const contentsOf = ({ faces, notes = [] }) =>
-  [...faces.map(({ text }) => text), ...notes].join(", ");
-
-function drawCard(face) {
-  const kind = { [BACK]: ".back", "": ".gap" }[face.text];
-  const suit = !face.foot && SUITS[/^(?:[2-9TJQKA]|10)([CDHS])$/.exec(face.text)?.[1]];
-  const marks = [
-    typeof kind === "string" && kind,
-    toneOf(face),
-    COLOURS.has(face.foot) && `.${face.foot}`,
-    suit && (/[DH]$/.test(face.text) ? ".suited.rouge" : ".suited"),
-    face.new && ".new",
-    face.guess && ".guess",
-    face.text.length > 2
-      ? face.text.length > 4
-        ? ".wordy"
-        : ".long"
-      : /[A-Z]/.test(face.text) && ".lettered",
-  ];
-  const words = [
-    face.text === BACK ? "face down" : face.text || "empty",
-    face.foot,
-    face.guess && "a guess",
-  ];
-  return make(
-    `div.card${marks.filter(Boolean).join("")}`,
-    { role: "img", "aria-label": words.filter(Boolean).join(" / ") },
-    face.text !== BACK && make("b", face.text),
-    suit && make("i", suit),
-    face.foot && make(face.foot.length > 3 ? "i.wordy" : "i", face.foot),
-  );
-}
-
-function drawNotes({ notes = [], guess }) {
-  if (guess) return make("small", "a guess");
-  const shown = notes.length > MOST_NOTES ? [...notes.slice(0, MOST_NOTES - 1), "…"] : notes;
-  return shown.map((note) => make("small", note));
-}
-
-function drawBacks(count) {
-  const fan = Array.from({ length: Math.min(count, MOST_BACKS) }, () => make("span"));
-  fan.at(-1).append(count);
-  return make("li", make("div.backs", { role: "img", "aria-label": `${count} face down` }, fan));
-}
+  [...faces.map(spokenName), ...notes.map(textOf)].join(", ");

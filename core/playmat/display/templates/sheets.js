@@ -21,10 +21,24 @@ export function closeSheet() {
   sheet?.remove();
 }
 
+// Sheets share one entry in the browser's history, so that Back closes a sheet and not the page.
+let hasEntry = false;
+addEventListener("popstate", ({ state }) => {
+  if (!hasEntry || !state?.underSheet) return;
+  hasEntry = false;
+  if (document.querySelector("dialog")) closeSheet();
+  else history.back();
+});
+
 // Returns the sheet's body, which may be filled later.
 export function openSheet(title, ...content) {
   closeSheet();
-  const body = make("div.sheet", { tabindex: -1 }, ...content);
+  if (!hasEntry) {
+    history.replaceState({ underSheet: true }, "");
+    history.pushState(null, "");
+    hasEntry = true;
+  }
+  const body = make("div.sheet", { tabindex: 0, role: "group", "aria-label": title }, ...content);
   const sheet = make(
     "dialog",
     {
@@ -41,18 +55,20 @@ export function openSheet(title, ...content) {
   );
   document.body.append(sheet);
   sheet.showModal();
+  (body.querySelector("[autofocus]") ?? body).focus();
   return body;
 }
 
-export function variantLine({ changed_options: changed, house_rules: rules }, names = []) {
-  const parts = names.filter((name) => name !== "standard");
-  if (!parts.length)
-    parts.push(...(changed.length > 2 ? [`${changed.length} options changed`] : changed));
+export function variantLine({ changed_options: changed, house_rules: rules, variants = [] }) {
+  const names = variants.filter((name) => name !== "standard");
+  const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+  if (names.length) return names.map(titled).join(" + ");
+  const parts = changed.length > 2 ? [`${changed.length} options changed`] : [...changed];
   if (rules.length) parts.push(rules.length > 1 ? `${rules.length} house rules` : "1 house rule");
   return parts.join(" · ") || "Standard rules";
 }
 
-export function drawRules(about) {
+export function drawRules(about, { live = false } = {}) {
   const section = (title, lines) =>
     lines.length > 0 && [
       make("h3", title),
@@ -69,7 +85,7 @@ export function drawRules(about) {
     special.length > 0 && make("div.special", special),
     make("div.prose", about.rules.map(drawProse)),
     make("h3", "On the table"),
-    drawLegend(),
+    drawLegend(live),
   ];
 }
 
@@ -79,13 +95,13 @@ function drawProse(node) {
   return make(RULE_TAGS.has(tag) ? tag : "span", children.map(drawProse));
 }
 
-function drawLegend() {
+function drawLegend(live) {
   const row = (marks, meaning) =>
     make("li", make(`div.card${marks}`, { "aria-hidden": "true" }), meaning);
   return make(
     "ul.legend",
-    row(".new", "A gold edge: the last move brought this card."),
-    row(".lit", "A blue ring: you can tap it. Tap a card, and then where it goes."),
+    row(".new", `A gold dot: it came ${live ? "since your last turn" : "with the last move"}.`),
+    live && row(".lit", "A bright ring: you can use it. Drag it, or tap it and then its place."),
     row(".faint", "Dimmed: of no use now, or only a preview."),
     row(".guess", "Hatched: nobody noted this card of a real game, so Playmat guessed it."),
     row(".back", "Face down, or not known. A number on the backs says how many."),

@@ -31,6 +31,7 @@ class Win(Rule):
             raise RuleMistakeError(message, ("win",))
         context = replace(reader.context, bound=_NAMES, reads_all=True)
         self._wins = reader.expression("win", keys.win, context)
+        self.reads_verdict = bool(re.search(r"\bwon\b", keys.win, re.IGNORECASE))
         self.splits_teams = bool(_OF_ONE_SEAT.search(keys.win.replace("scores[seat]", "score")))
 
     def decide(self, scope: Scope, result: Result) -> Result:
