@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import psutil
@@ -17,7 +18,6 @@ import pytest
 from lab.lab_helpers import eventually
 from playmat.extensions import extras
 from playmat.lab import RunSpec
-from playmat.workers import open_workers
 from playmat_cli.reports import progress
 from playmat_cli.reports.histogram import bins
 
@@ -288,11 +288,15 @@ def test_a_slow_first_game_is_told_before_it_ends_and_names_train(monkeypatch):
     monkeypatch.setattr(progress, "warn", told.append)
     monkeypatch.setattr(progress, "SECONDS_TO_JUDGE", 0.03)
     monkeypatch.setattr(progress, "strongest_bot", lambda setup: "search")
-    run_spec, workers = RunSpec.of("dnup", 3, "search", "quick"), open_workers(2)
-    with progress.progress_of_games(6000, "games", workers, [run_spec.run()], run_spec) as advance:
+    run_spec = RunSpec.of("dnup", 3, "search", "quick")
+
+    def run(workers, advance):
         eventually(lambda: told)
         workers.seconds_worked = 21
-        advance(1)
+        advance()
+
+    job = SimpleNamespace(runs=[run_spec.run()], precision=None, expected=6000, played=1, run=run)
+    progress.run_job(job, "games", run_spec, 2, None)
     assert told[0].startswith("6,000 games will take over 3 minutes")
     assert told[0].endswith("playmat train dnup --players 3 --variant quick")
     assert told[1:] == ["6,000 games will take about 18 hours."]

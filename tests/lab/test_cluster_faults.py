@@ -95,7 +95,8 @@ def test_a_worker_with_another_plugin_is_refused(client, command, version, place
         Path(folder, "mine_plugin.py").write_text(PLUGIN.format(place=its_place))
     reload = "import sys; from playmat import extensions; from playmat.workers import matching\n"
     reload += "extensions.installed.cache_clear(); matching._plugins.cache_clear()\n"
-    reload += "matching._facts_here.cache_clear()\n"
+    reload += "matching._facts_here.cache_clear(); matching._imported_digest.cache_clear()\n"
+    reload += "sys.modules.pop('mine_plugin', None)\n"
     client.run(exec, reload + f"sys.path.insert(0, {str(Path('there').absolute())!r})", {})
     words = ["simulate", "dnup", "--seats", "mine", "--cluster", client.scheduler.address]
     path = os.pathsep.join(["here", os.environ["PYTHONPATH"]])

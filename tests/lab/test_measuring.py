@@ -124,14 +124,14 @@ def test_turn_order_counts_from_the_seat_that_starts():
 def test_a_program_anywhere_makes_the_whole_runs_new_seed_secret():
     given = RunSpec.of("dnup", seats="greedy")
     arms = plan_arms(given, ["greedy", "exec:bot"])
-    rows = sweep_rows(given, "seats=greedy,exec:bot", "")
+    rows = sweep_rows(given, "seats=greedy,exec:bot", "")[0]
     for first, second in (arms, rows):
         assert first.run.seed == second.run.seed > 2**89
         seeds = [first.run.seed_of(number) for number in (1, 2)]
         assert min(seeds) > 2**89
         assert abs(seeds[0] - seeds[1]) > 2**40  # One gives nothing of the other away.
     assert plan_arms(given, ["greedy", "random"])[0].run.seed < 10**6
-    assert sweep_rows(RunSpec.of("dnup", seats="exec:bot", seed=7), (), "")[0].run.seed == 7
+    assert sweep_rows(RunSpec.of("dnup", seats="exec:bot", seed=7), (), "")[0][0].run.seed == 7
 
 
 def test_a_secret_seed_repeats_its_run():

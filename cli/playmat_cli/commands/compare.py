@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab import Comparer, RunSpec, games_expected, plan_arms
+from playmat.lab import Comparer, RunSpec, plan_arms
 from playmat.session import MOVE_TIMEOUT
-from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.commands.simulate import Precision
 from playmat_cli.output import echo_wrapped, emit, warn
 from playmat_cli.reports.comparison import show_comparison
-from playmat_cli.reports.progress import progress_of_games
+from playmat_cli.reports.progress import run_job
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 
 Arms = Annotated[
@@ -44,26 +43,15 @@ def compare(
     as_json: flags.Json = False,
 ) -> None:
     """Play the same deals under each arm, and say what differs from the first."""
+    bots, overrides = ",".join(seats or ()), flags.overrides(settings)
     run_spec = RunSpec.of(
-        game,
-        players,
-        ",".join(seats or ()),
-        variant,
-        overrides=flags.overrides(settings),
-        seed=seed,
-        move_timeout=move_timeout,
+        game, players, bots, variant, overrides=overrides, seed=seed, move_timeout=move_timeout
     )
     comparer = Comparer(plan_arms(run_spec, arms), games, precision)
     for note in comparer.notes:
         (warn if as_json else echo_wrapped)(f"Note: {note}")
-    margin, runs = comparer.precision, [plan.run for plan in comparer.plans]
-    total = games_expected(comparer.games, margin)
     try:
-        with (
-            open_workers(jobs, cluster) as workers,
-            progress_of_games(total, "deals", workers, runs, run_spec, exact=not margin) as advance,
-        ):
-            whole = comparer.run(workers, lambda: advance(comparer.played))
+        whole = run_job(comparer, "deals", run_spec, jobs, cluster)
     finally:  # However the run stops, what is done so far is reported.
         if comparer.played:
             _report(comparer, run_spec, as_json=as_json)

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab import RunSpec, Simulator, games_expected
+from playmat.lab import RunSpec, Simulator
 from playmat.positions import read_position
 from playmat.session import MOVE_TIMEOUT
-from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
-from playmat_cli.reports.progress import progress_of_games
+from playmat_cli.reports.progress import run_job
 from playmat_cli.reports.simulation import show_run, show_sweep, title
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps, with_commands
 from playmat_cli.reports.spreadsheet import simulation_lines
@@ -87,14 +86,8 @@ def simulate(
     simulator = Simulator(run_spec, sweep or (), "--sweep", games, precision, logs, force=force)
     exports = Exports(csv, plot, force=force)
     rows, table, margin = simulator.rows, simulator.table, simulator.precision
-    total = games_expected(simulator.games, margin) * len(rows)
-    runs = [row.run for row in rows]
     try:
-        with (
-            open_workers(jobs, cluster) as workers,
-            progress_of_games(total, "games", workers, runs, run_spec, exact=not margin) as advance,
-        ):
-            simulator.run(workers, lambda: advance(simulator.played))
+        run_job(simulator, "games", run_spec, jobs, cluster)
     finally:  # However the run stops, what is done so far is reported and saved.
         if table:
             try:

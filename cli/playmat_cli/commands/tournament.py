@@ -6,13 +6,12 @@ import typer
 
 from playmat.lab import Organizer, RunSpec
 from playmat.session import MOVE_TIMEOUT
-from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.commands.compare import Games
 from playmat_cli.commands.simulate import CsvFile, PlotFile
 from playmat_cli.output import echo, emit, warn
 from playmat_cli.reports.files import Exports
-from playmat_cli.reports.progress import progress_of_games
+from playmat_cli.reports.progress import run_job
 from playmat_cli.reports.single_games import exit_if_failed
 from playmat_cli.reports.spreadsheet import tournament_lines
 from playmat_cli.reports.tournament import show_tournament, title, warn_of_faults
@@ -52,11 +51,7 @@ def tournament(
     organizer = Organizer(run_spec, ",".join(bots), games)
     exports = Exports(csv, plot, force=force)
     try:
-        with (
-            open_workers(jobs, cluster) as workers,
-            progress_of_games(organizer.deals, "deals", workers, (), run_spec) as advance,
-        ):
-            organizer.run(workers, lambda: advance(organizer.dealt))
+        run_job(organizer, "deals", run_spec, jobs, cluster)
     finally:  # However it stops, the deals that are complete are reported and saved.
         found = organizer.summary()
         if found.games:
@@ -69,5 +64,5 @@ def tournament(
                 heading, notify = title(found, run_spec), warn if as_json else echo
                 exports.save(tournament_lines(found), heading, found, notify)
         if found.deals:
-            warn_of_faults(found, run_spec, organizer.deals)
+            warn_of_faults(found, run_spec, organizer.expected)
     exit_if_failed([organizer], as_json=as_json)

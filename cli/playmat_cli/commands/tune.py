@@ -6,10 +6,9 @@ import typer
 
 from playmat.lab import RunSpec, Tuner, Tuning, tuned_path
 from playmat.session import MOVE_TIMEOUT
-from playmat.workers import open_workers
 from playmat_cli import flags
 from playmat_cli.output import command_line, counted, echo, emit, warn
-from playmat_cli.reports.progress import progress_of_games
+from playmat_cli.reports.progress import run_job
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps
 from playmat_cli.reports.tuning import show_answer, show_search
 
@@ -56,14 +55,9 @@ def tune(
     as_json: flags.Json = False,
 ) -> None:
     """Find the smallest change to the rules that gives a wanted win rate."""
+    bots, overrides = ",".join(seats or ()), flags.overrides(settings)
     run_spec = RunSpec.of(
-        game,
-        players,
-        ",".join(seats or ()),
-        variant,
-        overrides=flags.overrides(settings),
-        seed=seed,
-        move_timeout=move_timeout,
+        game, players, bots, variant, overrides=overrides, seed=seed, move_timeout=move_timeout
     )
     tuner = Tuner(run_spec, vary, "--vary", target, tolerance, games)
     if save is not None:
@@ -71,13 +65,8 @@ def tune(
     if tuner.refused:
         left_out = counted(len(tuner.refused), "combination")
         warn(f"Leaving out {left_out} that cannot be played. The first:\n{tuner.refused[0]}")
-    tried = [row.run for row in tuner.rows]
     try:
-        with (
-            open_workers(jobs, cluster) as workers,
-            progress_of_games(tuner.games, "games", workers, tried, run_spec) as advance,
-        ):
-            tuning = tuner.run(workers, lambda: advance(tuner.played))
+        tuning = run_job(tuner, "games", run_spec, jobs, cluster)
     finally:  # However it stops, the search so far is reported.
         candidates = tuner.candidates()
         if tuner.played and as_json:

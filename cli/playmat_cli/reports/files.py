@@ -1,8 +1,7 @@
 """Saving a report to files, whose paths are checked before any game is played."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -44,21 +43,13 @@ class Exports:
                 notify(f"Saved the table as {self._csv}")
         finally:
             if self._plot is not None:
-                with _without(_UNWANTED_VARIABLES):
-                    from playmat_cli.reports.plot import picture
+                for name in _UNWANTED_VARIABLES:
+                    os.environ.pop(name, None)
+                from playmat_cli.reports.plot import picture
 
-                    data = picture(drawn, title, self._plot.suffix[1:].lower())
+                data = picture(drawn, title, self._plot.suffix[1:].lower())
                 write_file(self._plot, data, "plot", force=True)
                 notify(f"Saved the plot as {self._plot}")
-
-
-@contextmanager
-def _without(variables: Sequence[str]) -> Iterator[None]:
-    hidden = {name: os.environ.pop(name) for name in variables if name in os.environ}
-    try:
-        yield
-    finally:
-        os.environ.update(hidden)
 
 
 def _check_writable(path: Path, *, force: bool) -> None:

@@ -4,57 +4,51 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Timer
+from typing import TypeVar
 
 from playmat.bots import strongest_bot
-from playmat.lab import Run, RunSpec
-from playmat.workers import Workers
+from playmat.lab import Job, Run, RunSpec
+from playmat.workers import open_workers
 from playmat_cli.output import command_line, console, warn
 from playmat_cli.reports.single_games import rule_flags
+
+T = TypeVar("T")
 
 SECONDS_TO_JUDGE = 2.0
 LONG_SECONDS = 120.0
 
 
-@contextmanager
-def progress_of_games(
-    total: int,
-    unit: str,
-    workers: Workers,
-    runs: Sequence[Run],
-    run_spec: RunSpec,
-    *,
-    exact: bool = True,
-) -> Iterator[Callable[[int], None]]:
-    """As ``progress_bar``. A long run also says how long it will take, with or without a terminal.
-
-    If the ``total`` is not ``exact``, it is only what the run is expected to play.
-    """
-    advice, has_told = _training_advice(runs, run_spec), False
+def run_job(job: Job[T], unit: str, run_spec: RunSpec, jobs: int | None, cluster: str | None) -> T:
+    """Run it under a progress bar. A long job says how long it will take, even to a pipe."""
+    total, is_exact = job.expected, job.precision is None
+    advice, has_told = _training_advice(job.runs, run_spec), False
 
     def tell(how: str, seconds: float) -> None:
         nonlocal advice
         if seconds >= LONG_SECONDS:
-            what = f"{total:,} {unit}" if exact else "Reaching this precision"
+            what = f"{total:,} {unit}" if is_exact else "Reaching this precision"
             start = "\n" if sys.stderr and sys.stderr.isatty() else ""  # Below the bar.
             warn(f"{start}{what} will take {how} {_duration(seconds)}.{advice}")
             advice = ""
 
-    def advance(done: int) -> None:
+    def advance() -> None:
         nonlocal has_told
-        if done:
-            first_game.cancel()
-        if done and not has_told and workers.seconds_worked >= SECONDS_TO_JUDGE:
+        first_game.cancel()
+        if not has_told and workers.seconds_worked >= SECONDS_TO_JUDGE:
             has_told = True
-            tell("about", workers.seconds_worked / done * total / workers.size)
-        show(done)
+            tell("about", workers.seconds_worked / job.played * total / workers.size)
+        show(job.played)
 
-    # While the first game lasts, only the least that the run can take is known.
-    waited = 2 * SECONDS_TO_JUDGE
-    first_game = Timer(waited, tell, ("over", waited * total / workers.size))
-    with progress_bar(total if exact else None, unit) as show:
+    with (
+        open_workers(jobs, cluster) as workers,
+        progress_bar(total if is_exact else None, unit) as show,
+    ):
+        # While the first game lasts, only the least that the job can take is known.
+        waited = 2 * SECONDS_TO_JUDGE
+        first_game = Timer(waited, tell, ("over", waited * total / workers.size))
         first_game.start()
         try:
-            yield advance
+            return job.run(workers, advance)
         finally:
             first_game.cancel()
 

@@ -3,7 +3,7 @@
 from playmat.lab.arms import Plan, plan_arms
 from playmat.lab.comparison import Comparer, Comparison, compare
 from playmat.lab.differences import Difference
-from playmat.lab.precision import games_expected
+from playmat.lab.jobs import Job
 from playmat.lab.results import Example, RuleUse, Simulation, Standing, interval_of, value_of
 from playmat.lab.reviews import REVIEW_EFFORT, Finding, GoodMove, Review, SeatSummary, review
 from playmat.lab.runs import RULE_FAILED, Run, RunSpec, check_games

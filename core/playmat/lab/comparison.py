@@ -10,7 +10,7 @@ from playmat.lab.arms import ArmGiven, Plan, notes_on, plan_arms
 from playmat.lab.chunks import play_deals
 from playmat.lab.costs import BUDGET, cost_of
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
-from playmat.lab.precision import games_at_most, read_precision
+from playmat.lab.precision import games_at_most, games_expected, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.tally import Tally
@@ -86,7 +86,7 @@ def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None 
 
 
 class Comparer:
-    """One comparison: checked as it is made, and then run."""
+    """The job of one comparison."""
 
     def __init__(
         self, plans: Sequence[Plan], games: int | None, precision: float | str | None
@@ -95,10 +95,10 @@ class Comparer:
         self.plans = plans
         self.games = games_for(self.plans, games, self.precision)
         self.notes = notes_on(self.plans)
-        self.played = 0
-        runs = [plan.run for plan in self.plans]
+        self.played, self.expected = 0, games_expected(self.games, self.precision)
+        runs = self.runs = [plan.run for plan in plans]
         self.rules_differ = any(run.rules != runs[0].rules for run in runs)
-        self._runs = [
+        self._watched = [
             replace(run, is_watched=self.rules_differ and run.setup.house_rules is not None)
             for run in runs
         ]
@@ -107,7 +107,7 @@ class Comparer:
         self._pairings = {(a, b): Pairing(runs[a], runs[b]) for a, b in pairs}
 
     def run(self, workers: Workers, progress: Callable[[], object]) -> Comparison:
-        for deals in play_deals(workers, self._runs, self.games):
+        for deals in play_deals(workers, self._watched, self.games):
             for deal in takewhile(lambda _: not self._is_finished(), deals):
                 for tally, outcome in zip(self._tallies, deal, strict=True):
                     tally.add(outcome)

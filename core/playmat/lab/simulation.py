@@ -11,7 +11,7 @@ from playmat.errors import InputError
 from playmat.inputs import already_exists, is_file, user_path, write_file
 from playmat.kernel import GameSpec
 from playmat.lab.chunks import play_deals
-from playmat.lab.precision import games_at_most, read_precision
+from playmat.lab.precision import games_at_most, games_expected, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import Outcome, Run, RunSpec, check_games
 from playmat.lab.sweeps import Row, Varied, sweep_rows
@@ -125,7 +125,7 @@ def sweep(
 
 
 class Simulator:
-    """One simulation or sweep: checked as it is made, and then run."""
+    """The job of one simulation or sweep."""
 
     def __init__(
         self,
@@ -141,7 +141,11 @@ class Simulator:
         self.precision = read_precision(precision)
         usual = GAMES if self.precision is None else games_at_most(self.precision)
         self.games = check_games(usual if games is None else games)
-        self.rows = sweep_rows(run_spec, vary, place, keeps_logs=logs is not None)
+        self.rows, errors = sweep_rows(run_spec, vary, place, keeps_logs=logs is not None)
+        if errors:
+            raise errors[0]
+        self.runs = [row.run for row in self.rows]
+        self.expected = games_expected(self.games, self.precision) * len(self.rows)
         self.table: list[Measured] = []
         """The rows so far, the last of which may be unfinished."""
         self._folders: dict[int, LogFolder] = {}

@@ -42,18 +42,8 @@ class _Value(NamedTuple):
 
 def sweep_rows(
     run_spec: RunSpec, varied: Varied, place: str, *, keeps_logs: bool = False
-) -> list[Row]:
-    """Every row, checked, with the last key changing fastest. No keys give one row."""
-    rows, errors = rows_and_errors(run_spec, varied, place, keeps_logs=keeps_logs)
-    if errors:
-        raise errors[0]
-    return rows
-
-
-def rows_and_errors(
-    run_spec: RunSpec, varied: Varied, place: str, *, keeps_logs: bool = False
 ) -> tuple[list[Row], list[InputError]]:
-    """The rows that can be played, and why each of the others cannot."""
+    """The rows that can be played, and why each other cannot. The last key changes fastest."""
     try:
         axes = _axes(run_spec, varied)
     except InputError as error:
@@ -77,7 +67,7 @@ def rows_and_errors(
             errors.append(error)
     if not (run_spec.seats or teams) and mixes_default_bots(row.run for row in rows):
         run_spec = replace(run_spec, seats=("search",))
-        return rows_and_errors(run_spec, varied, place, keeps_logs=keeps_logs)
+        return sweep_rows(run_spec, varied, place, keeps_logs=keeps_logs)
     return rows, errors
 
 

@@ -2,6 +2,8 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playmat.kernel import Result, Setup
@@ -35,19 +37,26 @@ def example_of(run: Run, outcome: Outcome, log: Path | None = None) -> Example:
     return Example(number, seed, seats, seat, outcome.result, outcome.fault, log)
 
 
-class _Totals:
-    """The wins and scores of one bot or one seat."""
+@dataclass
+class Totals:
+    """The games, wins and scores of one bot, seat or partnership."""
 
-    def __init__(self, name: str) -> None:
-        self.name, self.wins, self.scores = name, 0, Sums()
+    games: int = 0
+    wins: int = 0
+    scores: Sums = field(default_factory=Sums)
 
     def add(self, result: Result, seat: int) -> None:
+        self.games += 1
         self.wins += seat in result.winners
         if result.scores is not None:
             self.scores.add(result.scores[seat - 1])
 
-    def standing(self, games: int) -> Standing:
-        return Standing(self.name, self.wins, wilson(self.wins, games), self.scores.mean())
+
+def _standings(totals: Sequence[Totals], name: Callable[[int], str]) -> tuple[Standing, ...]:
+    return tuple(
+        Standing(name(place), each.wins, wilson(each.wins, each.games), each.scores.mean())
+        for place, each in enumerate(totals, 1)
+    )
 
 
 def _place_name(place: int) -> str:
@@ -61,9 +70,7 @@ class Tally:
     def __init__(self, run: Run, precision: float | None = None) -> None:
         self._run, self._precision = run, precision
         self._began = time.perf_counter()
-        self._bots = [_Totals(seat_label(seat)) for seat in run.seats]
-        self._seats = [_Totals(f"Seat {seat}") for seat in range(1, len(run.seats) + 1)]
-        self._turns = [_Totals(_place_name(place)) for place in range(1, len(run.seats) + 1)]
+        self._bots, self._seats, self._turns = ([Totals() for _ in run.seats] for _ in range(3))
         self._decided = self._failed = 0
         self._failure_codes: Counter[str] = Counter()
         self._rule_times: Counter[str] = Counter()
@@ -120,7 +127,7 @@ class Tally:
             self._worst = rank, example_of(self._run, outcome, log)
 
     def summary(self) -> Simulation:
-        setup, games = self._run.setup, self._moves.count
+        setup = self._run.setup
         return Simulation(
             spec=setup.spec,
             players=setup.players,
@@ -130,13 +137,13 @@ class Tally:
             cooperative=setup.cooperative,
             lower_is_better=setup.lower_is_better,
             seed=self._run.seed,
-            games=games,
+            games=self._moves.count,
             decided=self._decided,
             scored=self._score_counts.total(),
             failed=self._failed,
             endings=dict(self._endings.most_common()),
-            by_bot=tuple(bot.standing(games) for bot in self._bots),
-            by_seat=tuple(seat.standing(games) for seat in self._seats),
+            by_bot=_standings(self._bots, lambda n: seat_label(self._run.seats[n - 1])),
+            by_seat=_standings(self._seats, "Seat {}".format),
             moves=int(self._moves.total),
             mean_moves=self._moves.mean(),
             score_counts=dict(sorted(self._score_counts.items())),
@@ -145,7 +152,7 @@ class Tally:
             worst=None if self._worst is None else self._worst[1],
             failures=tuple(self._failures),
             seconds=time.perf_counter() - self._began,
-            by_turn_order=tuple(place.standing(games) for place in self._turns),
+            by_turn_order=_standings(self._turns, _place_name),
             parameters=dict(setup.house_rules.parameters) if setup.house_rules else {},
             house_rules=tuple(
                 RuleUse(rule, times, self._rule_games[rule])

@@ -19,7 +19,7 @@ from playmat.lab.precision import read_precision, read_share
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
 from playmat.lab.runs import RunSpec, check_games
 from playmat.lab.statistics import Estimate
-from playmat.lab.sweeps import Row, Varied, row_label, rows_and_errors, values_in
+from playmat.lab.sweeps import Row, Varied, row_label, sweep_rows, values_in
 from playmat.lab.tally import Tally
 from playmat.lab.tuned_file import save_variant
 from playmat.session import MOVE_TIMEOUT, Seats
@@ -126,7 +126,9 @@ def tune(
 
 
 class Tuner:
-    """One tuning: checked as it is made, and then run. Each round plays deals of its own."""
+    """The job of one tuning. Each round plays deals of its own."""
+
+    precision: float | None = None
 
     def __init__(
         self,
@@ -141,7 +143,7 @@ class Tuner:
         usual = max(0.01, round(math.sqrt(self.target * (1 - self.target)) / 10, 2))
         self.tolerance = read_precision(tolerance, "the tolerance") or usual
         self.rows, self.refused = _playable(run_spec, vary, place)
-        self.games = _budget(self.rows, games)
+        self.runs, self.expected = [row.run for row in self.rows], _budget(self.rows, games)
         self.played = 0
         self.chosen = self.rows[0]
         """The answer, once the search is over."""
@@ -170,11 +172,11 @@ class Tuner:
                 progress()
             self._dealt += games
 
-        confirming = min(self.games * 3 // 10, _MOST_CONFIRMING)
-        chosen = self._search(play, self.games - confirming)
+        confirming = min(self.expected * 3 // 10, _MOST_CONFIRMING)
+        chosen = self._search(play, self.expected - confirming)
         row = self.chosen = self.rows[chosen]
         fresh = Tally(row.run)
-        play({chosen: fresh}, min(self.games - self.played, _MOST_CONFIRMING))
+        play({chosen: fresh}, min(self.expected - self.played, _MOST_CONFIRMING))
         run = fresh.summary()
         if (win_rate := _measured(row, run).win_rate) is None:
             raise _nothing_measured([run])
@@ -230,7 +232,7 @@ def _nothing_measured(runs: Sequence[Simulation]) -> PlaymatError:
 
 def _playable(run_spec: RunSpec, vary: Varied, place: str) -> tuple[list[Row], tuple[str, ...]]:
     """The rows that can be played, each once, and why the others cannot."""
-    found, errors = rows_and_errors(run_spec, vary, place)
+    found, errors = sweep_rows(run_spec, vary, place)
     rows = list({repr(each.played()): each for each in found}.values())
     if not rows:
         raise errors[0]

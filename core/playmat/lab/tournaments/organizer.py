@@ -56,7 +56,9 @@ def tournament(
 
 
 class Organizer:
-    """One tournament: checked as it is made, and then run. Only whole deals are counted."""
+    """The job of one tournament. Only whole deals are counted."""
+
+    precision: float | None = None
 
     def __init__(self, run_spec: RunSpec, bots: Seats, deals: int | None) -> None:
         entered = seat_list(bots)
@@ -71,7 +73,7 @@ class Organizer:
         costs = list(map(cost_of, self.runs))
         cost = sum(max(costs[bot] for bot in seating) for seating in seatings)
         usual = max(_FEWEST_DEALS, round(BUDGET // cost, -1))
-        self.deals = check_games(usual if deals is None else deals)
+        self.expected = check_games(usual if deals is None else deals)
         self.failure_codes = Counter[str]()
         """Of the games that failed through no seat's fault."""
         self._board = Scoreboard(self.runs[0].setup)
@@ -79,13 +81,13 @@ class Organizer:
         self._began = time.perf_counter()
 
     @property
-    def dealt(self) -> int:
+    def played(self) -> int:
         return self._board.deals
 
     def run(self, workers: Workers, progress: Callable[[], object]) -> None:
         schedule, waiting = self._schedule, list[Outcome]()
         size = len(schedule.seatings)
-        games = range(self.deals * size)
+        games = range(self.expected * size)
         for outcomes in play_in_chunks(workers, schedule.play, games, self.runs, schedule.name):
             waiting += outcomes
             while len(waiting) >= size:
@@ -93,11 +95,11 @@ class Organizer:
                 del waiting[:size]
                 if self.failure_codes.total() >= FAILURES_KEPT and not self._board.games:
                     return
-            if self.dealt:
+            if self.played:
                 progress()
 
     def _add(self, outcomes: Sequence[Outcome]) -> None:
-        first = self.dealt * len(outcomes)
+        first = self.played * len(outcomes)
         deal = [(self._schedule.seating_of(n), each) for n, each in enumerate(outcomes, first)]
         self._board.add(deal)
         for game, (seating, outcome) in enumerate(deal, first):

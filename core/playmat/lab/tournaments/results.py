@@ -9,7 +9,8 @@ from playmat.inputs import seed_json
 from playmat.kernel import Setup
 from playmat.lab.results import Example, interval_of, value_of
 from playmat.lab.statistics import Estimate
-from playmat.lab.tournaments.scoreboard import BATCHES, Record, Scoreboard
+from playmat.lab.tally import Totals
+from playmat.lab.tournaments.scoreboard import BATCHES, Scoreboard
 
 
 class Form(NamedTuple):
@@ -19,7 +20,7 @@ class Form(NamedTuple):
     mean_score: float | None
 
     @classmethod
-    def of(cls, record: Record) -> "Form":
+    def of(cls, record: Totals) -> "Form":
         rate = record.wins / record.games if record.games else None
         return cls(rate, value_of(record.scores.mean()))
 
@@ -59,7 +60,7 @@ class Tournament:
     seconds: float = field(compare=False)
     setup: Setup = field(repr=False, compare=False)
     _names: tuple[str, ...]
-    _board: Scoreboard = field(repr=False, compare=False)
+    _board: Scoreboard = field(repr=False)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -80,7 +81,11 @@ class Tournament:
             teams = {n: board.partners.get(frozenset((bot, n))) for n in order}
             record = board.records[bot]
             return Entry(
-                *(names[bot], rating, clear_lead, record.games, *Form.of(record)),
+                names[bot],
+                rating,
+                clear_lead,
+                record.games,
+                *Form.of(record),
                 forfeits=board.forfeits[bot],
                 against={names[n]: beats[bot][n] / met for n, met in meetings.items() if met},
                 partners={names[n]: Form.of(team) for n, team in teams.items() if team},

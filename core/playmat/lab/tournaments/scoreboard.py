@@ -7,8 +7,7 @@ from itertools import combinations
 
 from playmat.kernel import Result, Setup
 from playmat.lab.runs import Outcome, has_rivals
-from playmat.lab.statistics import Sums
-from playmat.lab.tally import Merit, as_counted, merit
+from playmat.lab.tally import Merit, Totals, as_counted, merit
 from playmat.lab.tournaments.schedule import Seating
 
 BATCHES = 200
@@ -20,31 +19,20 @@ Played = tuple[Seating, Outcome]
 
 
 @dataclass
-class Record:
-    """The games of one bot or one partnership. A bot in two seats of a game has played two."""
-
-    games: int = 0
-    wins: int = 0
-    scores: Sums = field(default_factory=Sums)
-
-    def add(self, result: Result, seat: int) -> None:
-        self.games += 1
-        self.wins += seat in result.winners
-        if result.scores is not None:
-            self.scores.add(result.scores[seat - 1])
-
-
 class Scoreboard:
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._side_of = {seat: team for team in setup.teams for seat in team}
-        self.deals = self.games = self.unfinished = 0
-        self.records = defaultdict[int, Record](Record)
-        self.partners = defaultdict[frozenset[int], Record](Record)
-        """Of the teams that are made of just these bots."""
-        self.beats = defaultdict[tuple[int, int, int], float](float)
-        """By batch, winner and loser. A draw counts half for each."""
-        self.forfeits = Counter[int]()
+    _setup: Setup = field(compare=False)
+    deals: int = 0
+    games: int = 0
+    unfinished: int = 0
+    records: dict[int, Totals] = field(default_factory=lambda: defaultdict(Totals))
+    partners: dict[frozenset[int], Totals] = field(default_factory=lambda: defaultdict(Totals))
+    """Of the teams that are made of just these bots."""
+    beats: dict[tuple[int, int, int], float] = field(default_factory=lambda: defaultdict(float))
+    """By batch, winner and loser. A draw counts half for each."""
+    forfeits: Counter[int] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        self._side_of = {seat: team for team in self._setup.teams for seat in team}
 
     def add(self, deal: Sequence[Played]) -> None:
         """Count all the games of one deal, but for those that failed through no seat's fault."""
