@@ -59,11 +59,13 @@ if TYPE_CHECKING:
         Estimate,
         Review,
         Simulation,
+        Tournament,
         Tuning,
         compare,
         review,
         simulate,
         sweep,
+        tournament,
         tune,
     )
     from playmat.variants import VariantReport, check_variant, new_variant, variant_schema
@@ -71,7 +73,8 @@ else:
     __getattr__ = on_first_use(
         __name__,
         display="describe_game to_html",
-        lab="Comparison Estimate Review Simulation Tuning compare review simulate sweep tune",
+        lab="Comparison Estimate Review Simulation Tournament Tuning "
+        "compare review simulate sweep tournament tune",
         variants="VariantReport check_variant new_variant variant_schema",
     )
 
@@ -122,6 +125,7 @@ __all__ = [
     "Simulation",
     "Term",
     "Terms",
+    "Tournament",
     "Tuning",
     "UnreadableMoveError",
     "VariantReport",
@@ -151,6 +155,7 @@ __all__ = [
     "sweep",
     "to_html",
     "to_script",
+    "tournament",
     "tune",
     "variant_names",
     "variant_schema",
