@@ -241,6 +241,17 @@ class PlayersInATuple(Sound):
         super().refill()
 
 
+class KeepsAPrivateCount(Sound):
+    def setup(self):
+        super().setup()
+        self._refills = 0
+
+    def refill(self):
+        self._refills += 1
+        self.totals[self.seat] += self._refills
+        super().refill()
+
+
 class SharesItsPlayers(Sound):
     def setup(self):
         super().setup()

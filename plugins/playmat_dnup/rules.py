@@ -13,6 +13,9 @@ STALLED_ROUNDS_TO_ABANDON = 3
 
 
 class Dnup(Rules[DnupOptions, Move]):
+    area: str
+    out: tuple[int, ...]
+
     def setup(self) -> None:
         letters = (
             ascii_lowercase[: self.options.play_areas] if self.options.play_areas > 1 else [""]
@@ -241,7 +244,7 @@ class Dnup(Rules[DnupOptions, Move]):
             if owner not in self.out and not (
                 skips and owner != promised and self.loses_turn(owner)
             ):
-                self.area: str = area
+                self.area = area
                 self.begin_turn(owner)
                 return
 
@@ -258,7 +261,7 @@ class Dnup(Rules[DnupOptions, Move]):
         self.deck.deal(self.hands.values())
         self.round += 1
         self.actions = 0
-        self.out: tuple[int, ...] = ()
+        self.out = ()
         by_card = self.round == 1 or self.options.starter == "start-card"
         holders = [
             seat for seat in self.seats if by_card and self._has_start_card(self.hands[seat])

@@ -29,7 +29,7 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             start = 1 if DIRECTIONS[row] > 0 else self.options.highest_card + 1
             if not self.has_house_rules() or row not in given.get("tops", ()):
                 self.tops[row] = next((c for c in cards[::-1] if type(c) is not NamedCard), start)
-        self.placed = given.get("placed", len(self.played))
+        self.placed: int = given.get("placed", len(self.played))
         self.look_again()
         if self.result is None and not self.has_house_rules():
             self._end_if_stuck()

@@ -47,3 +47,14 @@ def test_a_house_rule_limits_each_seat_that_chooses():
     game = playmat.new_game("goofspiel", 2, seed=1, variant="low.yaml")
     assert [len(game.view(seat).legal) for seat in (1, 2)] == [13, 1]
     assert playmat.run(game, "random").ending == "played-out"
+
+
+@pytest.mark.parametrize("name", ["hanabi", "liars-dice", "goofspiel", "hearts"])
+def test_each_seats_position_loads_as_it_was_printed(name, hearts):
+    game, rng = playmat.new_game(name, 4, seed=2, record=True), Random(2)
+    while game.result is None:
+        for seat in (None, 1, game.seat) if rng.random() < 0.3 else ():
+            loaded = playmat.new_game(name, position=game.position(seat), seed=1)
+            assert loaded.view(seat).to_json() == game.view(seat).to_json()
+            assert loaded.view(seat).legal == game.view(seat).legal
+        game.play(rng.choice(game.legal_moves()))

@@ -81,6 +81,7 @@ FAULTS = [
     ("samples", {"rules": faulty.RulesOutTheTruth}, "really in deck"),
     ("samples", {"rules": faulty.HoldsTooLittle}, "really in hand"),
     ("samples", {"rules": faulty.GuessesByWhim}, "deck"),
+    ("positions", {"rules": faulty.KeepsAPrivateCount}, "the fact totals.*load_position"),
     ("replay", {"options": faulty.DriftingOptions}, "log"),
     ("telling", {"notation": faulty.Stammering()}, "KeyError: 'card'"),
     ("telling", {"display": faulty.adds_up_hidden_cards}, "TypeError"),

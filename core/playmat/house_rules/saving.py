@@ -76,7 +76,7 @@ def restore(state: Rules[Any, Any], data: Mapping[str, Any], read: Callable[...,
         if counters.keys() != ledger.counters.keys():
             raise ValueError(f"the counters are {', '.join(ledger.counters) or 'none'}")
         ledger.counters = counters
-    kernel.order = kernel.order._make((given.direction, given.skips, given.next_turn))
+    kernel.order = type(kernel.order)(given.direction, given.skips, given.next_turn)
     ledger.uses, ledger.tally, ledger.sets_in_force = {}, Counter(), ()
     for use in given.used:
         if use.rule not in rules or (limit := rules[use.rule].limit) is None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any
@@ -85,16 +86,23 @@ class _Reader:
         """A ``value`` from JSON, in the form that ``like`` has."""
         if value is None and not (self._merges and isinstance(like, (int, dict, *_COLLECTIONS))):
             return None
+        if value == to_json(like) and type(value) is type(to_json(like)):
+            return like
         if isinstance(like, Enum):
             return type(like)(value)
         if isinstance(value, dict) and (record := self._record(value, like)):
             return record(**{key: self.read(value[key], getattr(like, key, None)) for key in value})
         if isinstance(value, dict) and (like is None or isinstance(like, dict)):
-            return self._table(value, {} if like is None else like)
+            return self._update(value, {} if like is None else like)
+        if isinstance(value, dict) and value.keys() == getattr(like, "__dict__", {}).keys():
+            self._update(value, vars(like))
+            return like
         if isinstance(value, list) and (like is None or type(like) in _COLLECTIONS):
             kind = (tuple if frozen else list) if like is None else type(like)
-            inner = next(iter(like)) if len(set(map(type, like or ()))) == 1 else None
-            return kind([self.read(item, inner, frozen=kind is not list) for item in value])
+            spare = next(iter(like)) if len(set(map(type, like or ()))) == 1 else None
+            olds = like if len(like or ()) == len(value) else [deepcopy(spare) for _ in value]
+            pairs = zip(value, olds or (), strict=False)
+            return kind([self.read(item, old, frozen=kind is not list) for item, old in pairs])
         card = self._cards.get(value.lower()) if isinstance(value, str) else None
         if card is not None and (like is None or type(like) is type(card)):
             return card
@@ -102,8 +110,6 @@ class _Reader:
             return value
         if type(like) is str and type(value) is int:
             return str(value)
-        if value == to_json(like):
-            return like
         raise ValueError(f"it takes a value such as {shown(to_json(like))}")
 
     def _record(self, value: dict[str, Any], like: Any) -> Any:
@@ -120,8 +126,9 @@ class _Reader:
                 return kind
         return None
 
-    def _table(self, value: dict[str, Any], like: dict[Any, Any]) -> dict[Any, Any]:
-        table, keys = like.copy(), {str(key).lower(): key for key in like}
+    def _update(self, value: dict[str, Any], table: dict[Any, Any]) -> dict[Any, Any]:
+        """A table is changed in place, since the game may hold it in two ways."""
+        like, keys = table.copy(), {str(key).lower(): key for key in table}
         if not self._merges or not value:
             table.clear()
         for text, item in value.items():

@@ -15,6 +15,7 @@ from playmat.kernel import (
     Setup,
     Shuffler,
     checked_move,
+    copy_state,
     legal_moves,
     misfit_of,
     remarks_after,
@@ -60,6 +61,7 @@ class Position:
         for name in sorted(given.view.zones.keys() - zones.keys()):
             raise impossible(f"this game has no zone {quoted(name)}; {suggestion(name, zones)}")
         self._setup, self._given, self._layout = setup, given, Layout(given.view, deals)
+        self._blank = deals[0]
         self._data = {key: data[key] for key in _KEPT if key in data} if "view" in data else data
         own_decks = {name for name, zone in zones.items() if zone.is_own_deck}
         self._only_stacks = bool(data) and own_decks.issuperset(map(str.lower, data))
@@ -92,7 +94,7 @@ class Position:
         return Position, (self._setup, self._data)
 
     def _arranged(self, shuffler: Shuffler, orders: list[list[Any]] | None = None) -> State:
-        state = self._setup.deal(Shuffler(0))
+        state = copy_state(self._blank)
         kernel, cards = state.kernel, state.kernel.cards
         kernel.shuffler, kernel.journal = shuffler, Journal()
         kernel.shuffles = kernel.own_shuffles = 0

@@ -16,7 +16,7 @@ from playmat.bots import (
 from playmat.errors import ArgumentNeededError, InputError, PlaymatError, located
 from playmat.extensions import find_game
 from playmat.inputs import split_list, user_path
-from playmat.kernel import Game, GameSpec, Setup, StackedDeck, setup_of
+from playmat.kernel import Game, Setup, StackedDeck, setup_of
 from playmat.logs import Marks, RecordedGame, history_of
 from playmat.scripts.expectations import check_expectations
 from playmat.scripts.reader import Script, read_script
@@ -68,8 +68,8 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
 
         setup = with_position(setup, script.position, script.places["position"])
     if with_bots and script.seats is None:
-        seats = [HUMAN, strongest_bot(spec)][: setup.players]
-    seats, names = seating(script, setup.spec, setup.players, seats)
+        seats = [HUMAN, strongest_bot(setup)][: setup.players]
+    seats, names = seating(script, setup, seats)
     with _errors_at(script, "seed"):
         seed = seed_or_new(script.seed)
     script.note_guesses(setup)
@@ -108,7 +108,7 @@ def continue_script(
     _require_same_game(game, script)
     script.note_guesses(setup_of(game))
     seats = logged_seats(game) if script.seats is None else split_list(script.seats)
-    seats, names = seating(script, game.spec, game.players, seats)
+    seats, names = seating(script, setup_of(game), seats)
     session = Session(game, seats, names=names, move_timeout=move_timeout)
     if check is not None:
         check(session)
@@ -139,10 +139,9 @@ def _require_same_game(game: RecordedGame, script: Script) -> None:
         raise InputError(message, code="bad-script", place=rules[0])
 
 
-def seating(
-    script: Script, spec: GameSpec, players: int, seats: Sequence[str]
-) -> tuple[list[str], list[str]]:
+def seating(script: Script, setup: Setup, seats: Sequence[str]) -> tuple[list[str], list[str]]:
     """The checked seats and names."""
+    players = setup.players
     with _errors_at(script, "seats"):
         seats = fill_seats([canonical(seat) for seat in seats], players)
         for seat in seats:
@@ -151,7 +150,7 @@ def seating(
                 code = "bad-seats" if is_program(seat) else "unknown-seat"
                 raise ArgumentNeededError(message, "seats", code=code)
             if seat != HUMAN and not runs_outside_code(seat):
-                make_bot(spec, seat)
+                make_bot(setup, seat)
     names = script.name_list()
     with _errors_at(script, "names"):
         if len(names) > players:

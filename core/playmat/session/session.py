@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from playmat.bots import bot_rng, make_bot, runs_outside_code, strongest_bot
 from playmat.display import scene_at
 from playmat.errors import ArgumentNeededError, IllegalMoveError, InputError, quoted
-from playmat.kernel import Advice, Scene, checked_move, require_seat, state_of
+from playmat.kernel import Advice, Scene, checked_move, require_seat, setup_of, state_of
 from playmat.logs import RecordedGame, history_of, require_history, rests_on_guesses
 from playmat.session.forced import needs_no_asking, with_seat_to_move
 from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats
@@ -112,8 +112,8 @@ class Session(Lineup):
         from playmat.session.explanations import explain_last_turns
 
         seat = require_seat(self.game, seat)
-        spec = self.game.spec
-        return explain_last_turns(self.game, seat, make_bot(spec, strongest_bot(spec)))
+        setup = setup_of(self.game)
+        return explain_last_turns(self.game, seat, make_bot(setup, strongest_bot(setup)))
 
     def seen(self, seat: int) -> list[str]:
         """The cards whose places a seat knows, and those that it has not seen, in lines."""
@@ -137,10 +137,10 @@ class Session(Lineup):
     def _adviser(self, seat: int) -> "Adviser":
         from playmat.session.hints import Adviser  # Most games ask for no hint.
 
-        game, name = self.game, strongest_bot(self.game.spec)
+        game, name = self.game, strongest_bot(setup_of(self.game))
         if require_seat(game, seat) not in game.seats_to_move:
             raise IllegalMoveError(f"seat {seat} has no move to make now")
-        return Adviser(name, make_bot(game.spec, name), partial(bot_rng, game.seed, seat))
+        return Adviser(name, make_bot(setup_of(game), name), partial(bot_rng, game.seed, seat))
 
 
 def logged_seats(game: RecordedGame) -> list[str]:

@@ -10,7 +10,7 @@ from playmat.errors import InputError
 from playmat.kernel import CUT_OFF, ONLOOKER, Setup, state_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run, seed_or_new
-from playmat.testing import decks, leaks, positions, repeats
+from playmat.testing import decks, leaks, positions, repeats, round_trip
 from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 from playmat.testing.playing import play
 from playmat.variants import Stack, set_up
@@ -23,6 +23,7 @@ RANDOM_MOVE_RATES = (0.0, 1.0, 0.1, 0.4)
 _REPEATED_IN_SUBPROCESS = 3
 _WRONG_TEXTS = 10
 _PROBES_PER_KIND = 2
+_ROUND_TRIPS = 3
 
 
 class Failure(NamedTuple):
@@ -101,6 +102,11 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
                     decks.check_separate_decks(tested)
             with checking("replay"):
                 repeats.check_log(game)
+            with checking("positions"):
+                chosen = rng.choices(range(len(tested.steps) + 1), k=_ROUND_TRIPS)
+                for step, then in enumerate(tested.walk()):
+                    if step in chosen:
+                        round_trip.check_round_trip(then, rng)
         except FaultError as fault:
             if tested.reached >= setup.move_cap:  # Each such game is slow, and none is shorter.
                 _fail_endless(tested, fault, report)
