@@ -1,8 +1,10 @@
 """Playing at a served table, by the protocol."""
 
 import json
+import re
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -227,6 +229,18 @@ def test_the_flags_of_play_set_the_table_and_a_program_may_sit_at_it(root):
         )
         assert '"result"' in log.text
     assert playmat.saved_logs() == []
+
+
+def test_a_table_starts_from_a_position_whose_hidden_cards_stay_hidden(cli):
+    script = "game: the-game\nplayers: 2\nposition: {hand1: [45, 55], hand2: [73, 74], draw: 0}\n"
+    cli("play", "--script", "-", "--log", "puzzle.jsonl", stdin=script)
+    Path("puzzle.json").write_text(json.dumps(playmat.read_log("puzzle.jsonl").position(None)))
+    with Server("--position", "puzzle.json") as server:
+        you = server.sit(server.seats[1])
+        assert {move.split()[0] for move in you.state["legal"]} == {"45", "55"}
+        for question in ("position", "about"):
+            you.ask(question)
+        assert not re.search(r"\b7[34]\b", json.dumps(you.heard))
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ def serve(
     variant: flags.Variants = None,
     settings: flags.Settings = None,
     seed: flags.Seed = None,
+    position: flags.Position = None,
     script: ScriptFile = None,
     move: Moves = None,
     log_name: LogFile = None,
@@ -82,10 +83,13 @@ def serve(
 
     if not (math.isfinite(pace) and 0 <= pace <= 60):
         raise InputError(f"--pace runs from 0 to 60 seconds, not {pace:g}", code="usage")
+    if position == script == "-":
+        raise InputError("only one of --position and --script can be standard input", code="usage")
     log = None if log_name is None else user_path(log_name)
     plan = script_from_flags(script, move, seats, names, log)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += flags.overrides(settings)
+    flags.start_from(plan, position)
     first = None
     if plan.game is not None:
         dealt = _deal(plan)

@@ -19,7 +19,7 @@ const liveSheet = () => (sheet?.body.isConnected ? sheet : null);
 const look = watch(
   async () => {
     const shown = liveSheet();
-    games ??= await requestJson("GET", "games");
+    games ??= (await requestJson("GET", "games")).sort((a, b) => a.title.localeCompare(b.title));
     const { open, finished } = await requestJson("GET", `tables?finished=${finishedListed + 1}`);
     const table = open.find(({ table }) => table === shown?.table);
     const content = table && (await shown.draw(table));
@@ -118,14 +118,14 @@ function askToClose(table) {
   );
 }
 
-async function openReplay(table, number) {
-  const { url } = await requestJson("GET", `tables/${table}/seats/0/link`);
-  location.assign(`${urlOf(`r/${table}`)}${new URL(url).hash}&game=${number}`);
+// By the address at which this page was reached, which may not be the one that links give.
+async function goTo(page, table, seat, more = "") {
+  const { url } = await requestJson("GET", `tables/${table}/seats/${seat}/link`);
+  location.assign(urlOf(`${page}/${table}${new URL(url).hash}${more}`));
 }
 
-// A person alone goes straight to the table, by the address at which this page was reached.
 async function opened({ table, seats }) {
-  if (seats.length === 1) return location.assign(urlOf(`t/${table}${new URL(seats[0].url).hash}`));
+  if (seats.length === 1) return goTo("t", table, seats[0].seat);
   await (seats.length ? openInvitation(table) : openOnlookers(table));
   byId(`table-${table}`)?.scrollIntoView({ block: "nearest" });
 }
@@ -146,6 +146,8 @@ function drawHeading(about, ...details) {
 
 function drawTable(about) {
   const { table, seats, moves, to_move: movers, problem } = about;
+  const people = seats.flatMap(({ player }, n) => (player === "human" ? [n + 1] : []));
+  const play = doing(() => goTo("t", table, people[0]));
   const chip = (seat, n) => {
     const marks = `.seat${seat.free ? ".free" : ""}${movers.includes(n + 1) ? ".moves" : ""}`;
     const words = [make("b", seat.name), " ", make("small", seatState(seat))];
@@ -161,6 +163,7 @@ function drawTable(about) {
     make("ul.seats", seats.map(chip)),
     make(
       "div.row",
+      people.length === 1 && button("Play", play, `#play-${table}-${people[0]}.pill.primary`),
       seats.some(({ free }) => free) &&
         button("Invite", () => openInvitation(table), `#invite-${table}.pill.primary`),
       seats.length > 0 && button("Watch", () => openOnlookers(table), `#watch-${table}.pill`),
@@ -171,7 +174,7 @@ function drawTable(about) {
 
 function drawFinished(game) {
   const { table, number, names, outcome, open } = game;
-  const replay = doing(() => openReplay(table, number));
+  const replay = doing(() => goTo("r", table, 0, `&game=${number}`));
   return make(
     `li#game-${table}-${number}.panel.stack`,
     drawHeading(game, listed(names.filter(Boolean))),
@@ -186,13 +189,14 @@ function drawFinished(game) {
 
 function drawGame(game) {
   const counts = Object.values(game.variants)[0];
-  const range = counts.length > 1 ? `${counts[0]}–${counts.at(-1)}` : counts[0];
-  const words = make("span", make("b", game.title), " ", make("small", game.summary));
-  const cards = make("span.emblem", { "aria-hidden": "true" }, make("i"), make("i", range));
-  const players = make("span.unseen", `For ${range}.`);
+  const range = counts.length > 1 ? `${counts[0]}\u2060–\u2060${counts.at(-1)}` : counts[0];
+  const about = [game.summary, `For\u00a0${range}`].filter(Boolean).map(asSentence).join(" ");
+  const words = make("span", make("b", game.title), " ", make("small", about));
+  const initial = game.title.split(": ").at(-1).replace(/^The /, "")[0];
+  const cards = make("span.emblem", { "aria-hidden": "true" }, make("i"), make("i", initial));
   return make(
     "li",
-    button([cards, words, players], () => new NewTable(game, opened), ".game.panel"),
+    button([cards, words], () => new NewTable(game, opened), ".game.panel"),
   );
 }
 

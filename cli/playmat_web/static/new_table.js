@@ -8,7 +8,6 @@ import { update } from "./watching.js";
 
 const inWords = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 const bullets = (lines) => lines.map((line) => make("li", line));
-const counted = (count, words) => (count ? `${count} ${words}` : "none");
 
 const folded = (id, title, gist, ...content) =>
   make(`details#${id}`, make("summary", make("b", title), make("small", gist)), ...content);
@@ -240,7 +239,7 @@ export class NewTable {
     return folded(
       "options",
       "Options",
-      counted(changed, "changed"),
+      changed ? `${changed} changed` : "standard",
       this.#rules.options.map(row),
       make("button#reset.pill", { type: "button", onclick: reset }, "Reset the options"),
     );
