@@ -11,12 +11,16 @@ from playmat.learning.optimiser import Optimiser
 from playmat.learning.rewards import outcomes
 from playmat.learning.self_play import Batch, Record
 
-_POLICY_STEP, _CRITIC_STEP = 0.003, 0.002
-_POLICY_TRACE, _CRITIC_TRACE = 0.6, 0.85  # How slowly the credit for what follows a move fades.
-_EPOCHS, _POLICY_BATCH = 2, 256
-_CRITIC_STEPS, _CRITIC_BATCH = 8, 512
-_CLIP = 0.2
-_ENTROPY = 0.01
+_POLICY_STEP, _CRITIC_STEP = 0.008, 0.002
+_POLICY_TRACE, _CRITIC_TRACE = 0.5, 0.85  # How slowly the credit for what follows a move fades.
+_POLICY_STEPS, _POLICY_BATCH = 16, 256
+_RELEARNED = 4_000
+_CAP = 2
+_RIDGE = 30
+_PASSES = 5
+_CRITIC_STEPS, _CRITIC_BATCH = 0, 512
+_CLIP = 0.5
+_ENTROPY = 0.1
 _REMEMBERED = 16_000  # Decisions, for the critic.
 _MOST_COLUMNS = 400
 _RAREST = 4  # A feature gets columns once it has come up so often in one round.
@@ -26,28 +30,48 @@ class Learner:
     def __init__(self, setup: Setup, model: Model, rng: np.random.Generator) -> None:
         self._setup, self._model, self._rng = setup, model, rng
         self._policy, self._critic = Optimiser(model.policy), Optimiser(model.critic)
+        self._done = 0
         self._memory: list[Record] = []
 
     def learn(self, batches: Sequence[Batch], pace: float) -> None:
         """Learn from one round of games. ``pace`` falls from 1 towards 0 as training goes on."""
         records = [record for batch in batches for record in batch.records]
         if records and self._model.columns[0].width:
-            advantages = self._teach_critic(records, pace)
-            self._teach_policy(records, advantages, pace)
+            new = sum(len(record.seats) for record in records)
+            self._done += new
+            self._memory = _latest(self._memory + records, max(new, min(_REMEMBERED, 3000 + self._done // 3)))
+            recent = _latest(self._memory, max(new, _RELEARNED))
+            self._teach_policy(recent, self._teach_critic(recent, pace), pace)
         for group in range(len(self._model.columns)):
             self._add_columns(group, sum((batch.unknown[group] for batch in batches), Counter()))
 
     def _teach_critic(self, records: list[Record], pace: float) -> Array:
         """Returns how much better than expected each of the new decisions turned out."""
-        memory = self._memory + [record._replace(moves=record.moves[:0]) for record in records]
+        memory, critic, players = self._memory, self._model.critic, self._setup.players
         new = sum(len(record.seats) for record in records)
-        while sum(len(record.seats) for record in memory[1:]) >= max(new, _REMEMBERED):
-            del memory[0]
-        self._memory, critic, players = memory, self._model.critic, self._setup.players
         rows = [np.concatenate(each) for each in zip(*(r.critic_rows for r in memory), strict=True)]
         self._critic.prepare([matrix[:: 1 + len(matrix) // 2_000] for matrix in rows], self._rng)
         ends = outcomes(self._setup, memory)
-        values = critic.forward(rows).output
+        done = critic.forward(rows)
+        values = done.output
+        inputs = np.hstack([*rows, done.second])
+        mean = inputs.mean(axis=0)
+        inputs -= mean
+        products = (inputs.T @ inputs).astype(float) / len(inputs)
+        spread = products.diagonal() ** 0.5 + 0.1 * abs(mean) + 0.2
+        ridge = _RIDGE / len(inputs) * spread**2
+        inverse = np.linalg.inv(products + np.diag(ridge))
+        heads = [*(weights[:, 64:] for weights in critic.inputs), critic.last]
+        weights = np.vstack(heads)
+        old = weights.copy()
+        for _ in range(_PASSES):
+            misses = _returns(memory, values, ends, _CRITIC_TRACE) - values
+            change = (inverse @ (inputs.T @ misses / len(inputs) - ridge[:, None] * weights)).astype(np.float32)
+            weights += change
+            values += inputs @ change + misses.mean(axis=0)
+            critic.bias[:, 64:] += misses.mean(axis=0) - mean @ change
+        for head, part in zip(heads, np.split(weights, np.cumsum(list(map(len, heads)))[:-1])):
+            head[:] = part
         targets = _returns(memory, values, ends, _CRITIC_TRACE)
         returns = _returns(records, values[-new:], ends[-len(records) :], _POLICY_TRACE)
         for _ in range(_CRITIC_STEPS):
@@ -67,8 +91,9 @@ class Learner:
         )
         self._policy.prepare([positions, moves], self._rng)
         firsts, parts = counts.cumsum() - counts, max(1, round(len(counts) / _POLICY_BATCH))
-        for _ in range(_EPOCHS):
-            for picked in np.array_split(self._rng.permutation(len(counts)), parts):
+        for _ in range(_POLICY_STEPS):
+            if True:
+                picked = self._rng.integers(len(counts), size=_POLICY_BATCH)
                 sizes = counts[picked]
                 starts = sizes.cumsum() - sizes
                 lines = (firsts[picked] - starts).repeat(sizes) + np.arange(sizes.sum())
@@ -79,7 +104,7 @@ class Learner:
                 logs = scores - np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes)
                 shares, made = np.exp(logs), starts + chosen[picked]
                 ratios, gains = shares[made] / old_shares[picked], advantages[picked]
-                pushes = gains * ratios.clip(0, 3) * ((ratios - 1) * np.sign(gains) < _CLIP)
+                pushes = gains * ratios.clip(0, _CAP) * ((ratios - 1) * np.sign(gains) < _CLIP)
                 entropies = -np.add.reduceat(shares * logs, starts).repeat(sizes)
                 slopes = shares * (pushes.repeat(sizes) + _ENTROPY * pace * (logs + entropies))
                 slopes[made] -= pushes
@@ -102,8 +127,17 @@ class Learner:
         if group != 1:  # The policy never reads the hidden hands.
             inputs = model.policy.inputs
             inputs[group // 2] = np.pad(inputs[group // 2], [(0, added), (0, 0)])
-        for rows in (record.critic_rows for record in self._memory):
+        for number, record in enumerate(self._memory):
+            rows = record.critic_rows
             rows[group] = np.pad(rows[group], [(0, 0), (0, added)])
+            if group == 2:
+                self._memory[number] = record._replace(moves=np.pad(record.moves, [(0, 0), (0, added)]))
+
+
+def _latest(records: list[Record], decisions: int) -> list[Record]:
+    """The last games, which together have so many decisions."""
+    totals = np.cumsum([len(record.seats) for record in reversed(records)])
+    return records[-1 - int(np.searchsorted(totals, decisions)) :]
 
 
 def _returns(records: Sequence[Record], values: Array, ends: Array, trace: float) -> Array:
