@@ -16,6 +16,8 @@ from pathlib import Path
 
 import numpy as np
 
+from playmat.learning import Soap
+from playmat.workers import Workers
 from playmat_cursed.bots.features import TERMS
 from training.learning import FIRST_SEED, Stage
 from training.student import Array, Weights
@@ -103,32 +105,6 @@ def tables(count: int, rng: np.random.Generator) -> Array:
     return games
 
 
-class Optimiser:
-    """Adam, along the axes of the recent gradients (SOAP, by Vyas and others, 2024).
-
-    The plans of one decision differ little beside how much positions differ, and plain Adam is slow
-    to learn such differences.
-    """
-
-    def __init__(self, rows: int, columns: int) -> None:
-        self.steps, self.mean, self.square = 0, np.zeros((rows, columns)), np.zeros((rows, columns))
-        self.left, self.right = np.zeros((rows, rows)), np.zeros((columns, columns))
-
-    def direction(self, gradient: Array) -> Array:
-        self.left += 0.02 * (gradient @ gradient.T - self.left)
-        self.right += 0.02 * (gradient.T @ gradient - self.right)
-        if self.steps < 10 or self.steps % 10 == 0:
-            self.axes = np.linalg.eigh(self.left)[1], np.linalg.eigh(self.right)[1]
-        left, right = self.axes
-        self.steps += 1
-        self.mean += 0.15 * (gradient - self.mean)
-        self.square += 0.02 * ((left.T @ gradient @ right) ** 2 - self.square)
-        spread = np.sqrt(self.square / (1 - 0.98**self.steps)) + 1e-7
-        warmth = min(1, self.steps / 15)
-        step: Array = warmth * left @ (left.T @ self.mean @ right / spread) @ right.T
-        return step
-
-
 def _gradient(network: Array, rows: Array, policy: float) -> Array:
     """Of the loss: a row for each term and then for ``outer``, and a last column for ``direct``."""
     misses = (rows["stop"] > 0) * rows["share"] * (rows["worth"] - rows["outcome"])
@@ -143,15 +119,15 @@ def _gradient(network: Array, rows: Array, policy: float) -> Array:
     return gradient
 
 
-def train(jobs: int) -> Weights:
-    """One process is enough, so ``jobs`` changes nothing."""
+def train(workers: Workers, effort: float) -> Weights:
+    """One process is enough, so the workers stay idle."""
     rng, seed = np.random.default_rng(FIRST_SEED), FIRST_SEED
     network: Array = np.zeros((), NETWORK)
     network["inner"] = rng.normal(0, 0.2, network["inner"].shape)
     network["outer"] = rng.normal(0, 0.1, UNITS)
     values = network.reshape(1).view("f4")
-    inner, outer = Optimiser(len(TERMS), UNITS + 1), Optimiser(1, UNITS)
-    for number, (rounds, deals, step) in enumerate(STAGES):
+    inner, outer = Soap(len(TERMS), UNITS + 1), Soap(1, UNITS)
+    for number, (rounds, deals, step) in enumerate(stage.scaled(effort) for stage in STAGES):
         space, mean, wins = np.zeros(deals * 1_000, ROW), values.copy(), 0.0
         for done in range(rounds):
             rows, won = play(network, tables(deals, rng), seed, space)

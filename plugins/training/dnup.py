@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from playmat import Result, View
+from playmat.workers import Workers
 from playmat_dnup.bots.expert import Expert
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
@@ -52,16 +53,19 @@ def _standing(state: Dnup) -> list[float]:
     return [*own, max(points), sum(points) / len(points), min(hands), sum(hands) / len(hands)]
 
 
-def train(jobs: int) -> Weights:
-    return {
-        **_train("one_area", TERMS, (3, 4, 5), jobs),
-        **_train("several_areas", TERMS + SECOND_MOVE_TERMS, (2,), jobs),
-    }
+def train(workers: Workers, effort: float) -> Weights:
+    weights: Weights = {}
+    for section, terms, counts in (
+        ("one_area", TERMS, (3, 4, 5)),
+        ("several_areas", TERMS + SECOND_MOVE_TERMS, (2,)),
+    ):
+        start = {section: dict.fromkeys(terms, 0.0) | GUESS}
+        weights |= learn(start, _course(section, terms, counts), workers, effort)
+    return weights
 
 
-def _train(section: str, terms: Sequence[str], counts: Sequence[int], jobs: int) -> Weights:
+def _course(section: str, terms: Sequence[str], counts: Sequence[int]) -> Course:
     """Half of the deals are among students, so that the weights do not just exploit ``greedy``."""
     tables = [Table(players, rivals=rivals) for players in counts for rivals in ("greedy", None)]
     learned = [(section, term) for term in terms if term != "out"]
-    course = Course("dnup", DnupStudent, tables, learned, STAGES, trace=0.75)
-    return learn({section: dict.fromkeys(terms, 0.0) | GUESS}, course, jobs)
+    return Course("dnup", DnupStudent, tables, learned, STAGES, trace=0.75)

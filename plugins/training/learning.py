@@ -7,13 +7,14 @@ every step, so that the last bits of a machine's arithmetic do not build up.
 
 import sys
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import playmat
+from playmat.workers import Workers
 from training.critic import Record, advantages
 from training.student import Array, Name, Student, Weights, names_of
 
@@ -40,6 +41,10 @@ class Stage(NamedTuple):
     deals: int
     step: float
 
+    def scaled(self, effort: float) -> "Stage":
+        """With a share of the deals, in fewer and smaller rounds."""
+        return Stage(ceil(self.rounds * effort**0.5), ceil(self.deals * effort**0.5), self.step)
+
 
 class Course(NamedTuple):
     game: str
@@ -52,23 +57,22 @@ class Course(NamedTuple):
     trace: float
 
 
-def learn(weights: Weights, course: Course, jobs: int) -> Weights:
+def learn(weights: Weights, course: Course, workers: Workers, effort: float = 1) -> Weights:
     """The weights after a course: their mean over its last stage, which evens out the noise."""
     names, seed = names_of(weights), FIRST_SEED
     columns = [names.index(name) for name in course.learned]
     values = np.array([weights[section][term] for section, term in names], dtype=float)
-    with ProcessPoolExecutor(jobs) as pool:
-        for rounds, deals, step in course.stages:
-            visited = []
-            for _ in range(rounds):
-                play = partial(_play, _by_name(names, values), course)
-                games = pool.map(play, range(seed, seed + deals), chunksize=10)
-                records = [record for game in games for record in game]
-                values[columns] += step * _direction(records, columns, course.trace)
-                visited.append(values.round(_DIGITS))
-                values, seed = visited[-1].copy(), seed + deals
-                reward = np.mean([record.reward for record in records])
-                print(f"{seed - FIRST_SEED:,} deals: mean reward {reward:.3f}", file=sys.stderr)
+    for stage in course.stages:
+        (rounds, deals, step), visited = stage.scaled(effort), []
+        for _ in range(rounds):
+            play = partial(_play, _by_name(names, values), course)
+            games = workers.map(play, range(seed, seed + deals))
+            records = [record for game in games for record in game]
+            values[columns] += step * _direction(records, columns, course.trace)
+            visited.append(values.round(_DIGITS))
+            values, seed = visited[-1].copy(), seed + deals
+            reward = np.mean([record.reward for record in records])
+            print(f"{seed - FIRST_SEED:,} deals: mean reward {reward:.3f}", file=sys.stderr)
     return _by_name(names, np.mean(visited, axis=0).round(_DIGITS))
 
 

@@ -1,8 +1,6 @@
-"""How The Game's expert is refined. playmat_the_game/bots/position_costs.py has most of the terms.
+"""How The Game's expert is trained. playmat_the_game/bots/position_costs.py has most of the terms.
 
-This recipe goes on from the weights that ship. Many terms matter in few turns, so fitting them
-took about a million deals. That was done by the same method, but in a compiled copy of the expert
-that is not part of the project.
+Many terms matter in few turns, so it takes about a million deals to fit them all.
 """
 
 from collections.abc import Iterable
@@ -13,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from playmat import Result, View
+from playmat.workers import Workers
 from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.expert import WEIGHTS, Expert
 from playmat_the_game.bots.stages import Stages
@@ -23,14 +22,18 @@ from playmat_the_game.rules import TheGame
 from training.learning import Course, Stage, Table, learn
 from training.student import Array, Student, Weights, names_of
 
-GOES_ON_FROM_SHIPPED = True
+CHOSEN = {"avoid", "backwards", "too_little_company", *WEIGHTS["house"]}
+"""These are set by hand in the file, so that a person's plea counts for what it says, for one."""
 
-CHOSEN = [("talk", "avoid"), ("talk", "backwards")]
-"""Not learned, so that a person's plea always counts for what the word means."""
+GUESS = {
+    "stranded": 8.0, "at_risk": 8.0, "two_rows_one_way": 4.0, "one_row_each_way": 3.0,
+    "three_rows": 1.5, "room": -1.0, "held_far": 5.0, "pair": -5.0, "no_cover": 20.0,
+}  # fmt: skip
+"""A card costs more, the fewer rows still take it. The other terms start at 0."""
 
 SILENT = {"talk": False}
 ON_FIRE = SILENT | {"fire_cards": [22, 33, 44, 55, 66, 77]}
-_STAGES = [Stage(10, 1_400, 0.1)]
+_STAGES = [Stage(60, 1_000, 0.5), Stage(40, 2_500, 0.25), Stage(30, 5_000, 0.1)]
 
 # How the sections to learn begin, where, and for how long. Harder tables teach more.
 COURSES = (
@@ -48,10 +51,12 @@ COURSES = (
             Table(3, {"descending_rows": 1}),
             Table(1, {"ascending_rows": 3, "descending_rows": 0}),
         ],
-        [Stage(6, 600, 0.1)],
+        _STAGES[:1],
     ),
-    (("fire",), [Table(1, ON_FIRE), Table(3, ON_FIRE)], [Stage(3, 400, 0.05)]),
+    (("fire",), [Table(1, ON_FIRE), Table(3, ON_FIRE)], [Stage(20, 500, 0.1)]),
 )
+
+_LIKE = {"plain_early": "silent_early", "plain_late": "silent_late", "plain_endgame": "endgame"}
 
 _CHOICES = 6
 _FURTHEST_BEHIND = 2.4
@@ -113,11 +118,22 @@ class TheGameStudent(Student):
         return plans[self.pick(state.seat, scores, slopes, [*context, left, left**0.5], rng)]
 
 
-def train(jobs: int) -> Weights:
-    weights = {section: dict(terms) for section, terms in WEIGHTS.items()}
+def first_weights() -> Weights:
+    """Of the shipped file, only the names and the chosen weights are used."""
+    return {
+        section: {term: terms[term] if term in CHOSEN else GUESS.get(term, 0.0) for term in terms}
+        for section, terms in WEIGHTS.items()
+    }
+
+
+def train(workers: Workers, effort: float) -> Weights:
+    weights = first_weights()
     for sections, tables, stages in COURSES:
+        for section in weights:  # A special table starts from the usual table that is most like it.
+            if section.startswith(sections):
+                weights[section] |= weights[_LIKE.get(section, section.removeprefix("marked_"))]
         names = [name for name in names_of(weights) if name[0].startswith(sections)]
-        learned = [name for name in names if name not in CHOSEN]
+        learned = [name for name in names if name[1] not in CHOSEN]
         course = Course("the-game", TheGameStudent, tables, learned, stages, trace=0.7)
-        weights = learn(weights, course, jobs)
+        weights = learn(weights, course, workers, effort)
     return weights

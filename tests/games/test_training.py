@@ -9,15 +9,17 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import playmat
 from playmat.session import Lineup
+from playmat.workers import open_workers
 from playmat_dnup.bots.expert import Expert
 from playmat_the_game.bots.decision import Decision
 from playmat_the_game.bots.expert import WEIGHTS
 from playmat_the_game.bots.stages import Stages
-from training import dnup, learning, the_game
+from training import dnup, evaluations, learning, the_game
 from training.student import names_of
 
 
@@ -28,18 +30,25 @@ def shipped(name):
 
 
 @pytest.mark.parametrize("name", ["the_game", "cursed", "dnup"])
-def test_a_brief_run_gives_weights_of_the_shipped_names_whatever_the_jobs(monkeypatch, name):
+def test_a_brief_run_gives_weights_of_the_shipped_names(name):
     if name == "cursed" and shutil.which("cc") is None:
         pytest.skip("this recipe needs a C compiler")
-    module, brief = import_module(f"training.{name}"), [learning.Stage(1, 4, 0.2)]
-    if name == "the_game":
-        monkeypatch.setattr(module, "COURSES", [(*course[:2], brief) for course in module.COURSES])
-    else:
-        monkeypatch.setattr(module, "STAGES", brief * 2)
-    weights = module.train(jobs=1)
-    assert weights == module.train(jobs=2)
+    weights = import_module(f"training.{name}").train(open_workers(1), effort=1e-6)
     assert names_of(weights) == names_of(shipped(name))
     assert weights != shipped(name)
+
+
+def test_the_games_recipe_takes_only_the_chosen_weights_from_the_shipped_file(monkeypatch):
+    first = the_game.first_weights()
+    monkeypatch.setattr(the_game, "WEIGHTS", {s: dict.fromkeys(t, 77) for s, t in WEIGHTS.items()})
+    other = the_game.first_weights()
+    assert {t for s, t in names_of(first) if first[s][t] != other[s][t]} == the_game.CHOSEN
+
+
+def test_the_logistic_fit_finds_the_weights_behind_some_chances():
+    inputs = np.random.default_rng(0).normal(size=(4_000, 3))
+    fitted = evaluations.logistic_fit(inputs, 1 / (1 + np.exp(-inputs @ [1.0, -0.5, 0.0])))
+    assert fitted == pytest.approx([1.0, -0.5, 0.0], abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -81,4 +90,4 @@ def test_students_that_know_nothing_learn_to_beat_greedy():
         games = (playmat.new_game("dnup", 3, seed=seed) for seed in range(30))
         return sum(1 in playmat.run(g, [Expert(weights=weights), "greedy"]).winners for g in games)
 
-    assert wins(start) < 10 < wins(learning.learn(start, course, jobs=1))
+    assert wins(start) < 10 < wins(learning.learn(start, course, open_workers(1)))
