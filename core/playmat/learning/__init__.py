@@ -1,4 +1,4 @@
 """Teaching a bot any game by self-play. ``playmat.bots`` has the bot itself."""
 
 from playmat.learning.optimiser import Soap
-from playmat.learning.trainer import train_rounds
+from playmat.learning.trainer import Trainer

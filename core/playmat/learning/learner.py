@@ -30,16 +30,16 @@ class Learner:
     def __init__(self, setup: Setup, model: Model, rng: np.random.Generator) -> None:
         self._setup, self._model, self._rng = setup, model, rng
         self._policy, self._critic = Optimiser(model.policy), Optimiser(model.critic)
-        self._done = 0
         self._memory: list[Record] = []
 
-    def learn(self, batches: Sequence[Batch], pace: float) -> None:
+    def learn(self, batches: Sequence[Batch], done: int, pace: float) -> None:
         """Learn from one round of games. ``pace`` falls from 1 towards 0 as training goes on."""
         records = [record for batch in batches for record in batch.records]
         if records and self._model.columns[0].width:
             new = sum(len(record.seats) for record in records)
-            self._done += new
-            self._memory = _latest(self._memory + records, max(new, min(_REMEMBERED, 3000 + self._done // 3)))
+            self._memory = _latest(
+                self._memory + records, max(new, min(_REMEMBERED, 3000 + done // 3))
+            )
             recent = _latest(self._memory, max(new, _RELEARNED))
             self._teach_policy(recent, self._teach_critic(recent, pace), pace)
         for group in range(len(self._model.columns)):
@@ -66,7 +66,9 @@ class Learner:
         old = weights.copy()
         for _ in range(_PASSES):
             misses = _returns(memory, values, ends, _CRITIC_TRACE) - values
-            change = (inverse @ (inputs.T @ misses / len(inputs) - ridge[:, None] * weights)).astype(np.float32)
+            change = (
+                inverse @ (inputs.T @ misses / len(inputs) - ridge[:, None] * weights)
+            ).astype(np.float32)
             weights += change
             values += inputs @ change + misses.mean(axis=0)
             critic.bias[:, 64:] += misses.mean(axis=0) - mean @ change
@@ -131,7 +133,9 @@ class Learner:
             rows = record.critic_rows
             rows[group] = np.pad(rows[group], [(0, 0), (0, added)])
             if group == 2:
-                self._memory[number] = record._replace(moves=np.pad(record.moves, [(0, 0), (0, added)]))
+                self._memory[number] = record._replace(
+                    moves=np.pad(record.moves, [(0, 0), (0, added)])
+                )
 
 
 def _latest(records: list[Record], decisions: int) -> list[Record]:
