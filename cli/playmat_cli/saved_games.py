@@ -7,6 +7,7 @@ from playmat import InputError, RecordedGame
 from playmat.bots import OBJECT, runs_outside_code, strongest_bot
 from playmat.errors import quoted, suggestion
 from playmat.inputs import join_list, plain_name
+from playmat.kernel import setup_of
 from playmat.logs import finish_times, history_of, load_log, note_finish, replay_good_part
 from playmat_cli.output import command_line, warn
 
@@ -52,7 +53,7 @@ def resume_command(game: RecordedGame, log: Path, *words: object, own_seats: boo
     """
     outside = [runs_outside_code(seat) or seat.startswith(OBJECT) for seat in game.seats]
     if any(outside):
-        stand_in = strongest_bot(game.spec)
+        stand_in = strongest_bot(setup_of(game))
         seats = [
             stand_in if is_outside and not own_seats else seat
             for seat, is_outside in zip(game.seats, outside, strict=True)

@@ -35,6 +35,12 @@ class Soap:
         return step
 
 
+def spread_of(mean: Array, deviation: Array) -> Array:
+    """A feature's scale, with room for one that has hardly varied so far."""
+    spread: Array = deviation + 0.1 * abs(mean) + 0.2
+    return spread
+
+
 class Optimiser:
     """Moves a network's weights as though each feature had a mean of 0 and a spread of 1.
 
@@ -50,7 +56,7 @@ class Optimiser:
         network = self._network
         self._means = [matrix.mean(axis=0)[:, None] for matrix in rows]
         self._spreads = [
-            matrix.std(axis=0)[:, None] + 0.1 * abs(mean) + 0.2
+            spread_of(mean, matrix.std(axis=0)[:, None])
             for matrix, mean in zip(rows, self._means, strict=True)
         ]
         size = (1 + sum(map(len, network.inputs))) ** -0.5

@@ -9,6 +9,7 @@ from playmat.kernel import Setup
 from playmat.learning.self_play import Record
 
 _WIN, _LEAD = 2.0, 0.5  # A lead counts in standard deviations, since games score on any scale.
+_NEAR = 8  # The last few cards count for most, so that a bot plays to win and not to last.
 
 
 def outcomes(setup: Setup, records: Sequence[Record]) -> Array:
@@ -32,7 +33,7 @@ def outcomes(setup: Setup, records: Sequence[Record]) -> Array:
     if rivals.any() or setup.cooperative:
         rewards[is_scored] += _lead(-scores if setup.lower_is_better else scores, is_scored)
     if setup.cooperative:
-        progress = np.array([[-record.face_down] for record in records])
+        progress = np.array([[1 / (record.face_down + _NEAR)] for record in records])
         rewards[~is_scored] += _lead(progress, ~is_scored)
     return np.hstack([rewards, wins]).astype(np.float32)
 

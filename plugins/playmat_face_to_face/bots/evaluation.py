@@ -6,7 +6,7 @@ from playmat import HIDDEN, View
 from playmat_face_to_face.rules import FaceToFace
 
 WEIGHTS = (0.35, -0.18, -2.14, 2.71, -1.39, 0.22, 0.1, -1.57, -0.76)
-"""From ``python -m training.relatives``, which fits them to games of ``greedy``."""
+"""From ``python -m training.evaluations``, which fits them to games of ``greedy``."""
 
 
 def evaluate(view: View[FaceToFace]) -> float:

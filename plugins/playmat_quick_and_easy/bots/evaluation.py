@@ -7,7 +7,7 @@ from playmat_quick_and_easy.moves import Card
 from playmat_quick_and_easy.rules import QuickAndEasy
 
 WEIGHTS = (1.93, -0.82, -3.53, 0.41, -0.28, -0.6, -0.44, -0.19, 0.17)
-"""From ``python -m training.relatives``, which fits them to games of ``greedy``."""
+"""From ``python -m training.evaluations``, which fits them to games of ``greedy``."""
 
 
 def evaluate(view: View[QuickAndEasy]) -> float:

@@ -6,13 +6,13 @@ serve as the reasons for a move.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 from math import asinh
 from operator import attrgetter, sub
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from playmat.bots.trained.deck import SUIT_SIZE, Card, Deck
 from playmat.bots.trained.store import rules_of
@@ -36,10 +36,18 @@ State = Rules[Any, Any]
 _NUMBERS = (int, bool, float)
 _PLAIN = (*_NUMBERS, str, dict, list, tuple, set, frozenset, Enum, type(None))
 _LARGEST = 1_000
-_MOST_KINDS = 60  # In a deck with more different cards, none gets a feature of its own.
+_MOST_KINDS = 24  # In a deck with more different cards, none gets a feature of its own.
 _NEARBY = range(1, 13)
 _VALUE, _PLACE = attrgetter("value"), attrgetter("place")
 _SEAT_IN_NAME = re.compile(r"(\D*)(\d+)(\D*)")
+
+
+class Step(NamedTuple):
+    """A value at the deal, before a move, and after it."""
+
+    first: Any
+    old: Any
+    new: Any
 
 
 class Layout:
@@ -48,7 +56,7 @@ class Layout:
     def __init__(self, setup: Setup) -> None:
         state = setup.deal(Shuffler(0))
         self.deck = Deck(state.kernel.outcomes, setup.values())
-        facts = facts_of(state)
+        self.first_facts = facts = facts_of(state)
         self.tables = {name for name, value in facts.items() if type(value) is list and value}
         """The lists that have fixed places, such as one for each seat."""
         names = {zone.name for zone in state.kernel.zones} | set(map(str, state.seats))
@@ -102,7 +110,7 @@ class Reader:
         self._seat = seat = view.state.seat
         self._deck = deck = layout.deck
         self._names, self._tables = layout.names[seat], layout.tables
-        self._facts = facts_of(view.state)
+        self._facts, self._first_facts = facts_of(view.state), layout.first_facts
         zones = view.state.kernel.zones
         self._zone_names = [self._names.get(zone.name, zone.name) for zone in zones]
         self._known = [tuple([card for card in zone if card is not HIDDEN]) for zone in zones]
@@ -162,16 +170,13 @@ class Reader:
         elif after.seat == self._seat and after.kernel.choices is None:
             choices = len(after.allowed_moves())
             row["the moves that follow"] = (1, choices**0.5, after.turn != self._guess.turn)
-        replaced = self._add_zone_changes(row, after, card)
-        changes: list[tuple[float, float]] = []
+        steps = self._add_zone_changes(row, after, card)
         attributes = _attributes(after)
         for name, old in self._facts.items():
             if (new := attributes.get(name)) != old:
-                self._add_change(row, name, old, new, changes)
-        if card is not None:
-            numbers = [old for old, new in changes if new == card.value] or replaced
-            if numbers:
-                self._add_step(row, numbers[0], card.value)
+                self._add_change(row, name, Step(self._first_facts.get(name), old, new), steps)
+        if card is not None and (steps := [step for step in steps if step.new == card.value]):
+            self._add_step(row, max(steps, key=lambda step: abs(step.new - step.old)))
         return row
 
     def _summary(self, cards: tuple[Any, ...]) -> tuple[float, ...]:
@@ -190,7 +195,7 @@ class Reader:
             else:
                 row[name] = (value, asinh(value), value == self._seat)
         elif isinstance(value, dict) or name in self._tables:
-            for key, item in _entries(value):
+            for key, item in _entries(value).items():
                 self._add_fact(row, f"{name} {self._names.get(key, key)}", item, is_entry=True)
         elif isinstance(value, str | Enum | tuple) and value and str(value) in self._deck:
             card = self._deck[str(value)]
@@ -240,53 +245,58 @@ class Reader:
         row: Features = {"the card's rank": tuple(numbers)}
         return row | {f"the card {text}": (1,)} if self._deck.kinds <= _MOST_KINDS else row
 
-    def _add_zone_changes(self, row: Features, after: State, card: Card | None) -> list[float]:
-        """Cards that the move turns up stay unknown. Returns the value that ``card`` covers."""
-        covered: list[float] = []
+    def _add_zone_changes(self, row: Features, after: State, card: Card | None) -> list[Step]:
+        """Cards that the move turns up stay unknown. Returns any step that ``card`` makes."""
+        steps: list[Step] = []
         before, is_dealt = self._guess.kernel, after.kernel.shuffles != self._guess.kernel.shuffles
         for number, (old, new) in enumerate(zip(before.zones, after.kernel.zones, strict=True)):
             if list.__eq__(old, new):
                 continue
             name, growth = self._zone_names[number], len(new) - len(old)
-            row[f"the size of {name}"] = (growth, not new)
             if is_dealt or not new.is_seen_by(self._seat):
+                row[f"the size of {name}"] = (growth, not new)
                 continue
+            known = tuple(filter(self._seen.__contains__, new))
+            if known == self._known[number]:
+                continue
+            row[f"the size of {name}"] = (len(known) - len(old), not new)
             if growth <= 0 or new.is_private:
-                summary = self._summary(tuple(filter(self._seen.__contains__, new)))
+                summary = self._summary(known)
                 row[f"what is left in {name}"] = tuple(map(sub, summary, self._summaries[number]))
-            elif old and self._deck[new[-1]] is card:
+            elif growth == 1 and old and self._deck[new[-1]] is card:
                 top = self._deck[old[-1]]
                 row["the card that it covers"] = (1, top.suit == card.suit, top.value == card.value)
-                covered.append(top.value)
-        return covered
+                steps.append(Step(self._deck[old[0]].value, top.value, card.value))
+        return steps
 
-    def _add_change(
-        self, row: Features, name: str, old: Any, new: Any, changes: list[tuple[float, float]]
-    ) -> None:
+    def _add_change(self, row: Features, name: str, step: Step, steps: list[Step]) -> None:
+        first, old, new = step
         if type(old) in _NUMBERS and type(new) in _NUMBERS:
             size = _bounded(abs(new - old))
             way = "rise" if new > old else "fall"
             row[f"the {way} in {name}"] = (1, size, asinh(size), new == self._seat)
-            changes.append((old, new))
+            steps.append(step)
         elif isinstance(new, dict) or name in self._tables:
-            olds = dict(_entries(old))
-            for key, item in _entries(new):
+            firsts, olds = _entries(first), _entries(old)
+            for key, item in _entries(new).items():
                 if item != olds.get(key):
                     entry = f"{name} {self._names.get(key, key)}"
-                    self._add_change(row, entry, olds.get(key), item, changes)
+                    self._add_change(row, entry, Step(firsts.get(key), olds.get(key), item), steps)
         else:
-            self._add_fact(row, f"the new {name}", new)
+            self._add_fact(row, f"{name} afterwards", new)
 
-    def _add_step(self, row: Features, old: float, new: int) -> None:
+    def _add_step(self, row: Features, step: Step) -> None:
         """Where a card's value replaces another: what it passes, and what lies near it."""
-        low, high, way = (old, new, 1) if new >= old else (new, old, -1)
+        first, old, new = step
+        way = 1 if (old > first if type(first) is int and first != old else new >= old) else -1
+        low, high = sorted((old, new))
         own, unseen = self._own_values, self._unseen_values
         own_passed = max(0, bisect_left(own, high) - bisect_right(own, low))
         passed = max(0, bisect_left(unseen, high) - bisect_right(unseen, low))
         beyond = len(unseen) - bisect_right(unseen, new) if way > 0 else bisect_left(unseen, new)
         offsets = [(value - new) * way for value in own]
         ahead = min([offset for offset in offsets if offset > 0], default=0)
-        row["the cards that it passes"] = (
+        row["the cards that it passes" if (new - old) * way >= 0 else "going back"] = (
             1, asinh(high - low), passed, asinh(passed), own_passed, beyond, asinh(beyond),
             ahead and 1 / ahead, not ahead,
         )  # fmt: skip
@@ -295,10 +305,10 @@ class Reader:
                 row[f"holding the card {-offset} back from it"] = (1,)
 
 
-def _entries(value: Any) -> Iterable[tuple[Any, Any]]:
+def _entries(value: Any) -> dict[Any, Any]:
     if isinstance(value, dict):
-        return value.items()
-    return enumerate(value, 1) if isinstance(value, list) else ()
+        return value
+    return dict(enumerate(value, 1)) if isinstance(value, list) else {}
 
 
 def _bounded(number: float) -> float:
