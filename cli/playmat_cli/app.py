@@ -34,6 +34,7 @@ COMMANDS = {
     "simulate": "simulate",
     "compare": "compare",
     "tune": "tune",
+    "train": "train",
     "tournament": "tournament",
     "variant": "variant",
     "plugin": "plugin",

@@ -14,7 +14,7 @@ from statistics import median
 from scipy.stats import spearmanr
 
 import playmat
-from playmat.lab import RunSpec, measure_arms
+from playmat.lab import Comparer, RunSpec
 from playmat.learning import Trainer
 from playmat.workers import open_workers
 
@@ -106,7 +106,9 @@ def from_expert(flags, row):
         trainer = trained(flags, seed, *FROM_EXPERT[row], row, from_nothing=False)
         plans = trainer.plans()
         with open_workers(flags.jobs) as workers:
-            expert, new = measure_arms([plans[0], plans[-1]], flags.games, workers, None).arms
+            expert, new = (
+                Comparer([plans[0], plans[-1]], flags.games, None).run(workers, lambda: None).arms
+            )
         print(f"    expert {figures(expert.simulation)}; trained {figures(new.simulation)}")
         print(
             f"    gain on paired deals, in points: {shown(new.difference.win_rate.estimate, 100)}"

@@ -139,7 +139,7 @@ def test_a_bot_that_starts_from_the_expert_plays_only_if_it_is_no_weaker(expert,
     assert plays_as_the_expert()  # It has not been measured yet.
     if not kept:
         run.saved.draft.policy.inputs[-1][:, -1] = -5  # It now shuns the expert's choice.
-    run.measure(60, open_workers(1))
+    run.measure(60, open_workers(1), lambda deals: None)
     run.save()
     assert plays_as_the_expert() != kept
     assert (load_trained(run.setup).draft is None) == kept

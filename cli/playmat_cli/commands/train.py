@@ -70,17 +70,14 @@ def train(
         origin = f"starting from {start.teacher or 'nothing'}"
         origin = f"going on after {start.decisions:,}" if start.decisions else origin
         warn(f"{rules_label(run_spec)}, {counted(trainer.setup.players, 'player')}")
-        warn(
-            f"Training for {counted(trainer.decisions, 'decision')}, {origin}, seed {run_spec.seed}."
-        )
+        effort = counted(trainer.decisions, "decision")
+        warn(f"Training for {effort}, {origin}, seed {run_spec.seed}.")
         try:
             _learn(trainer, workers)
             trainer.save()
             games = games or trainer.usual_games()
             with progress_bar(games, "deals") as advance:
-                comparison = trainer.measure(
-                    games, workers, lambda so_far: advance(so_far.arms[0].simulation.games)
-                )
+                comparison = trainer.measure(games, workers, advance)
         except BaseException:
             if trainer.done:
                 trainer.save()

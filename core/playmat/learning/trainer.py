@@ -24,7 +24,7 @@ from playmat.bots import (
 from playmat.errors import ArgumentNeededError, InputError
 from playmat.inputs import is_file, write_file
 from playmat.kernel import Bot
-from playmat.lab import Comparison, Difference, Plan, RunSpec, measure_arms
+from playmat.lab import Comparer, Comparison, Difference, Plan, RunSpec
 from playmat.learning.learner import Learner
 from playmat.learning.self_play import Record, play_batch
 from playmat.workers import Workers
@@ -143,11 +143,10 @@ class Trainer:
                 plans.append(Plan(label, seated.run(), seated, ()))
         return plans
 
-    def measure(
-        self, games: int, workers: Workers, progress: Callable[[Comparison], object] | None = None
-    ) -> Comparison:
+    def measure(self, games: int, workers: Workers, advance: Callable[[int], object]) -> Comparison:
         """Play fresh deals. A bot that started from a strong one plays only if it is no weaker."""
-        comparison = measure_arms(self.plans(), games, workers, progress)
+        comparer = Comparer(self.plans(), games, None)
+        comparison = comparer.run(workers, lambda: advance(comparer.played))
         arm = comparison.arms[-1]
         differences = [arm.difference]
         if comparison.arms[-2].label == _EARLIER:
