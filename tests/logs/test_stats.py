@@ -126,6 +126,23 @@ def test_a_seat_that_was_given_to_a_bot_after_the_end_keeps_its_game(cli):
     assert streak(cli) == (1, 1)
 
 
+def test_a_game_from_a_set_position_is_in_no_record(cli):
+    save("greedy", 1, position={"hand1": [5], "hand2": [6], "draw": 0})
+    assert (cli("stats", "--json").lines, len(cli("logs", "--json").lines)) == ([], 1)
+
+
+def test_a_partners_win_is_a_win(cli):
+    games = [playmat.new_game("dnup", seed=n, variant="teams", record=True) for n in range(2)]
+    for game in games:
+        playmat.run(game, "greedy")
+        header, *rest = game.records
+        log = Path(f"{game.seed}.jsonl")
+        log.write_text(as_lines([header, *(r for r in rest if "seats" not in r)]))
+        remember(log)
+    wins = [cli("stats", "--as", seat, "--json").lines[0]["wins"] for seat in (1, 2, 3, 4)]
+    assert (wins[:2], sum(wins)) == (wins[2:], 4)
+
+
 def test_the_best_score_is_by_the_rules_in_force(cli):
     rule = "{rule: Most cards left, score: score, best: highest}"
     Path("most.yaml").write_text(f"game: the-game\nrules: [{rule}]")

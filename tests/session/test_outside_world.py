@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from playmat.extensions import install_command, shell_line
 from playmat_cli.output import command_line
+from playmat_cli.prompt.keyboard import Keyboard
 
 
 @pytest.mark.linux
@@ -62,3 +64,12 @@ def test_the_install_command_suits_the_installer(monkeypatch, mark, start):
     monkeypatch.setattr(sys, "prefix", "playmat")
     command = install_command("./mine", editable=True)
     assert command.startswith(start) and command.endswith(" -e ./mine")
+
+
+def test_keys_typed_ahead_are_dropped_on_windows(monkeypatch):
+    keys = list("\r\r")
+    console = SimpleNamespace(kbhit=lambda: bool(keys), getwch=keys.pop)
+    monkeypatch.setitem(sys.modules, "msvcrt", console)
+    monkeypatch.setattr(sys, "platform", "win32")
+    Keyboard(screen=None).drop_typed_ahead()
+    assert keys == []

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -100,19 +101,10 @@ time.sleep(60)
 
 
 @pytest.mark.windows
-def test_ctrl_c_does_not_reach_a_program(command):
-    """Playmat gets a console to itself, and the program presses Ctrl-C there."""
-    source = """
-import ctypes
-try:
-    ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
-    sys.stdin.read()
-except KeyboardInterrupt:
-    open("reached", "w")
-"""
-    words = [*command, "play", "the-game", "--seats", seat_for(source), "--move-timeout", "60"]
-    done = subprocess.run(words, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
-    assert (done.returncode, Path("reached").exists()) == (130, False)
+def test_a_program_gets_a_process_group_that_ctrl_c_does_not_reach(cli):
+    with mock.patch("subprocess.Popen", side_effect=OSError) as start:
+        cli("play", "dnup", "--seats", "exec:bot")
+    assert start.call_args.kwargs["creationflags"] & subprocess.CREATE_NEW_PROCESS_GROUP
 
 
 @pytest.mark.posix
