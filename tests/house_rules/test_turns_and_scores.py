@@ -223,3 +223,49 @@ def test_a_table_that_only_passes_may_resign(ruled):
     game.play("end")
     game.play("resign")
     assert game.result.ending == "stuck"
+
+
+class Gather(playmat.Rules):
+    """Each seat takes or leaves its card. That is a round, and there are two."""
+
+    def setup(self):
+        self.pile = self.zone("pile", playmat.Seen.BY_NOBODY, cards=range(1, 9))
+        self.hands = self.seat_zones("hand", playmat.Seen.BY_OWNER)
+        self.points, self.round = dict.fromkeys(self.seats, 0), 0
+        self.shuffle(self.pile)
+        self.go_on()
+
+    def go_on(self):
+        self.round += 1
+        if self.round > 2:
+            self.finish("done", "two rounds", winners=self.seats, scores=self.points)
+        else:
+            self.pile.deal(self.hands.values(), 1)
+            self.begin_turn(1)
+
+    def legal_moves(self):
+        return ["take", "trail"] if self.round == 2 else ["take"]
+
+    def apply(self, move):
+        if move == "take":
+            self.tell("sweep", seat=self.seat, worth=2)
+        if self.seat == self.players:
+            self.end_round(self.go_on)
+        else:
+            self.begin_turn()
+
+
+def test_a_game_with_no_terms_has_its_events_rare_moves_and_rounds(tmp_path):
+    (tmp_path / "standard.yaml").write_text("players: 2")
+    spec = playmat.GameSpec(
+        name="g", title="G", rules=Gather, options=playmat.Options, configs=tmp_path
+    )
+    Path("ours.yaml").write_text(
+        rule(
+            "when: sweep|do: points[seat] += event.worth -- before: trail|do: points[seat] -= 1"
+            " -- when: round-end|do: points[1] += 10 * len(hands[1])"
+        )
+    )
+    game = playmat.new_game(spec, variant="ours.yaml")
+    movers(game, "take", "take", "take", "trail")
+    assert game.result.scores == (34, 1)

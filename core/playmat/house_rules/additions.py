@@ -101,9 +101,12 @@ class Additions:
         decks = []
         for name, keys in self.zones.items():
             deck = name if keys.cards else keys.deck or None
+            hands = [state.kernel.zones[n] for n in self._vocabulary.hand_numbers.values()]
+            holds = hands[0].holds if keys.playable else None  # Cursed!'s hold only items.
             for owner in self._owners(keys):
+                label, seen = f"{name}{owner or ''}", Seen(keys.seen)
                 zone: Zone[Any] = Rules.zone(
-                    state, f"{name}{owner or ''}", Seen(keys.seen), owner=owner, deck=deck
+                    state, label, seen, owner=owner, deck=deck, holds=holds
                 )
                 title = keys.title or name.replace("_", " ").capitalize()
                 zone += keys.cards

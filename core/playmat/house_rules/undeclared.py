@@ -53,12 +53,8 @@ def default_kind(spec: GameSpec, dealt: Rules[Any, Any], kind: str) -> MoveKind:
 
     def allowable(state: Rules[Any, Any]) -> Iterator[Any]:
         """The moves of one word, or of that word and a card of the seat's, that the game reads."""
-        held = [
-            c
-            for zone in state.kernel.zones
-            if zone.owner == state.seat and zone.is_private
-            for c in zone
-        ]
+        own = [zone for zone in state.kernel.zones if zone.owner == state.seat and not zone.title]
+        held = [card for zone in own if zone.name.startswith("hand") for card in zone]
         texts = [kind, *[f"{kind} {card}" for card in held], *map(str, held * (kind == "play"))]
         for text in texts:
             with suppress(MoveError):

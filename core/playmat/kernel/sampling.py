@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from playmat.errors import PlaymatError
 from playmat.kernel import memory
 from playmat.kernel.cards import HIDDEN, is_two_ended
-from playmat.kernel.loop import legal_moves_of
+from playmat.kernel.copying import copy_state
+from playmat.kernel.loop import legal_moves, legal_moves_of, make_move
 from playmat.kernel.ordered import OrderedZone
 from playmat.kernel.parts import Choices
 from playmat.kernel.rules import Rules
@@ -60,6 +61,17 @@ def guess_choices(state: Rules[Any, Any], rng: Random) -> bool:
     made = {seat: rng.choice(legal[seat]) if m is HIDDEN else m for seat, m in made.items()}
     state.kernel.choices = Choices(waiting, made)
     return True
+
+
+def can_move(state: Rules[Any, Any]) -> bool:
+    """Once a house rule has touched a hand, a guess may lack a card that the game counts on."""
+    moves = legal_moves(state)
+    if moves and state.kernel.referee is not None:
+        try:
+            make_move(copy_state(state), moves[0])
+        except PlaymatError as error:
+            return not isinstance(error.__cause__, ValueError)
+    return bool(moves)
 
 
 def is_possible(state: Rules[Any, Any], viewer: int) -> bool:

@@ -10,11 +10,10 @@ from playmat.kernel.cards import HIDDEN, in_order, upright
 from playmat.kernel.chance import Shuffler
 from playmat.kernel.choices import seats_to_move
 from playmat.kernel.copying import copy_state
-from playmat.kernel.loop import legal_moves
 from playmat.kernel.outline import Outline
 from playmat.kernel.remarks import Remark
 from playmat.kernel.rules import Rules, RulesT
-from playmat.kernel.sampling import fill, guess_choices
+from playmat.kernel.sampling import can_move, fill, guess_choices
 from playmat.kernel.scoring import Teams
 from playmat.kernel.unseen import Pool, pool_of_one_deck
 from playmat.kernel.zones import Zone
@@ -144,7 +143,7 @@ class View(Generic[RulesT]):
             if state.kernel.choices is not None and state.result is None:
                 playable = guess_choices(state, rng)
             else:
-                playable = self.seat in (None, self.you) or bool(legal_moves(state))
+                playable = self.seat in (None, self.you) or can_move(state)
             if playable:
                 return self._new_game(self._setup, state, self.moves)
         raise PlaymatError("no deal leaves the seat to move a legal move", code="no-sample")

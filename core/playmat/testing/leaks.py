@@ -22,6 +22,7 @@ from playmat.kernel import (
     Shuffler,
     StackedDeck,
     View,
+    can_move,
     checked_move,
     copy_state,
     is_possible,
@@ -160,7 +161,7 @@ def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -
         if (pair := pick_pair(before, slots, likely, rng)) is None:
             continue
         altered = Game(setup_of(game), swapped_state(before, pair), game.moves)
-        if not is_possible(state_of(altered), seat) or not altered.legal_moves():
+        if not is_possible(state_of(altered), seat) or not can_move(state_of(altered)):
             continue
         if altered.is_legal(move):
             _compare(real, _play_move(altered, move, seat), seat, pair, f"before {move}")
