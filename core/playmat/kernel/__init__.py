@@ -31,7 +31,7 @@ from playmat.kernel.parts import Choices
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import CUT_OFF, Result
 from playmat.kernel.rules import Rules
-from playmat.kernel.sampling import fill, is_possible, misfit_of
+from playmat.kernel.sampling import can_move, fill, is_possible, misfit_of
 from playmat.kernel.scene import Face, Group, Note, Scene
 from playmat.kernel.scoring import Teams, best_seats, whole_teams
 from playmat.kernel.shortcuts import shortcut, shortcut_of
