@@ -36,5 +36,5 @@ class FaceToFaceLook(Look[FaceToFace]):
             yield f"If you end your turn without helping, you draw {options.draw_count} at most."
 
     def words(self, text: str, names: Mapping[int, str]) -> str:
-        text = re.sub(rf" on ({_ROW})(?=(?:,| and) \d+ on \1)", "", text)
+        text = re.sub(rf" on ({_ROW})(?=(?:,| and) \d+ on \1(?! \())", "", text)
         return re.sub(_ROW, lambda row: f"{names[OWNERS[row[0]]]}'s {way_of(row[0])} row", text)

@@ -49,7 +49,7 @@ class TheGameLook(Look[TheGame]):
         return face_of(card)
 
     def words(self, text: str, names: Mapping[int, str]) -> str:
-        text = re.sub(rf" on ({_ROW})(?=(?:,| and) \d+ on \1)", "", text)
+        text = re.sub(rf" on ({_ROW})(?=(?:,| and) \d+ on \1(?! \())", "", text)
         text = re.sub(r"\b(avoid|careful|backwards) up\b", r"\1 every rising row", text)
         text = re.sub(r"\b(avoid|careful|backwards) down\b", r"\1 every falling row", text)
         return re.sub(_ROW, lambda row: row_name(row[0]), text)

@@ -1,23 +1,16 @@
 // A person's settings, and the ways of saying that it is their turn.
 
+import { stored } from "./server.js";
+
 const KEY = "playmat-settings";
 const CHIMES = { turn: [659, 880], won: [523, 659, 784, 1047], lost: [392, 330, 262] };
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY));
-  } catch {
-    return null; // A browser may block storage. The settings then last as long as the page.
-  }
-}
-
-export const settings = { sound: true, pace: true, forced: true, tipsSeen: [], ...stored() };
+const kept = JSON.parse(stored("localStorage", KEY));
+export const settings = { sound: true, pace: true, forced: true, tipsSeen: [], ...kept };
 
 export function changeSetting(name, value) {
   settings[name] = value;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
-  } catch {}
+  stored("localStorage", KEY, JSON.stringify(settings));
 }
 
 // A page may make no sound before it has been touched.

@@ -33,7 +33,7 @@ export class Pacer {
     this.#next();
   }
 
-  // Until the viewer has something to decide.
+  // Until a person has something to decide.
   skip() {
     this.#isSkipping = true;
     this.#next();
@@ -60,7 +60,8 @@ export class Pacer {
       const cards = state.table.trips?.length;
       const pause = cards > 2 ? AFTER_MANY_CARDS : cards ? AFTER_CARDS : AFTER_NO_CARDS;
       if (isMove) this.#due = performance.now() + (this.isOwn(state) ? AFTER_NO_CARDS : pause);
-      if (state.legal.length) this.#isSkipping = false;
+      const isPerson = (seat) => state.seats[seat - 1].player === "human";
+      if (state.to_move.some(isPerson)) this.#isSkipping = false;
       this.#shown = this.#waiting.shift();
       this.show(state, isMove && (!isHurried || this.isOwn(state)));
     }

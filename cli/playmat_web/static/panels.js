@@ -88,7 +88,7 @@ export function openTalk(table) {
       return make("button.pill", attributes, words.slice(word.length + 1) || "anywhere");
     });
     return (
-      phrases.length > 0 && [make("p", make("b", word), `: ${means}`), make("div.choices", buttons)]
+      phrases.length > 0 && [make("p", make("b", word), `: ${means.split(";")[0]}`), make("div.choices", buttons)]
     );
   });
   openSheet(

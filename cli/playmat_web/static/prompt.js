@@ -30,7 +30,7 @@ function usualStanding(table) {
   const movers = now.to_move.map((seat) => now.seats[seat - 1]);
   const names = listed(movers.map(({ name }) => name));
   if (table.pacer.isBehind || movers.every(({ player }) => player !== "human")) {
-    const skip = button("Skip ahead", () => table.pacer.skip(), ".pill.quiet");
+    const skip = button("Skip ahead", () => table.skip(), ".pill.quiet");
     return { words: `${names} ${movers[1] ? "are" : "is"} playing…`, buttons: [skip] };
   }
   const isFree = movers.some(({ free }) => free);
@@ -58,11 +58,13 @@ function firstStep({ picker: { wants }, now }) {
   return wants.size ? "Tap what is lit." : "";
 }
 
-function nextStep({ wants, ready }) {
-  const things = { card: "another card", place: "where it goes", seat: "a player" };
-  const next = [...wants].map((kind) => things[kind]).join(", or ");
+function nextStep(picker) {
+  const { wants, ready } = picker;
+  const things = { card: picker.mat.element.querySelector(".hand.own .picked") ? "another card" : "your cards", place: "where it goes", seat: "a player" };
+  const kinds = [...wants].filter((kind) => kind !== "seat" || !ready.length);
+  const next = kinds.map((kind) => things[kind]).join(", or ");
   if (!ready.length) return `Now tap ${next}.`;
-  return next ? `Use the button, or tap ${next}.` : "Use the button to make this move.";
+  return next ? `Tap ${next}, or use a button.` : "Use a button to make the move.";
 }
 
 function aboutUndo(table) {

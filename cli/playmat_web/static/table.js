@@ -91,7 +91,9 @@ class LiveTable {
   async welcome(about) {
     [this.about, this.isOnline] = [about, true];
     fill(document.querySelector("h1"), about.title.split(": ").at(-1));
-    if (this.rules || !(this.rules = await this.line.ask("about").catch(() => null))) return;
+    // A game whose rules cannot be told is still played. A lost line brings another welcome.
+    const untold = ({ code }) => code && { rules: [], house_rules: [], changed_options: [] };
+    if (this.rules || !(this.rules = await this.line.ask("about").catch(untold))) return;
     this.mat.dress(this.rules.look);
     fill(byId("variant"), variantLine(this.rules));
     for (const state of this.#early.splice(0)) this.state(state);
@@ -151,9 +153,15 @@ class LiveTable {
   async askToUndo() {
     const { version, taken_back_by_undo: count } = this.now;
     clearTimeout(this.#timer);
+    this.isForced = false;
     const words = `This takes back your last move and the ${movesInWords(count - 1)} after it.`;
     if (count === 1 || (await askFirst("Undo", words, `Take back ${count} moves`, "Play on")))
       this.send("undo", { version });
+  }
+
+  skip() {
+    this.pacer.skip();
+    if (this.you) this.send("hurry");
   }
 
   askForRematch() {
