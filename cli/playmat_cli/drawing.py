@@ -120,7 +120,7 @@ class _Renderer:
 
     def _sets(self, faces: Sequence[Face], margin: int) -> Iterator[Block]:
         """Equal cards share an edge, so that a set reads as one."""
-        for _, equals in groupby(faces, lambda face: face._replace(foot="")):
+        for _, equals in groupby(faces, lambda face: face._replace(foot="", card="")):
             run = list(equals)
             feet = [cell_len(one_line(face.foot)) for face in run]
             inside = max(cell_len(one_line(run[0].text)) + 2 * margin, *feet, 2)

@@ -1,7 +1,7 @@
 """What a table does with a request, and what it answers from the asker's own view."""
 
 from playmat import RecordedGame
-from playmat.display import about_json
+from playmat.display import about_json, players_words
 from playmat.kernel import ONLOOKER, setup_of, state_of, view_for
 from playmat.logs import events_for
 from playmat.session import greeting_for, moves_in, with_seat_to_move
@@ -43,7 +43,11 @@ def answer(table: ServedTable, viewer: int, request: Request) -> Message:
         return _read(table, viewer, request.text)
     if not table.record.hints:
         raise RefusedError("the host has not allowed hints at this table")
-    return {"lines": table.session.seen(viewer)}
+    return advice(table, table.session.seen(viewer))
+
+
+def advice(table: ServedTable, lines: list[str]) -> Message:
+    return {"lines": lines, "words": [players_words(line, table.game) for line in lines]}
 
 
 def act(table: ServedTable, seat: int, request: Request) -> None:

@@ -48,7 +48,7 @@ class Hello(Strict):
 class Request(Strict):
     type: Literal[
         "move", "read", "say", "undo", "allow", "keep", "hint", "why", "seen", "name", "sit",
-        "rematch", "position", "about", "check",
+        "rematch", "position", "about", "check", "hurry",
     ]  # fmt: skip
     id: int | None = None
     text: str = ""

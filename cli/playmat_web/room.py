@@ -67,6 +67,7 @@ class Room:
         )
         self._advised: set[int] = set()
         self._bots: asyncio.Task[None] | None = None
+        self._hurried = asyncio.Event()  # Set until the bots next have nothing to do.
         self._closed = False
         self._name = uuid4().hex  # The workers keep a game under this.
 
@@ -157,6 +158,10 @@ class Room:
             return await self.call(partial(messages.answer, self.table, guest.seat, request))
         if request.type in _ADVICE:
             return await self._advise(guest.seat, request)
+        if request.type == "hurry":
+            messages.require_seat(guest.seat)
+            self._hurried.set()
+            return {}
         await self.change(partial(messages.act, self.table, guest.seat, request), guest)
         return {}
 
@@ -204,7 +209,8 @@ class Room:
         try:
             job, records, count = await self.call(partial(self._job, request.type))
             job |= {"seat": seat, "text": request.text}
-            return dict(await self._workers.ask(job, records, count))
+            advice = await self._workers.ask(job, records, count)
+            return {**advice, **messages.advice(self.table, advice["lines"])}
         finally:
             self._advised.discard(seat)
 
@@ -215,6 +221,7 @@ class Room:
         return job | {"at": table.version}, records, len(records)
 
     async def _play_bots(self) -> None:
+        self._hurried.clear()
         try:
             while self.table.bots_may_act() and await self._step():
                 pass
@@ -228,15 +235,19 @@ class Room:
         # This comes first, so that any later move shows.
         job, log, count = await self.call(partial(self._job, "step"))
         if await self.call(table.waits_for_program):
-            await asyncio.sleep(self._pace)
+            await self._pause(self._pace)
             await self._change_until_saved(table.step_here)
             return True
         records = await self._workers.ask(job, log, count)
         if has_move := any("move" in record for record in records):
-            await asyncio.sleep(due - time.monotonic())
+            await self._pause(due - time.monotonic())
         if records:
             await self._change_until_saved(partial(table.apply, records, job["at"]))
         return table.version != job["at"] or has_move
+
+    async def _pause(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurried.wait(), seconds)
 
     async def _change_until_saved(self, work: Callable[[], None]) -> None:
         while True:
