@@ -2,7 +2,7 @@
 
 The first table gives the CPU time of the server and all its workers for one move of ``greedy`` in
 dnup for five, early and late in a game. The second gives the most resident memory that they held together,
-while twenty tables of ``expert`` bots played, four of each shipped game.
+while twenty tables of ``expert`` bots played, of The Game, Cursed! and dnup in turn.
 """
 
 import argparse
@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from serving import Server, dealt
 
 WARMING_UP, TIMED = 10, 300
-GAMES = ["the-game", "cursed", "dnup", "face-to-face", "quick-and-easy"]
+GAMES = (["the-game", "cursed", "dnup"] * 7)[:20]
 
 
 def family(server):
@@ -48,7 +48,7 @@ def cpu_of_a_move(moves):
 def memory_of_twenty(pace, seconds):
     """The peak in MB, the processes then, and the moves made."""
     with Server(pace=pace) as server:
-        tables = [server.open(game, ["expert", "expert"]) for game in GAMES * 4]
+        tables = [server.open(game, ["expert", "expert"]) for game in GAMES]
         peak, end = (0, 0), time.monotonic() + seconds
         while time.monotonic() < end and server.api("GET", "tables").json()["open"]:
             sizes = [process.memory_info().rss for process in family(server)]
