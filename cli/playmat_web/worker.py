@@ -14,6 +14,7 @@ from playmat import MoveError, PlaymatError, RecordedGame, Session
 from playmat.bots import HUMAN, is_program
 from playmat.display import replay_json
 from playmat.logs import Line, Record, history_of, replay_lines
+from playmat.session import Lineup
 from playmat_web.protocol import Message, is_public
 
 _MOST_GAMES_KEPT = 50
@@ -64,7 +65,7 @@ def _step(game: RecordedGame, seats: list[str]) -> list[Record]:
     """The bots' remarks, and one bot's move if any is to move."""
     records = history_of(game).records
     before = len(records)
-    Session(game, [HUMAN if is_program(seat) else seat for seat in seats]).step()
+    Lineup(game, [HUMAN if is_program(seat) else seat for seat in seats]).step()
     return [record for record in records[before:] if "move" in record or "say" in record]
 
 

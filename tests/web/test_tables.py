@@ -72,7 +72,7 @@ def test_an_undo_needs_every_other_person(server):
     red.ask("undo", version=1)
     blue.answer("allow")
     assert onlooker.ask("undo", version=1)["code"] == "refused"
-    assert blue.state["undo"] == {"wish": "1-1-1", "seat": 1, "agreed": [1, 2]}
+    assert blue.state["undo"] == {"wish": "1-1-1", "seat": 1, "agreed": [1, 2], "moves": 1}
     green.answer("keep")
     assert (green.state["undo"], green.state["moves"]) == (None, 1)
     refusal = red.until(lambda state: state["undo_refused"])["undo_refused"]

@@ -1,9 +1,9 @@
 // The page at the table's own link: type a name, and take a free seat.
 
-import { byId, make } from "./dom.js";
+import { byId, ignoreDoubleTaps, make } from "./dom.js";
 import { seatState, variantsOf } from "./lobby_parts.js";
 import { asSentence, key, requestJson, stored, tableId, urlOf } from "./server.js";
-import { ignoreDoubleTaps, update, watch } from "./watching.js";
+import { update, watch } from "./watching.js";
 
 const SEATS = `tables/${tableId}/seats`;
 const tableLink = (key) => `${urlOf(`t/${tableId}`)}#key=${key}`;

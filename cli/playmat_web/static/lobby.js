@@ -1,12 +1,12 @@
 // The host's page: start a game, hand out its links, and look after the tables.
 
-import { button, byId, fill, listed, make } from "./dom.js";
+import { button, byId, fill, ignoreDoubleTaps, listed, make } from "./dom.js";
 import { drawLink, fetchLink } from "./links.js";
 import { playerName, seatState, select, standing, variantsOf } from "./lobby_parts.js";
 import { NewTable } from "./new_table.js";
 import { asSentence, requestJson, stored, urlOf } from "./server.js";
 import { closeSheet, openSheet } from "./sheets.js";
-import { ignoreDoubleTaps, update, watch } from "./watching.js";
+import { update, watch } from "./watching.js";
 
 const FINISHED_AT_ONCE = 10;
 

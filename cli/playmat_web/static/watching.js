@@ -60,19 +60,3 @@ function makeAlike(old, fresh) {
   if (old.checked !== checked) old.checked = checked;
   return old;
 }
-
-// The second half of a double tap would land on whatever the first has brought up.
-export function ignoreDoubleTaps() {
-  let [last, isRepeat] = [null, false];
-  addEventListener("pointerdown", (event) => {
-    const isNear = last && Math.hypot(event.x - last.x, event.y - last.y) < 30;
-    isRepeat = isNear && event.timeStamp - last.timeStamp < 400;
-    last = event;
-  });
-  const swallow = (event) => {
-    if (!isRepeat || !event.detail) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("click", swallow, { capture: true });
-}
