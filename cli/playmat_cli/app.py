@@ -31,6 +31,7 @@ COMMANDS = {
     "replay": "replay",
     "verify": "verify",
     "review": "review",
+    "solve": "solve",
     "simulate": "simulate",
     "compare": "compare",
     "tune": "tune",
@@ -43,6 +44,7 @@ COMMANDS = {
 _FLAG_ADVICE = {
     "force": ", or use --force",
     "log": "; use --log FILE or --no-log",
+    "open_hands": ", or use --open",
     "players": ", or give --players",
     "seats": " with --seats",
 }

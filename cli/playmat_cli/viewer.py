@@ -13,6 +13,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from playmat import RecordedGame
 from playmat.display import heading, outcome, scene_at
 from playmat.kernel import state_of
+from playmat.logs import events_for
 from playmat_cli.drawing import draw
 from playmat_cli.output import console, one_line
 
@@ -21,7 +22,7 @@ _NARRATION_LINES = 3
 """The room that is always kept for what just happened."""
 _KEYS = (
     "Left/Right move   Up/Down turn   Home/End first/last   12 Enter jump",
-    "Space play/pause   s switch seat   q quit",
+    "Space play/pause   {}q quit",
 )
 _BOLD, _FAINT, _REVERSE, _NORMAL = "\x1b[1m", "\x1b[2m", "\x1b[7m", "\x1b[0m"
 
@@ -29,8 +30,11 @@ _BOLD, _FAINT, _REVERSE, _NORMAL = "\x1b[1m", "\x1b[2m", "\x1b[7m", "\x1b[0m"
 class Viewer:
     """Shows one position of a game at a time. Only what is on the screen is ever worked out."""
 
-    def __init__(self, game: RecordedGame, seat: int | None, moves: int) -> None:
+    def __init__(
+        self, game: RecordedGame, seat: int | None, moves: int, *, may_switch: bool
+    ) -> None:
         self._game, self._seat, self._moves = game, seat, moves
+        self._may_switch = may_switch
         self._typed = ""
         self._scrolled = 0
         self._playing: asyncio.Task[None] | None = None
@@ -82,7 +86,8 @@ class Viewer:
         self._scrolled = max(0, self._scrolled + lines)
 
     def _switch_seat(self) -> None:
-        self._seat = ((self._seat or 0) + 1) % (self._game.players + 1) or None
+        if self._may_switch:
+            self._seat = ((self._seat or 0) + 1) % (self._game.players + 1) or None
 
     def _turn(self, moves: int) -> int:
         return state_of(self._game.at(moves)).turn
@@ -120,7 +125,8 @@ class Viewer:
     def _screen(self) -> ANSI:
         """The title, table, narration, timeline and keys, fitted to the terminal."""
         height, width = self._app.output.get_size()
-        keys = [_FAINT + line + _NORMAL for line in _KEYS]
+        switch = "s switch seat   " * self._may_switch
+        keys = [_FAINT + line.format(switch) + _NORMAL for line in _KEYS]
         room, table = height - 2 - len(keys), self._table(width)
         narration = self._narration(width, max(room - len(table), _NARRATION_LINES))
         # Pad the narration so that it does not shift, unless the table needs those lines.
@@ -143,7 +149,7 @@ class Viewer:
     def _narration(self, width: int, most: int) -> list[str]:
         """What the last move did, in up to ``most`` lines; at the end, the result too."""
         game, moves = self._game, self._moves
-        text = " ".join(event["text"] for event in game.events(self._seat, moves, moves + 1))
+        text = " ".join(event["text"] for event in events_for(game, self._seat, moves, moves + 1))
         lines = wrap(one_line(text or "The game begins."), width, max_lines=most)
         if moves == game.moves:
             ending = wrap(one_line(" ".join(outcome(game))), width)

@@ -59,11 +59,13 @@ if TYPE_CHECKING:
         Estimate,
         Review,
         Simulation,
+        Solution,
         Tournament,
         Tuning,
         compare,
         review,
         simulate,
+        solve,
         sweep,
         tournament,
         tune,
@@ -73,8 +75,8 @@ else:
     __getattr__ = on_first_use(
         __name__,
         display="describe_game to_html",
-        lab="Comparison Estimate Review Simulation Tournament Tuning "
-        "compare review simulate sweep tournament tune",
+        lab="Comparison Estimate Review Simulation Solution Tournament Tuning "
+        "compare review simulate solve sweep tournament tune",
         variants="VariantReport check_variant new_variant variant_schema",
     )
 
@@ -123,6 +125,7 @@ __all__ = [
     "Seen",
     "Session",
     "Simulation",
+    "Solution",
     "Term",
     "Terms",
     "Tournament",
@@ -152,6 +155,7 @@ __all__ = [
     "saved_logs",
     "shortcut",
     "simulate",
+    "solve",
     "sweep",
     "to_html",
     "to_script",

@@ -40,5 +40,6 @@ def playmat_games() -> list[GameSpec]:
         rules_page=Path(__file__).with_name("rules.md"),
         cooperative=True,
         lower_is_better=True,
+        score_unit="cards left",
     )
     return [spec]

@@ -18,7 +18,7 @@ from random import Random
 import playmat
 from playmat.lab import REVIEW_EFFORT
 from playmat.lab.reviews.chances import Forecast
-from playmat.lab.reviews.effort import Effort
+from playmat.lab.reviews.effort import Budget
 from playmat.lab.reviews.stages import LEARNING_SHARE, steps_for
 from playmat.lab.reviews.stand_ins import StandIns
 from playmat.session import Lineup
@@ -40,11 +40,11 @@ def played(name, seats, seed, players=2, **terms):
 
 def graph_of(game, effort):
     """Seat 1's chances, as a review finds them. Its findings would double the time."""
-    work = Effort(game, steps_for(game, effort), lambda done: None)
-    forecast = Forecast(game, 1, StandIns(game.spec, game.seats, work))
-    work.begin(LEARNING_SHARE)
+    budget = Budget(game, steps_for(game, effort), lambda done: None)
+    forecast = Forecast(game, 1, StandIns(game.spec, game.seats, budget))
+    budget.begin(LEARNING_SHARE)
     forecast.learn()
-    work.begin(0)
+    budget.begin(0)
     return [position[0] for position in forecast.chances()[:-1]]
 
 

@@ -48,7 +48,7 @@ def test_stepping_jumping_playing_and_switching_seats(watch):
         "game: the-game; players: 2; names: Red, Blue; deck: 5 97 12 90 45 83 47 71;"
         "5 up1; 12 up1; end; 97 down1; 90 down1; end; 45 up2"
     )
-    child, press = watch(game)
+    child, press = watch(game, "--open")
     press("", "all hands open", "Move 0 of 7", " 47 ", " 83 ")
     press(RIGHT, "Move 1 of 7", "Red places 5 on up1.")
     press(DOWN, "Move 3 of 7, turn 2")
@@ -67,9 +67,16 @@ def test_stepping_jumping_playing_and_switching_seats(watch):
     assert child.wait() == 0
 
 
+def test_no_key_opens_the_hands_of_a_game_that_is_still_going(watch):
+    _, press = watch(scripted("game: the-game; players: 2; deck: 5 97 12 90 45 83; 5 up1"))
+    screen = press("s" + RIGHT, "Move 1 of 1")
+    assert "as an onlooker saw it" in screen
+    assert not any(words in screen for words in (" 45 ", " 83 ", "switch seat"))
+
+
 def test_a_tall_table_scrolls_and_names_stay_text_in_ascii(watch):
     game = scripted("game: the-game; players: 5; names: Re\u0301d, \x1b[2J[red], C, D, E")
-    child, press = watch(game, PYTHONIOENCODING="ascii", NO_COLOR="1")
+    child, press = watch(game, "--open", PYTHONIOENCODING="ascii", NO_COLOR="1")
     screen = press("", "scroll the table", "up1", r"\x1b[2J[red]")
     assert screen.isascii()
     press("j" * 20 + "7", "\nE ", "Jump to move 7")  # The digit comes after every j.

@@ -5,13 +5,14 @@ import shlex
 from pathlib import Path
 
 import playmat
+from playmat.logs import history_of
 from playmat_cli.reports.review import graph
 from positions import scripted
 
 
 def test_the_graph_is_as_high_as_the_chance_and_marks_the_findings(monkeypatch):
     monkeypatch.setattr("playmat_cli.reports.review.stdout", lambda: None)
-    assert list(graph([0.25, 0.5, 0, 1], [2], 8, 4)) == [
+    assert list(graph([0.25, 0.5, 0, 1], [2], 8, 4, ["0%", "50%", "100%"])) == [
         "100% |      ##",
         "     |      ##",
         " 50% |  ##  ##",
@@ -22,10 +23,10 @@ def test_the_graph_is_as_high_as_the_chance_and_marks_the_findings(monkeypatch):
 
 def test_a_retry_works_when_a_program_had_a_seat(cli):
     game = scripted("game: the-game; players: 2; hand 1: 3 5 12 45 60 80 94; 94 up1")
-    game.seats = ["human", "exec:./my bot"]
+    history_of(game).reseat(["human", "exec:./my bot"])
     playmat.save_log(game, "./-x.jsonl")
     out = cli("review", "./-x.jsonl", "--effort", 10).out
-    assert "The chance of winning" in out
+    assert "The game is still going. From the deal to move 1, the " in out
     assert "Seat 1 agreed with the expert bot in 0 of 1 decision" in out
     look, retry = map(shlex.split, re.findall(r": +playmat (.*)", out))
     assert cli(*look).status == 0

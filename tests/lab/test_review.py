@@ -5,11 +5,16 @@ import json
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import playmat
-from playmat.lab.reviews import review
+from playmat.display import outcome
+from playmat.lab.reviews import Review, review
 from playmat.lab.reviews.chances import Forecast, _Playout
+from playmat.lab.reviews.stand_ins import StandIns
+from playmat.lab.reviews.wording import graph_of, in_words
+from playmat.logs import history_of
 from positions import scripted
 
 OPENING = "game: the-game; players: 2; hand 1: 3 5 12 45 60 80 94; hand 2: 97 90; draw: 7 33"
@@ -19,7 +24,7 @@ BLUNDER = "3 up1; 5 up1; end; 97 down1; 90 down1; end; 94 up2; 7 up1; end"
 def test_a_planted_blunder_comes_first_and_is_beyond_noise():
     game = scripted(f"{OPENING}; {BLUNDER}")
     playmat.run(game, "greedy")
-    verdict = review(game, effort=500, top=1)
+    verdict = review(game, effort=300, top=1)
     [worst] = verdict.findings
     assert (worst.at, worst.seat, worst.played) == (6, 1, "94 up2")
     assert game.at(6).is_legal(worst.better)
@@ -95,6 +100,19 @@ def played(name, seats, seed=1, players=2, **terms):
     return game
 
 
+def as_people(game):
+    """The same moves, by seats that the log calls human."""
+    again = playmat.new_game(
+        game.spec, game.players, seed=game.seed, options=game.options.model_dump(), record=True
+    )
+    for event in game.events(None):
+        if event["kind"] == "move":
+            again.play(event["move"])
+        elif event["kind"] == "say":
+            again.say(event["seat"], event["say"])
+    return again
+
+
 def test_a_person_beside_an_expert_is_judged_at_that_table():
     game = playmat.read_log(Path(__file__).with_name("won-beside-an-expert.jsonl"))
     verdict = review(game, 1, effort=1_500)
@@ -113,7 +131,7 @@ def test_a_person_beside_an_expert_is_judged_at_that_table():
 @pytest.mark.parametrize("level", ["beginner", "skilled"])
 def test_a_persons_level_is_read_from_their_moves(level):
     game = played("the-game", level, options={"highest_card": 50})
-    game.seats = ["human", "human"]
+    game = as_people(game)
     assert review(game, 1, effort=1).levels == [level, level]
 
 
@@ -141,9 +159,9 @@ def test_a_move_that_a_plain_player_misses_is_praised():
 def test_playouts_that_end_early_count_no_more_than_the_others():
     def playout(length, won):
         estimates = [(moves, [0.5 if moves < 20 else 0.99]) for moves in range(0, length, 5)]
-        return _Playout(0, length, [won], [None], estimates)
+        return _Playout(0, length, [won], [None], length, estimates)
 
-    forecast = Forecast(scripted(OPENING), 1, None)
+    forecast = Forecast(game := scripted(OPENING), 1, StandIns(game, [], None))
     forecast._playouts, forecast._length = [playout(20, 0), playout(100, 1)] * 50, 100
     [curve] = forecast._fit([each.wins for each in forecast._playouts])
     assert curve(0.5, to_come=0.95) == pytest.approx(0.5, abs=0.1)
@@ -165,9 +183,9 @@ def test_rivals_chances_add_up_to_one():
 
 def test_no_verdict_rests_on_a_guessed_card():
     first, second = (scripted(f"seed: {seed}; {OPENING}; {BLUNDER}") for seed in (1, 2))
-    verdict = review(first, effort=20)
+    verdict = review(first, effort=20, open_hands=True)
     assert verdict.skipped == 3
-    assert verdict == review(second, effort=20)
+    assert verdict == review(second, effort=20, open_hands=True)
 
 
 def test_it_works_under_house_rules():
@@ -183,11 +201,81 @@ def test_the_effort_bounds_the_work_on_a_huge_game():
     game = playmat.new_game("the-game", 2, seed=1, options=options, record=True)
     for _ in range(30):
         game.play(game.legal_moves()[0])
-    verdict = review(game, effort=1)
+    verdict = review(game, effort=1, open_hands=True)
     assert verdict.unexamined > 20
 
 
 def test_numpy_integers_are_accepted():
-    numpy = pytest.importorskip("numpy")
-    game, one = scripted(f"{OPENING}; 3 up1"), numpy.int64(1)
+    game, one = scripted(f"{OPENING}; 3 up1"), np.int64(1)
     assert json.dumps(review(game, one, top=one, effort=one).to_json())
+
+
+def test_a_game_that_is_still_going_is_reviewed_as_its_one_person():
+    game = scripted(f"{OPENING}; 3 up1; 5 up1; end; 97 down1")
+    history_of(game).reseat(["greedy", "human"])
+    verdict = review(game, effort=10)
+    assert verdict == review(game, 2, effort=10)
+    assert verdict.summary.startswith("The game is still going.")
+
+
+def test_an_onlookers_review_does_not_depend_on_the_hands():
+    hands = "hand 1: 3 5 {}; hand 2: 97 90; 3 up1; 5 up1; end; 97 down1"
+    first, second = (
+        scripted(f"game: the-game; players: 2; seed: {n}; {hands.format(n)}") for n in (6, 50)
+    )
+    verdict = review(first, effort=10)
+    assert verdict == review(second, effort=10)
+    assert (verdict.you, verdict.findings, verdict.moments, len(verdict.chances)) == (0, [], [], 5)
+
+
+def test_a_win_is_told_by_the_stretch_where_the_chance_rose():
+    game = played("the-game", "greedy", options={"highest_card": 20})
+    assert game.result.winners
+    rising = [0.2] * 5 + [0.5] + [0.8] * (game.moves - 6) + [1]
+    graph = graph_of(game, "wins", [[chance] for chance in rising], [])
+    told = in_words(Review([], "wins", 0, 0, "", ""), game, [graph], [])
+    assert told.summary == (
+        "The game was won above all in moves 5 to 6, "
+        "when the chance of winning went from 20% to 80%."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "measure", "unit"),
+    [("the-game", "random", "score", "cards left"), ("cursed", "random", "turns", "turns")],
+)
+def test_with_no_hope_of_a_win_the_graph_shows_another_measure(name, seats, measure, unit):
+    game = played(name, seats)
+    verdict = review(game, effort=600, top=1)
+    [line] = verdict.graphs[0].lines
+    end = game.result.scores[0] if measure == "score" else game.view(None).facts["turn"]
+    assert (verdict.graphs[0].measure, verdict.unit, line["values"][-1]) == (measure, unit, end)
+    assert line["values"][-2] == pytest.approx(end, rel=0.15)
+    assert unit in verdict.graphs[0].note
+    assert verdict.summary.startswith("A win was never likely.")
+
+
+def test_a_moment_has_both_moves_as_outlines_with_their_reasons():
+    game = scripted(f"{OPENING}; {BLUNDER}")
+    [moment] = review(game, 1, effort=50, top=1).moments[-1:]
+    assert (moment["at"], moment["kind"]) == (6, "mistake")
+    assert moment["made"]["label"] == game.at(6).outline("94 up2").label
+    assert [part["text"] for part in moment["made"]["parts"]] == ["94", "up2"]
+    assert moment["made"]["reason"].startswith("skips 8")
+    assert moment["other"]["reason"] != moment["made"]["reason"]
+
+
+def test_partners_share_a_line():
+    game = played("dnup", "greedy", players=4, variant="teams", options={"goal": 2})
+    lines = review(game, 1, effort=1).graphs[0].lines
+    assert [line["name"] for line in lines] == ["Seat 1 and Seat 3", "Seat 2 and Seat 4"]
+    assert [line["values"][-1] for line in lines] == [s in game.result.winners for s in (1, 2)]
+
+
+def test_a_traitors_win_is_no_win_for_the_team():
+    game = played("cursed", "random", players=3, variant="traitor", options={"seals": 0}, seed=2)
+    [traitor] = game.result.winners
+    assert outcome(game)[0].startswith(f"Seat {traitor} wins: ")
+    verdict = review(game, effort=5)
+    assert [line["seats"] for line in verdict.graphs[0].lines if line["values"][-1]] == [[traitor]]
+    assert f"for Seat {traitor} " in verdict.summary

@@ -7,9 +7,9 @@ from statistics import fmean
 
 from playmat import Estimate, RecordedGame
 from playmat.bots import is_team
-from playmat.display import outcome
+from playmat.display import outcome, title_of
 from playmat.errors import listing
-from playmat.lab import Finding, Review, SeatSummary
+from playmat.lab import Finding, Graph, Review, SeatSummary, can_be_solved
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, terminal_width
 from playmat_cli.saved_games import resume_command
 from playmat_cli.streams import stdout
@@ -21,9 +21,32 @@ _TEAM_ROWS, _SEAT_ROWS = 8, 3
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
 
 
-def show_review(verdict: Review, game: RecordedGame, seat: int | None, log: Path) -> None:
-    whose = "" if seat is None else f" by {game.names[seat]}"
-    echo_wrapped(f"{game.spec.title} for {game.players}. {' '.join(outcome(game))}")
+def show_review(verdict: Review, game: RecordedGame, log: Path) -> None:
+    echo_wrapped(f"{title_of(game)}. {' '.join(outcome(game))}")
+    echo_wrapped(verdict.summary)
+    if verdict.graphs:
+        _show_graph(verdict.graphs[0], verdict.findings, game)
+    for finding in verdict.findings:
+        _show_finding(finding, verdict, game, log)
+    for summary in verdict.seats:
+        if summary.decisions:
+            _show_summary(summary, verdict, game)
+    echo()
+    if verdict.seats:
+        _show_counts(verdict, game)
+    if verdict.findings or verdict.graphs:
+        alike = len(set(verdict.levels)) == 1
+        bots = f"{verdict.playout_bot} in every seat" if alike else listing(verdict.levels)
+        echo_wrapped(
+            f"The figures come from playing on with bots ({bots}), in guesses at the cards that "
+            "could not be seen. A range is a 95% interval; a higher --effort narrows it."
+        )
+    if can_be_solved(game) and game.result and not game.result.winners:
+        echo(f"Could this deal have been won? Ask: {command_line('solve', log)}")
+
+
+def _show_counts(verdict: Review, game: RecordedGame) -> None:
+    whose = f" by {game.names[verdict.you]}" if verdict.you else ""
     counts = f"Decisions{whose}: {verdict.decisions}."
     if verdict.skipped:
         counts += f" Not judged: {verdict.skipped}, made while holding a card that nobody noted."
@@ -36,77 +59,64 @@ def show_review(verdict: Review, game: RecordedGame, seat: int | None, log: Path
         echo_wrapped(f"Not reached: {moves}. A higher --effort reaches more.")
     elif verdict.disputed and not verdict.findings:
         echo_wrapped("The playouts found no cost in those that looked worst.")
-    if len(verdict.chances) > 1:
-        _show_graphs(verdict, game)
-    for finding in verdict.findings:
-        _show_finding(finding, verdict, game, log)
-    for summary in verdict.seats:
-        if summary.decisions:
-            _show_summary(summary, verdict, game)
-    if verdict.findings or len(verdict.chances) > 1:
-        echo()
-        alike = len(set(verdict.levels)) == 1
-        bots = f"{verdict.playout_bot} in every seat" if alike else listing(verdict.levels)
-        echo_wrapped(
-            f"The figures come from playing on with bots ({bots}), in guesses at the cards that "
-            "could not be seen. A range is a 95% interval; a higher --effort narrows it."
-        )
 
 
-def _show_graphs(verdict: Review, game: RecordedGame) -> None:
-    sides = list(zip(*verdict.chances, strict=True))
+def _show_graph(drawn: Graph, findings: Sequence[Finding], game: RecordedGame) -> None:
     width = max(_NARROWEST, min(terminal_width() - _MARGIN - 1, _WIDEST))
-    for side, chances in enumerate(sides, 1):
-        if is_team(game):
-            title, rows = "The chance of winning", _TEAM_ROWS
-        else:
-            title, rows = f"The chance that {game.names[side]} wins", _SEAT_ROWS
-        marks = [f.at + 1 for f in verdict.findings if is_team(game) or f.seat == side]
+    form, span = ".0%" if drawn.measure == "wins" else "z.0f", drawn.best - drawn.worst
+    labels = [format(drawn.worst + part * span, form) for part in (0, 0.5, 1)]
+    for line in drawn.lines:
+        values, whose = line["values"], f" for {line['name']}" if drawn.lines[1:] else ""
+        marks = [finding.at + 1 for finding in findings if finding.seat in line["seats"]]
+        heights = [(value - drawn.worst) / span for value in values]
         echo()
-        echo_wrapped(f"{title}, from {chances[0]:.0%} at the deal:")
-        for line in graph(chances, marks, width, rows):
-            echo(line)
-    note = "^ marks a move listed below" if verdict.findings and width > 50 else ""
+        echo_wrapped(f"{drawn.title}{whose}, from {values[0]:{form}} at the deal:")
+        for row in graph(heights, marks, width, _SEAT_ROWS if whose else _TEAM_ROWS, labels):
+            echo(row)
+    note = "^ marks a move listed below" if findings and width > 50 else ""
     last = f"move {game.moves}"
     echo(f"{'':{_MARGIN}}deal{note:^{width - 4 - len(last)}}{last}")
+    echo_wrapped(drawn.note)
 
 
-def graph(chances: Sequence[float], marks: Sequence[int], width: int, rows: int) -> Iterator[str]:
-    """Columns from 0 to 100%, with a ``^`` in the axis under each marked position."""
+def graph(
+    values: Sequence[float], marks: Sequence[int], width: int, rows: int, labels: Sequence[str]
+) -> Iterator[str]:
+    """Columns from 0 to 1, with a ``^`` under each marked position. Three labels run upwards."""
     is_unicode = (getattr(stdout(), "encoding", "") or "").lower().startswith("utf")
-    blocks, count = _BLOCKS if is_unicode else _PLAIN_BLOCKS, len(chances)
+    blocks, count = _BLOCKS if is_unicode else _PLAIN_BLOCKS, len(values)
     starts = [column * count // width for column in range(width + 1)]
     spans = [range(start, max(stop, start + 1)) for start, stop in pairwise(starts)]
-    heights = [rows * fmean(chances[at] for at in span) for span in spans]
-    heights[-1] = rows * chances[-1]
+    heights = [rows * fmean(values[at] for at in span) for span in spans]
+    heights[-1] = rows * values[-1]
     for row in reversed(range(rows)):
-        label = {rows - 1: "100%", (rows - 1) // 2: "50%"}.get(row, "")
+        label = {rows - 1: labels[2], (rows - 1) // 2: labels[1]}.get(row, "")
         filled = (min(max(height - row, 0), 1) for height in heights)
         cells = "".join(blocks[round(part * (len(blocks) - 1))] for part in filled)
         yield f"{label:>4} |{cells}".rstrip()
     marked = {next(n for n, span in enumerate(spans) if at in span) for at in marks}
-    yield "  0% +" + "".join("^" if column in marked else "-" for column in range(width))
+    yield f"{labels[0]:>4} +" + "".join("^" if column in marked else "-" for column in range(width))
 
 
 def _show_finding(finding: Finding, verdict: Review, game: RecordedGame, log: Path) -> None:
     seat, number = finding.seat, finding.at + 1
     echo()
     echo_wrapped(f"Move {number}: {game.events(seat, number, number + 1)[0]['text']}")
-    for line in _finding_lines(finding, verdict.measure, game):
+    for line in _finding_lines(finding, verdict, game):
         echo_wrapped(line, _INDENT)
     echo(f"{_INDENT}Look:  {command_line('replay', log, '--at', finding.at, '--as', seat)}")
     echo(f"{_INDENT}Retry: {resume_command(game, log, '--at', finding.at)}")
 
 
-def _finding_lines(finding: Finding, measure: str, game: RecordedGame) -> Iterator[str]:
+def _finding_lines(finding: Finding, verdict: Review, game: RecordedGame) -> Iterator[str]:
     yield f"{'Perhaps' if finding.within_noise else 'Better'}: {finding.better}."
     yield f"About that move: {finding.reason}."
     if finding.exact:
         yield "Cost: a sure win."
         return
     noise = ", which is within noise" if finding.within_noise else ""
-    yield f"Cost: {_amount(finding.cost, measure, game)}{noise}."
-    if measure == "wins":
+    yield f"Cost: {_amount(finding.cost, verdict, game)}{noise}."
+    if verdict.measure == "wins":
         places = _places(100 * finding.cost.value)
         played, better = (f"{rate:.{places}%}" for rate in finding.win_rates)
         yield f"Chance to win: {played} as played, {better} with {finding.better}."
@@ -120,17 +130,16 @@ def _show_summary(summary: SeatSummary, verdict: Review, game: RecordedGame) -> 
         f"{counted(summary.decisions, 'decision')}, and is judged at the level of {level}."
     )
     for move in summary.best:
-        gain = _amount(move.gain, verdict.measure, game)
+        gain = _amount(move.gain, verdict, game)
         praise = "Well played" if move.gain.excludes_zero else "Perhaps well played"
         text = f"{praise}, move {move.at + 1}: {move.played}, and not {move.instead}."
         echo_wrapped(f"{text} Gain: {gain}.", _INDENT)
 
 
-def _amount(estimate: Estimate, measure: str, game: RecordedGame) -> str:
-    if measure == "wins":
-        scale, unit = 100, "percentage points"
-    else:
-        scale, unit = 1, "points" if is_team(game) else "points against the other seats' average"
+def _amount(estimate: Estimate, verdict: Review, game: RecordedGame) -> str:
+    scale, unit = 100 if verdict.measure == "wins" else 1, verdict.unit
+    if verdict.measure == "score" and not is_team(game):
+        unit += " against the rivals' average"
     places = _places(estimate.value * scale)
     value, low, high = (f"{scale * number:z.{places}f}" for number in estimate)
     return f"{value} {unit} ({low} to {high})"

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from playmat.display.recorded_scenes import scene_at
 from playmat.display.scenes import scene_of
-from playmat.display.story import heading, outcome, sentences
+from playmat.display.story import heading, joined, outcome, sentences, title_of
+from playmat.display.viewers import require_no_secrets, viewer_for
 from playmat.extensions import on_first_use
 
 if TYPE_CHECKING:

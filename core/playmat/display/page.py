@@ -9,8 +9,11 @@ from typing import Any
 
 from playmat.display.about import about_json, ending_json
 from playmat.display.changes import changes
+from playmat.display.page_words import players_words
 from playmat.display.scene_data import Data, scene_json
-from playmat.kernel import ONLOOKER, require_seat
+from playmat.display.viewers import viewer_for
+from playmat.errors import InputError
+from playmat.kernel import ONLOOKER, setup_of
 from playmat.logs import RecordedGame, events_for, history_of, require_history, require_position
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -19,23 +22,32 @@ _MODULES = ("dom", "changes", "cards", "travel", "mat", "sheets", "review", "add
 _STYLES = ("mat", "page", "replay")
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _MOST_SEATS_FOLLOWED = 6
-_MOST_NOTES = 4  # Under one card. The renderer shows no more.
 
 
-def to_html(game: RecordedGame, seat: int | None = None, *, at: int = 0, review: Any = None) -> str:
-    """A page that replays a game, and opens after ``at`` moves. It shows a ``review`` if given one.
+def to_html(
+    game: RecordedGame,
+    seat: int | None = None,
+    *,
+    at: int = 0,
+    review: Any = None,
+    open_hands: bool = False,
+) -> str:
+    """A page that replays a game. It opens on the ``review``, or else after ``at`` moves.
 
     Its reader can switch between all hands open and each seat's view. With a ``seat``, the page
     is made from that seat's views and events alone, so it holds nothing that was hidden from it.
+    While a person is still playing the game, the page is that person's, or an onlooker's if there
+    are several, unless ``open_hands`` is set.
     """
     from jinja2 import Environment, StrictUndefined  # Imported late: only a page needs it.
 
     require_position(require_history(game, "a page"), at)
-    if seat is not None:
-        seat = require_seat(game, seat)
-    replay = replay_json(game, seat) | {"start": int(at)}
+    seat = viewer_for(game, seat, open_hands=open_hands)
+    replay: Data = replay_json(game, seat) | {"start": int(at)}
     if review is not None:
         replay["review"] = review if isinstance(review, dict) else review.to_json()
+        if seat is not None and replay["review"]["you"] not in (seat, ONLOOKER):
+            raise InputError("this review names cards that the page hides; give both one seat")
     # A file cannot import modules, so they are joined. No two of them may define one name.
     script = _LINKAGE.sub("", "".join(_read(f"{module}.js") for module in _MODULES))
     templates = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
@@ -74,8 +86,7 @@ def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
     secrets = [n for n in everywhere if seat is None and _told(game, None, n) != public[n]]
     return {
         "title": game.spec.title,
-        "summary": game.spec.summary,
-        "cooperative": game.spec.cooperative,
+        "cooperative": setup_of(game).cooperative,
         "names": list(game.names.values()),
         "about": {key: part for key, part in about_json(game).items() if key != "markdown"},
         "turns": [frame.state.turn for frame in history_of(game).frames],
@@ -98,9 +109,6 @@ def _view(
     scenes, former = {}, Data()
     for moves in kept:
         scene = scene_json(game, viewer, moves)
-        for face in (face for band in scene["bands"] for group in band for face in group["faces"]):
-            if "notes" in face and len(face["notes"]) > _MOST_NOTES:
-                face["notes"][_MOST_NOTES - 1 :] = ["…"]
         scenes[moves], former = changes(former, scene), scene
     story = {n: told for n in secrets if (told := _told(game, viewer, n)) != public[n]}
     return {"seat": viewer, "scenes": scenes, "story": story, "ending": ending_json(game, viewer)}
@@ -109,4 +117,7 @@ def _view(
 def _told(game: RecordedGame, viewer: int | None, moves: int) -> list[list[str]]:
     """What happened at a position, and what was said there."""
     events = events_for(game, viewer, moves, moves + 1)
-    return [[e["text"] for e in events if (e["kind"] == "say") == talk] for talk in (False, True)]
+    return [
+        [players_words(e["text"], game) for e in events if (e["kind"] == "say") == talk]
+        for talk in (False, True)
+    ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from playmat.kernel import CLEAR
+from playmat.kernel import CLEAR, ONLOOKER, setup_of
 from playmat.logs import Record, RecordedGame, history_of
 
 _LONGEST_RUN = 8
@@ -50,10 +50,10 @@ def _run_sentence(run: Sequence[Record], names: Mapping[int, str]) -> str:
         return "".join(event["text"] for event in run)
     actions = [_action(event, names).partition(" ") for event in run]
     clauses = [
-        f"{verb} {_joined([rest for _, _, rest in alike])}".strip()
+        f"{verb} {joined([rest for _, _, rest in alike])}".strip()
         for verb, alike in groupby(actions, lambda action: action[0])
     ]
-    return f"{_actor(run[0], names)} {_joined(clauses)}."
+    return f"{_actor(run[0], names)} {joined(clauses)}."
 
 
 def _talk_line(talk: Iterable[Record], names: Mapping[int, str]) -> str:
@@ -74,15 +74,23 @@ def _talk_line(talk: Iterable[Record], names: Mapping[int, str]) -> str:
     return " ".join(speeches)
 
 
-def _joined(parts: Sequence[str]) -> str:
+def joined(parts: Sequence[str]) -> str:
+    """As in ``A, B and C``."""
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
-def heading(game: RecordedGame, seat: int | None) -> str:
+def title_of(game: RecordedGame) -> str:
+    """The game, its number of players, and its variants by name."""
+    variants = [name for name in setup_of(game).variants if name != "standard"]
+    return f"{game.spec.title} for {game.players}" + f" ({', '.join(variants)})" * bool(variants)
+
+
+def heading(game: RecordedGame, viewer: int | None) -> str:
     """The game, and whose view a replay shows."""
-    whose = "all hands open" if seat is None else f"as {game.names[seat]} saw it"
+    names = game.names | {ONLOOKER: "an onlooker"}
+    whose = "all hands open" if viewer is None else f"as {names[viewer]} saw it"
     guesses = " (some cards were not noted)" if history_of(game).marks else ""
-    return f"{game.spec.title} for {game.players}, {whose}{guesses}"
+    return f"{title_of(game)}, {whose}{guesses}"
 
 
 def with_names(text: str, game: RecordedGame) -> str:
@@ -94,21 +102,23 @@ def with_names(text: str, game: RecordedGame) -> str:
 
 def outcome(game: RecordedGame) -> list[str]:
     """The result in words, or whose move it is."""
-    result, names = game.result, game.names
+    result, names, setup = game.result, game.names, setup_of(game)
     if result is None:
         made = "1 move" if game.moves == 1 else f"{game.moves} moves"
         movers = [names[seat] for seat in game.seats_to_move]
-        return [f"{_joined(movers)} {'are' if movers[1:] else 'is'} to move, after {made}."]
+        return [f"{joined(movers)} {'are' if movers[1:] else 'is'} to move, after {made}."]
     if not result.decided:
         verdict = "No result"
-    elif game.spec.cooperative:
+    elif setup.cooperative:
         verdict = "The team wins" if result.winners else "The team loses"
     else:
-        winners = " and ".join(names[seat] for seat in result.winners) or "Nobody"
+        winners = joined([names[seat] for seat in result.winners] or ["Nobody"])
         verdict = f"{winners} {'win' if len(result.winners) > 1 else 'wins'}"
-    lines = [f"{verdict}: {with_names(result.reason, game)}."]
+    reason = with_names(result.reason, game)
+    lines = [f"{verdict}{'' if reason.startswith('by the ') else ':'} {reason}."]
     if result.scores is not None:
         each = ", ".join(f"{names[seat]}: {score}" for seat, score in enumerate(result.scores, 1))
-        scores = f"Score: {result.scores[0]}" if game.spec.cooperative else f"Scores: {each}"
-        lines.append(scores + (" (lower is better)." if game.spec.lower_is_better else "."))
+        is_shared = len(setup.teams) == 1 == len(set(result.scores))
+        scores = f"Score: {result.scores[0]}" if is_shared else f"Scores: {each}"
+        lines.append(scores + (" (lower is better)." if setup.lower_is_better else "."))
     return lines

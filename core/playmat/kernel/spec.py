@@ -42,6 +42,8 @@ class GameSpec:
     look: Look[Any] = field(default_factory=Look)
     cooperative: bool = False
     lower_is_better: bool = False
+    score_unit: str = "points"
+    """What a score counts, as in ``12 cards left``. Reviews use it."""
     terms: Terms | None = None
     """What house rules may use. Without it, they get the game's facts and zones."""
     features: Callable[[View[Any]], Sequence[float]] | None = None

@@ -1,4 +1,5 @@
 """Reviewing a game: the chance of winning, and the moves that mattered, as each seat knew them."""
 
-from playmat.lab.reviews.results import Finding, GoodMove, Review, SeatSummary
-from playmat.lab.reviews.stages import REVIEW_EFFORT, review
+from playmat.lab.reviews.decisions import quick_bots
+from playmat.lab.reviews.results import Finding, GoodMove, Graph, Review, SeatSummary
+from playmat.lab.reviews.stages import HIGHEST_EFFORT, REVIEW_EFFORT, checked_count, review

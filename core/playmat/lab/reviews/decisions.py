@@ -8,14 +8,12 @@ from statistics import fmean
 from typing import Any
 
 from playmat.bots import LEVELS, available_bots, canonical, make_bot, strongest_bot
-from playmat.kernel import Game, GameSpec, View, checked_move
-from playmat.lab.reviews.effort import Effort, OutOfEffortError
+from playmat.kernel import Game, View, checked_move, setup_of
+from playmat.lab.reviews.effort import Budget, OutOfEffortError
 from playmat.logs import RecordedGame, rests_on_guesses
 
 _QUICK_SEARCH = "search:60"
-_MOVES_PER_RANKING = (
-    8  # An expert ranks all moves in about the time that it takes to choose so many.
-)
+_MOVES_PER_RANKING = 8  # An expert ranks all moves in the time that it takes to choose so many.
 _SAME_STYLE = 0.9  # A seat that agrees with a bot so often is taken to be that bot.
 _USUAL_LOSSES = 0.9  # Losses above this quantile are cut down to it, so that no one move decides.
 
@@ -27,7 +25,8 @@ class Decision:
     view: View[Any]
     played: Any
     advised: Any
-    reason: str
+    reasons: dict[str, str]
+    """What the adviser says of each move, by its text."""
     loss: float
     """How far the move played is behind the advised one, on the adviser's own scale."""
     disputed: bool
@@ -40,12 +39,12 @@ class Decision:
         return seat
 
 
-def quick_bots(spec: GameSpec) -> list[str]:
+def quick_bots(game: Game) -> list[str]:
     """The bots that are quick enough for playouts, the plainest first.
 
     Only a game that has levels is trusted to have a quick ``expert``.
     """
-    bots = available_bots(spec)
+    bots = available_bots(game.spec)
     levels = [level for level in LEVELS if level in bots]
     names = ["greedy", *levels] if len(levels) > ("expert" in levels) else ["greedy"]
     return [name for name in names if name in bots] or ["random"]
@@ -54,12 +53,12 @@ def quick_bots(spec: GameSpec) -> list[str]:
 class Adviser:
     """Ranks the moves at each decision, from the view of the seat that made it."""
 
-    def __init__(self, game: RecordedGame, work: Effort) -> None:
-        self._game, self._work = game, work
-        self.searches = strongest_bot(game.spec) == "search"
-        self.name = _QUICK_SEARCH if self.searches else strongest_bot(game.spec)
-        self.bot = make_bot(game.spec, self.name)
-        self._stand_ins = {name: make_bot(game.spec, name) for name in quick_bots(game.spec)}
+    def __init__(self, game: RecordedGame, budget: Budget) -> None:
+        self._game, self._budget = game, budget
+        self.searches = (strongest := strongest_bot(setup_of(game))) == "search"
+        self.name = _QUICK_SEARCH if self.searches else strongest
+        self.bot = make_bot(setup_of(game), self.name)
+        self._stand_ins = {name: make_bot(game.spec, name) for name in quick_bots(game)}
         self.decisions: list[Decision] = []
         self.skipped = self.unexamined = 0
 
@@ -73,11 +72,11 @@ class Adviser:
         with suppress(OutOfEffortError):
             for at in known:
                 then = game.at(at)
-                self._work.spend_on_moves("greedy", len(then.legal_moves()))
+                self._budget.spend_on_moves("greedy", len(then.legal_moves()))
                 with suppress(OutOfEffortError):  # A decision with fewer moves may still fit.
                     self._examine(then)
                     self.unexamined -= 1
-                self._work.report()
+                self._budget.report()
         self.decisions.sort(key=lambda decision: decision.view.moves)
 
     def _examine(self, then: Game) -> None:
@@ -86,10 +85,10 @@ class Adviser:
         if view.legal == [played]:
             return
         if not self.searches:
-            self._work.spend_on_moves("expert", len(view.legal), _MOVES_PER_RANKING)
+            self._budget.spend_on_moves("expert", len(view.legal), _MOVES_PER_RANKING)
         else:  # Sixty playouts, each of a round, or else about as long as the rest of the game.
             short = game.spec.evaluate is not None and not game.house_rules
-            self._work.spend(60 * (10 if short else min(game.moves - at + 10, 100)))
+            self._budget.spend(60 * (10 if short else min(game.moves - at + 10, 100)))
         ranking = self.bot.rank(view, Random(at))
         scores = {checked_move(then, advice.move): advice.score for advice in ranking}
 
@@ -98,9 +97,11 @@ class Adviser:
             return ranking[0].score - scores.get(move, ranking[-1].score)
 
         # A quick search's own tally would only contradict the review's larger one.
-        reason = "it did best in a search" if self.searches else ranking[0].reason
         advised, disputed = next(iter(scores)), played not in scores or loss(played) > 1e-9
-        decision = Decision(view, played, advised, reason, loss(played), disputed)
+        reasons = {str(advised): "it did best in a search"}
+        if not self.searches:
+            reasons = {str(checked_move(then, advice.move)): advice.reason for advice in ranking}
+        decision = Decision(view, played, advised, reasons, loss(played), disputed)
         for name, bot in self._stand_ins.items():
             move = advised if name == self.name else bot.choose(then.view(then.seat), Random(at))
             decision.by_level[name] = (move := checked_move(then, move)), loss(move)

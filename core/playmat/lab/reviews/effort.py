@@ -17,7 +17,7 @@ class OutOfEffortError(Exception):
     """A stage cannot pay for something, even with its grace."""
 
 
-class Effort:
+class Budget:
     """The steps that are left in the present stage of a review."""
 
     def __init__(self, game: Game, steps: float, progress: Callable[[float], None]) -> None:

@@ -49,12 +49,10 @@ class Pair:
 
 class MoveComparer:
     def __init__(
-        self, adviser: Adviser, stand_ins: StandIns, forecast: Forecast, measure: str
+        self, game: Game, adviser: Adviser, stand_ins: StandIns, forecast: Forecast, measure: str
     ) -> None:
         self._adviser, self._stand_ins, self._forecast = adviser, stand_ins, forecast
-        self._plain = StandIns(
-            stand_ins.spec, quick_bots(stand_ins.spec)[:1] * len(stand_ins.levels), stand_ins.work
-        )
+        self._plain = StandIns(game, quick_bots(game)[:1] * game.players, stand_ins.budget)
         self.measure = measure
         """It becomes ``wins`` once any playout ends without a score."""
 
@@ -72,16 +70,16 @@ class MoveComparer:
 
     def compare(self, pairs: Sequence[Pair], share: float) -> None:
         """Give each pair one guess after another, until this share of the effort is spent."""
-        work = self._stand_ins.work
-        work.begin(share)
+        budget = self._stand_ins.budget
+        budget.begin(share)
         with suppress(OutOfEffortError):
             for guesses in range(_MOST_GUESSES if pairs else 0):
-                if work.left <= 0 and guesses >= _FEWEST_GUESSES:
+                if budget.left <= 0 and guesses >= _FEWEST_GUESSES:
                     break
                 for pair in pairs:
                     with suppress(PlaymatError):  # A house rule may fail in one guess.
                         self._try(pair)
-                work.report()
+                budget.report()
 
     def _try(self, pair: Pair) -> None:
         guess = self._stand_ins.guess(pair.decision.view)
@@ -111,15 +109,17 @@ class MoveComparer:
 
     def _finish_turn(self, pair: Pair, game: Game, move: Any) -> None:
         """The adviser finishes the seat's turn, since a weaker bot could spoil what it began."""
-        then, path, work = pair.decision.view.state, [move], self._stand_ins.work
-        work.spend_on_moves("greedy", len(pair.decision.view.legal))
+        then, path, budget = pair.decision.view.state, [move], self._stand_ins.budget
+        budget.spend_on_moves("greedy", len(pair.decision.view.legal))
         game.play(move)
         while game.seat == then.seat and state_of(game).turn == then.turn:
             if self._adviser.searches or len(path) == _LONGEST_TURN:
                 break
             view = game.view(game.seat)
             known = (*path, *map(tuple, view.zones.values()))
-            work.spend_on_moves("greedy" if known in pair.follow_ups else "expert", len(view.legal))
+            budget.spend_on_moves(
+                "greedy" if known in pair.follow_ups else "expert", len(view.legal)
+            )
             if known not in pair.follow_ups:
                 pair.follow_ups[known] = self._adviser.bot.choose(view, Random(view.moves))
             path.append(pair.follow_ups[known])

@@ -72,12 +72,29 @@ class SeatSummary:
         return vars(self) | {"best": [move.to_json() for move in self.best]}
 
 
+class Graph(NamedTuple):
+    """How the game stood at each position, by one measure."""
+
+    measure: str
+    """``wins``, ``score`` or ``turns``."""
+    title: str
+    note: str
+    """What the lines mean."""
+    worst: float
+    best: float
+    """The values at the bottom and at the top."""
+    lines: list[dict[str, Any]]
+    """For each side, its ``name``, its ``seats``, and its ``values`` from position 0 on."""
+
+
 @dataclass(frozen=True)
 class Review:
+    """What ``review`` found. In ``to_json()``, a cost or a gain has an ``interval`` beside it."""
+
     findings: list[Finding]
     """The costliest first."""
     measure: str
-    """``score``, in points, or else ``wins``, as a chance from 0 to 1."""
+    """The unit of costs and gains: ``wins``, a chance from 0 to 1; ``score``; or ``turns``."""
     decisions: int
     """How many moves were not forced."""
     disputed: int
@@ -95,9 +112,20 @@ class Review:
     """How many of the ``decisions`` were left out, because the seat could see a guessed card."""
     unexamined: int = 0
     """How many moves the effort did not reach."""
+    you: int | None = None
+    """Whose views were used: a seat's, an onlooker's (0), or with None each mover's."""
+    unit: str = ""
+    """The ``measure`` in words, such as ``cards left``."""
+    summary: str = ""
+    """A sentence or two on how the game was won or lost."""
+    graphs: list[Graph] = field(default_factory=list)
+    """The most telling first."""
+    moments: list[dict[str, Any]] = field(default_factory=list)
+    """The findings and the best moves in a player's words, in the order of play."""
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
             "findings": [finding.to_json() for finding in self.findings],
             "seats": [summary.to_json() for summary in self.seats],
+            "graphs": [graph._asdict() for graph in self.graphs],
         }

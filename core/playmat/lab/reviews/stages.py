@@ -7,15 +7,16 @@ from statistics import fmean
 from typing import Any
 
 from playmat.bots import Solver, is_team
+from playmat.display import viewer_for
 from playmat.errors import InputError, PlaymatError
 from playmat.inputs import as_int
-from playmat.kernel import require_seat
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
-from playmat.lab.reviews.effort import Effort, OutOfEffortError
+from playmat.lab.reviews.effort import Budget, OutOfEffortError
 from playmat.lab.reviews.move_costs import MoveComparer, Pair
 from playmat.lab.reviews.results import Finding, GoodMove, Review, SeatSummary
-from playmat.lab.reviews.stand_ins import StandIns
+from playmat.lab.reviews.stand_ins import StandIns, estimator
+from playmat.lab.reviews.wording import graph_of, in_words
 from playmat.lab.statistics import Estimate
 from playmat.logs import RecordedGame, require_history
 
@@ -29,6 +30,7 @@ _RANKING_SHARE, LEARNING_SHARE, _GRAPH_SHARE, _SOLVING_SHARE = 0.1, 0.4, 0.02, 0
 _SCREENING_SHARE, _MEASURING_SHARE, _PRAISING_SHARE = 0.18, 0.18, 0.09
 _EFFORT_PER_SUSPECT = 500  # With less, screening would tell too little.
 _LITTLE_HOPE = 0.2  # Below this chance, points tell moves apart better than wins do.
+_SELDOM = 0.05  # A graph that rises above that chance no more often than this looks flat.
 _LAST_MOVES = 16
 _MOVES_PER_SOLUTION, _GUESSES_PER_SOLUTION = 2_500, 100
 _GOOD_MOVES = 2
@@ -40,40 +42,44 @@ def review(
     *,
     top: int = 3,
     effort: int = REVIEW_EFFORT,
+    open_hands: bool = False,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Review:
     """The chance of winning, and the ``top`` costliest decisions, of one seat or of all.
 
     A game always gets the same review. The ``effort`` bounds the work, and ``progress`` hears the
     share that is done.
+
+    While a person is still playing the game, it is reviewed as that person, or as an onlooker if
+    there are several, unless ``open_hands`` is set. An onlooker gets the graph alone.
     """
     require_history(game, "a review")
-    seat = None if seat is None else require_seat(game, seat)
-    top, effort = _count("top", top, MOST_FINDINGS), _count("effort", effort, HIGHEST_EFFORT)
-    steps = steps_for(game, effort)
-    work = Effort(game, steps, progress)
+    seat = viewer_for(game, seat, open_hands=open_hands)
+    top = checked_count("top", top, MOST_FINDINGS)
+    effort = checked_count("effort", effort, HIGHEST_EFFORT)
+    budget = Budget(game, steps_for(game, effort), progress)
 
-    adviser = Adviser(game, work)
+    adviser = Adviser(game, budget)
     # An ordinary game needs far less than this bound.
-    work.begin(_RANKING_SHARE, effort * _RANKING_PER_EFFORT + 5_000)
+    budget.begin(_RANKING_SHARE, effort * _RANKING_PER_EFFORT + 5_000)
     adviser.examine(seat)
     decisions, levels = adviser.decisions, adviser.levels()
 
-    stand_ins = StandIns(game.spec, levels, work)
+    stand_ins = StandIns(game, levels, budget)
     forecast = Forecast(game, seat, stand_ins)
-    work.begin(LEARNING_SHARE)
+    budget.begin(LEARNING_SHARE)
     forecast.learn()
-    work.begin(_GRAPH_SHARE)
-    chances = forecast.chances()
+    budget.begin(_GRAPH_SHARE)
+    chances, leads = forecast.course()
 
-    work.begin(_SOLVING_SHARE)
-    thrown_away, still_won = _solve(game, decisions, work)
-    in_points = not thrown_away and _points_tell_more(game, forecast, chances)
-    if in_points:
-        forecast.learn_scores()
-    comparer = MoveComparer(adviser, stand_ins, forecast, "score" if in_points else "wins")
+    budget.begin(_SOLVING_SHARE)
+    thrown_away, still_won = _solve(game, decisions, budget)
+    drawn, measure = _measures(game, forecast, chances)
+    measure = "wins" if thrown_away else measure
+    graphs = [graph_of(game, each, chances, leads) for each in drawn if len(chances) > 1]
+    comparer = MoveComparer(game, adviser, stand_ins, forecast, measure)
 
-    settled = {finding.at for finding in thrown_away} | (set() if in_points else still_won)
+    settled = {finding.at for finding in thrown_away} | (still_won if measure == "wins" else set())
     disputed = [Pair(d, d.played, d.advised) for d in decisions if d.disputed]
     suspects = _worst_first([pair for pair in disputed if pair.decision.view.moves not in settled])
     kept = max(top, 2)
@@ -84,13 +90,13 @@ def review(
     for pair in leaders:
         pair.ends.clear()
     comparer.compare(leaders, _MEASURING_SHARE)
-    seats = [seat] if seat else list(game.names)
+    seats = [each for each in game.names if seat in (None, each)]
     praised = [pair for each in seats for pair in _hard_to_find(decisions, each)]
     comparer.compare(praised, _PRAISING_SHARE)
     progress(1.0)
 
     findings = [*thrown_away, *filter(None, (_finding(pair, comparer.measure) for pair in leaders))]
-    return Review(
+    figures = Review(
         sorted(findings, key=lambda finding: -finding.cost.value)[:top],
         comparer.measure,
         len(decisions) + adviser.skipped,
@@ -99,32 +105,46 @@ def review(
         levels[0] if len(set(levels)) == 1 else ",".join(levels),
         levels,
         chances,
-        [_summary(each, levels[each - 1], decisions, praised, comparer.measure) for each in seats],
+        [_seat_summary(s, levels[s - 1], decisions, praised, comparer.measure) for s in seats],
         adviser.skipped,
         adviser.unexamined + sum(not pair.is_measured for pair in leaders),
+        seat,
     )
+    return in_words(figures, game, graphs, decisions)
 
 
 def steps_for(game: RecordedGame, effort: int) -> float:
-    return effort * _STEPS_PER_EFFORT * (1 if game.spec.evaluate else _WITHOUT_ESTIMATES)
+    return effort * _STEPS_PER_EFFORT * (1 if estimator(game) else _WITHOUT_ESTIMATES)
 
 
-def _count(name: str, value: int, most: int) -> int:
+def checked_count(name: str, value: int, most: int) -> int:
     number = as_int(value)
     if number is None or not 1 <= number <= most:
         raise InputError(f"{name} runs from 1 to {most:,}, not {value!r:.40}")
     return number
 
 
-def _points_tell_more(game: RecordedGame, forecast: Forecast, chances: list[list[float]]) -> bool:
-    """Whole playouts give few wins to compare, and a team with little hope has few to lose."""
-    if not (forecast.has_scores and forecast.estimates and chances):
-        return forecast.has_scores
-    return is_team(game) and fmean(chance for [chance] in chances) < _LITTLE_HOPE
+def _measures(
+    game: RecordedGame, forecast: Forecast, chances: list[list[float]]
+) -> tuple[list[str], str]:
+    """The measures that are worth a graph, the most telling first, and what moves are compared by.
+
+    Whole playouts give few wins to compare, and a team with little hope has few to lose.
+    """
+    other, hopes = forecast.lead_measure, [row[0] for row in chances if is_team(game)]
+    if other is None:
+        return ["wins"], "wins"
+    if not hopes:
+        return ["wins"], "wins" if forecast.estimates and chances else other
+    if hopes[-1] < 1 and fmean(hope >= _LITTLE_HOPE for hope in hopes) < _SELDOM:
+        return [other, "wins"], other
+    if other == "score" and (fmean(hopes) < _LITTLE_HOPE or not forecast.estimates):
+        return ["wins", other], other
+    return ["wins"], "wins"
 
 
 def _solve(
-    game: RecordedGame, decisions: list[Decision], work: Effort
+    game: RecordedGame, decisions: list[Decision], budget: Budget
 ) -> tuple[list[Finding], set[int]]:
     """Near the end: the sure wins that were thrown away, and the positions where one was kept."""
     thrown_away, still_won = list[Finding](), set[int]()
@@ -132,7 +152,7 @@ def _solve(
     with suppress(OutOfEffortError):
         for decision in reversed(late):
             view, played = decision.view, decision.played
-            work.spend_on_moves("greedy", len(view.legal), _MOVES_PER_SOLUTION / 2)
+            budget.spend_on_moves("greedy", len(view.legal), _MOVES_PER_SOLUTION / 2)
             solver = Solver(Random(view.moves), _MOVES_PER_SOLUTION, _GUESSES_PER_SOLUTION)
             with suppress(PlaymatError):  # A house rule may fail in one line of play.
                 if not solver.surely_loses(view, played):
@@ -143,7 +163,7 @@ def _solve(
                     moves, cost = (str(played), str(sure)), Estimate(1.0, 1.0, 1.0)
                     finding = Finding(view.moves, decision.seat, *moves, reason, cost, (0, 1), 0)
                     thrown_away.append(finding)
-            if solver.work <= 0 and work.left <= 0:  # Earlier positions are harder still.
+            if solver.work <= 0 and budget.left <= 0:  # Earlier positions are harder still.
                 break
     return thrown_away, still_won
 
@@ -186,11 +206,11 @@ def _finding(pair: Pair, measure: str) -> Finding | None:
     if (cost := _agreed_gain(pair, measure)) is None:
         return None
     decision, moves = pair.decision, (str(pair.worse), str(pair.better))
-    at, seat, reason = decision.view.moves, decision.seat, decision.reason
+    at, seat, reason = decision.view.moves, decision.seat, decision.reasons[moves[1]]
     return Finding(at, seat, *moves, reason, cost, pair.win_rates, len(pair.ends))
 
 
-def _summary(
+def _seat_summary(
     seat: int, level: str, decisions: Sequence[Decision], praised: Sequence[Pair], measure: str
 ) -> SeatSummary:
     own = [decision for decision in decisions if decision.seat == seat]
