@@ -1,9 +1,10 @@
 // A finished game on the server: the same replay as a saved page, with a review on request.
 
-import { readAddress, writeAddress } from "./address.js";
-import { button, fill, iconButton, make } from "./dom.js";
-import { showReplay } from "./replay.js";
-import { asSentence, key, request, requestJson, showRefusal, tableId, urlOf } from "./server.js";
+import { readAddress } from "./address.js";
+import { button, fill, make } from "./dom.js";
+import { showReplay, tab } from "./replay.js";
+import { asSentence, key, lobbyLink, request, requestJson } from "./server.js";
+import { showRefusal, tableId, urlOf } from "./server.js";
 import { openSheet } from "./sheets.js";
 
 const game = `tables/${tableId}/games/${Number(readAddress().get("game")) || 1}`;
@@ -21,7 +22,9 @@ function openSaving() {
   const choices = [
     button("Save as a web page", () => save("page", "game.html"), ".pill"),
     button("Save the log", () => save("log", "game.jsonl"), ".pill"),
-    make("a.pill", { href: `${urlOf(`t/${tableId}`)}#key=${key}` }, "Back to the table"),
+    lobbyLink
+      ? make("a.pill", { href: lobbyLink }, "Back to the lobby")
+      : make("a.pill", { href: `${urlOf(`t/${tableId}`)}#key=${key}` }, "Back to the table"),
   ];
   const advice =
     "To show this game to others, send them the saved page. The address here holds your key.";
@@ -30,22 +33,11 @@ function openSaving() {
 
 try {
   const data = await requestJson("GET", `${game}/replay`);
-  const replay = showReplay(data, {
+  showReplay(data, {
     review: () => requestJson("GET", `${game}/review`),
-    buttons: [
-      iconButton(
-        "save",
-        "Save, or go back",
-        "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14",
-        openSaving,
-      ),
-    ],
+    tabs: [tab("More", "M4.5 7h15M4.5 12h15M4.5 17h15", openSaving)],
   });
   document.title = `${data.title}: a replay`;
-  if (readAddress().has("review")) {
-    writeAddress({ review: null });
-    replay.showReview();
-  }
 } catch (error) {
   showRefusal(error);
 }

@@ -16,7 +16,7 @@ export function writeAddress(values) {
     if (value === null) address.delete(name);
     else address.set(name, value);
   }
-  history.replaceState(null, "", `#${address}`);
+  history.replaceState(history.state, "", `#${address}`);
   unwritten = null;
   writesLeft -= 1;
 }

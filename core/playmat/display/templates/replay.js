@@ -4,23 +4,39 @@ import { readAddress, writeAddress } from "./address.js";
 import { changed } from "./changes.js";
 import { button, byId, fill, hasModifier, icon, iconButton, listed, make } from "./dom.js";
 import { Mat } from "./mat.js";
-import { drawReview } from "./review.js";
-import {
-  SHAPES,
-  closeSheet,
-  drawEnding,
-  drawRules,
-  drawStep,
-  openSheet,
-  variantLine,
-} from "./sheets.js";
+import { drawAdvice, drawReview, markMoves } from "./review.js";
+import { SHAPES, drawEnding, drawRules, drawStep, openSheet, variantLine } from "./sheets.js";
 
 const MILLISECONDS_PER_MOVE = 900;
 const ONLOOKER = 0;
 const PLAY_SHAPE = "M8 5.5v13l11-6.5z";
 const PAUSE_SHAPE = "M7 6h2v12H7zM15 6h2v12h-2z";
+const TABLE_SHAPE = "M4.5 7.5l7-2 3.5 12-7 2zM13.5 6l6 1.5-3 10.5";
 
-// `extras` may have `review`, which fetches one, and more `buttons` for the header.
+// Each with its id, its name, its shape, its key, and the position that it leads to.
+const CONTROLS = [
+  ["first", "First position (Home)", "M7 6v12M17 6l-6 6 6 6", "Home", () => 0],
+  ["turn-back", "Back a turn (Up)", "M12 6l-6 6 6 6M19 6l-6 6 6 6", "ArrowUp", byATurn(-1)],
+  ["back", "Back a move (Left)", "M15 6l-6 6 6 6", "ArrowLeft", (moves) => moves - 1],
+  ["play", "Play (Space)", PLAY_SHAPE, " "],
+  ["forward", "On a move (Right)", "M9 6l6 6-6 6", "ArrowRight", (moves) => moves + 1],
+  ["turn-forward", "On a turn (Down)", "M12 6l6 6-6 6M5 6l6 6-6 6", "ArrowDown", byATurn(1)],
+  ["last", "Last position (End)", "M17 6v12M7 6l6 6-6 6", "End", () => Infinity],
+];
+
+// To the first position of the next turn, or of the turn before this position.
+function byATurn(step) {
+  return (position, turns) => {
+    let moves = position + step;
+    while (moves > 0 && moves < turns.length && turns[moves] === turns[moves - 1]) moves += step;
+    return moves;
+  };
+}
+
+export const tab = (name, shape, onclick) =>
+  make(`button#to-${name.toLowerCase()}.tab`, { type: "button", onclick }, icon(shape), name);
+
+// `extras` may have `review`, which fetches one, and more `tabs` for the header.
 export function showReplay(data, extras = {}) {
   return new Replay(data, extras);
 }
@@ -31,101 +47,52 @@ class Replay {
   #position = 0;
   #view = null;
   #timer = null;
+  #pane = "table";
+  #review = null;
+  #moment = null;
 
-  constructor(data, { review, buttons = [] }) {
+  constructor(data, { review, tabs = [] }) {
     this.data = data;
     this.last = data.turns.length - 1;
-    this.views = data.views.filter((view) => view.seat !== ONLOOKER);
-    this.getReview = data.review ? async () => data.review : review;
-    this.controls = [
-      ["first", "First position (Home)", "M7 6v12M17 6l-6 6 6 6", "Home", () => this.go(0)],
-      [
-        "turn-back",
-        "Back a turn (Up)",
-        "M12 6l-6 6 6 6M19 6l-6 6 6 6",
-        "ArrowUp",
-        () => this.#goATurn(-1),
-      ],
-      [
-        "back",
-        "Back a move (Left)",
-        "M15 6l-6 6 6 6",
-        "ArrowLeft",
-        () => this.go(this.#position - 1),
-      ],
-      ["play", "Play (Space)", PLAY_SHAPE, " ", () => this.#playOrPause()],
-      [
-        "forward",
-        "On a move (Right)",
-        "M9 6l6 6-6 6",
-        "ArrowRight",
-        () => this.go(this.#position + 1),
-      ],
-      [
-        "turn-forward",
-        "On a turn (Down)",
-        "M12 6l6 6-6 6M5 6l6 6-6 6",
-        "ArrowDown",
-        () => this.#goATurn(1),
-      ],
-      ["last", "Last position (End)", "M17 6v12M7 6l6 6-6 6", "End", () => this.go(this.last)],
-    ];
-    this.#build(buttons);
-    this.#listenToKeys();
+    this.views = data.views.filter((view, number) => !number || view.seat !== ONLOOKER);
+    this.getReview = data.review ? () => data.review : review;
+    this.#mat.dress(data.about.look);
+    this.#build(tabs);
+    document.onkeydown = (event) => this.#press(event);
+    new ResizeObserver(() => markMoves(this.#mat, this.#moment)).observe(this.#mat.element);
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
   }
 
   go(moves) {
     this.#pause();
-    this.#position = Math.max(0, Math.min(moves, this.last));
-    this.#show();
+    const former = this.#position;
+    [this.#position, this.#moment] = [Math.max(0, Math.min(moves, this.last)), null];
+    this.#show({ travel: this.#position === former + 1 });
   }
 
-  async showReview() {
-    const sheet = openSheet(
-      "Review",
-      make("p.waiting", "Playing the game again, many times over…"),
-    );
-    const go = (moves) => {
-      closeSheet();
-      this.go(moves);
-    };
-    try {
-      fill(sheet, drawReview(await this.getReview(), this.data.names, go));
-    } catch (error) {
-      fill(sheet, make("p", `There is no review: ${error.message}.`));
-    }
-  }
-
-  #build(buttons) {
-    const { title, summary, about, names } = this.data;
-    const seatName = ({ seat }) => (seat === null ? "All hands" : names[seat - 1]);
-    const label = (view) =>
-      this.views.length > 1 ? seatName(view) : `As ${seatName(view)} saw it`;
+  #build(tabs) {
+    const { title, about, names } = this.data;
+    const seatName = ({ seat }) => (seat === null ? "All hands" : (names[seat - 1] ?? "an onlooker"));
+    const label = (view) => (this.views[1] ? seatName(view) : `As ${seatName(view)} saw it`);
     const timeline = { type: "range", min: 0, max: this.last, "aria-label": "Timeline" };
-    const toggleStory = () => {
-      byId("list").setAttribute("aria-expanded", byId("app").classList.toggle("storied"));
-      this.#markMove();
-    };
+    const isGoing = !this.views[0].ending;
     const app = make(
       "div#app",
       make(
         "header",
-        make(
-          "div",
-          make("h1", title),
-          make("p.summary", summary),
-          make("small", variantLine(about)),
-        ),
-        buttons,
-        this.getReview && iconButton("review", "Review", SHAPES.review, () => this.showReview()),
-        iconButton("list", "Moves", SHAPES.story, toggleStory),
-        iconButton("rules", "Rules", SHAPES.rules, () => openSheet("Rules", drawRules(about))),
+        { onclick: () => this.#timer && this.go(this.#position) },
+        make("div", make("h1", title), make("small", isGoing && "Still going · ", variantLine(about))),
+        this.getReview && tab("Review", SHAPES.review, () => this.#open("review")),
+        tab("Table", TABLE_SHAPE, () => this.#open("table")),
+        tab("Moves", SHAPES.story, () => this.#open("moves")),
+        tab("Rules", SHAPES.rules, () => openSheet("Rules", drawRules(about))),
+        tabs,
       ),
+      make("section#review", { "aria-label": "Review", tabindex: 0 }),
       make(
-        "div#seats",
-        { role: "group", "aria-label": "Whose view to show (S)" },
+        "nav#seats",
+        { "aria-label": "Whose view to show (S)" },
         this.views.map((view) => button(label(view), () => this.#lookAs(view))),
       ),
       this.#mat.element,
@@ -133,14 +100,20 @@ class Replay {
         "section#dock",
         { "aria-label": "Playback" },
         make("div#caption", { "aria-live": "polite" }),
-        make("p#counter"),
-        make("input#timeline", {
-          ...timeline,
-          oninput: (event) => this.go(Number(event.target.value)),
-        }),
         make(
-          "div#buttons",
-          this.controls.map(([id, name, shape, , act]) => iconButton(id, name, shape, act)),
+          "div#playback",
+          make("p#counter"),
+          make("input#timeline", { ...timeline, oninput: (e) => this.go(Number(e.target.value)) }),
+          make(
+            "div#buttons",
+            CONTROLS.map(([id, name, shape, , to]) => iconButton(id, name, shape, () => this.#use(to))),
+          ),
+        ),
+        make(
+          "div#moments",
+          button("Previous", () => this.#adviseNext(-1), "#earlier.pill"),
+          button("Replay from here", () => (this.go(this.#position), byId("play").focus()), ".pill"),
+          button("Next", () => this.#adviseNext(1), "#later.pill.primary"),
         ),
       ),
       make("nav#story", { "aria-label": "Moves" }, make("ol#moves")),
@@ -148,35 +121,87 @@ class Replay {
     document.body.prepend(app);
   }
 
-  // Space plays or pauses wherever the focus is. Enter presses a button.
-  #listenToKeys() {
-    const nextView = () =>
+  // A key is left to whatever has a use for it: a sheet, the review that scrolls, or a button.
+  #press(event) {
+    const { key, target } = event;
+    const control = CONTROLS.find((control) => control[3] === key);
+    const isCovered = document.querySelector("dialog") || !this.#mat.element.offsetParent;
+    const scrolls = target.closest("#review") && !/Left|Right/.test(key);
+    if (hasModifier(event) || isCovered || (key === " " && target.closest("button, a"))) return;
+    if (key.toLowerCase() === "s") {
       this.#lookAs(this.views[(this.views.indexOf(this.#view) + 1) % this.views.length]);
-    const keys = new Map([
-      ["s", nextView],
-      ["S", nextView],
-      ...this.controls.map((row) => row.slice(3)),
-    ]);
-    const isOurs = (event) =>
-      keys.has(event.key) && !hasModifier(event) && !document.querySelector("dialog");
-    document.onkeyup = (event) => void (isOurs(event) && event.preventDefault());
-    document.onkeydown = (event) => {
-      if (!isOurs(event)) return;
+    } else if (control && !scrolls) {
       event.preventDefault();
-      keys.get(event.key)();
-    };
+      this.#use(control[4]);
+    }
   }
 
-  #followAddress() {
+  #use(leadsTo) {
+    if (leadsTo) this.go(leadsTo(this.#position, this.data.turns));
+    else this.#playOrPause();
+  }
+
+  // The address has the `move` and the `seat`, and may have `review`, or `advice` on a move.
+  async #followAddress() {
     const address = readAddress();
     const moves = Number.parseInt(address.get("move"), 10);
-    this.#position = Math.max(
-      0,
-      Math.min(Number.isNaN(moves) ? (this.data.start ?? 0) : moves, this.last),
-    );
-    this.#lookAs(
-      this.views.find(({ seat }) => String(seat) === address.get("seat")) ?? this.views[0],
-    );
+    const isFresh = Number.isNaN(moves);
+    const opensReview = this.getReview && (address.has("review") || (isFresh && this.data.review));
+    const start = this.data.start || (opensReview ? this.last : 0);
+    this.#pause();
+    this.#position = Math.max(0, Math.min(isFresh ? start : moves, this.last));
+    [this.#pane, this.#moment] = [opensReview ? "review" : "table", null];
+    this.#lookAs(this.views.find(({ seat }) => `${seat}` === address.get("seat")) ?? this.views[0]);
+    if (opensReview || this.data.review || address.has("advice")) await this.#fetchReview();
+    const moment = this.#review?.moments.find(({ at }) => `${at + 1}` === address.get("advice"));
+    if (moment) this.#advise(moment);
+  }
+
+  #open(pane) {
+    this.#pane = pane;
+    this.#show();
+    if (pane === "review") this.#fetchReview();
+  }
+
+  async #fetchReview() {
+    if (this.#review || !this.getReview) return;
+    const ending = this.#view.ending && drawEnding(this.#view.ending);
+    const tell = (words) => fill(byId("review"), ending, make("p.waiting", { role: "status" }, words));
+    byId("app").classList.add("reviewed");
+    tell("Playing the game again, many times over…");
+    try {
+      this.#review = await this.getReview();
+    } catch (error) {
+      return tell(`There is no review: ${error.message}.`);
+    }
+    // Leaving the review makes an entry in the browser's history, so that Back returns to it.
+    const leave = (act) => (where) => {
+      if (this.#pane === "review") history.pushState(null, "");
+      this.#pane = "table";
+      act(where);
+      if (!byId("review").offsetParent) byId(this.#moment ? "later" : "play").focus();
+    };
+    const ways = { go: leave((to) => this.go(to)), advise: leave((to) => this.#advise(to)) };
+    const isLost = this.data.cooperative && this.#view.ending?.mood === "lost";
+    const solve = ["Could this deal have been won? Run ", make("code", "playmat solve"), " on its log."];
+    const review = drawReview(this.#review, this.data.names, ways);
+    fill(byId("review"), ending, ...review, isLost && make("p.aside", solve));
+    this.#markMove();
+  }
+
+  // The position before the move, as the seat that made it saw it.
+  #advise(moment) {
+    this.#pause();
+    [this.#position, this.#moment] = [moment.at, moment];
+    this.#lookAs(this.views.find(({ seat }) => seat === moment.seat) ?? this.#view);
+  }
+
+  #adviseNext(step) {
+    const { moments } = this.#review;
+    const next = moments[moments.indexOf(this.#moment) + step];
+    if (next) return this.#advise(next);
+    this.#open("review");
+    byId("review").focus();
   }
 
   #lookAs(view) {
@@ -194,8 +219,7 @@ class Replay {
       );
     });
     fill(byId("moves"), rows);
-    this.#show();
-    this.#mat.forgetSize();
+    this.#show({ resize: true });
   }
 
   #told(moves) {
@@ -221,15 +245,40 @@ class Replay {
     return { ...open, status: [...open.status, note] };
   }
 
-  #show() {
-    const position = this.#position;
+  #show({ travel = false, resize = false } = {}) {
+    const [position, moment] = [this.#position, this.#moment];
+    byId("app").dataset.pane = this.#pane;
+    byId("app").classList.toggle("advising", Boolean(moment));
+    for (const pane of ["review", "table", "moves"]) {
+      byId(`to-${pane}`)?.setAttribute("aria-pressed", pane === this.#pane);
+    }
+    if (moment) this.#showAdvice(moment);
+    else this.#showPlayback(position);
+    this.#mat.draw(this.#sceneOf(this.#view, position), { travel });
+    if (resize) this.#mat.forgetSize();
+    else this.#mat.fit();
+    markMoves(this.#mat, moment);
+    this.#markMove();
+    const [review, advice] = [this.#pane === "review" ? 1 : null, moment && moment.at + 1];
+    writeAddress({ move: position, seat: this.#view.seat, review, advice });
+  }
+
+  #showAdvice(moment) {
+    const { moments } = this.#review;
+    fill(byId("caption"), drawAdvice(moment, this.data.names));
+    fill(byId("earlier"), moment === moments[0] ? "Review" : "Previous");
+    fill(byId("later"), moment === moments.at(-1) ? "Done" : "Next");
+  }
+
+  #showPlayback(position) {
     const [events, talk] = this.#told(position);
     const [headline, ...rest] = position ? events : ["The game begins.", ...events];
     const movers = this.data.movers[position].map((seat) => this.data.names[seat - 1]);
     const count = `Move ${position} of ${this.last}`;
+    const ending = this.#view.ending ?? { mood: "over", lines: ["This game is still going."] };
     fill(
       byId("caption"),
-      position === this.last && this.#view.ending && drawEnding(this.#view.ending),
+      position === this.last && drawEnding(ending),
       make("p", make("strong", headline), " ", rest.join(" "), " ", make("em", talk.join(" "))),
     );
     fill(
@@ -242,13 +291,14 @@ class Replay {
     byId("timeline").style.setProperty("--done", `${(100 * position) / (this.last || 1)}%`);
     byId("play").setAttribute("aria-label", this.#timer ? "Pause (Space)" : "Play (Space)");
     fill(byId("play"), icon(this.#timer ? PAUSE_SHAPE : PLAY_SHAPE));
-    this.#mat.draw(this.#sceneOf(this.#view, position));
-    this.#mat.fit();
-    this.#markMove();
-    writeAddress({ move: position, seat: this.#view.seat });
   }
 
+  // In the list of moves, on the graph, and among the moments.
   #markMove() {
+    byId("review").style.setProperty("--position", this.#position);
+    byId("review").querySelectorAll(".moment").forEach((row, number) => {
+      row.setAttribute("aria-current", this.#review.moments[number] === this.#moment);
+    });
     const list = byId("moves");
     const former = list.querySelector("[aria-current]");
     const current = list.children[this.#position].firstChild;
@@ -263,14 +313,6 @@ class Replay {
     }
   }
 
-  // To the first position of the next turn, or of the turn before this position.
-  #goATurn(step) {
-    const { turns } = this.data;
-    let moves = this.#position + step;
-    while (moves > 0 && moves < this.last && turns[moves] === turns[moves - 1]) moves += step;
-    this.go(moves);
-  }
-
   #pause() {
     clearInterval(this.#timer);
     this.#timer = null;
@@ -279,10 +321,11 @@ class Replay {
   #playOrPause() {
     if (this.#timer || !this.last) return this.go(this.#position);
     if (this.#position === this.last) this.#position = 0;
+    this.#moment = null;
     this.#timer = setInterval(() => {
       this.#position += 1;
-      if (this.#position >= this.last) this.go(this.last);
-      else this.#show();
+      if (this.#position === this.last) this.#pause();
+      this.#show({ travel: true });
     }, MILLISECONDS_PER_MOVE);
     this.#show();
   }

@@ -1,127 +1,173 @@
-// A review: the chance of winning over the whole game, and the moves that mattered.
+// A review: how the game was won or lost, its graph, and the moments that mattered.
+// lab/reviews/wording.py writes its sentences.
 
-import { button, make } from "./dom.js";
+import { button, fill, make } from "./dom.js";
 
-const GRAPH = { width: 360, height: 150, left: 34, top: 8, right: 8, bottom: 20 };
+const GRAPH = { width: 340, height: 132, left: 32, top: 10, right: 10, bottom: 18 };
 const LINE_STYLES = 6;
+const REACH_OF_A_MARKER = 14;
+const GRAPH_NAMES = { wins: "Chance to win", score: "Result", turns: "Length" };
+const MOMENT_WORDS = {
+  mistake: { verdict: "Mistake", other: "Better" },
+  doubt: { verdict: "Perhaps a mistake", other: "Perhaps" },
+  good: { verdict: "Well played", other: "Obvious" },
+};
 
-const percent = (chance) => `${Math.round(100 * chance)}%`;
-
-// `go` shows the position after so many moves.
-export function drawReview(review, names, go) {
-  const lines = linesOf(review, names);
+// `go` shows the position after so many moves, and `advise` a moment.
+export function drawReview(review, names, { go, advise }) {
+  const { summary, graphs, moments, skipped } = review;
+  const figure = make("figure");
+  const show = (graph) => {
+    const choice = (other) => {
+      const choose = () => (show(other), figure.querySelector("[aria-pressed=true]").focus());
+      const pressed = { type: "button", "aria-pressed": `${other === graph}`, onclick: choose };
+      return make("button", pressed, GRAPH_NAMES[other.measure]);
+    };
+    fill(
+      figure,
+      make("figcaption", make("h2", graph.title), graphs[1] && make("div.switch", graphs.map(choice))),
+      drawGraph(graph, moments, go, advise),
+      graph.lines[1] &&
+        make(
+          "ul.key",
+          graph.lines.map(({ name }, n) => make(`li.line${n % LINE_STYLES}`, name)),
+        ),
+      graph.note && make("p.aside", graph.note),
+    );
+  };
+  if (graphs.length) show(graphs[0]);
+  const drawRow = (moment, number) => {
+    const { kind, made, other } = moment;
+    const instead = kind === "good" ? made.reason : `${MOMENT_WORDS[kind].other}: ${other.label}`;
+    const words = make("span", momentTitle(moment, names), make("b", made.label), make("small", instead));
+    const row = button([make("i.marker", number + 1), words], () => advise(moment), `.moment.${kind}`);
+    return make("li", row);
+  };
   return [
-    lines.length > 0 && [
-      make("h3", "The chance of winning"),
-      drawGraph(lines, review.findings, go),
-    ],
-    make("h3", "The costliest moves"),
-    review.findings.length
-      ? make(
-          "ul.findings",
-          review.findings.map((finding) => drawFinding(finding, review.measure, names, go)),
-        )
-      : make("p", "No move stands out as a mistake."),
-    ...(review.seats ?? []).map((seat) => drawSeat(seat, review, names, go)),
-    review.skipped > 0 &&
-      make("p", `Left out, since they rest on guessed cards: ${review.skipped} decisions.`),
+    make("p.gist", summary),
+    graphs.length > 0 && figure,
+    moments.length > 0 && [make("h2", "The moves that mattered"), make("ol", moments.map(drawRow))],
+    skipped > 0 && make("p.aside", `Moves not judged, for cards that nobody noted: ${skipped}.`),
+    make(
+      "p.aside",
+      "Bots played on from this game many times over, knowing only what its players could see. ",
+      "So bad luck is never called a mistake.",
+    ),
   ];
 }
 
-function linesOf({ chances = [] }, names) {
-  const count = chances[0]?.length ?? 0;
-  return Array.from({ length: count }, (_, index) => ({
-    name: count === 1 ? "The team" : names[index],
-    chances: chances.map((position) => position[index]),
-  }));
+function momentTitle({ at, seat, kind }, names) {
+  const who = names[1] && ` · ${names[seat - 1]}`;
+  return make("span.when", `Move ${at + 1}`, who, " · ", make("em", MOMENT_WORDS[kind].verdict));
 }
 
-function drawGraph(lines, findings, go) {
+// Both moves of a moment, each with the reason for it.
+export function drawAdvice(moment, names) {
+  const drawMove = (role, word, { label, reason }) => [
+    make(`dt.tag.${role}`, word),
+    make("dd", make("b", label), reason && `: ${reason}.`),
+  ];
+  return make(
+    `div.advice.${moment.kind}`,
+    momentTitle(moment, names),
+    make("dl", movesOf(moment).map((move) => drawMove(...move))),
+    make("p", moment.worth),
+  );
+}
+
+const movesOf = ({ kind, made, other }) => [
+  ["made", "Played", made],
+  ["other", MOMENT_WORDS[kind].other, other],
+];
+
+function drawGraph({ measure, title, worst, best, lines }, moments, go, advise) {
   const { width, height, left, top, right, bottom } = GRAPH;
-  const last = lines[0].chances.length - 1;
-  const x = (moves) => left + ((width - left - right) * moves) / (last || 1);
-  const y = (chance) => top + (height - top - bottom) * (1 - chance);
+  const last = lines[0].values.length - 1;
+  const x = (moves) => left + ((width - left - right) * moves) / last;
+  const y = (value) => top + ((height - top - bottom) * (best - value)) / (best - worst);
+  const figure = (value) => (measure === "wins" ? `${Math.round(100 * value)}%` : Math.round(value));
   const label = (words, atX, atY, anchor) =>
-    make("text", { x: atX, y: atY, "text-anchor": anchor }, words);
-  const course = ({ name, chances }) =>
-    `${name}: from ${percent(chances[0])} to ${percent(chances[last])}`;
+    make("text", { x: atX, y: atY, "text-anchor": anchor }, `${words}`);
+  const path = ({ values }) => `M${values.map((value, n) => `${x(n)} ${y(value)}`).join("L")}`;
+  const course = ({ name, values }) =>
+    `${name}: from ${figure(values[0])} to ${figure(values[last])}`;
+  const markers = moments.map((moment) => {
+    const { values } = lines.find(({ seats }) => seats.includes(moment.seat));
+    return { moment, cx: x(moment.at), cy: y(values[moment.at]) };
+  });
+  const description = `${title}. ${lines.map(course).join("; ")}`;
   const graph = make(
     "svg.graph",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": lines.map(course).join("; ") },
-    [0, 0.5, 1].map((chance) => [
-      make("path.rule", { d: `M${left} ${y(chance)}H${x(last)}` }),
-      label(percent(chance), left - 5, y(chance) + 3, "end"),
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
+    [worst, measure === "wins" ? 0.5 : Math.round((worst + best) / 2), best].map((value) => [
+      make("path.rule", { d: `M${left} ${y(value)}H${x(last)}` }),
+      label(figure(value), left - 5, y(value) + 3, "end"),
     ]),
-    label("the deal", left, height - 4, "start"),
-    label(`move ${last}`, x(last), height - 4, "end"),
-    lines.map(({ chances }, index) => {
-      const points = chances.map((chance, moves) => `${x(moves)} ${y(chance)}`);
-      return make(`path.line.line${index % LINE_STYLES}`, { d: `M${points.join("L")}` });
-    }),
-    findings.map(({ at, seat }) => {
-      const { chances } = lines[seat - 1] ?? lines[0];
-      return make("circle", { cx: x(at), cy: y(chances[at]), r: 3.5 });
-    }),
+    label("the deal", left, height - 3, "start"),
+    label(`move ${last}`, x(last), height - 3, "end"),
+    !lines[1] && make("path.area.line0", { d: `${path(lines[0])}V${y(worst)}H${left}` }),
+    lines.map((line, n) => make(`path.line.line${n % LINE_STYLES}`, { d: path(line) })),
+    make("path.cursor", { d: `M${left} ${top}V${y(worst)}` }),
+    markers.map(({ moment, cx, cy }, number) => [
+      make(`circle.${moment.kind}`, { cx, cy, r: 7.5 }),
+      make("text.number", { x: cx, y: cy + 3.5, "text-anchor": "middle" }, number + 1),
+    ]),
   );
-  graph.onclick = ({ clientX }) => {
-    const box = graph.getBoundingClientRect();
-    const share = (((clientX - box.left) / box.width) * width - left) / (width - left - right);
-    go(Math.round(Math.max(0, Math.min(share, 1)) * last));
+  graph.style.setProperty("--step", `${x(1) - x(0)}px`);
+  graph.onclick = ({ clientX, clientY }) => {
+    const tap = new DOMPoint(clientX, clientY).matrixTransform(graph.getScreenCTM().inverse());
+    const distance = ({ cx, cy }) => Math.hypot(cx - tap.x, cy - tap.y);
+    const [nearest] = [...markers].sort((a, b) => distance(a) - distance(b));
+    if (nearest && distance(nearest) < REACH_OF_A_MARKER) advise(nearest.moment);
+    else go(Math.round((tap.x - left) / (x(1) - x(0))));
   };
-  const key = lines.map(({ name }, index) => make(`li.line${index % LINE_STYLES}`, name));
-  return make("figure", graph, make("ul.key", key));
+  return graph;
 }
 
-function worth(amount, measure) {
-  return measure === "wins"
-    ? `${Math.round(100 * amount)} points of the chance of winning`
-    : `${amount.toFixed(1)} points`;
+// Draws both moves of a moment over the table: a ring round each part, and an arrow to its target.
+export function markMoves(mat, moment) {
+  mat.element.querySelector(".marks")?.remove();
+  if (!moment) return;
+  const felt = mat.element.getBoundingClientRect();
+  const boxOf = (element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    return { x: left - felt.left, y: top - felt.top + mat.element.scrollTop, width, height };
+  };
+  const ringed = [];
+  const shapes = movesOf(moment).map(([role, , { parts }]) => {
+    const elements = [];
+    for (const part of parts) {
+      const element = mat.elementsOf(part).find((element) => !elements.includes(element));
+      if (element) elements.push(element);
+    }
+    const boxes = elements.map(boxOf);
+    const rings = boxes.map(({ x, y, width, height }, n) => {
+      const margin = ringed.includes(elements[n]) ? 6 : 2;
+      const d = `M${x - margin} ${y - margin}h${width + 2 * margin}v${height + 2 * margin}H${x - margin}z`;
+      return make(`path.${role}`, { d });
+    });
+    ringed.push(...elements);
+    // The target is a place, or else a card that lies apart from those that are spent on it.
+    const target = parts.at(-1)?.kind === "card" ? 0 : parts.length - 1;
+    const sources = boxes.filter((_, n) => parts[n].zone !== parts[target].zone);
+    const arrows = boxes.length === parts.length ? sources : [];
+    return [rings, arrows.map((box) => make(`path.${role}`, { d: arrow(box, boxes[target]) }))];
+  });
+  mat.element.append(make(`svg.marks.${moment.kind}`, { "aria-hidden": "true" }, shapes));
 }
 
-function drawMoment(at, go, ...words) {
-  return make(
-    "li",
-    make("p", ...words),
-    button(`Move ${at + 1}`, () => go(at), ".pill"),
-  );
-}
-
-// Where the measure is the score, the win rates are only noise.
-function drawFinding(
-  { at, seat, played, better, reason, cost, win_rates: rates, within_noise },
-  measure,
-  names,
-  go,
-) {
-  const gain =
-    measure === "wins"
-      ? `won ${percent(rates[1])} against ${percent(rates[0])}`
-      : `was worth ${worth(cost)} more`;
-  const note = make("small", reason, within_noise && " (The difference may be chance.)");
-  return drawMoment(
-    at,
-    go,
-    make("b", `${names[seat - 1]}: ${played}.`),
-    ` Better: ${better}, which ${gain}.`,
-    note,
-  );
-}
-
-function drawSeat({ seat, level, decisions, disputed, best }, { measure, adviser }, names, go) {
-  const drawBest = ({ at, played, instead, gain }) =>
-    drawMoment(
-      at,
-      go,
-      "Well played: ",
-      make("b", played),
-      make("small", `Worth ${worth(gain, measure)} more than ${instead}.`),
-    );
-  return [
-    make("h3", names[seat - 1]),
-    make(
-      "p",
-      `Decisions: ${decisions}, of which the ${adviser} bot would have made ${disputed} otherwise. The ${level} bot stood in for this seat.`,
-    ),
-    best.length > 0 && make("ul.findings", best.map(drawBest)),
-  ];
+// From the edge of one box to the edge of another.
+function arrow(from, to) {
+  const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+  const [[x0, y0], [x1, y1]] = [middle(from), middle(to)];
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  const inside = ({ width, height }) =>
+    Math.min((width / 2 + 5) / Math.abs(dx), (height / 2 + 5) / Math.abs(dy));
+  const point = (share) => `${x0 + share * dx} ${y0 + share * dy}`;
+  const tip = point(1 - inside(to));
+  const barb = (turn) => {
+    const angle = Math.atan2(-dy, -dx) + turn;
+    return `M${tip}l${11 * Math.cos(angle)} ${11 * Math.sin(angle)}`;
+  };
+  return `M${point(inside(from))}L${tip}${barb(0.5)}${barb(-0.5)}`;
 }
