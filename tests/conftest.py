@@ -42,10 +42,12 @@ def pytest_configure(config):
     patch.setenv("PYTHONPATH", folder.name, prepend=os.pathsep)
     for system in SYSTEMS:
         config.addinivalue_line("markers", f"{system}: needs such a system's terminal or processes")
+    config.addinivalue_line("markers", "slow: left out unless -m asks for it, as in -m slow")
 
 
 def pytest_collection_modifyitems(config, items):
     others = [system for system, is_here in SYSTEMS.items() if not is_here]
+    others += ["slow"] * ("slow" not in config.option.markexpr)
     left_out = [item for item in items if any(map(item.get_closest_marker, others))]
     items[:] = [item for item in items if item not in left_out]
     config.hook.pytest_deselected(items=left_out)

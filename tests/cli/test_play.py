@@ -2,7 +2,6 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -12,7 +11,6 @@ import playmat
 
 DECK = "game: the-game\nplayers: 2\nseed: 1\ndeck: 5 97 12 90\n"
 KEYS = ["game", "moves", "seat", "you", "legal", "view", "events", "result", "log"]
-unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends Unix signals")
 
 
 def test_a_script_needs_no_other_argument(cli, root):
@@ -110,7 +108,7 @@ def test_a_script_names_a_saved_game_as_it_would_a_new_one(cli):
     assert "has game the-game" in cli("resume", "last", "--script", "-", stdin="game: dnup").err
 
 
-@unix_only
+@pytest.mark.posix
 def test_closed_streams_leave_the_json_whole(command):
     words = [*command, "play", "--script", "-", "--json"]
     run = subprocess.run(
@@ -239,7 +237,7 @@ def test_a_bare_playmat_shows_how_to_start(cli):
     assert (run.status, "playmat play the-game" in run.out) == (0, True)
 
 
-@unix_only
+@pytest.mark.posix
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_loses_no_move(cli, command, name, status):
     words = [*command, "play", "dnup", "--seats", "human", "--log", "g.jsonl"]
@@ -259,7 +257,7 @@ def test_a_signal_loses_no_move(cli, command, name, status):
     assert cli("resume", "g.jsonl", "--move", "flip", "--json").lines[0]["moves"] == 3
 
 
-@unix_only
+@pytest.mark.posix
 @pytest.mark.parametrize("flags", [("--seats", "greedy"), ("--seats", "human", "--move", "flip")])
 def test_a_closed_pipe_is_no_failure_and_loses_no_move(command, flags):
     reader, writer = os.pipe()
@@ -271,7 +269,7 @@ def test_a_closed_pipe_is_no_failure_and_loses_no_move(command, flags):
     assert playmat.read_log("g.jsonl").moves > 0
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.linux
 def test_a_full_disk_is_an_error_before_play_starts(cli):
     run = cli("play", "dnup", "--seats", "greedy", "--log", "/dev/full", "--force")
     assert (run.status, run.out) == (2, "")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 
 import pytest
 
@@ -10,7 +9,7 @@ import playmat
 from outside import announce_project
 from positions import scripted
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+pytestmark = pytest.mark.posix
 pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
 

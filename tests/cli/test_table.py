@@ -3,7 +3,6 @@
 import io
 import os
 import runpy
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -140,7 +139,7 @@ def test_the_readme_picture_can_be_drawn_and_asks_nothing_of_the_network(root):
     assert picture.count("//") == 1  # The name of SVG's namespace.
 
 
-@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("bash"), reason="needs bash")
+@pytest.mark.posix
 def test_bash_completes_games_variants_and_seats():
     folder = Path(sys.executable).parent
     if not (folder / "playmat").exists():

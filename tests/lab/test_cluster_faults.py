@@ -3,7 +3,6 @@
 import logging
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import distributed
@@ -146,7 +145,7 @@ def killer(deaths):
     return Killer()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its workers start too slowly")
+@pytest.mark.posix
 def test_a_run_outlives_more_deaths_than_dask_allows_unless_one_game_causes_them(client, tmp_path):
     deaths = tmp_path / "deaths"
     terms = TERMS | {"seats": killer(deaths), "games": 1}

@@ -69,6 +69,7 @@ def test_a_wrong_link_says_what_is_wrong(cli, server, change, code):
     assert run.status != 0
 
 
+@pytest.mark.posix
 def test_at_a_terminal_an_undo_is_heard_and_allowed(command, server):
     links = server.lay(dealt("awkward", "human,human,human"))
     red, green = server.sit(links[1]), server.sit(links[3])
