@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import playmat
 from house_rules.any_text import PIECES, read_and_run
+from playmat.display import scene_json
 from playmat.house_rules import list_terms
 from playmat.kernel import setup_of
 from playmat.testing import check_game
@@ -187,3 +188,42 @@ def test_random_rules_end_replay_conserve_cards_and_keep_secrets(examples, name,
 )
 def test_any_text_is_a_located_mistake_or_a_bounded_result(text):
     assert read_and_run(text) <= {"mistake", "failure", "value"}
+
+
+def sent(game, seat):
+    """All that a seat is sent of the last move."""
+    return [game.position(seat), scene_json(game, seat, game.moves)]
+
+
+@pytest.mark.parametrize("name", [name for name in SHORT if name != "hearts"])
+def test_which_card_was_put_away_unseen_changes_nothing_that_another_seat_is_sent(name):
+    """However the rule chose it, and whatever equal card the rule also brings to light."""
+    rng, compared = Random(name), 0
+    every = {"deck": {"add": TWINS[name]}, "options": SHORT[name]}
+    for seed in range(8):
+        Path("base.yaml").write_text(json.dumps(every))
+        deck = playmat.new_game(name, 2, seed=seed, variant="base.yaml").view(None).zones.values()
+        texts = sorted({str(card) for zone in deck for card in zone})
+        by_text = {"for": {"c": str(texts)}}
+        choosing = rng.choice(
+            [{"for": {"c": "hand"}}, {"for": {"c": "[k for k in hand]"}}, by_text]
+        )
+        lights = {"dnup": "deal(hands[next], discard, 11)"}.get(name) or (
+            f"deal({PILES[name].replace('seat', 'next')}, hands[next], 99)"
+        )
+        start = {"rule": "Items", "when": "start", "do": "deal(pool, hand, 3)"}
+        bury = {"rule": "Bury", "move": "bury {c}", **choosing, "do": ["put(c, box)", lights]}
+        Path("bury.yaml").write_text(
+            json.dumps(every | {"rules": [bury] + [start] * (name == "cursed")})
+        )
+        game = playmat.new_game(name, 2, seed=seed, variant="bury.yaml", record=True)
+        mover, other = game.seat, 3 - game.seat
+        held = {str(card) for card in game.view(mover).zones[f"hand{mover}"]}
+        worlds = []
+        for card in sorted(held.intersection(texts))[:4]:
+            worlds.append(game.branch(0))
+            worlds[-1].play(f"bury {card}")
+        for world in worlds[1:]:
+            assert sent(world, other) == sent(worlds[0], other)
+            compared += 1
+    assert compared
