@@ -96,6 +96,7 @@ def test_a_host_stacks_house_rules_and_friends_sit_down_by_one_link(server, lobb
     visit(link.partition("#")[0], shows="text=This link was cut short")
 
 
+@pytest.mark.slow
 def test_a_seats_sheet_follows_the_server_and_keeps_the_focus(server, lobby):
     links = server.lay(dealt("awkward", "human,human"))
     red, seat = server.sit(links[1]), f"tables/{table_of(links[1])}/seats/1"

@@ -127,6 +127,7 @@ def test_whichever_writes_fail_the_log_holds_just_what_was_acknowledged(monkeypa
     assert (failed, first > 20) == ({"log", "keys"}, True)
 
 
+@pytest.mark.slow
 @pytest.mark.linux
 def test_on_a_full_disk_the_table_stays_and_its_bot_goes_on_once_there_is_room():
     flags = ["the-game", "--seats", "human,greedy", "--variant", "silent", "--seed", 1]

@@ -14,6 +14,7 @@ let games = null;
 let finishedListed = FINISHED_AT_ONCE;
 let sheet = null; // One that shows a table, and is drawn again at each look.
 
+const drawError = ({ message }) => make("p.trouble", asSentence(message));
 const liveSheet = () => (sheet?.body.isConnected ? sheet : null);
 
 const look = watch(
@@ -22,7 +23,7 @@ const look = watch(
     games ??= (await requestJson("GET", "games")).sort((a, b) => a.title.localeCompare(b.title));
     const { open, finished } = await requestJson("GET", `tables?finished=${finishedListed + 1}`);
     const table = open.find(({ table }) => table === shown?.table);
-    const content = table && (await shown.draw(table));
+    const content = table && (await shown.draw(table).catch(drawError));
     return () => {
       drawLobby(open, finished);
       if (shown) update(shown.body, content ?? make("p", "This table is no longer open."));
@@ -39,7 +40,7 @@ const doing = (work) => async (event) => {
     await work(event);
   } catch (error) {
     if (refusal) fill(refusal, asSentence(error.message));
-    else openSheet("That did not work", make("p", asSentence(error.message)));
+    else openSheet("That did not work", drawError(error));
   }
   await look();
 };
