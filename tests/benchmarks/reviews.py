@@ -3,12 +3,10 @@
 calibration   how often positions given about 20, 50 and 80% were won
 blunders      how often a planted blunder is among the top three findings
 growth        time and memory at ten times the usual deck, players or length
-time          CPU time for a log, beside the interpreter of an earlier release
+time          CPU time for seat 1 of a won game of The Game
 """
 
 import argparse
-import subprocess
-import sys
 import tempfile
 import time
 import tracemalloc
@@ -21,15 +19,11 @@ from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.effort import Budget
 from playmat.lab.reviews.stages import LEARNING_SHARE, steps_for
 from playmat.lab.reviews.stand_ins import StandIns
+from playmat.logs import history_of
 from playmat.session import Lineup
 
 BANDS = ((0.1, 0.3), (0.4, 0.6), (0.7, 0.9))
-TIMED = """
-import sys, time, playmat
-game, began = playmat.read_log(sys.argv[1]), time.process_time()
-playmat.review(game, 1)
-print(time.process_time() - began)
-"""
+TIMED_LOG = Path(__file__).parent.parent / "lab" / "won-beside-an-expert.jsonl"
 
 
 def played(name, seats, seed, players=2, **terms):
@@ -41,11 +35,11 @@ def played(name, seats, seed, players=2, **terms):
 def graph_of(game, effort):
     """Seat 1's chances, as a review finds them. Its findings would double the time."""
     budget = Budget(game, steps_for(game, effort), lambda done: None)
-    forecast = Forecast(game, 1, StandIns(game.spec, game.seats, budget))
+    forecast = Forecast(game, 1, StandIns(game, game.seats, budget))
     budget.begin(LEARNING_SHARE)
     forecast.learn()
     budget.begin(0)
-    return [position[0] for position in forecast.chances()[:-1]]
+    return [position[0] for position in forecast.course()[0][:-1]]
 
 
 def calibration(flags):
@@ -72,6 +66,7 @@ def with_blunder(name, level, seed):
     """Seat 1 plays at that level, but once makes a move from the expert's worst third."""
     game, rng = playmat.new_game(name, 2, seed=seed, record=True), Random(seed)
     when = rng.randrange(int(0.7 * played(name, level, seed).moves))
+    history_of(game).reseat(["human", level])
     expert, lineup, planted = playmat.make_bot(name, "expert"), Lineup(game, level), None
     while game.result is None:
         if planted is None and game.moves >= when and game.seat == 1:
@@ -81,7 +76,6 @@ def with_blunder(name, level, seed):
                 game.play(rng.choice(ranking[-(len(ranking) // 3) :]).move)
                 continue
         lineup.step()
-    game.seats = ["human", level]
     return game, planted
 
 
@@ -123,17 +117,15 @@ def growth(flags):
         print(job, *figures, sep=" | ", flush=True)
 
 
-def beside_release(flags):
-    before, now = (
-        float(subprocess.check_output([python, "-c", TIMED, flags.log.resolve()], cwd="/"))
-        for python in (flags.python, sys.executable)
-    )
-    print(f"before {before:.1f} s, now {now:.1f} s, ratio {now / before:.2f}")
+def timed(flags):
+    game, began = playmat.read_log(TIMED_LOG), time.process_time()
+    playmat.review(game, 1, effort=flags.effort)
+    print(f"{time.process_time() - began:.1f} CPU-seconds")
 
 
 def main():
     parts = {part.__name__: part for part in (calibration, blunders, growth)}
-    parts["time"] = beside_release
+    parts["time"] = timed
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -143,8 +135,6 @@ def main():
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--effort", type=int, default=REVIEW_EFFORT)
     parser.add_argument("--seed", type=int, default=52_000)
-    parser.add_argument("--python", help="for time: the earlier release's interpreter")
-    parser.add_argument("--log", type=Path, help="for time: the game to review")
     flags = parser.parse_args()
     parts[flags.part](flags)
 

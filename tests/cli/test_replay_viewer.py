@@ -1,16 +1,15 @@
 """The full-screen replay, at a real pseudo-terminal of 80 by 24."""
 
 import os
-import sys
 
+import pexpect
+import pyte
 import pytest
 
 import playmat
 from positions import scripted
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
-pexpect = pytest.importorskip("pexpect")
-pyte = pytest.importorskip("pyte")
+pytestmark = pytest.mark.posix
 
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
 

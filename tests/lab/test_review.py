@@ -232,7 +232,7 @@ def test_a_win_is_told_by_the_stretch_where_the_chance_rose():
     game = played("the-game", "greedy", options={"highest_card": 20})
     assert game.result.winners
     rising = [0.2] * 5 + [0.5] + [0.8] * (game.moves - 6) + [1]
-    graph = graph_of(game, "wins", [[chance] for chance in rising], [])
+    graph = graph_of(game, "wins", [[chance] for chance in rising], [], None)
     told = in_words(Review([], "wins", 0, 0, "", ""), game, [graph], [])
     assert told.summary == (
         "The game was won above all in moves 5 to 6, "
@@ -251,7 +251,7 @@ def test_with_no_hope_of_a_win_the_graph_shows_another_measure(name, seats, meas
     end = game.result.scores[0] if measure == "score" else game.view(None).facts["turn"]
     assert (verdict.graphs[0].measure, verdict.unit, line["values"][-1]) == (measure, unit, end)
     assert line["values"][-2] == pytest.approx(end, rel=0.15)
-    assert unit in verdict.graphs[0].note
+    assert verdict.graphs[0].title == f"Expected {unit}"
     assert verdict.summary.startswith("A win was never likely.")
 
 

@@ -70,7 +70,7 @@ def _show_graph(drawn: Graph, findings: Sequence[Finding], game: RecordedGame) -
         marks = [finding.at + 1 for finding in findings if finding.seat in line["seats"]]
         heights = [(value - drawn.worst) / span for value in values]
         echo()
-        echo_wrapped(f"{drawn.title}{whose}, from {values[0]:{form}} at the deal:")
+        echo_wrapped(f"The {drawn.title.lower()}{whose}, from {values[0]:{form}} at the deal:")
         for row in graph(heights, marks, width, _SEAT_ROWS if whose else _TEAM_ROWS, labels):
             echo(row)
     note = "^ marks a move listed below" if findings and width > 50 else ""

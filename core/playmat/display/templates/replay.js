@@ -73,7 +73,7 @@ class Replay {
 
   #build(tabs) {
     const { title, about, names } = this.data;
-    const seatName = ({ seat }) => (seat === null ? "All hands" : (names[seat - 1] ?? "an onlooker"));
+    const seatName = ({ seat }) => (seat === null ? (names[3] ? "All" : "All hands") : (names[seat - 1] ?? "an onlooker"));
     const label = (view) => (this.views[1] ? seatName(view) : `As ${seatName(view)} saw it`);
     const timeline = { type: "range", min: 0, max: this.last, "aria-label": "Timeline" };
     const isGoing = !this.views[0].ending;
@@ -112,7 +112,7 @@ class Replay {
         make(
           "div#moments",
           button("Previous", () => this.#adviseNext(-1), "#earlier.pill"),
-          button("Replay from here", () => (this.go(this.#position), byId("play").focus()), ".pill"),
+          button("Replay", () => (this.go(this.#position), byId("play").focus()), ".pill"),
           button("Next", () => this.#adviseNext(1), "#later.pill.primary"),
         ),
       ),
@@ -252,8 +252,8 @@ class Replay {
     for (const pane of ["review", "table", "moves"]) {
       byId(`to-${pane}`)?.setAttribute("aria-pressed", pane === this.#pane);
     }
+    this.#showPlayback(position);
     if (moment) this.#showAdvice(moment);
-    else this.#showPlayback(position);
     this.#mat.draw(this.#sceneOf(this.#view, position), { travel });
     if (resize) this.#mat.forgetSize();
     else this.#mat.fit();

@@ -6,9 +6,9 @@ import { button, fill, make } from "./dom.js";
 const GRAPH = { width: 340, height: 132, left: 32, top: 10, right: 10, bottom: 18 };
 const LINE_STYLES = 6;
 const REACH_OF_A_MARKER = 14;
-const GRAPH_NAMES = { wins: "Chance to win", score: "Result", turns: "Length" };
 const MOMENT_WORDS = {
   mistake: { verdict: "Mistake", other: "Better" },
+  slip: { verdict: "Small slip", other: "Better" },
   doubt: { verdict: "Perhaps a mistake", other: "Perhaps" },
   good: { verdict: "Well played", other: "Obvious" },
 };
@@ -21,11 +21,11 @@ export function drawReview(review, names, { go, advise }) {
     const choice = (other) => {
       const choose = () => (show(other), figure.querySelector("[aria-pressed=true]").focus());
       const pressed = { type: "button", "aria-pressed": `${other === graph}`, onclick: choose };
-      return make("button", pressed, GRAPH_NAMES[other.measure]);
+      return make("button", pressed, other.title);
     };
     fill(
       figure,
-      make("figcaption", make("h2", graph.title), graphs[1] && make("div.switch", graphs.map(choice))),
+      graphs[1] ? make("div.switch", graphs.map(choice)) : make("h2", graph.title),
       drawGraph(graph, moments, go, advise),
       graph.lines[1] &&
         make(
@@ -64,7 +64,7 @@ function momentTitle({ at, seat, kind }, names) {
 // Both moves of a moment, each with the reason for it.
 export function drawAdvice(moment, names) {
   const drawMove = (role, word, { label, reason }) => [
-    make(`dt.tag.${role}`, word),
+    make(`dt.${role}`, word),
     make("dd", make("b", label), reason && `: ${reason}.`),
   ];
   return make(
@@ -125,22 +125,25 @@ function drawGraph({ measure, title, worst, best, lines }, moments, go, advise) 
 }
 
 // Draws both moves of a moment over the table: a ring round each part, and an arrow to its target.
+// A move with nothing to ring, such as ending the turn, is written on the mover's hand.
 export function markMoves(mat, moment) {
-  mat.element.querySelector(".marks")?.remove();
+  for (const mark of mat.element.querySelectorAll(".marks, .chip")) mark.remove();
   if (!moment) return;
   const felt = mat.element.getBoundingClientRect();
-  const boxOf = (element) => {
+  const frameOf = (element) => {
     const { left, top, width, height } = element.getBoundingClientRect();
     return { x: left - felt.left, y: top - felt.top + mat.element.scrollTop, width, height };
   };
   const ringed = [];
-  const shapes = movesOf(moment).map(([role, , { parts }]) => {
+  const shapes = movesOf(moment).flatMap(([role, , { parts, label }]) => {
     const elements = [];
     for (const part of parts) {
       const element = mat.elementsOf(part).find((element) => !elements.includes(element));
       if (element) elements.push(element);
     }
-    const boxes = elements.map(boxOf);
+    const chip = make(`span.chip.${role}.${moment.kind}`, { "aria-hidden": "true" }, label);
+    if (!elements.length) mat.element.querySelector(".hand.moves")?.append(chip);
+    const boxes = elements.map(frameOf);
     const rings = boxes.map(({ x, y, width, height }, n) => {
       const margin = ringed.includes(elements[n]) ? 6 : 2;
       const d = `M${x - margin} ${y - margin}h${width + 2 * margin}v${height + 2 * margin}H${x - margin}z`;

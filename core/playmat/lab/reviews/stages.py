@@ -10,6 +10,7 @@ from playmat.bots import Solver, is_team
 from playmat.display import viewer_for
 from playmat.errors import InputError, PlaymatError
 from playmat.inputs import as_int
+from playmat.kernel import setup_of
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
 from playmat.lab.reviews.effort import Budget, OutOfEffortError
@@ -66,7 +67,7 @@ def review(
     decisions, levels = adviser.decisions, adviser.levels()
 
     stand_ins = StandIns(game, levels, budget)
-    forecast = Forecast(game, seat, stand_ins)
+    forecast = Forecast(game, viewer := _graphs_viewer(game, seat), stand_ins)
     budget.begin(LEARNING_SHARE)
     forecast.learn()
     budget.begin(_GRAPH_SHARE)
@@ -76,7 +77,7 @@ def review(
     thrown_away, still_won = _solve(game, decisions, budget)
     drawn, measure = _measures(game, forecast, chances)
     measure = "wins" if thrown_away else measure
-    graphs = [graph_of(game, each, chances, leads) for each in drawn if len(chances) > 1]
+    graphs = [graph_of(game, each, chances, leads, viewer) for each in drawn if len(chances) > 1]
     comparer = MoveComparer(game, adviser, stand_ins, forecast, measure)
 
     settled = {finding.at for finding in thrown_away} | (still_won if measure == "wins" else set())
@@ -122,6 +123,14 @@ def checked_count(name: str, value: int, most: int) -> int:
     if number is None or not 1 <= number <= most:
         raise InputError(f"{name} runs from 1 to {most:,}, not {value!r:.40}")
     return number
+
+
+def _graphs_viewer(game: RecordedGame, seat: int | None) -> int | None:
+    """Where a goal may be secret, the seats see the chances differently, so it keeps to one."""
+    house_rules = setup_of(game).house_rules
+    if seat is None and house_rules and house_rules.splits_teams:
+        return min(game.result.winners if game.result else (), default=1)
+    return seat
 
 
 def _measures(

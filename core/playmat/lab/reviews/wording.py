@@ -13,11 +13,16 @@ from playmat.lab.reviews.results import Graph, Review
 from playmat.logs import RecordedGame
 
 _MOST_PRAISED = 2
+_SMALL_CHANCE, _SMALL_SCORE = 0.02, 0.5
 _DRIFT = 1.2  # A stretch stands out where the line moves so many times as fast as on average.
 
 
 def graph_of(
-    game: RecordedGame, measure: str, chances: list[list[float]], leads: list[float]
+    game: RecordedGame,
+    measure: str,
+    chances: list[list[float]],
+    leads: list[float],
+    viewer: int | None,
 ) -> Graph:
     """Higher on the graph is always better."""
     setup, everyone = setup_of(game), list(game.names)
@@ -25,18 +30,18 @@ def graph_of(
         stays_together = setup.house_rules is None or not setup.house_rules.splits_teams
         sides = setup.teams if stays_together else [(seat,) for seat in everyone]
         lines = [_line(game, side, [row[min(side) - 1] for row in chances]) for side in sides]
-        return Graph(measure, "The chance of winning", "", 0, 1, lines)
+        note = f"As far as {game.names[viewer]} could tell." if viewer and game.players > 1 else ""
+        return Graph(measure, "Chance of winning", note, 0, 1, lines)
     sign = -1 if measure == "score" and setup.lower_is_better else 1
     unit, lowest, highest = _unit(game, measure), floor(min(leads)), ceil(max(leads))
-    title, what = f"The expected result, in {unit}", "result the team could expect"
-    if measure == "turns":
-        title, what = "The expected length of the game, in turns", "length the game would reach"
+    what = "How long the game would last" if measure == "turns" else "How the game would end"
     note = (
-        f"Where a win is unlikely, this tells more than the chance of one. It shows what {what} "
-        f"if play went on from each point. {'Fewer' if sign < 0 else 'More'} {unit} is better."
+        f"{what}, on average, if it were played on from each point. "
+        f"{'Fewer' if sign < 0 else 'More'} is better. This shows more than a small chance to win."
     )
     line = _line(game, everyone, [sign * lead for lead in leads])
-    return Graph(measure, title, note, sign * min(lowest, highest - 1), sign * highest, [line])
+    worst, best = sign * min(lowest, highest - 1), sign * highest
+    return Graph(measure, f"Expected {unit}", note, worst, best, [line])
 
 
 def in_words(
@@ -137,23 +142,27 @@ def _moments(
         return {"at": at, "seat": seat, "kind": kind, "worth": worth, "made": made, "other": other}
 
     for found in review.findings:
-        worth = f"The better move is worth {_amount(review, game, found.cost.value)}."
+        gain = _amount(review, game, found.cost.value)
+        is_small = found.cost.value < (_SMALL_CHANCE if review.measure == "wins" else _SMALL_SCORE)
+        kind, worth = "slip" if is_small else "mistake", f"With the better move, expect {gain}."
         if found.exact:
             worth = "The better move wins against any play, and nothing wins after the move made."
         elif found.within_noise:
-            worth = f"The other move may be worth {_amount(review, game, found.cost.value)}."
-        kind = "doubt" if found.within_noise else "mistake"
+            kind, worth = "doubt", f"The other move gave {gain}, but that may be luck."
         yield moment(found.at, found.seat, kind, worth, found.played, found.better)
     praised = [move for seat in review.seats for move in seat.best if move.gain.excludes_zero]
     for move in sorted(praised, key=lambda move: -move.gain.value)[:_MOST_PRAISED]:
-        worth = f"Beside the obvious move, it is worth {_amount(review, game, move.gain.value)}."
+        worth = f"Beside the obvious move, expect {_amount(review, game, move.gain.value)}."
         yield moment(move.at, move.seat, "good", worth, move.played, move.instead)
 
 
 def _amount(review: Review, game: RecordedGame, value: float) -> str:
+    value *= 100 if review.measure == "wins" else 1
+    about = f"about {value:.0f}" if value >= 2 else f"about {value:.1f}"
+    about = about if value >= 0.05 else "slightly"
     if review.measure == "wins":
-        return f"about {100 * value:.2g} more wins in 100 games".replace("1e+02", "100")
+        return f"{about} more wins in 100 games"
     if not is_team(game):
-        return f"about {value:.2f} points on the rivals' average score"
+        return f"{about} more points of lead over the rivals"
     is_fewer = review.measure == "score" and setup_of(game).lower_is_better
-    return f"about {value:.1f} {'fewer' if is_fewer else 'more'} {_unit(game, review.measure)}"
+    return f"{about} {'fewer' if is_fewer else 'more'} {_unit(game, review.measure)}"
