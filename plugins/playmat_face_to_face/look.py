@@ -37,4 +37,10 @@ class FaceToFaceLook(Look[FaceToFace]):
 
     def words(self, text: str, names: Mapping[int, str]) -> str:
         text = re.sub(rf" on ({_ROW})(?=(?:,| and) \d+ on \1(?! \())", "", text)
-        return re.sub(_ROW, lambda row: f"{names[OWNERS[row[0]]]}'s {way_of(row[0])} row", text)
+
+        def row_name(row: re.Match[str]) -> str:
+            owner = names[OWNERS[row[0]]]
+            whose = "their" if text.startswith(f"{owner} places") else f"{owner}'s"
+            return f"{whose} {way_of(row[0])} row"
+
+        return re.sub(_ROW, row_name, text)

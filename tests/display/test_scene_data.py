@@ -8,9 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playmat
-from playmat import Face, Group, Scene
-from playmat.display import replay_json, scene_at, scene_from_json, scene_json, scenes_json
+from playmat import Face, Group, Notation, Scene
+from playmat.display import (
+    outlines_json,
+    replay_json,
+    scene_at,
+    scene_from_json,
+    scene_json,
+    scenes_json,
+)
 from playmat.display.changes import changes
+from positions import scripted
 from serving import dealt
 
 
@@ -89,3 +97,73 @@ def test_a_page_stores_far_less_than_every_scene():
     playmat.run(game, "greedy")
     every = [scene_json(game, seat, n) for seat in (None, 1, 2, 3) for n in range(game.moves + 1)]
     assert len(json.dumps(replay_json(game)["views"])) < len(json.dumps(every)) / 2
+
+
+def trips(game, viewer):
+    made = scene_json(game, viewer, game.moves).get("trips", [])
+    return sorted(
+        tuple(trip[end][key] for end in ("from", "to") for key in ("zone", "text")) for trip in made
+    )
+
+
+def test_cards_travel_as_far_as_the_viewer_knows_them():
+    game = scripted(
+        "game: the-game; players: 2; set: hand_size=2; set: min_play=1; deck: 44 2 30 3 95; 44 up1"
+    )
+    assert trips(game, 1) == [("hand1", "44", "up1", "44")]
+    assert trips(game, 2) == [("hand1", "?", "up1", "44")]
+    game.play("end")
+    assert trips(game, 1) == [("draw", "?", "hand1", "95")]
+    assert trips(game, 2) == [("draw", "?", "hand1", "?")]
+    assert "95" not in json.dumps(scene_json(game, 2, 2))
+
+
+def test_a_beaten_set_travels_home_turned_over():
+    game = scripted("game: dnup; players: 3; deck: 1/5 7/1 2/4 3/6 2/9 2/5; play 3/6; play 7/1")
+    assert trips(game, 3) == [("area1", "3/6", "hand1", "6/3"), ("hand2", "?", "area2", "7/1")]
+
+
+def parts(game, move):
+    (outline,) = outlines_json(game, game.seat, [move], game.names)
+    return outline["label"], [" ".join(part.values()) for part in outline["parts"]]
+
+
+def test_a_seats_number_is_never_taken_for_a_card():
+    game = scripted("game: the-game; players: 2; names: Red, Blue; variant: trade; deck: 3 9 2")
+    assert parts(game, "trade 3 with 2") == ("Trade 3 with Blue", ["card 3 hand1", "seat 2"])
+
+
+def test_a_default_outline_is_matched_to_the_faces_and_names_of_the_display():
+    def display(view, names):
+        hand = [Face("*", card=str(card)) for card in view.state.hands[view.you]]
+        return Scene([], [[Group(row, name=row) for row in view.state.rows], [Group("Hand", hand)]])
+
+    spec = dataclasses.replace(playmat.games()["the-game"], display=display, notation=Notation())
+    game = dealt(spec, "human,human")
+    card = game.view(1).zones["hand1"][0]
+    assert parts(game, f"{card} up2")[1] == [f"card {card} #4", "place up2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "variant", "goal", "rules_goals"),
+    [
+        ("dnup", "penalties", None, ["The fewest penalty points win."]),
+        (
+            "dnup",
+            "teams",
+            "Empty your hand first to score.",
+            ["A team wins when its points add up to 6."],
+        ),
+        (
+            "the-game",
+            "heavy-hands",
+            "Together, get every card onto the rows.",
+            ["A card that is left in a hand counts double."],
+        ),
+    ],
+)
+def test_a_goal_that_a_rule_has_replaced_is_not_shown(name, variant, goal, rules_goals):
+    scene = scene_json(dealt(name, "human,human,human,human", variant=variant), 1, 0)
+    notes = [note for note in scene["status"] if isinstance(note, dict)]
+    assert scene.get("goal") == goal
+    assert [note["text"] for note in notes if "goal" in note.get("kind", "")] == rules_goals

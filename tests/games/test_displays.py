@@ -2,10 +2,12 @@
 
 import dataclasses
 import random
+import re
 
 import pytest
 
 import playmat
+from playmat.display import players_words
 from playmat.display.scenes import scene_of
 from positions import scripted
 
@@ -97,3 +99,39 @@ def test_every_position_has_a_scene_and_an_open_one_hides_no_hand(name, players,
         game.play(rng.choice(game.legal_moves()))
         assert groups(game, game.seat or 1)
         assert not any("?" in texts(group) for group in groups(game, None).values())
+
+
+def test_the_counter_of_a_turn_gives_way_to_a_house_rule():
+    game = scripted("game: the-game; players: 1; variant: extreme; deck: 19 20 22 6; 19 up1")
+    assert (
+        "Placed this turn: 1 (a house rule asks for more)"
+        in scene_of(game.view(1), game.names).status
+    )
+    assert (
+        "A turn with a three-card has three cards" in groups(game, 1)["House rules in force"].notes
+    )
+
+
+def test_in_a_group_attack_the_status_names_the_seat_that_must_move():
+    game = scripted("game: cursed; players: 2; deck: c20 c21; end; pass")
+    assert (game.seat, scene_of(game.view(1), game.names).status[-1]) == (1, "Seat 1 defends")
+
+
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        ("the-game", "trade"),
+        ("the-game", "on-fire"),
+        ("cursed", "scout"),
+        ("dnup", None),
+        ("face-to-face", None),
+        ("quick-and-easy", None),
+    ],
+)
+def test_no_code_is_left_in_the_players_words(name, variant):
+    game = playmat.new_game(name, 2, seed=2, variant=variant, record=True, move_cap=150)
+    playmat.run(game, "random")
+    told = [event["text"] for event in game.events(1)]
+    codes = re.compile(r"\b((up|down)\d|[ic]\d+|\d[abrygw]|\d+/\d+|on (up|down))\b|\?")
+    assert any(map(codes.search, told))
+    assert [text for text in told if codes.search(players_words(text, game))] == []

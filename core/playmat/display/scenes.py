@@ -21,9 +21,9 @@ def scene_of(view: View[Any], names: Mapping[int, str]) -> Scene:
 def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
     """The default scene: shared zones, each seat's open cards, other hands, talk, your hand."""
     status = [
-        f"{name.replace('_', ' ').capitalize()}: {words}"
+        _fact(name, value, names)
         for name, value in {"turn": view.state.turn, **view.state.facts()}.items()
-        if (words := _in_words(value, names))
+        if _in_words(value, names)
     ]
     middle, laid_out, theirs, yours = list[Group](), list[Group](), list[Group](), list[Group]()
     order = {card: place for place, card in enumerate(view.state.kernel.cards)}
@@ -35,6 +35,7 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
             grid = Group(
                 title, _faces(zone), columns=min(len(zone), _MOST_CARDS_SHOWN), zone=zone.name
             )
+            grid = grid._replace(kind="dice" if zone.faces else "")
             (middle if zone.owner is None else seats_own).append(grid)
         elif zone.is_face_down:
             status.append(Note(f"{title}: {len(zone)} face down", kind="deck", zone=zone.name))
@@ -43,6 +44,8 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
         else:
             cards = sorted(zone, key=lambda card: order.get(card, len(order)))
             is_hand = zone.name == f"hand{zone.owner}"
+            if is_hand and zone.owner and zone.owner != view.you:
+                title = Note(title, names[zone.owner])
             group = Group(title, _faces(cards), zone=zone.name, kind="hand" * is_hand)
             (middle if zone.owner is None else seats_own).append(group)
     if view.state.kernel.choices is not None and view.seats_to_move:
@@ -55,6 +58,16 @@ def _from_zones(view: View[Any], names: Mapping[int, str]) -> Scene:
         if (said := [remark.text for remark in view.remarks if remark.seat == seat])
     ]
     return Scene(status, [middle, laid_out, theirs, talk, yours])
+
+
+def _fact(name: str, value: Any, names: Mapping[int, str]) -> str:
+    """A page puts a number for each seat beside its name, and leaves out what is not so."""
+    label = name.replace("_", " ").capitalize()
+    line = f"{label}: {_in_words(value, names)}"
+    is_by_seat = isinstance(value, dict) and list(map(str, value)) == list(map(str, names))
+    if is_by_seat and all(type(number) is int for number in value.values()):
+        return Note(line, label, by_seat=list(value.values()))
+    return Note(line, label if value else "") if isinstance(value, bool) else line
 
 
 def _title(zone: Zone[Any], you: int | None, names: Mapping[int, str]) -> str:

@@ -67,9 +67,9 @@ def _as_ruled(line: str, view: View[Any], referee: Referee) -> str:
     if isinstance(line, Note) and line.kind == "quota" and view.you in (None, view.seat):
         (done, least), label = line.tally, line.partition(":")[0]
         if _forbidding_end(view, referee):
-            return Note(f"{label}: {done} (a house rule asks for more)", kind="quota")
+            return Note(f"{label}: {done} (a house rule asks for more)", "Place more", kind="quota")
         if done < least and "end" in view.legal:
-            return Note(f"{label}: {done} (enough)", kind="quota")
+            return Note(f"{label}: {done} (enough)", "You may stop", kind="quota")
     return line
 
 

@@ -117,6 +117,7 @@ export class Mat {
   // Cards keep their size while the table fits, unless they could be much larger.
   fit() {
     if (!this.element.isConnected) return;
+    this.element.classList.remove("overfull");
     this.element.style.setProperty("--room", `${this.element.clientWidth - 24}px`);
     if (this.#size) {
       const [step, width] = this.#size;
@@ -132,7 +133,7 @@ export class Mat {
       else high = middle;
     }
     this.#size = [step, low];
-    this.#fits(step, low);
+    this.element.classList.toggle("overfull", !this.#fits(step, low));
   }
 
   // A long line of cards closes up, as far as a finger allows, before it takes another line.
@@ -225,6 +226,7 @@ function drawGroup(group, number, scene) {
   const marks = {
     [slots > 1 ? "spread" : slots ? "place" : "closed"]: true,
     own: group.seat && group.seat === scene.you,
+    plaque: isA("hand", group) && group.seat !== scene.you && (scene.you || !slots),
     moves: isA("hand", group) && scene.movers?.includes(group.seat),
     changed: cards.some(({ face }) => face.new),
   };
