@@ -30,7 +30,7 @@ def test_moves_are_made_by_the_house_rules_and_leave_the_view_alone():
 
 def test_each_guess_is_kept_and_differs_from_the_next():
     _, ahead = lookahead()
-    assert ahead.after(guess=1).pool == ahead.after(guess=1).pool != ahead.after().pool
+    assert ahead.after(guess=1).pool[:] == ahead.after(guess=1).pool[:] != ahead.after().pool[:]
     assert HIDDEN not in ahead.after().pool
     assert set(ahead.as_seen(ahead.after()).pool) == {HIDDEN}
 

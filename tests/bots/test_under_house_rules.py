@@ -162,3 +162,50 @@ def test_every_bot_finishes_under_random_rules(name, trial):
     start = playmat.new_game(name, players, seed=trial, variant=file)
     for bot in start.spec.bots:
         assert play(start.copy(), bot, 1_500), bot
+
+
+def choice(game, name):
+    return str(playmat.make_bot(game.spec, name).choose(game.view(game.seat), Random(0)))
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("bot", ["greedy", "beginner", "expert", "search:2"])
+@pytest.mark.parametrize(
+    "rule", [{"allow": "end", "if": "not played"}, {"move": "rest", "do": "end_turn()"}]
+)
+def test_no_bot_passes_for_ever_at_a_table_that_is_stuck(rule, bot, players):
+    options = {"highest_card": 20, "hand_size": 2, "descending_rows": 0, "ascending_rows": 1}
+    game = playmat.new_game("the-game", players, seed=2, variant=variant([rule], options=options))
+    result = play(game, bot, 80)
+    assert result.ending == "stuck" and result.scores[0] > 0
+
+
+@pytest.mark.parametrize("bot", ["greedy", "skilled", "expert"])
+@pytest.mark.parametrize("name", ["cursed", "the-game"])
+def test_a_traitor_plays_for_the_teams_loss(name, bot):
+    easy = {"cursed": {"highest_value": 12, "seals": 4}, "the-game": {"highest_card": 60}}[name]
+    for traitor, winners in (0, (1, 2)), (1, (1,)):
+        file = variant([{"win": f"not won if seat == {traitor} else won"}], options=easy)
+        game = playmat.new_game(name, 2, seed=1, variant=file)
+        assert playmat.run(game, bot).winners == winners
+
+
+@pytest.mark.parametrize("bot", ["greedy", "casual", "expert"])
+def test_nobody_goes_out_where_points_are_bad(bot):
+    def wins(rule):
+        file = variant([rule], options={"points_to_win": 2, "max_round_actions": 200})
+        game = playmat.new_game("dnup", 2, seed=1, variant=file)
+        return playmat.run(game, [bot, "random"]).scores[0]
+
+    assert wins({"score": "points[seat]", "best": "lowest"}) == 0
+    assert wins({"score": "points[seat]"}) >= 2
+
+
+def test_the_cursed_expert_gives_an_item_away_only_when_it_must():
+    game = playmat.new_game("cursed", 2, seed=1, variant="small-pockets")
+    sizes = []
+    while game.result is None:
+        if (move := choice(game, "expert")).startswith("give"):
+            sizes.append(len(game.view(game.seat).state.hand))
+        game.play(move)
+    assert min(sizes) == 6

@@ -8,7 +8,7 @@ import pytest
 
 import playmat
 from house_rules.test_any_rules import SHORT
-from playmat_dnup.bots.goals import teammates
+from playmat_dnup.bots.goals import counts_cards_left, teammates
 from positions import scripted
 
 BOTS = ["greedy", "beginner", "casual", "skilled", "expert"]
@@ -130,6 +130,52 @@ def test_the_dnup_expert_uses_a_new_move_only_when_that_pays():
 def test_the_dnup_expert_sees_what_a_rule_does_after_a_move():
     assert choice(ruled("dnup", [], 3)).startswith("play")
     assert not choice(ruled("dnup", [{"when": "play", "do": "lose()"}], 3)).startswith("play")
+
+
+def test_the_cursed_expert_fights_a_creature_whose_neighbour_it_has_seen_coming():
+    def move(coming):
+        ruled("cursed", [{"when": "turn", "do": "peek(pool, 1, seat)"}], 1)
+        head = f"game: cursed; players: 1; seed: 1; variant: rules.yaml; deck: i27 c23 {coming}"
+        return choice(scripted(head + "; end"))
+
+    assert (move("c24"), move("i5")) == ("fight 23 with 27", "end")
+
+
+def test_the_dnup_expert_plays_alike_where_low_beats_high_and_the_numbers_are_mirrored():
+    def moves(mirror, **options):
+        cards = [(a, b) for a in range(1, 7) for b in range(a + 1, 7)]
+        deck = [f"{mirror(a)}/{mirror(b)}" for a, b in cards]
+        options |= {"cards": deck, "start_card": deck[0]}
+        lines = [f"set: {name}={json.dumps(value)}" for name, value in options.items()]
+        game = scripted("; ".join(["game: dnup; players: 3", *lines, f"deck: {' '.join(deck)}"]))
+        scores = []
+        while game.view(1).state.round == 1 and game.result is None:
+            advice = playmat.make_bot("dnup", "expert").rank(game.view(game.seat), Random(0))
+            scores.append(round(advice[0].score, 6))
+            game.play(advice[0].move)
+        return scores[:4]
+
+    assert moves(lambda n: n) == moves(lambda n: 7 - n, lower_beats_higher=True)
+
+
+def test_the_dnup_expert_knows_where_cards_that_are_left_count_against_it():
+    names = "penalties", "three-rounds"
+    views = [playmat.new_game("dnup", 3, seed=1, variant=name).view(1) for name in names]
+    assert list(map(counts_cards_left, views)) == [True, False]
+
+
+@pytest.mark.parametrize("bot", ["greedy", "beginner", "casual", "skilled"])
+def test_a_simple_dnup_bot_seldom_beats_its_partners_set(bot):
+    def beaten(variant):
+        game, count = playmat.new_game("dnup", 4, seed=1, variant=variant), 0
+        while game.result is None and game.moves < 80:
+            partner = (game.seat + 1) % 4 + 1
+            held = len(game.view(1).state.hands[partner])
+            game.play(choice(game, bot))
+            count += 0 < len(game.view(1).state.hands[partner]) - held < 5
+        return count
+
+    assert beaten("teams") < beaten("marathon")
 
 
 def test_cursed_levels_fall_short_in_their_own_ways():

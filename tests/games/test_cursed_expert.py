@@ -13,7 +13,7 @@ import playmat
 import playmat_cursed.bots
 from playmat_cursed.bots.expert import WEIGHTS, Expert
 from playmat_cursed.bots.features import TERMS
-from playmat_cursed.bots.hands import Hand
+from playmat_cursed.bots.hands import bits_of, values_of, ways
 from playmat_cursed.moves import Fight, creature, fights, item
 from positions import rearranged
 from training import cursed as training
@@ -54,13 +54,13 @@ def speech(game, seat=2):
 
 
 @given(st.integers(1, 40), st.sets(st.integers(1, 40), max_size=10))
-def test_good_fights_are_the_legal_ones_that_waste_least(target, items):
-    good = list(Hand(items).good_fights(target))
+def test_the_ways_to_pay_are_legal_and_one_wastes_least(target, items):
+    good = [Fight(target, values_of(spent)) for spent in ways(bits_of(items), target)]
     listed = fights(target, tuple(sorted(items)))
-    assert len(set(good)) == len(good)
     assert set(good) <= set(listed)
-    assert bool(good) == bool(listed)
-    assert [fight.waste for fight in good] == sorted(fight.waste for fight in listed)[: len(good)]
+    assert min((f.waste for f in good), default=None) == min(
+        (f.waste for f in listed), default=None
+    )
 
 
 def test_it_makes_an_exact_fight_and_says_why():

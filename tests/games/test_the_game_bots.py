@@ -14,7 +14,7 @@ from playmat.kernel import setup_of
 from playmat_the_game.bots import position_costs as costs
 from playmat_the_game.bots.expert import Expert
 from playmat_the_game.bots.marks import marks_of
-from playmat_the_game.bots.masks import Knowledge, cards_in
+from playmat_the_game.bots.masks import Knowledge, cards_in, deck_of
 from playmat_the_game.bots.partners import plain_partner
 from positions import rearranged
 
@@ -28,12 +28,12 @@ def variant(*rules, **keys):
     return "rules.yaml"
 
 
-def position(tops, *hands, variant=None, pile=None):
+def position(tops, *hands, variant=None, pile=None, **others):
     """Seat 1 is to begin a turn. Cards that are not named are in the pile, unless one is given."""
     game = playmat.new_game("the-game", len(hands), seed=1, variant=variant)
     tops = dict(zip(game._state.tops, tops, strict=True))
     zones = {f"hand{seat}": hand for seat, hand in enumerate(hands, 1)}
-    zones |= {row: [top] for row, top in tops.items() if 1 < top < 100}
+    zones |= others | {row: [top] for row, top in tops.items() if 1 < top < 100}
     if pile is not None:
         zones["draw"] = pile
     state = rearranged(game, zones, "draw" if pile is None else "up1")
@@ -211,6 +211,40 @@ def test_a_reply_gives_the_card_that_helps():
     game = position((1, 1, 100, 100), [44, 46, 48, 50], [4, 55, 60], variant="trade")
     game.play("trade 50 with 2")
     assert turn(game)[0] == "return 4"
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_close_card_is_taken_from_the_market(bot):
+    game = position((1, 1, 100, 100), [3, 48, 50], [70], variant="market", market=[2, 55, 60])
+    assert sorted(move.split()[0] for move in turn(game, bot)) == ["2", "3", "end"]
+
+
+@pytest.mark.parametrize("bot", [*LEVELS, "expert"])
+def test_a_joker_is_kept_until_it_saves_a_jump_and_then_frees_the_fullest_row(bot):
+    joker, tops = playmat.NamedCard("joker"), (30, 90, 80, 70)
+    easy, hard = ([joker, 31, card, 55] for card in (32, 53))
+    assert not any(
+        "joker" in m for m in turn(position(tops, easy, [5], variant="fresh-start"), bot)
+    )
+    assert "joker up2" in turn(position(tops, hard, [5], variant="fresh-start"), bot)
+
+
+def test_the_expert_leaves_a_row_for_the_card_that_it_has_seen_coming():
+    def moves(top):
+        file = variant({"when": "end", "do": "peek(draw, 1, 1)"})
+        pile = [card for card in range(30, 70) if card not in (50, 60)]
+        game = position((20, 21, 90, 80), [25, 79], [60], variant=file, pile=[*pile, 21 - top, top])
+        game._state.pile.show_at(-1, [1])
+        return turn(game)
+
+    assert "25 up2" in moves(10) and "25 up1" in moves(11)
+
+
+def test_cards_that_are_out_of_play_or_there_twice_are_counted_rightly():
+    file = variant(deck={"add": [5], "remove": [7]})
+    view = position((5, 1, 100, 100), [50], [60], variant=file).view(1)
+    unseen = [*cards_in(Knowledge(view.state, 1, deck_of(view)).unseen)]
+    assert unseen == view.unseen and 5 in unseen and 7 not in unseen
 
 
 def test_a_breather_spares_a_long_jump():

@@ -15,6 +15,7 @@ from playmat_cursed.bots.network import Network, Weights
 from playmat_cursed.bots.new_moves import spoiling_move, way_out
 from playmat_cursed.bots.plans import NO_FIGHT, Verdict, best_score, fighting_plans, judge
 from playmat_cursed.bots.remarks import remarks
+from playmat_cursed.bots.table import in_play
 from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
 
@@ -76,7 +77,7 @@ class Expert(Bot[Cursed]):
 
     def win_chance(self, view: View[Cursed]) -> float:
         """How likely a team of experts is to win from here, as far as the viewer can tell."""
-        position = Position(view.state, view.you or view.state.seat)
+        position = Position(view.state, view.you or view.state.seat, in_play(view))
         if result := view.state.result:
             return float(position.seat in result.winners)
         return 1 / (1 + exp(-best_score(position, self._network)))
@@ -125,7 +126,7 @@ class Expert(Bot[Cursed]):
 
 
 def _position(view: View[Cursed]) -> Position:
-    position = Position(view.state, view.state.seat)
+    position = Position(view.state, view.state.seat, in_play(view))
     if view.house_rules:
         position.ways = legal_ways(position, view.legal)
     return position

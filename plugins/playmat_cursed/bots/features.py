@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import sqrt
 
+from playmat import HIDDEN
 from playmat_cursed.bots.hands import lowest, rough_price, total, up_to, values_of, ways
 from playmat_cursed.bots.table import highest_item, sort_cards
 from playmat_cursed.bots.team import NO_HELP, Team
+from playmat_cursed.moves import is_item
 from playmat_cursed.rules import Cursed
 
 # In the order of Position.terms. "Spare" is what the team's items have over the creatures left.
@@ -28,6 +30,10 @@ TERMS = (
     "attack", "left_to_partners", "partners_waste", "risk",
     "wasteful", "lavish", "talking", "silent", "neighbours", "fight",
 )  # fmt: skip
+
+# Beside a creature that it has seen coming, the others count for less. The network has never met a
+# sure attack, so that counts only as a likely one.
+_SEEN, _NOT_NEXT = 0.25, 0.3
 
 
 @dataclass(slots=True)
@@ -49,10 +55,10 @@ class Outlook:
 
 
 class Position:
-    """What one seat knows."""
+    """What one seat knows. ``in_play`` has the items and the creatures that the game has."""
 
-    def __init__(self, state: Cursed, seat: int) -> None:
-        self.state, self.seat = state, seat
+    def __init__(self, state: Cursed, seat: int, in_play: tuple[int, int] = (-1, -1)) -> None:
+        self.state, self.seat, self.in_play = state, seat, in_play
         options = state.options
         self.highest = options.highest_value
         self.item_cost = self.highest // 6
@@ -63,10 +69,12 @@ class Position:
         self.display = sort_cards(state.display)[1]
         self.to_come = up_to(self.highest) & ~self._beaten & ~self.display if state.pool else 0
         self.unseen = up_to(highest_item(state)) & ~(self._spent | self.hand | self.aside)
+        self.unseen, self.to_come = self.unseen & in_play[0], self.to_come & in_play[1]
         self.spare = total(self.hand | self.unseen) - total(self.to_come | self.display)
         """The value of the team's items, less that of the creatures not yet beaten."""
         self.room = options.display_limit - 1 - len(state.display)
         """How many more creatures the display takes without a lone attack."""
+        self.next_creature = _next_creature(state) if state.pool.is_ordered else None
         self.is_attack = bool(state.attackers)
         self.if_broken: float | None = None
         """The chance of winning if the attack gets through, once it has been worked out."""
@@ -112,7 +120,7 @@ class Position:
         share, crowded = 3 / (left + 2), left > room
         threats, value, risk, waste, not_offered, threatened = self._dangers(outlook)
         safe = display & ~threatened
-        full = 1 - threats / left if room <= 0 else 0.0
+        full = max(1 - threats / left, 0.0) if room <= 0 else 0.0
         lone_risk, lone_waste = self._lone_attack(outlook) if full and display else (0, 0)
         quarter = high // 4
         low, half, top = (2 << quarter) - 1, 2 * quarter + 1, 3 * quarter + 1
@@ -159,16 +167,20 @@ class Position:
                 found.append((value, group))
         return found
 
-    def _dangers(self, outlook: Outlook) -> tuple[int, int, float, float, int, int]:
+    def _dangers(self, outlook: Outlook) -> tuple[float, float, float, float, float, int]:
         """Totals over the group attacks that the next creature could set off."""
         team, high, item_cost = self.team, self.highest, self.item_cost
         threats, helpers = self.threats(outlook.to_come, outlook.display), len(team.partners)
-        value = not_offered = threatened = 0
-        risks = wastes = 0.0
+        count = value = not_offered = risks = wastes = 0.0
+        threatened, odds = 0, 1.0
         for newcomer, group in threats:
+            if self.next_creature is not None:
+                is_next = newcomer == self.next_creature
+                odds = _SEEN * outlook.to_come.bit_count() if is_next else _NOT_NEXT
             left, first = group.bit_count(), lowest(group)
-            value += left * first + left * (left - 1) // 2
-            not_offered += not group & team.cheap
+            count += odds
+            value += odds * (left * first + left * (left - 1) // 2)
+            not_offered += odds * (not group & team.cheap)
             threatened |= group
             highest = (group ^ 1 << newcomer).bit_length() - 1
             offer = team.help_with(highest, helpers) if helpers else NO_HELP
@@ -185,9 +197,9 @@ class Position:
                 if price < 0:
                     break
                 paid += price
-            risks += risk
-            wastes += waste
-        return len(threats), value, risks, wastes, not_offered, threatened
+            risks += odds * risk
+            wastes += odds * waste
+        return count, value, risks, wastes, not_offered, threatened
 
     def _lone_attack(self, outlook: Outlook) -> tuple[float, float]:
         """The risk and the expected waste, if the highest creature attacks the next seat."""
@@ -197,6 +209,14 @@ class Position:
             return 1 - offer.one, offer.one * offer.waste
         price = rough_price(outlook.hand, attacker, self.item_cost)[0]
         return (1, 0) if price < 0 else (0, price)
+
+
+def _next_creature(state: Cursed) -> int | None:
+    """What the seat has seen to come before its next turn: 0 for no creature, None if unknown."""
+    for card in state.pool[: -state.players - 1 : -1]:
+        if card is HIDDEN or not is_item(card):
+            return None if card is HIDDEN else card.value
+    return 0
 
 
 @lru_cache(maxsize=256)

@@ -2,12 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
-
-from playmat_cursed.moves import Fight
-
-_EXTRA_WASTE = 6  # A way to pay that wastes this much more than the best is still considered.
-_MOST_WAYS = 6
 
 
 def bits_of(values: Iterable[int]) -> int:
@@ -111,27 +105,3 @@ def _adding_up_to(hand: int, due: int) -> Iterator[tuple[int, ...]]:
         elif value < due and sums_of(hand) >> (due - value) & 1:
             for rest in _adding_up_to(hand, due - value):
                 yield (*rest, value)
-
-
-class Hand:
-    """Item values, for the last round, where only the waste counts and not the items used."""
-
-    def __init__(self, items: Iterable[int]) -> None:
-        self._items = bits_of(items)
-
-    def without(self, spent: tuple[int, ...]) -> "Hand":
-        return Hand(values_of(self._items & ~bits_of(spent)))
-
-    def good_fights(self, creature: int) -> Iterator[Fight]:
-        """A few fights with no item to spare: the least waste first, and then the largest items."""
-        sums = sums_of(self._items)
-        if (least := least_waste(sums, creature)) < 0:
-            return iter(())
-        fights = (
-            Fight(creature, items)
-            for waste in range(least, least + _EXTRA_WASTE + 1)
-            if sums >> (creature + waste) & 1
-            for items in _adding_up_to(self._items, creature + waste)
-            if items[0] > waste
-        )
-        return islice(fights, _MOST_WAYS)

@@ -2,7 +2,7 @@
 
 from playmat import Advice
 from playmat_cursed.bots.features import Position
-from playmat_cursed.bots.hands import Hand, values_of
+from playmat_cursed.bots.hands import bits_of, total, ways
 from playmat_cursed.moves import Fight, Move
 
 _TRUST = 0.75  # How far partners are counted on, since their hands are only guessed.
@@ -22,12 +22,12 @@ def judge(position: Position, move: Move) -> Advice:
 
 def _after_own_fights(position: Position, first: Fight) -> list[int]:
     """The creatures left if the hand goes on from the highest down, paying as little as it can."""
-    hand, left = Hand(values_of(position.hand)).without(first.items), []
+    hand, left = position.hand & ~bits_of(first.items), []
     for creature in reversed(position.state.creatures()):
         if creature == first.creature:
             continue
-        if fight := next(hand.good_fights(creature), None):
-            hand = hand.without(fight.items)
+        if payments := ways(hand, creature):
+            hand &= ~min(payments, key=total)
         else:
             left.append(creature)
     return sorted(left)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
-from playmat import HIDDEN, Lookahead, View
+from playmat import Lookahead, View
 from playmat_cursed.bots.features import Position
 from playmat_cursed.bots.hands import bits_of
 from playmat_cursed.bots.network import Network
 from playmat_cursed.bots.new_moves import can_stop, new_moves
 from playmat_cursed.bots.plans import best_score, log_odds
-from playmat_cursed.moves import END, PASS, Fight, Move, is_item
+from playmat_cursed.moves import END, PASS, Fight, Move
 from playmat_cursed.rules import Cursed
 
 # In log-odds, where 0.04 is about a point in a hundred.
@@ -40,22 +40,22 @@ def revised(
     def value(state: Cursed) -> float:
         if state.result:
             return log_odds(position.seat in state.result.winners)
-        seen = Position(ahead.as_seen(state), position.seat)
+        seen = Position(ahead.as_seen(state), position.seat, position.in_play)
         seen.habits = position.habits  # A move tells the seat nothing new about those.
         return best_score(seen, network)
 
     def penalty(state: Cursed | None) -> float:
         return _STILL_HELD if is_held and state and not (state.attackers or can_stop(state)) else 0
 
-    if ends := _turns_to_known_creature(view.state):
-        lines = {move: [move, *[END] * (ends - (move == END))] for move in scores}
-        foreseen = {move: ahead.after(*line) for move, line in lines.items()}
-        if all(foreseen.values()):
-            scores = {move: value(state) for move, state in foreseen.items() if state}
-    for move in scores if len(view.legal) > 1 and not ends else ():
+    for move in scores if len(view.legal) > 1 else ():
         if move != END:
             scores[move] += ahead.side_effect(move, value) - penalty(ahead.after(move))
-    if (moves := new_moves(view)) and (is_held or not ahead.is_dithering()):
+    moves = new_moves(view)
+    if not is_held:  # The network overrates a gift, and no gain has been found in one.
+        idle = [m for m in moves if ahead.is_dithering() or _only_shifts_items(ahead, m)]
+        scores |= dict.fromkeys(idle, min(scores.values()) - _WORTH_A_MOVE)
+        moves = [move for move in moves if move not in idle]
+    if moves:
         now = ahead.after()
         usual = value(now) - _STILL_HELD if is_held and now else max(scores.values(), default=0)
         gains = ahead.gains(moves, lambda state: value(state) - penalty(state), guesses=(1, 2, 3))
@@ -64,10 +64,14 @@ def revised(
     return ahead.without_circles(scores, can_stop) if is_held else scores
 
 
-def _turns_to_known_creature(state: Cursed) -> int:
-    """How many turns end before a creature that the seat has seen comes, if that is in a round."""
-    if state.phase == "turn":
-        for turns, card in enumerate(state.pool[: -state.players - 1 : -1], 1):
-            if card is HIDDEN or not is_item(card):
-                return 0 if card is HIDDEN or not state.pool.is_ordered else turns
-    return 0
+def _only_shifts_items(ahead: Lookahead[Cursed], move: Move) -> bool:
+    """Whether, with no attack to meet, a move changes nothing but which hand an item is in."""
+    before, after = ahead.after(), ahead.after(move)
+    if before is None or after is None or before.attackers or after.awaits_reply():
+        return False
+    old, new = (
+        (state.seals, state.result, *map(len, (state.pool, state.display, state.discard)))
+        for state in (before, after)
+    )
+    gained = [len(after.hands[seat]) - len(hand) for seat, hand in before.hands.items()]
+    return old == new and any(gained) and not sum(gained)

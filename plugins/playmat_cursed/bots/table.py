@@ -2,14 +2,25 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
-from playmat import HIDDEN
+from playmat import HIDDEN, View
 from playmat_cursed.moves import Card
 from playmat_cursed.rules import Cursed
 
 
 def highest_item(state: Cursed) -> int:
     return state.options.highest_item or state.options.highest_value
+
+
+def in_play(view: View[Cursed]) -> tuple[int, int]:
+    """The items and the creatures, less those that the viewer knows to be out of play."""
+    state = view.state
+    zones = state.pool, state.display, state.discard, *state.hands.values(), *state.aside.values()
+    is_whole = sum(map(len, zones)) == highest_item(state) + state.options.highest_value
+    if is_whole and not view.house_rules:
+        return -1, -1
+    return sort_cards(chain(view.unseen, *zones, *state.added_zones()))
 
 
 def sort_cards(cards: Iterable[Card]) -> tuple[int, int]:

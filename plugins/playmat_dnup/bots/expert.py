@@ -10,7 +10,7 @@ from random import Random
 
 from playmat import Advice, Bot, View
 from playmat_dnup.bots.features import Outcome, Position
-from playmat_dnup.bots.goals import shuns_points
+from playmat_dnup.bots.goals import counts_cards_left, shuns_points
 from playmat_dnup.bots.lookahead import revised
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
@@ -20,6 +20,7 @@ Weights = Mapping[str, Mapping[str, float]]
 
 _MOST_CARDS_WEIGHED = 5_000  # Over all the moves of one decision.
 _LONG_ROUND = 4  # Actions in a round, for each card in the deck.
+_CARD_LEFT = 4.0  # Chosen and not learned.
 WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_bytes())
 
 
@@ -71,12 +72,23 @@ class Expert(Bot[Dnup]):
         kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
         weight_of = (self._weights or WEIGHTS)[kind].__getitem__
         position = position or Position(view)
-        judged = []
+        judged, card_cost = [], _card_cost(view) if view.goals else 0.0
         for move in _candidates(view):
             outcome = position.after(move)
             score = fsum(map(mul, map(weight_of, outcome.terms), outcome.terms.values()))
+            if card_cost:
+                score -= card_cost * sum(map(len, outcome.plan.sets.values()))
             judged.append((score, move, outcome))
         return sorted(judged, key=lambda entry: -entry[0])
+
+
+def _card_cost(view: View[Dnup]) -> float:
+    """What each card in hand costs, where the next seat to go out leaves the others a penalty."""
+    state = view.state
+    if len(state.out) < len(state.options.awards) - 1 or not counts_cards_left(view):
+        return 0.0
+    rivals = [len(hand) for seat, hand in state.hands.items() if hand and seat != state.seat]
+    return _CARD_LEFT / min(rivals, default=1)
 
 
 def _candidates(view: View[Dnup]) -> list[Move]:

@@ -1,11 +1,14 @@
 """Who wins together, and what counts, by the rules in force."""
 
+from contextlib import suppress
 from copy import copy
 from random import Random
 
-from playmat import Lookahead, View
+from playmat import Lookahead, PlaymatError, View, once_for_rules
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
+
+_LONGEST_ROUND = 500
 
 
 def teammates(view: View[Dnup]) -> set[int]:
@@ -29,6 +32,18 @@ def shuns_points(view: View[Dnup], rng: Random) -> bool:
     richer.points[seat] += 1
     now, then = (points(view, ahead, position)[seat] for position in (state, richer))
     return then < now or ahead.wants_to_lose()
+
+
+@once_for_rules
+def counts_cards_left(view: View[Dnup]) -> bool:
+    """Whether a round can cost a seat points, which is taken to be for the cards that it keeps."""
+    game, rng, end = view.new_deal(0), Random(0), view
+    with suppress(PlaymatError):  # A house rule may fail in this game, and not in the real one.
+        while end.legal and end.state.round == 1 and end.moves < _LONGEST_ROUND:
+            game.play(max(end.legal, key=lambda m: len(getattr(m, "cards", ())) + rng.random()))
+            end = game.view(None)
+    before, after = (points(at, Lookahead(at, rng), at.state) for at in (view, end))
+    return any(after[seat] < before[seat] for seat in before)
 
 
 def helpful_moves(view: View[Dnup], rng: Random) -> list[Move]:

@@ -37,7 +37,7 @@ class Beginner(Bot[TheGame]):
             return without_placing(legal, rng)
         if view.goals and Lookahead(view, rng).wants_to_lose():
             return worst_move(view, rng)
-        costs = self.costs(state, placements)
+        costs = self.costs(view, placements)
         for card, row in placements if view.house_rules else ():
             if not is_number(state, card):  # A joker is saved for a long jump, and the fullest row.
                 room = state.gap(
@@ -55,8 +55,9 @@ class Beginner(Bot[TheGame]):
             liked.insert(sum([cost <= limit for cost in costs.values()]), END)
         return _first_safe(view, liked, rng) if view.house_rules else liked[0]
 
-    def costs(self, state: TheGame, placements: list[Place]) -> Costs:
+    def costs(self, view: View[TheGame], placements: list[Place]) -> Costs:
         """How much it dislikes each placement."""
+        state = view.state
         pleas, done = self.pleas(state), state.placed >= state.minimum
         costs: Costs = {}
         for move in placements:
@@ -80,7 +81,8 @@ class Casual(Beginner):
     heeds: ClassVar = {AVOID: 16.0}
     _COMEBACK = 2.5
 
-    def costs(self, state: TheGame, placements: list[Place]) -> Costs:
+    def costs(self, view: View[TheGame], placements: list[Place]) -> Costs:
+        state = view.state
         pleas, comebacks = self.pleas(state), _comebacks(state)
         costs: Costs = {}
         for move in placements:
@@ -116,8 +118,9 @@ class Skilled(Beginner):
     _STRANDING_AT_THE_END = 20.0
     _SHEDDING, _SPLITTING_A_PAIR, _SPOILING_A_WAY_BACK = 2.1, 6.0, 5.6
 
-    def costs(self, state: TheGame, placements: list[Place]) -> Costs:
-        known, pleas, comebacks = Knowledge(state, state.seat), self.pleas(state), _comebacks(state)
+    def costs(self, view: View[TheGame], placements: list[Place]) -> Costs:
+        state, known = view.state, Knowledge(view.state, view.state.seat, deck_of(view))
+        pleas, comebacks = self.pleas(state), _comebacks(state)
         few = dict(zip(known.rows, scarce(known.tops, known.directions), strict=True))
         paired = {card for card, _ in comebacks}
         (for_none, for_one, for_two), costs = self._SKIPPING, Costs()

@@ -71,7 +71,7 @@ def leading(cards: int, direction: int, count: int) -> int:
 
 
 class Deck(NamedTuple):
-    """The numbers in play where house rules may have changed them, and the count of each twin."""
+    """The numbers that are in play, and the count of each that is there more than once."""
 
     numbers: int = -1
     twins: tuple[tuple[int, int], ...] = ()
@@ -117,19 +117,23 @@ class Knowledge:
 
 
 def deck_of(view: View[TheGame]) -> Deck:
-    """The deck, less the cards that the viewer knows a house rule to have put out of play."""
-    if not view.house_rules:
-        return _USUAL_DECK
-    numbers, twins, has_box = _dealt(view)
-    boxed = [card for card in view.zones["box"] if card is not HIDDEN] if has_box else ()
-    return Deck(numbers & ~mask(boxed), twins)
+    """The deck, less the cards that the viewer knows to be out of play."""
+    state = view.state
+    deck, size = _dealt(view) if view.house_rules else (_USUAL_DECK, state.options.highest_card - 1)
+    if state.cards_left + sum(map(len, state.rows.values())) == size:
+        return deck
+    zones = *state.rows.values(), *state.hands.values(), state.pile, *state.added_zones()
+    return _counted([card for card in chain(view.unseen, *zones) if card is not HIDDEN])
 
 
 @once_for_rules
-def _dealt(view: View[TheGame]) -> tuple[int, tuple[tuple[int, int], ...], bool]:
-    counts = Counter(chain(*(zone for zone in view.zones.values() if not zone.is_own_deck)))
-    twins = tuple([(card, count) for card, count in counts.items() if count > 1])
-    return mask(counts), twins, "box" in view.zones
+def _dealt(view: View[TheGame]) -> tuple[Deck, int]:
+    cards = [card for zone in view.zones.values() if not zone.is_own_deck for card in zone]
+    return _counted(cards), len(cards)
+
+
+def _counted(cards: list[int]) -> Deck:
+    return Deck(mask(cards), tuple([twin for twin in Counter(cards).items() if twin[1] > 1]))
 
 
 def is_number(state: TheGame, card: int) -> bool:
