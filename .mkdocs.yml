@@ -30,6 +30,7 @@ plugins:
             show_attribute_values: false
             show_bases: false
             show_if_no_docstring: true
+            show_root_full_path: false
             show_root_heading: true
             show_source: false
 nav:

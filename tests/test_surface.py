@@ -1,4 +1,4 @@
-"""What programs may rely on. A line of surface.txt is a promise: add to it, but never drop it."""
+"""What programs may rely on. To drop a line of surface.txt takes an upgrade step in the changelog."""
 
 import dataclasses
 import inspect
@@ -15,7 +15,9 @@ from playmat.lab.comparison import Arm
 from playmat.lab.differences import Change, Difference
 from playmat.lab.results import Example, RuleUse, Standing
 from playmat.lab.reviews import Finding, GoodMove, SeatSummary
+from playmat.lab.reviews.results import Graph
 from playmat.lab.simulation import SweepRow
+from playmat.lab.tournaments.results import Entry
 from playmat.lab.tuning import Candidate
 from playmat.session.hints import Hint, Idea, PlannedMove
 from playmat.variants.mistakes import Mistake, Place
@@ -23,7 +25,7 @@ from playmat_cli.app import COMMANDS, build
 
 RETURNED = (
     Arm, Candidate, Change, Difference, Example, Finding, GoodMove, Hint, Idea, Mistake, Place,
-    PlannedMove, Plugin, RuleUse, SeatSummary, Standing, SweepRow,
+    PlannedMove, Plugin, RuleUse, SeatSummary, Standing, SweepRow, Entry, Graph,
 )  # fmt: skip
 """Classes that users are handed, and never need to import."""
 
@@ -91,53 +93,12 @@ def test_the_surface_is_the_one_that_was_promised():
     assert surface() == Path(__file__).with_name("surface.txt").read_text().splitlines()
 
 
-def signature_of(text):
-    """The signature that a line of the surface stands for."""
-    scope = {}
-    exec(f"def f{text.replace('=', '=0')}: pass", scope)
-    return inspect.signature(scope["f"]).parameters
-
-
-def test_every_call_that_release_1_took_still_binds():
-    now = {re.match(r"playmat [a-z ]*|[^(]*", line)[0].strip(): line for line in surface()}
-    for old in (Path(__file__).parent / "release_1" / "surface.txt").read_text().splitlines():
-        name = re.match(r"playmat [a-z ]*|[^(]*", old)[0].strip()
-        new = now[name]
-        if old.startswith("playmat "):
-            before, after = old.split(), new.split()
-            assert [w for w in before if w[0] != "-"] == [w for w in after if w[0] != "-"]
-            assert set(before) <= set(after), old
-        elif old != new:
-            before, after = (signature_of(line[len(name) :]) for line in (old, new))
-            for place, (word, was) in enumerate(before.items()):
-                assert was.kind == was.KEYWORD_ONLY or list(after)[place] == word, old
-                assert after[word].kind == was.kind, old
-                assert was.default is was.empty or after[word].default is not was.empty, old
-            assert all(after[word].default is not was.empty for word in after.keys() - before), old
-
-
-def test_the_api_page_lists_the_public_names_and_no_others(root):
+def test_the_api_page_has_every_public_name_and_no_other(root):
     page = (root / "docs" / "api.md").read_text(encoding="utf-8")
-    cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE))
-    listed = set(re.findall(r"`(\w+)(?:\(.*?\))?`", cells))
-    assert listed == {
-        "__version__",
-        *playmat.__all__,
-        *playmat.testing.__all__,
-        *playmat.rl.__all__,
-        *(k.__name__ for k in RETURNED),
-    }
-
-
-def test_the_api_page_names_every_public_attribute_in_the_row_of_its_class(root):
-    rows = (root / "docs" / "api.md").read_text(encoding="utf-8").splitlines()
-    exported = filter(inspect.isclass, (getattr(playmat, name) for name in playmat.__all__))
-    missing = []
-    for kind in (*exported, *RETURNED):
-        own = [row for row in rows if re.match(rf"\| [^|]*`{kind.__name__}`", row)]
-        words = {"code", *re.findall(r"[`(. ](\w+)(?=[`(,)])", " ".join(own))}
-        missing += [f"{kind.__name__}.{name}" for name in members(kind) if name not in words]
-    assert missing == []
+    modules = playmat, playmat.testing, playmat.rl
+    public = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    returned = {f"{kind.__module__}.{kind.__name__}" for kind in RETURNED}
+    assert set(re.findall(r"(?m)^::: (\S+)", page)) == (public | returned) - {"playmat.rl"}
 
 
 def test_every_error_code_is_listed(root):

@@ -303,4 +303,6 @@ def test_at_a_large_table_a_seat_sees_its_hand_on_its_own_turns(opened):
         page.fill("#timeline", str(moves))
         hand = set(game.at(moves).view(2).to_json()["zones"]["hand2"]["cards"])
         is_near = moves == 0 or 2 in (game.mover(moves), game.mover(moves + 1))
-        assert set(page.locator(".hand .card b").all_text_contents()) == (hand if is_near else set())
+        assert set(page.locator(".hand .card b").all_text_contents()) == (
+            hand if is_near else set()
+        )

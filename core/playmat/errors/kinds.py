@@ -5,7 +5,10 @@ from typing import Any, TypeVar
 
 
 class PlaymatError(Exception):
-    """An error that a user can fix. ``place`` is where, such as ``game.txt:12``, if known."""
+    """An error that a user can fix. It has a ``message``, and a stable ``code`` for programs.
+
+    Its ``place`` says where it lies, such as ``game.txt:12``, if that is known.
+    """
 
     code = "error"
 

@@ -34,6 +34,7 @@ class Game:
         self.moves = moves
         """How many moves have been made and not undone. Talk does not count."""
         self.result: Result | None = state.result
+        """None until the game is over."""
 
     @property
     def spec(self) -> GameSpec:
@@ -72,6 +73,7 @@ class Game:
         return seats_to_move(self._state)
 
     def legal_moves(self) -> list[Any]:
+        """The moves of the seat to move, by all the rules in force."""
         legal = self._legal
         if legal is None:
             state = self._state
@@ -82,6 +84,7 @@ class Game:
         return [*legal]
 
     def is_legal(self, move: Any) -> bool:
+        """Whether ``play`` would take this move or text."""
         try:
             checked_move(self, move)
         except MoveError:
@@ -132,6 +135,7 @@ class Game:
         return self._setup.notation.parse(self._state, tidy(text))
 
     def format_move(self, move: Any) -> str:
+        """A move's text, which ``parse_move`` reads back."""
         return str(move)
 
     def outline(self, move: Any) -> Outline:

@@ -7,7 +7,10 @@ CUT_OFF = "move-cap"
 
 
 class Result(NamedTuple):
-    """``ending`` is a stable code, and ``reason`` is for people. ``scores`` has one a seat."""
+    """How a game ended. ``ending`` is a stable code, and ``reason`` says it for people.
+
+    ``scores`` has a number for each seat in order, or is None if the ending gives none.
+    """
 
     winners: tuple[int, ...]
     scores: tuple[int, ...] | None

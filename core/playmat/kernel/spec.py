@@ -41,7 +41,9 @@ class GameSpec:
     """Draws a view, given each seat's name. Without one, the zones are drawn as they are."""
     look: Look[Any] = field(default_factory=Look)
     cooperative: bool = False
+    """Whether all the seats win or lose together."""
     lower_is_better: bool = False
+    """Whether a lower score is better."""
     score_unit: str = "points"
     """What a score counts, as in ``12 cards left``. Reviews use it."""
     terms: Terms | None = None

@@ -53,6 +53,7 @@ class Terms:
 
     terms: Mapping[str, Term] = field(default_factory=dict)
     moves: Mapping[str, MoveKind] = field(default_factory=dict)
+    """Each kind of move, by the name that ``kind_of`` gives."""
     kind_of: Callable[[Any], str] = str
     """Names the kind of a move."""
     events: Mapping[str, Sequence[str]] = field(default_factory=dict)

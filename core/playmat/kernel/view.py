@@ -101,16 +101,19 @@ class View(Generic[RulesT]):
 
     @property
     def zones(self) -> dict[str, Zone[Any]]:
+        """Every zone by its name, with ``HIDDEN`` for each card that ``you`` do not know."""
         return {zone.name: zone for zone in self.state.kernel.zones}
 
     @property
     def facts(self) -> dict[str, Any]:
+        """All that is public besides the cards, as JSON data."""
         state, referee = self.state, self.state.kernel.referee
         ruled = {} if referee is None else referee.facts()
         return {"turn": state.turn, "active": state.active, **ruled, **state.facts()}
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
+        """The table talk that has not been withdrawn."""
         return self.state.remarks
 
     @property

@@ -33,6 +33,8 @@ class Arm(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
+    """The same deals, played under each of several ``arms``."""
+
     arms: tuple[Arm, ...]
     notes: tuple[str, ...]
     """How any name with two meanings was read, and which arms are the same."""
