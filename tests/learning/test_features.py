@@ -49,7 +49,7 @@ def test_seats_count_on_from_the_mover():
 )
 def test_rewards_follow_the_teams_and_the_scores_in_force(game, players, variant, ends, better):
     records = [
-        Record(*[None] * 7, Result(winners, scores, "end", ""), face_down)
+        Record(*[None] * 6, Result(winners, scores, "end", ""), face_down)
         for winners, scores, face_down in ends
     ]
     first, second = outcomes(RunSpec.of(game, players, None, variant).setup(), records)

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from playmat.bots.sure_wins import Solver
     from playmat.bots.trained.bot import Trained
     from playmat.bots.trained.file import Saved, load_trained
-    from playmat.bots.trained.model import Model
+    from playmat.bots.trained.model import MOVES, POSITION, SECRETS, Model
     from playmat.bots.trained.network import UNITS, Array, Block, Columns, Network, Pass
 else:
     __getattr__ = on_first_use(
@@ -52,7 +52,7 @@ else:
         **{
             "trained.bot": "Trained",
             "trained.file": "Saved load_trained",
-            "trained.model": "Model",
+            "trained.model": "MOVES POSITION SECRETS Model",
             "trained.network": "UNITS Array Block Columns Network Pass",
         },
     )

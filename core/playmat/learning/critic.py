@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playmat.bots import UNITS, Array, Network
+from playmat.bots import POSITION, SECRETS, UNITS, Array, Network
 from playmat.learning.optimiser import Optimiser, spread_of
 from playmat.learning.self_play import Record
 
@@ -16,9 +16,8 @@ _MOVE_TRACE, _VALUE_TRACE = (
     0.4,
     0.7,
 )  # How much of the credit for a decision goes to the one before.
-_PASSES = 8
-_CAUTION = 10  # In decisions: how strongly the fit holds its weights at 0.
-_STEPS, _BATCH, _STEP = 8, 512, 0.002
+_PASSES = 5
+_CAUTION = 4  # In decisions: how strongly the fit holds its weights at 0.
 _MEASURED = 2_000
 
 
@@ -28,15 +27,9 @@ class Critic:
 
     def learn(self, records: Sequence[Record], ends: Array) -> Array:
         """Learn from games and their ``outcomes``. Returns the advantage of each decision."""
-        rows = list(map(np.concatenate, zip(*(each.critic_rows for each in records), strict=True)))
+        rows = [np.concatenate([r.rows[group] for r in records]) for group in (POSITION, SECRETS)]
         self._optimiser.prepare([each[:: 1 + len(each) // _MEASURED] for each in rows], self._rng)
         values = self._fit_outputs(rows, records, ends)
-        targets = _returns(records, values, ends, _VALUE_TRACE)
-        for _ in range(_STEPS):  # These teach the layers below.
-            picked = self._rng.integers(len(values), size=_BATCH)
-            some = [matrix[picked] for matrix in rows]
-            done = self._network.forward(some)
-            self._optimiser.step(some, None, done, (done.output - targets[picked]) / _BATCH, _STEP)
         advantages: Array = (_returns(records, values, ends, _MOVE_TRACE) - values)[:, 0]
         return advantages
 

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playmat.bots import Array, Block, Columns, Model
+from playmat.bots import MOVES, POSITION, SECRETS, UNITS, Array, Block, Columns, Model
 from playmat.kernel import Setup
 from playmat.learning.critic import Critic
 from playmat.learning.optimiser import Optimiser
 from playmat.learning.rewards import outcomes
 from playmat.learning.self_play import Batch, Record
 
-_POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.008
-_CLIP, _MOST_WEIGHT = 0.5, 2  # Limits on a move's odds now, over its odds when it was made.
-_ENTROPY = 0.05
+_POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.012
+_CLIP, _MOST_WEIGHT = 99, 2  # Limits on a move's odds now, over its odds when it was made.
+_ENTROPY = 0.1
+_LEAST_DOUBT = 0.33
+_UNIT_PACE = 0.6
 _FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 24_000  # Decisions, for the critic.
-_RELEARNED = 10_000  # Decisions, for the policy.
+_RELEARNED = 5_000  # Decisions, for the policy.
 _MOST_COLUMNS = 400
 _RAREST = 4  # A feature gets columns once it has come up so often in one round.
 
@@ -24,13 +26,13 @@ _RAREST = 4  # A feature gets columns once it has come up so often in one round.
 class Learner:
     def __init__(self, setup: Setup, model: Model, rng: np.random.Generator) -> None:
         self._setup, self._model, self._rng = setup, model, rng
-        self._optimiser, self._critic = Optimiser(model.policy), Critic(model.critic, rng)
+        self._optimiser, self._critic = Optimiser(model.policy, _UNIT_PACE), Critic(model.critic, rng)
         self._memory: list[Record] = []
 
     def learn(self, batches: Sequence[Batch], done: int, pace: float) -> None:
         """Learn from one round of games. ``pace`` falls from 1 towards 0 as training goes on."""
         records = [record for batch in batches for record in batch.records]
-        if records and self._model.columns[0].width:
+        if records and self._model.columns[POSITION].width:
             # Early games are soon forgotten, since the bot then changes quickly.
             remembered = min(_MOST_REMEMBERED, _FEWEST_REMEMBERED + done // 3)
             self._memory = _latest(self._memory, remembered) + records
@@ -40,10 +42,12 @@ class Learner:
             self._add_columns(group, sum((batch.unknown[group] for batch in batches), Counter()))
 
     def _teach_policy(self, records: list[Record], advantages: Array, pace: float) -> None:
-        positions = np.concatenate([record.critic_rows[0] for record in records])
-        counts, moves, priors, chosen, old_shares = (
+        positions, moves = (
+            np.concatenate([record.rows[group] for record in records]) for group in (POSITION, MOVES)
+        )
+        counts, priors, chosen, old_shares = (
             np.concatenate([getattr(record, name) for record in records])
-            for name in ("counts", "moves", "priors", "chosen", "shares")
+            for name in ("counts", "priors", "chosen", "shares")
         )
         advantages = advantages[-len(counts) :]
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
@@ -57,9 +61,7 @@ class Learner:
             rows = [positions[picked], moves[lines]]
             done = self._model.policy.forward(rows, sizes)
 
-            scores = done.output[:, 0] + priors[lines]
-            scores -= np.maximum.reduceat(scores, starts).repeat(sizes)
-            logs = scores - np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes)
+            logs = _log_shares(done.output[:, 0] + priors[lines], starts, sizes)
             shares, made = np.exp(logs), starts + chosen[picked]
             ratios, gains = shares[made] / old_shares[picked], advantages[picked]
             pushes = gains * ratios.clip(0, _MOST_WEIGHT) * ((ratios - 1) * np.sign(gains) < _CLIP)
@@ -68,6 +70,12 @@ class Learner:
             slopes[made] -= pushes
             slopes = slopes[:, None] / _POLICY_BATCH
             self._optimiser.step(rows, sizes, done, slopes, _POLICY_STEP * pace)
+        # A policy that is sure of itself stops trying things. Damping it keeps its order of moves.
+        first_logs = _log_shares(priors[lines], starts, sizes)
+        doubt = (shares @ logs) / (np.exp(first_logs) @ first_logs) / _LEAST_DOUBT
+        policy = self._model.policy
+        for weights in (policy.last, *(matrix[:, UNITS:] for matrix in policy.inputs)):
+            weights *= np.clip(doubt, 0.7, 1)
 
     def _add_columns(self, group: int, unknown: Counter[Block]) -> None:
         """Make room for the commonest new features. They have weights of 0 at first."""
@@ -81,17 +89,19 @@ class Learner:
         if not added:
             return
         model.columns[group] = Columns(blocks)
-        model.critic.inputs[group] = np.pad(model.critic.inputs[group], [(0, added), (0, 0)])
-        if group != 1:  # The policy never reads the hidden hands.
-            inputs = model.policy.inputs
-            inputs[group // 2] = np.pad(inputs[group // 2], [(0, added), (0, 0)])
-        for number, record in enumerate(self._memory):
-            rows = record.critic_rows
-            rows[group] = np.pad(rows[group], [(0, 0), (0, added)])
-            if group == 2:
-                self._memory[number] = record._replace(
-                    moves=np.pad(record.moves, [(0, 0), (0, added)])
-                )
+        for network, groups in (model.policy, (POSITION, MOVES)), (model.critic, (POSITION, SECRETS)):
+            if group in groups:
+                number = groups.index(group)
+                network.inputs[number] = np.pad(network.inputs[number], [(0, added), (0, 0)])
+        for record in self._memory:
+            record.rows[group] = np.pad(record.rows[group], [(0, 0), (0, added)])
+
+
+def _log_shares(scores: Array, starts: Array, sizes: Array) -> Array:
+    """The log of the softmax, within each decision."""
+    scores = scores - np.maximum.reduceat(scores, starts).repeat(sizes)
+    logs: Array = scores - np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes)
+    return logs
 
 
 def _latest(records: list[Record], decisions: int) -> list[Record]:

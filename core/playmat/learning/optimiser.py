@@ -47,8 +47,8 @@ class Optimiser:
     The network itself reads the features as they come, which keeps it quick and its file simple.
     """
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, network: Network, unit_pace: float = 1) -> None:
+        self._network, self._unit_pace = network, unit_pace
         self._soaps: dict[int, Soap] = {}
 
     def prepare(self, rows: Sequence[Array], rng: np.random.Generator) -> None:
@@ -81,6 +81,7 @@ class Optimiser:
             if number not in self._soaps or self._soaps[number].mean.shape != gradient.shape:
                 self._soaps[number] = Soap(*gradient.shape, np.float32, period=40)
             change = -size * self._soaps[number].direction(gradient)
+            change[:, :UNITS] *= self._unit_pace
             if number < len(rows):
                 self._shift_inputs(number, change)
             else:

@@ -17,12 +17,11 @@ _MOST_DECISIONS = 1_500  # A game that takes more is stopped, and counts as won 
 class Record(NamedTuple):
     """One game. Most arrays have a row for each decision."""
 
-    critic_rows: list[Array]
-    """The position, the hidden hands and the usual move."""
+    rows: list[Array]
+    """The features of the positions, of the hidden hands, and of the moves."""
     seats: Array
     counts: Array
-    """How many moves each decision had. ``moves`` and ``priors`` have a row for each move."""
-    moves: Array
+    """How many moves each decision had. Their features and ``priors`` have a row for each."""
     priors: Array
     chosen: Array
     shares: Array
@@ -78,12 +77,11 @@ def play_batch(setup: Setup, bot: Trained, model: Model, decisions: int, seed: s
 
 
 def _record(steps: list[tuple[Any, ...]], game: Game) -> Record:
-    *rows, moves, priors, seats, chosen, shares = zip(*steps, strict=True)
+    *rows, priors, seats, chosen, shares = zip(*steps, strict=True)
     return Record(
         list(map(np.concatenate, rows)),
         np.array(seats),
-        np.array(list(map(len, moves))),
-        np.concatenate(moves),
+        np.array(list(map(len, priors))),
         np.concatenate(priors),
         np.array(chosen),
         np.array(shares, np.float32),

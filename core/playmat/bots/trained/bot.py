@@ -9,7 +9,7 @@ import numpy as np
 
 from playmat.bots.trained.features import layout_of
 from playmat.bots.trained.file import Saved
-from playmat.bots.trained.model import Decision, Model
+from playmat.bots.trained.model import MOVES, Decision, Model
 from playmat.extensions import installed
 from playmat.kernel import Advice, Bot, Setup, View, state_of
 
@@ -91,7 +91,7 @@ def _pick(decision: Decision, rng: Random) -> int:
 
 def _reasons(model: Model, decision: Decision, best: int, view: View[Any]) -> list[str]:
     """For each move, the feature that most sets it apart, or else the strong bot's reason."""
-    policy, blocks, moves = model.policy, model.columns[2].blocks, decision.moves
+    policy, blocks, moves = model.policy, model.columns[MOVES].blocks, decision.moves
     slopes = policy.backward(decision.done, np.ones((len(moves), 1)))[0] @ policy.inputs[-1].T
     effects = (moves[best] - moves) * (slopes + slopes[best])
     effects[best] = effects.sum(axis=0)

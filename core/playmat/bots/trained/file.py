@@ -53,7 +53,7 @@ class _StoredModel(BaseModel):
         position, secrets, moves = columns = list(map(Columns, self.features))
         policy = _network(self.policy, [position, moves], 1)
         return Model(
-            columns, policy, _network(self.critic, [position, secrets, moves], 2 * players)
+            columns, policy, _network(self.critic, [position, secrets], 2 * players)
         )
 
 

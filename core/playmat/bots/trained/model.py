@@ -12,6 +12,9 @@ from playmat.bots.trained.features import Features, Layout, Reader
 from playmat.bots.trained.network import Array, Block, Columns, Network
 from playmat.kernel import Advice, Bot, Outline, Rules, View, checked_move
 
+POSITION, SECRETS, MOVES = range(3)
+"""The groups of features. Secrets are the hands that the mover cannot see."""
+
 _MOST_MOVES = 32
 _MOST_OF_A_KIND = 4  # Of the moves that a strong bot has ranked.
 _HEAD_START = 3.0  # For the strong bot's own choice, in log-odds.
@@ -25,13 +28,13 @@ class Model:
     """
 
     columns: list[Columns]
-    """For the position, the hidden hands and the moves."""
+    """For each group of features."""
     policy: Network
     critic: Network
 
     @classmethod
     def new(cls, players: int, rng: np.random.Generator) -> "Model":
-        return cls([Columns()] * 3, Network.new(2, 1, rng), Network.new(3, 2 * players, rng))
+        return cls([Columns()] * 3, Network.new(2, 1, rng), Network.new(2, 2 * players, rng))
 
 
 class Candidate(NamedTuple):
@@ -58,8 +61,8 @@ class Decision:
             self._add_ranking(rows, ranking[0].score)
         self.unknown: list[list[Block]] = [[], [], []]
         """The features that the model has no columns for."""
-        self.position = model.columns[0].matrix([position], self.unknown[0])
-        self.moves = model.columns[2].matrix(rows, self.unknown[2])
+        self.position = model.columns[POSITION].matrix([position], self.unknown[POSITION])
+        self.moves = model.columns[MOVES].matrix(rows, self.unknown[MOVES])
         self.done = model.policy.forward([self.position, self.moves])
         self.scores: Array = self.done.output[:, 0] + self.priors
         odds = np.exp(self.scores - self.scores.max())
@@ -67,8 +70,8 @@ class Decision:
 
     def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
         """What the critic reads, given the true state or a guess at it."""
-        secrets = self._model.columns[1].matrix([self._reader.secrets(state)], self.unknown[1])
-        return [self.position, secrets, self.shares[None] @ self.moves]
+        secrets = self._model.columns[SECRETS].matrix([self._reader.secrets(state)], self.unknown[SECRETS])
+        return [self.position, secrets]
 
     def _add_ranking(self, rows: list[Features], best: float) -> None:
         places = Counter[str]()
