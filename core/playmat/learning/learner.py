@@ -12,12 +12,12 @@ from playmat.learning.optimiser import Optimiser
 from playmat.learning.rewards import outcomes
 from playmat.learning.self_play import Batch, Record
 
-_POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.012
-_CLIP, _MOST_WEIGHT = 99, 2  # Limits on a move's odds now, over its odds when it was made.
+_POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.022
+_SETTLING = 15_000  # After so many decisions the steps begin to shrink, as less is left to find.
+_CLIP, _MOST_WEIGHT = 0.5, 2  # Limits on a move's odds now, over its odds when it was made.
 _ENTROPY = 0.1
-_LEAST_DOUBT = 0.33
-_UNIT_PACE = 0.6
-_FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 24_000  # Decisions, for the critic.
+_LEAST_DOUBT = 0.22  # As a share of the entropy that an untrained bot has.
+_FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 40_000  # Decisions, for the critic.
 _RELEARNED = 5_000  # Decisions, for the policy.
 _MOST_COLUMNS = 400
 _RAREST = 4  # A feature gets columns once it has come up so often in one round.
@@ -26,7 +26,7 @@ _RAREST = 4  # A feature gets columns once it has come up so often in one round.
 class Learner:
     def __init__(self, setup: Setup, model: Model, rng: np.random.Generator) -> None:
         self._setup, self._model, self._rng = setup, model, rng
-        self._optimiser, self._critic = Optimiser(model.policy, _UNIT_PACE), Critic(model.critic, rng)
+        self._optimiser, self._critic = Optimiser(model.policy), Critic(model.critic, rng)
         self._memory: list[Record] = []
 
     def learn(self, batches: Sequence[Batch], done: int, pace: float) -> None:
@@ -34,16 +34,23 @@ class Learner:
         records = [record for batch in batches for record in batch.records]
         if records and self._model.columns[POSITION].width:
             # Early games are soon forgotten, since the bot then changes quickly.
-            remembered = min(_MOST_REMEMBERED, _FEWEST_REMEMBERED + done // 3)
+            remembered = min(_MOST_REMEMBERED, _FEWEST_REMEMBERED + done // 2)
             self._memory = _latest(self._memory, remembered) + records
             advantages = self._critic.learn(self._memory, outcomes(self._setup, self._memory))
-            self._teach_policy(_latest(self._memory, _RELEARNED), advantages, pace)
+            recent = _latest(self._memory, _RELEARNED)
+            step = _POLICY_STEP * pace / (1 + done / _SETTLING) ** 0.5
+            self._teach_policy(recent, advantages, step, _ENTROPY * pace)
+            for record in self._memory[: -len(recent)]:
+                record.rows[MOVES] = record.rows[MOVES][:0].copy()
         for group in range(len(self._model.columns)):
             self._add_columns(group, sum((batch.unknown[group] for batch in batches), Counter()))
 
-    def _teach_policy(self, records: list[Record], advantages: Array, pace: float) -> None:
+    def _teach_policy(
+        self, records: list[Record], advantages: Array, step: float, entropy: float
+    ) -> None:
         positions, moves = (
-            np.concatenate([record.rows[group] for record in records]) for group in (POSITION, MOVES)
+            np.concatenate([record.rows[group] for record in records])
+            for group in (POSITION, MOVES)
         )
         counts, priors, chosen, old_shares = (
             np.concatenate([getattr(record, name) for record in records])
@@ -66,10 +73,10 @@ class Learner:
             ratios, gains = shares[made] / old_shares[picked], advantages[picked]
             pushes = gains * ratios.clip(0, _MOST_WEIGHT) * ((ratios - 1) * np.sign(gains) < _CLIP)
             entropies = -np.add.reduceat(shares * logs, starts).repeat(sizes)
-            slopes = shares * (pushes.repeat(sizes) + _ENTROPY * pace * (logs + entropies))
+            slopes = shares * (pushes.repeat(sizes) + entropy * (logs + entropies))
             slopes[made] -= pushes
             slopes = slopes[:, None] / _POLICY_BATCH
-            self._optimiser.step(rows, sizes, done, slopes, _POLICY_STEP * pace)
+            self._optimiser.step(rows, sizes, done, slopes, step)
         # A policy that is sure of itself stops trying things. Damping it keeps its order of moves.
         first_logs = _log_shares(priors[lines], starts, sizes)
         doubt = (shares @ logs) / (np.exp(first_logs) @ first_logs) / _LEAST_DOUBT
@@ -89,7 +96,10 @@ class Learner:
         if not added:
             return
         model.columns[group] = Columns(blocks)
-        for network, groups in (model.policy, (POSITION, MOVES)), (model.critic, (POSITION, SECRETS)):
+        for network, groups in (
+            (model.policy, (POSITION, MOVES)),
+            (model.critic, (POSITION, SECRETS)),
+        ):
             if group in groups:
                 number = groups.index(group)
                 network.inputs[number] = np.pad(network.inputs[number], [(0, added), (0, 0)])

@@ -7,6 +7,8 @@ import numpy as np
 
 from playmat.bots import UNITS, Array, Network, Pass
 
+_UNIT_PACE = 0.2  # The many weights of the units learn noise more readily than the direct ones.
+
 
 class Soap:
     """Adam, along the axes of the recent gradients (SOAP, by Vyas and others, 2024).
@@ -47,8 +49,8 @@ class Optimiser:
     The network itself reads the features as they come, which keeps it quick and its file simple.
     """
 
-    def __init__(self, network: Network, unit_pace: float = 1) -> None:
-        self._network, self._unit_pace = network, unit_pace
+    def __init__(self, network: Network) -> None:
+        self._network = network
         self._soaps: dict[int, Soap] = {}
 
     def prepare(self, rows: Sequence[Array], rng: np.random.Generator) -> None:
@@ -81,7 +83,7 @@ class Optimiser:
             if number not in self._soaps or self._soaps[number].mean.shape != gradient.shape:
                 self._soaps[number] = Soap(*gradient.shape, np.float32, period=40)
             change = -size * self._soaps[number].direction(gradient)
-            change[:, :UNITS] *= self._unit_pace
+            change[:, :UNITS] *= _UNIT_PACE
             if number < len(rows):
                 self._shift_inputs(number, change)
             else:

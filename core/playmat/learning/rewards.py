@@ -33,7 +33,9 @@ def outcomes(setup: Setup, records: Sequence[Record]) -> Array:
     leads = _lead(-scores if setup.lower_is_better else scores, is_scored)
     if rivals.any() and leads.any() and wins[is_scored].std():
         # Some rival always wins, so a lead counts only as far as it goes with winning.
-        rewards[is_scored] += leads * max(0, np.corrcoef(leads.ravel(), wins[is_scored].ravel())[0, 1])
+        rewards[is_scored] += leads * max(
+            0, np.corrcoef(leads.ravel(), wins[is_scored].ravel())[0, 1]
+        )
     elif setup.cooperative:
         rewards[is_scored] += leads
         progress = np.array([[1 / (record.face_down + _NEAR)] for record in records])

@@ -52,9 +52,7 @@ class _StoredModel(BaseModel):
     def build(self, players: int) -> Model:
         position, secrets, moves = columns = list(map(Columns, self.features))
         policy = _network(self.policy, [position, moves], 1)
-        return Model(
-            columns, policy, _network(self.critic, [position, secrets], 2 * players)
-        )
+        return Model(columns, policy, _network(self.critic, [position, secrets], 2 * players))
 
 
 def _network(matrices: list[_Matrix], inputs: list[Columns], outputs: int) -> Network:

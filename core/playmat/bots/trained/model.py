@@ -70,7 +70,9 @@ class Decision:
 
     def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
         """What the critic reads, given the true state or a guess at it."""
-        secrets = self._model.columns[SECRETS].matrix([self._reader.secrets(state)], self.unknown[SECRETS])
+        secrets = self._model.columns[SECRETS].matrix(
+            [self._reader.secrets(state)], self.unknown[SECRETS]
+        )
         return [self.position, secrets]
 
     def _add_ranking(self, rows: list[Features], best: float) -> None:
