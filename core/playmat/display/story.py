@@ -115,7 +115,7 @@ def outcome(game: RecordedGame) -> list[str]:
         winners = joined([names[seat] for seat in result.winners] or ["Nobody"])
         verdict = f"{winners} {'win' if len(result.winners) > 1 else 'wins'}"
     reason = with_names(result.reason, game)
-    lines = [f"{verdict}{'' if reason.startswith('by the ') else ':'} {reason}."]
+    lines = [f"{verdict}: {'the game was ended ' * reason.startswith('by the ')}{reason}."]
     if result.scores is not None:
         each = ", ".join(f"{names[seat]}: {score}" for seat, score in enumerate(result.scores, 1))
         is_shared = len(setup.teams) == 1 == len(set(result.scores))

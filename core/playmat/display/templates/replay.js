@@ -73,7 +73,8 @@ class Replay {
 
   #build(tabs) {
     const { title, about, names } = this.data;
-    const seatName = ({ seat }) => (seat === null ? (names[3] ? "All" : "All hands") : (names[seat - 1] ?? "an onlooker"));
+    const seatName = ({ seat }) =>
+      seat === null ? (names[3] ? "All" : "All hands") : (names[seat - 1] ?? "an onlooker");
     const label = (view) => (this.views[1] ? seatName(view) : `As ${seatName(view)} saw it`);
     const timeline = { type: "range", min: 0, max: this.last, "aria-label": "Timeline" };
     const isGoing = !this.views[0].ending;
@@ -82,7 +83,11 @@ class Replay {
       make(
         "header",
         { onclick: () => this.#timer && this.go(this.#position) },
-        make("div", make("h1", title), make("small", isGoing && "Still going · ", variantLine(about))),
+        make(
+          "div",
+          make("h1", title),
+          make("small", isGoing && "Still going · ", variantLine(about)),
+        ),
         this.getReview && tab("Review", SHAPES.review, () => this.#open("review")),
         tab("Table", TABLE_SHAPE, () => this.#open("table")),
         tab("Moves", SHAPES.story, () => this.#open("moves")),
@@ -106,7 +111,9 @@ class Replay {
           make("input#timeline", { ...timeline, oninput: (e) => this.go(Number(e.target.value)) }),
           make(
             "div#buttons",
-            CONTROLS.map(([id, name, shape, , to]) => iconButton(id, name, shape, () => this.#use(to))),
+            CONTROLS.map(([id, name, shape, , to]) =>
+              iconButton(id, name, shape, () => this.#use(to)),
+            ),
           ),
         ),
         make(
@@ -166,7 +173,8 @@ class Replay {
   async #fetchReview() {
     if (this.#review || !this.getReview) return;
     const ending = this.#view.ending && drawEnding(this.#view.ending);
-    const tell = (words) => fill(byId("review"), ending, make("p.waiting", { role: "status" }, words));
+    const tell = (words) =>
+      fill(byId("review"), ending, make("p.waiting", { role: "status" }, words));
     byId("app").classList.add("reviewed");
     tell("Playing the game again, many times over…");
     try {
@@ -183,7 +191,11 @@ class Replay {
     };
     const ways = { go: leave((to) => this.go(to)), advise: leave((to) => this.#advise(to)) };
     const isLost = this.data.cooperative && this.#view.ending?.mood === "lost";
-    const solve = ["Could this deal have been won? Run ", make("code", "playmat solve"), " on its log."];
+    const solve = [
+      "Could this deal have been won? Run ",
+      make("code", "playmat solve"),
+      " on its log.",
+    ];
     const review = drawReview(this.#review, this.data.names, ways);
     fill(byId("review"), ending, ...review, isLost && make("p.aside", solve));
     this.#markMove();
@@ -296,9 +308,11 @@ class Replay {
   // In the list of moves, on the graph, and among the moments.
   #markMove() {
     byId("review").style.setProperty("--position", this.#position);
-    byId("review").querySelectorAll(".moment").forEach((row, number) => {
-      row.setAttribute("aria-current", this.#review.moments[number] === this.#moment);
-    });
+    byId("review")
+      .querySelectorAll(".moment")
+      .forEach((row, number) => {
+        row.setAttribute("aria-current", this.#review.moments[number] === this.#moment);
+      });
     const list = byId("moves");
     const former = list.querySelector("[aria-current]");
     const current = list.children[this.#position].firstChild;

@@ -39,8 +39,17 @@ export function drawReview(review, names, { go, advise }) {
   const drawRow = (moment, number) => {
     const { kind, made, other } = moment;
     const instead = kind === "good" ? made.reason : `${MOMENT_WORDS[kind].other}: ${other.label}`;
-    const words = make("span", momentTitle(moment, names), make("b", made.label), make("small", instead));
-    const row = button([make("i.marker", number + 1), words], () => advise(moment), `.moment.${kind}`);
+    const words = make(
+      "span",
+      momentTitle(moment, names),
+      make("b", made.label),
+      make("small", instead),
+    );
+    const row = button(
+      [make("i.marker", number + 1), words],
+      () => advise(moment),
+      `.moment.${kind}`,
+    );
     return make("li", row);
   };
   return [
@@ -70,7 +79,10 @@ export function drawAdvice(moment, names) {
   return make(
     `div.advice.${moment.kind}`,
     momentTitle(moment, names),
-    make("dl", movesOf(moment).map((move) => drawMove(...move))),
+    make(
+      "dl",
+      movesOf(moment).map((move) => drawMove(...move)),
+    ),
     make("p", moment.worth),
   );
 }
@@ -85,7 +97,8 @@ function drawGraph({ measure, title, worst, best, lines }, moments, go, advise) 
   const last = lines[0].values.length - 1;
   const x = (moves) => left + ((width - left - right) * moves) / last;
   const y = (value) => top + ((height - top - bottom) * (best - value)) / (best - worst);
-  const figure = (value) => (measure === "wins" ? `${Math.round(100 * value)}%` : Math.round(value));
+  const figure = (value) =>
+    measure === "wins" ? `${Math.round(100 * value)}%` : Math.round(value);
   const label = (words, atX, atY, anchor) =>
     make("text", { x: atX, y: atY, "text-anchor": anchor }, `${words}`);
   const path = ({ values }) => `M${values.map((value, n) => `${x(n)} ${y(value)}`).join("L")}`;

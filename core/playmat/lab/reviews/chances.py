@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from statistics import fmean
+from statistics import fmean, pvariance
 from typing import Any, NamedTuple
 
 from playmat.bots import Worth, is_team, worth
@@ -187,10 +187,12 @@ class Forecast:
             if (at := playout.start) in known and (lead := playout.leads[0]) is not None:
                 stretch = stretches.setdefault(_STRETCHES * at // (self._last + 1), [])
                 stretch.append((at, lead - known[at][-1]))
-        misses = {
-            round(fmean(at for at, _ in stretch)): [fmean(miss for _, miss in stretch)]
-            for stretch in stretches.values()
-        }
+        every_miss, misses = [miss for stretch in stretches.values() for _, miss in stretch], {}
+        for stretch in stretches.values():
+            starts, own = zip(*stretch, strict=True)
+            noise = 2 * pvariance(own if own[2:] else every_miss) / len(own)
+            miss = fmean(own)  # It is shrunk by as much as luck could explain.
+            misses[round(fmean(starts))] = [miss - noise / miss if miss**2 > noise else 0.0]
         for at, row in known.items() if misses else ():
             lead = row[-1] + _between(misses, sorted(misses), at)[0]
             row[-1] = min(max(lead, self._lowest), self._highest)

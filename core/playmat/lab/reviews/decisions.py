@@ -98,7 +98,7 @@ class Adviser:
 
         # A quick search's own tally would only contradict the review's larger one.
         advised, disputed = next(iter(scores)), played not in scores or loss(played) > 1e-9
-        reasons = {str(advised): "it did best in a search"}
+        reasons = {str(advised): "it did best when each move was played on many times"}
         if not self.searches:
             reasons = {str(checked_move(then, advice.move)): advice.reason for advice in ranking}
         decision = Decision(view, played, advised, reasons, loss(played), disputed)

@@ -13,6 +13,7 @@ from playmat.lab.reviews.results import Graph, Review
 from playmat.logs import RecordedGame
 
 _MOST_PRAISED = 2
+_FLAT = 0.1
 _SMALL_CHANCE, _SMALL_SCORE = 0.02, 0.5
 _DRIFT = 1.2  # A stretch stands out where the line moves so many times as fast as on average.
 
@@ -95,12 +96,15 @@ def _course(game: RecordedGame, graph: Graph, you: int | None) -> str:
     heights = [(value - graph.worst) / (graph.best - graph.worst) for value in values]
     start, stop = _steepest_rise([height if has_won else -height for height in heights])
     moves = f"at move {stop}" if stop == start + 1 else f"in moves {start + 1} to {stop}"
-    if not has_won and (graph.measure != "wins" or max(values) < 0.05):
-        worst = f" Things went worst {moves}, when {subject} {change(start, stop)}."
-        return f"A win{whose} was never likely." + worst * (graph.measure != "wins" and stop > 0)
-    if not stop:
-        return f"Over the whole game, {subject} {change(0, -1)}."
     verdict = "won" if has_won else "lost"
+    stands_out = 3 * abs(heights[stop] - heights[start]) > max(heights) - min(heights)
+    if graph.measure != "wins":
+        worst = f" Things went worst {moves}, when {subject} {change(start, stop)}."
+        return "A win was never likely." + worst * stands_out
+    if max(heights) - min(heights) < _FLAT:
+        return f"A win{whose} was {'always' if has_won else 'never'} likely."
+    if not stands_out:
+        return f"The game was {verdict} little by little: {subject} {change(0, -1)}."
     return f"The game was {verdict} above all {moves}, when {subject} {change(start, stop)}."
 
 
