@@ -21,6 +21,7 @@ from playmat_web.table import ServedTable
 SECONDS = 30
 SIZES = {"upright": (390, 720), "sideways": (844, 340), "laptop": (1366, 650)}
 NAMES = ["Red", "Blue Heron", "Green", "Yellowhammer", "Purple"]
+SHORT = {"highest_card": 13, "hand_size": 2, "backwards_steps": [1]}  # Options of The Game.
 QUIET = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",

@@ -123,14 +123,14 @@ async def _go_on_with(tables: Tables, first: FirstTable) -> str | None:
     """The game in progress that the same command began. One whose log is to be replaced closes."""
     for name, room in list(tables.rooms.items()):
         table = room.table
-        if first.force and first.log and table.log and same_file(first.log, table.log):
-            await tables.remove(name)
-        elif first.command and table.record.command == digest(first.command):
+        if first.command and table.record.command == digest(first.command):
             table.move_timeout = first.move_timeout
             for seat, player in enumerate(first.game.seats, 1):
                 if runs_outside_code(player):  # The command names it again, so it may start.
                     await room.reseat(seat, player)
             return name
+        if first.force and first.log and table.log and same_file(first.log, table.log):
+            await tables.remove(name)
     return None
 
 

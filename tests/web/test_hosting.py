@@ -95,8 +95,10 @@ def printed_by(command, port, *words):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_the_same_command_goes_on_with_its_game_in_progress(command, cli):
     port, words = free_port(), ["the-game", "--seats", "human,human", "--names", "Red"]
+    words += ["--log", "night.jsonl", "--force"]
     with printed_by(command, port, *words) as first:
         join = first.partition("The table")[2].split()[0]
         run = cli("join", join, "--name", "Blue", "--no-input")
@@ -106,7 +108,9 @@ def test_the_same_command_goes_on_with_its_game_in_progress(command, cli):
         assert json.loads(cli("join", own, "--no-input", "--json").out)["you"] == 2
     with printed_by(command, port, *words, "--new") as third:
         assert third.startswith("The Game for 2.")
-        assert "old links still work:\n  The Game (Red, Blue), at move 0" in third
+        assert "opens nothing" in cli("join", own).err
+    with printed_by(command, port) as fourth:
+        assert "old links still work:\n  The Game (Red, Seat 2), at move 0" in fourth
 
 
 @pytest.mark.posix

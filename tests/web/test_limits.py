@@ -88,22 +88,18 @@ async def open_table(tables, log=None):
     return await tables.open(FirstTable(dealt("the-game", "human,human"), log))
 
 
-def test_a_bots_move_waits_for_the_pace():
+def test_a_bots_move_waits_for_the_pace(monkeypatch):
     async def test(tables):
         async def think(*job):
-            has_chosen.set()
-            return [{"seat": 1, "move": "flip"}]
+            return [{"seat": game.seat, "move": "flip"}]
 
-        game, has_chosen, tables.workers.ask = (
-            dealt("dnup", "greedy,greedy"),
-            asyncio.Event(),
-            think,
-        )
+        async def pause(room, seconds):
+            await pauses.put((round(seconds, -1), game.moves))
+
+        game, pauses, tables.workers.ask = dealt("dnup", "greedy,greedy"), asyncio.Queue(), think
+        monkeypatch.setattr("playmat_web.room.Room._pause", pause)
         await tables.open(FirstTable(game, None))
-        await has_chosen.wait()
-        await asyncio.sleep(0.2)
-        assert len(game.records) == len(dealt("dnup", "greedy,greedy").records)
-        assert not any(room.table.problem for room in tables.rooms.values())
+        assert [await pauses.get(), await pauses.get()] == [(60, 0), (60, 1)]
 
     with_tables(test, pace=60)
 

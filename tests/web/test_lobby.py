@@ -152,12 +152,14 @@ def test_the_hosts_own_files_are_offered_unless_they_have_a_mistake(server):
     rule = "game: dnup\nrules:\n  - {rule: A seat may pass, move: pass, do: end_turn(), if: %s}\n"
     (server.home / "pass.yaml").write_text(rule % "'true'")
     (server.home / "typo.yaml").write_text(rule % "no_such_term")
+    (server.home / "gentle.yaml").write_text("game: dnup\ndescription: My own\n")
     (server.home / "notes.yaml").write_text("milk: 2\n")
     games = {game["name"]: game["variants"] for game in server.api("GET", "games").json()}
     assert {"pass", "typo", "notes"} & games["dnup"].keys() == {"pass"}
     assert "pass" not in games["cursed"]
     variants = {v["name"]: v for v in server.api("GET", "games/dnup/variants").json()}
     assert variants["pass"]["sentences"] == ["A seat may pass"]
+    assert variants["gentle"]["description"] == "My own"
     assert "typo.yaml:3" in variants["typo"]["mistake"]
     assert server.sit(server.open("dnup", ["human"] * 2, variants=["pass"])[1]).welcome[
         "variants"

@@ -20,10 +20,9 @@ from playmat_web.protocol import NotSavedError, Request
 from playmat_web.store import Store, TableRecord
 from playmat_web.table import ServedTable
 from playmat_web.tables import FirstTable, Tables
-from serving import Server, dealt, free_port, key_of, table_of
+from serving import SHORT, Server, dealt, free_port, key_of, table_of
 
 RELEASE_2 = Path(__file__).with_name("release_2")
-SHORT = {"highest_card": 13, "hand_size": 2, "backwards_steps": [1]}
 
 
 class Disk:
@@ -116,6 +115,7 @@ def test_whichever_writes_fail_the_log_holds_just_what_was_acknowledged(monkeypa
     """The disk fills at each write of a game and its rematch in turn, and stays full for a few."""
     monkeypatch.setattr(limits, "SECONDS_TO_SAVE_AGAIN", 0)
     monkeypatch.setattr(worker, "_give_way_to_the_server", lambda: None)
+    monkeypatch.setattr("os.fsync", lambda file: None)
     rng, failed = random.Random(1), set()
     for first in itertools.count(1):
         asyncio.run(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import playmat
-from serving import Server, dealt, key_of, table_of
+from serving import SHORT, Server, dealt, key_of, table_of
 
 
 def two_people(server, game="the-game", **table):
@@ -189,8 +189,8 @@ def test_the_end_gives_a_replay_a_page_the_log_and_a_rematch(server):
 
 
 def test_the_review_is_that_of_the_log(server):
-    links = server.lay(dealt("cursed", "human,human", move_cap=1))
-    server.sit(links[1]).play("end")
+    links = server.lay(dealt("the-game", "human", options=SHORT, move_cap=1))
+    server.sit(links[1]).play()
     review = server.api("GET", f"tables/{table_of(links[0])}/games/1/review", key_of(links[0]))
     here = playmat.review(playmat.read_log(server.log(links[0])))
     assert review.json() == json.loads(json.dumps(here.to_json()))
