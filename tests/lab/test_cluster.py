@@ -34,6 +34,7 @@ def dask(tmp_path):
         yield start
 
 
+@pytest.mark.slow
 def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch, cli):
     """One story, since each process takes seconds to start."""
     card = tmp_path / "scheduler.json"

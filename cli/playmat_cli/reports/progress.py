@@ -1,6 +1,7 @@
 """The progress bar, which only a terminal sees, and the notice that a run will be long."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Timer
@@ -40,9 +41,11 @@ def run_job(job: Job[T], unit: str, run_spec: RunSpec, jobs: int | None, cluster
         show(job.played)
 
     with (
+        warnings.catch_warnings(),
         open_workers(jobs, cluster) as workers,
         progress_bar(total if is_exact else None, unit) as show,
     ):
+        warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
         # While the first game lasts, only the least that the job can take is known.
         waited = 2 * SECONDS_TO_JUDGE
         first_game = Timer(waited, tell, ("over", waited * total / workers.size))

@@ -14,7 +14,8 @@ from playmat.workers.base import Answer, Seating, Sender, Task, Workers
 from playmat.workers.packing import PackingError, pack, unpack
 from playmat.workers.pool import MOST_PROCESSES, ProcessPool
 
-_SECONDS_ALONE = 0.8  # After a quarter of this the workers are started, to be ready at its end.
+# After a tenth of this the workers are started, and they take over as soon as one is ready.
+_SECONDS_ALONE = 3.0
 _SECONDS_BETWEEN_SIGNALS = 0.2  # On Windows, Ctrl-C does not end a wait.
 
 
@@ -26,6 +27,7 @@ class Cores(Workers):
             raise InputError(f"{limit}, not {jobs!r:.40}")
         self.size = count
         self._pool: ProcessPool | None = None
+        self._loading: list[Future[None]] = []
 
     def close(self) -> None:
         if self._pool is not None:
@@ -33,7 +35,8 @@ class Cores(Workers):
 
     @property
     def _is_alone(self) -> bool:
-        return self.size == 1 or self.seconds_worked < _SECONDS_ALONE
+        is_ready = any(future.done() for future in self._loading)
+        return self.size == 1 or (self.seconds_worked < _SECONDS_ALONE and not is_ready)
 
     def _window(self) -> int:
         return 1 if self._is_alone else 4 * self.size
@@ -52,7 +55,7 @@ class Cores(Workers):
 
         def send(task: Task) -> Callable[[], Answer]:
             with self._handling_faults():
-                if not self._pool and self.size > 1 and self.seconds_worked >= _SECONDS_ALONE / 4:
+                if not self._pool and self.size > 1 and self.seconds_worked >= _SECONDS_ALONE / 10:
                     self._start(packed())
                 if self._pool and not self._is_alone:
                     return partial(collect, self._pool.submit(_run, packed(), task), task)
@@ -67,8 +70,7 @@ class Cores(Workers):
             self._pool = ProcessPool(self.size)
         except (OSError, NotImplementedError) as error:  # Some systems have no semaphores.
             raise PackingError(f"no worker can be started here: {error}") from error
-        for _ in range(self.size):
-            self._pool.submit(_load, packed)
+        self._loading = [self._pool.submit(_load, packed) for _ in range(self.size)]
 
     @contextmanager
     def _handling_faults(self) -> Iterator[None]:

@@ -45,6 +45,14 @@ class ProcessPool:
 
     def close(self) -> None:
         """Kill the workers, and the programs that they have started."""
+        import psutil
+
+        # Loky kills a worker's programs first, and the worker could start another meanwhile.
+        for pid in list(self._executor._processes):  # noqa: SLF001
+            with suppress(psutil.Error):
+                (worker := psutil.Process(pid)).suspend()
+                if not worker.children():  # It may be sending an answer, which loky waits for.
+                    worker.resume()
         self._executor.shutdown(kill_workers=True)
 
 
