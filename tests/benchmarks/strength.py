@@ -19,7 +19,7 @@ class Row(NamedTuple):
     seats: str
     floors: dict[int, int]
     """By player count."""
-    variant: str | None = None
+    variant: str | list[str] | None = None
 
 
 SEED = 220635
@@ -29,9 +29,19 @@ ROWS = {
     "the-game": Row("the-game", "expert", {1: 40, 2: 89, 3: 86, 4: 93, 5: 93}),
     "silent": Row("the-game", "expert", {2: 78, 3: 66, 4: 86, 5: 89}, "silent"),
     "extreme": Row("the-game", "expert", {1: 12, 2: 25, 3: 15, 4: 20, 5: 18}, "extreme"),
+    **{
+        "+".join(names): Row("the-game", "expert", {2: 0, 4: 0}, names)
+        for name in ("market", "fresh-start")
+        for names in ([name], ["expert", name])
+    },
+    **{
+        "+".join(names): Row("the-game", "expert", {2: 0, 3: 0, 4: 0}, names)
+        for names in (["expert"], ["expert", "trade"], ["expert", "breathers"])
+    },
     "the-game-mixed": Row("the-game", "greedy,expert", {2: 45}),
     **{f"the-game-{level}": Row("the-game", level, ANY) for level in LEVELS},
     "cursed": Row("cursed", "expert", dict.fromkeys(ANY, 35)),
+    "small-pockets": Row("cursed", "expert", {2: 0}, "small-pockets"),
     "cursed-mixed": Row("cursed", "greedy,expert", {2: 27}),
     **{f"cursed-{level}": Row("cursed", level, ANY) for level in LEVELS},
     "dnup": Row("dnup", "expert,greedy", {2: 89, 3: 80, 4: 72, 5: 63}),

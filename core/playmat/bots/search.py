@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from math import fsum, inf, sqrt
+from math import dist, inf, sqrt
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from playmat.bots.lookahead import Lookahead
@@ -173,7 +174,7 @@ def _cost(view: View[Any], playout: Game) -> float:
 def _scores(candidates: list[_Candidate]) -> list[float]:
     """Each candidate's score. Leads are standardised, since games score on any scale."""
     leads = [end.lead for c in candidates for end in c.worths if end.lead is not None] or [0.0]
-    middle, spread = _mean(leads), _deviation(leads) or 1.0
+    middle, spread = fmean(leads), _deviation(leads) or 1.0
     weight = _LEAD_WEIGHT
     if any(candidate.estimated for candidate in candidates):
         weight = _TIE_BREAK * _deviation([end.win for c in candidates for end in c.worths])
@@ -185,23 +186,18 @@ def _scores(candidates: list[_Candidate]) -> list[float]:
     error = _deviation([each for row in values for each in row]) / sqrt(len(values[0]))
     head_start = _HEAD_START * error * (weight == _LEAD_WEIGHT)
     return [
-        _mean(row) + candidate.favoured * head_start
+        fmean(row) + candidate.favoured * head_start
         for candidate, row in zip(candidates, values, strict=True)
     ]
 
 
 def _reason(candidate: _Candidate) -> str:
     if candidate.estimated:
-        chance = _mean([end.win for end in candidate.worths])
+        chance = fmean([end.win for end in candidate.worths])
         return f"leaves about a {chance:.0%} chance, by an estimate a round ahead"
     wins, playouts = sum(end.win == 1 for end in candidate.worths), len(candidate.worths)
     return f"won {wins} of {playouts} playout{'s' if playouts > 1 else ''}"
 
 
-def _mean(values: list[float]) -> float:
-    return fsum(values) / len(values)
-
-
 def _deviation(values: list[float]) -> float:
-    middle = _mean(values)
-    return sqrt(_mean([(value - middle) * (value - middle) for value in values]))
+    return dist(values, [fmean(values)] * len(values)) / sqrt(len(values))

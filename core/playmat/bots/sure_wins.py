@@ -44,7 +44,7 @@ class Solver:
         for _ in range(self._guesses):
             game = self._after(view.sample(self._rng), move)
             if (cards := _key(game.view(None))) not in lost or self._met_chance:
-                if not self._loses(game, seat, DEEPEST):
+                if not self.loses(game, seat):
                     return False
                 lost.add(cards)
         return True
@@ -83,13 +83,14 @@ class Solver:
             won.add(key)
         return key in won
 
-    def _loses(self, game: Game, seat: int, depth: int) -> bool:
+    def loses(self, game: Game, seat: int, depth: int = DEEPEST) -> bool:
+        """Whether every line of play in this very deal is a loss for the seat."""
         if game.result is not None:
             return game.result.decided and seat not in game.result.winners
         if depth <= 0 or self.work <= 0:
             return False
         moves = self._listed(game)
-        return all(self._loses(self._after(game.copy(), move), seat, depth - 1) for move in moves)
+        return all(self.loses(self._after(game.copy(), move), seat, depth - 1) for move in moves)
 
     def _listed(self, game: Game) -> list[Any]:
         legal = game.legal_moves()

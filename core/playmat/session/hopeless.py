@@ -4,13 +4,13 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from playmat import bots
 from playmat.errors import PlaymatError
 from playmat.kernel import Bot, Game, View
 
 _GUESSES = 1_000
 _FEWEST_GUESSES = 30
-_DEEPEST = 20  # A line of play that lasts longer counts as a hope.
-_MOST_WORK = 40_000  # In moves listed.
+_MOST_WORK = 40_000  # In moves made.
 
 
 def why_hopeless(view: View[Any], bot: Bot[Any]) -> str | None:
@@ -39,31 +39,12 @@ def _fits_talk(guess: Game, view: View[Any], bot: Bot[Any]) -> bool:
 
 def _lost_guesses(view: View[Any], fits: Callable[[Game], bool]) -> int:
     """How many guesses were tried and lost; 0 if one has a hope, or too few could be tried."""
-    rng, search, lost = Random(view.moves), _Search(view.you), 0
+    rng, lost = Random(view.moves), 0
+    solver = bots.Solver(rng, _MOST_WORK)
     for guess in filter(fits, (view.sample(rng) for _ in range(_GUESSES))):
-        if not search.loses(guess, _DEEPEST):
-            if search.work_left > 0:
+        if not solver.loses(guess, view.state.seat):
+            if solver.work > 0:
                 return 0
             break
         lost += 1
     return lost if lost >= (_FEWEST_GUESSES if view.unseen else 1) else 0
-
-
-class _Search:
-    def __init__(self, seat: int | None) -> None:
-        self._seat = seat
-        self.work_left = _MOST_WORK
-
-    def loses(self, game: Game, depth: int) -> bool:
-        if game.result is not None:
-            return game.result.decided and self._seat not in game.result.winners
-        legal = game.legal_moves()
-        self.work_left -= len(legal)
-        if not depth or self.work_left <= 0:
-            return False
-        for move in legal:
-            after = game.copy()
-            after.play(move)
-            if not self.loses(after, depth - 1):
-                return False
-        return True
