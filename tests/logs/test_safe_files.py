@@ -64,7 +64,7 @@ def test_a_last_line_that_is_cut_short_or_mistyped_is_named_and_kept_aside(cli, 
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [("Иван, Мария", "cp1251"), ("Zoë, René", "cp1252"), ("Zoë, Иван", "utf-16-le")],
+    [("Иван, Мария", "cp1251"), ("Zoë, Iñigo", "cp1252"), ("Zoë, Иван", "utf-16-le")],
 )
 def test_names_read_rightly_in_the_encoding_that_they_were_saved_in(cli, names, encoding):
     first, second = names.split(", ")
