@@ -48,6 +48,8 @@ nav:
       - bots.md
       - training.md
       - writing-a-game.md
+      - hidden-information.md
+      - plugins.md
       - writing-a-bot.md
       - learning.md
   - Reference:
