@@ -9,7 +9,7 @@ from playmat import Estimate, RecordedGame
 from playmat.bots import is_team
 from playmat.display import outcome, title_of
 from playmat.errors import listing
-from playmat.lab import Finding, Graph, Review, SeatSummary, can_be_solved
+from playmat.lab import Finding, Graph, Review, SeatSummary
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, terminal_width
 from playmat_cli.saved_games import resume_command
 from playmat_cli.streams import stdout
@@ -41,7 +41,7 @@ def show_review(verdict: Review, game: RecordedGame, log: Path) -> None:
             f"The figures come from playing on with bots ({bots}), in guesses at the cards that "
             "could not be seen. A range is a 95% interval; a higher --effort narrows it."
         )
-    if can_be_solved(game) and game.result and not game.result.winners:
+    if is_team(game) and game.result and not game.result.winners:
         echo(f"Could this deal have been won? Ask: {command_line('solve', log)}")
 
 

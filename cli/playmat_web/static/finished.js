@@ -1,8 +1,9 @@
 // A finished game on the server: the same replay as a saved page, with a review on request.
 
 import { readAddress } from "./address.js";
+import { tab } from "./controls.js";
 import { button, fill, make } from "./dom.js";
-import { showReplay, tab } from "./replay.js";
+import { showReplay } from "./replay.js";
 import { asSentence, key, lobbyLink, request, requestJson } from "./server.js";
 import { showRefusal, tableId, urlOf } from "./server.js";
 import { openSheet } from "./sheets.js";

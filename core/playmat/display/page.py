@@ -18,7 +18,18 @@ from playmat.logs import RecordedGame, events_for, history_of, require_history, 
 
 TEMPLATES = Path(__file__).with_name("templates")
 
-_MODULES = ("dom", "changes", "cards", "travel", "mat", "sheets", "review", "address", "replay")
+_MODULES = (
+    "dom",
+    "changes",
+    "cards",
+    "travel",
+    "mat",
+    "sheets",
+    "review",
+    "address",
+    "controls",
+    "replay",
+)
 _STYLES = ("mat", "page", "replay")
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _MOST_SEATS_FOLLOWED = 6

@@ -8,7 +8,7 @@ from playmat.lab.results import Example, RuleUse, Simulation, Standing, interval
 from playmat.lab.reviews import REVIEW_EFFORT, Finding, GoodMove, Graph, Review, SeatSummary, review
 from playmat.lab.runs import RULE_FAILED, Run, RunSpec, check_games
 from playmat.lab.simulation import Measured, Simulator, simulate, sweep
-from playmat.lab.solving import SOLVE_EFFORT, Solution, can_be_solved, solve
+from playmat.lab.solving import SOLVE_EFFORT, Solution, solve
 from playmat.lab.statistics import Estimate
 from playmat.lab.sweeps import row_label
 from playmat.lab.tournaments.organizer import Organizer, tournament

@@ -2,39 +2,14 @@
 
 import { readAddress, writeAddress } from "./address.js";
 import { changed } from "./changes.js";
-import { button, byId, fill, hasModifier, icon, iconButton, listed, make } from "./dom.js";
+import { CONTROLS, PAUSE_SHAPE, PLAY_SHAPE, buildReplay } from "./controls.js";
+import { button, byId, fill, hasModifier, icon, listed, make } from "./dom.js";
 import { Mat } from "./mat.js";
 import { drawAdvice, drawReview, markMoves } from "./review.js";
-import { SHAPES, drawEnding, drawRules, drawStep, openSheet, variantLine } from "./sheets.js";
+import { drawEnding, drawStep } from "./sheets.js";
 
 const MILLISECONDS_PER_MOVE = 900;
 const ONLOOKER = 0;
-const PLAY_SHAPE = "M8 5.5v13l11-6.5z";
-const PAUSE_SHAPE = "M7 6h2v12H7zM15 6h2v12h-2z";
-const TABLE_SHAPE = "M4.5 7.5l7-2 3.5 12-7 2zM13.5 6l6 1.5-3 10.5";
-
-// Each with its id, its name, its shape, its key, and the position that it leads to.
-const CONTROLS = [
-  ["first", "First position (Home)", "M7 6v12M17 6l-6 6 6 6", "Home", () => 0],
-  ["turn-back", "Back a turn (Up)", "M12 6l-6 6 6 6M19 6l-6 6 6 6", "ArrowUp", byATurn(-1)],
-  ["back", "Back a move (Left)", "M15 6l-6 6 6 6", "ArrowLeft", (moves) => moves - 1],
-  ["play", "Play (Space)", PLAY_SHAPE, " "],
-  ["forward", "On a move (Right)", "M9 6l6 6-6 6", "ArrowRight", (moves) => moves + 1],
-  ["turn-forward", "On a turn (Down)", "M12 6l6 6-6 6M5 6l6 6-6 6", "ArrowDown", byATurn(1)],
-  ["last", "Last position (End)", "M17 6v12M7 6l6 6-6 6", "End", () => Infinity],
-];
-
-// To the first position of the next turn, or of the turn before this position.
-function byATurn(step) {
-  return (position, turns) => {
-    let moves = position + step;
-    while (moves > 0 && moves < turns.length && turns[moves] === turns[moves - 1]) moves += step;
-    return moves;
-  };
-}
-
-export const tab = (name, shape, onclick) =>
-  make(`button#to-${name.toLowerCase()}.tab`, { type: "button", onclick }, icon(shape), name);
 
 // `extras` may have `review`, which fetches one, and more `tabs` for the header.
 export function showReplay(data, extras = {}) {
@@ -57,7 +32,19 @@ class Replay {
     this.views = data.views.filter((view, number) => !number || view.seat !== ONLOOKER);
     this.getReview = data.review ? () => data.review : review;
     this.#mat.dress(data.about.look);
-    this.#build(tabs);
+    buildReplay(data, this.views, this.#mat, tabs, {
+      hasReview: Boolean(this.getReview),
+      header: () => this.#timer && this.go(this.#position),
+      pane: (pane) => this.#open(pane),
+      view: (view) => this.#lookAs(view),
+      go: (moves) => this.go(moves),
+      control: (leadsTo) => this.#use(leadsTo),
+      moment: (step) => this.#adviseNext(step),
+      leaveMoment: () => {
+        this.go(this.#position);
+        byId("play").focus();
+      },
+    });
     document.onkeydown = (event) => this.#press(event);
     new ResizeObserver(() => markMoves(this.#mat, this.#moment)).observe(this.#mat.element);
     addEventListener("hashchange", () => this.#followAddress());
@@ -69,63 +56,6 @@ class Replay {
     const former = this.#position;
     [this.#position, this.#moment] = [Math.max(0, Math.min(moves, this.last)), null];
     this.#show({ travel: this.#position === former + 1 });
-  }
-
-  #build(tabs) {
-    const { title, about, names } = this.data;
-    const seatName = ({ seat }) =>
-      seat === null ? (names[3] ? "All" : "All hands") : (names[seat - 1] ?? "an onlooker");
-    const label = (view) => (this.views[1] ? seatName(view) : `As ${seatName(view)} saw it`);
-    const timeline = { type: "range", min: 0, max: this.last, "aria-label": "Timeline" };
-    const isGoing = !this.views[0].ending;
-    const app = make(
-      "div#app",
-      make(
-        "header",
-        { onclick: () => this.#timer && this.go(this.#position) },
-        make(
-          "div",
-          make("h1", title),
-          make("small", isGoing && "Still going · ", variantLine(about)),
-        ),
-        this.getReview && tab("Review", SHAPES.review, () => this.#open("review")),
-        tab("Table", TABLE_SHAPE, () => this.#open("table")),
-        tab("Moves", SHAPES.story, () => this.#open("moves")),
-        tab("Rules", SHAPES.rules, () => openSheet("Rules", drawRules(about))),
-        tabs,
-      ),
-      make("section#review", { "aria-label": "Review", tabindex: 0 }),
-      make(
-        "nav#seats",
-        { "aria-label": "Whose view to show (S)" },
-        this.views.map((view) => button(label(view), () => this.#lookAs(view))),
-      ),
-      this.#mat.element,
-      make(
-        "section#dock",
-        { "aria-label": "Playback" },
-        make("div#caption", { "aria-live": "polite" }),
-        make(
-          "div#playback",
-          make("p#counter"),
-          make("input#timeline", { ...timeline, oninput: (e) => this.go(Number(e.target.value)) }),
-          make(
-            "div#buttons",
-            CONTROLS.map(([id, name, shape, , to]) =>
-              iconButton(id, name, shape, () => this.#use(to)),
-            ),
-          ),
-        ),
-        make(
-          "div#moments",
-          button("Previous", () => this.#adviseNext(-1), "#earlier.pill"),
-          button("Replay", () => (this.go(this.#position), byId("play").focus()), ".pill"),
-          button("Next", () => this.#adviseNext(1), "#later.pill.primary"),
-        ),
-      ),
-      make("nav#story", { "aria-label": "Moves" }, make("ol#moves")),
-    );
-    document.body.prepend(app);
   }
 
   // A key is left to whatever has a use for it: a sheet, the review that scrolls, or a button.
@@ -191,11 +121,7 @@ class Replay {
     };
     const ways = { go: leave((to) => this.go(to)), advise: leave((to) => this.#advise(to)) };
     const isLost = this.data.cooperative && this.#view.ending?.mood === "lost";
-    const solve = [
-      "Could this deal have been won? Run ",
-      make("code", "playmat solve"),
-      " on its log.",
-    ];
+    const solve = "Could this deal have been won? Give its log to the command playmat solve.";
     const review = drawReview(this.#review, this.data.names, ways);
     fill(byId("review"), ending, ...review, isLost && make("p.aside", solve));
     this.#markMove();

@@ -1,3 +1,3 @@
 """Whether a deal could have been won, with every card known."""
 
-from playmat.lab.solving.solution import SOLVE_EFFORT, Solution, can_be_solved, solve
+from playmat.lab.solving.solution import SOLVE_EFFORT, Solution, solve

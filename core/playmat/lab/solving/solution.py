@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from playmat.bots import OBJECT, TRAINED, make_bot, strongest_bot
+from playmat.bots import OBJECT, TRAINED, is_team, make_bot, strongest_bot
 from playmat.display import require_no_secrets
 from playmat.errors import InputError, PlaymatError, listing
 from playmat.kernel import Game, setup_of, state_of
@@ -56,7 +56,7 @@ def solve(
     """
     require_history(game, "solving")
     effort = checked_count("effort", effort, HIGHEST_EFFORT)
-    if not can_be_solved(game):
+    if not is_team(game):
         problem = "only a game that is played alone or as one team can be solved"
         raise InputError(f"{problem}, and here a seat can win while another loses")
     require_no_secrets(game, "solving it", open_hands=open_hands)
@@ -87,10 +87,6 @@ def solve(
     shuffles = [move for move in shuffles if move > until]
     words = [*_a_win(game, line, until, lost_from, shuffles), *_guesses(game)]
     return Solution(True, until, lost_from, line, shuffles, words, round(search.steps))
-
-
-def can_be_solved(game: Game) -> bool:
-    return game.players == 1 or setup_of(game).cooperative
 
 
 class _Past:
