@@ -1,14 +1,15 @@
-"""Standard output and error: keeping plugins off the first, and coping when a write fails."""
+"""The standard streams: keeping plugins off the output, and coping when a write fails."""
 
 import codecs
 import errno
 import io
 import os
+import select
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 from playmat.errors import InputError
 
@@ -48,6 +49,23 @@ def move_stdout_aside() -> None:
     with suppress(OSError):
         sys.stdout = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding)
         os.dup2(os.open(os.devnull, os.O_WRONLY) if sys.stderr is None else 2, 1)
+
+
+def input_is_empty() -> bool:
+    """Whether a pipe or a file has ended with nothing in it. False if only waiting would tell."""
+    try:
+        if sys.platform == "win32":  # There, select takes only sockets.
+            import _winapi
+            import msvcrt
+
+            if not os.path.isfile(0):  # noqa: PTH113  Path takes no descriptor.
+                _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))
+                return False
+        elif sys.stdin.isatty() or not select.select([sys.stdin], [], [], 0)[0]:
+            return False
+        return not cast(io.BufferedReader, sys.stdin.buffer).peek(1)
+    except (OSError, ValueError, AttributeError) as error:
+        return isinstance(error, BrokenPipeError)
 
 
 def prepare_streams() -> None:

@@ -183,7 +183,7 @@ def test_a_file_is_overwritten_only_by_force(cli):
         (("play", "dnup", "--log", "g.jsonl", "--no-log"), "not both"),
         (("play", "--script", "missing.txt"), "missing.txt: cannot read"),
         (("resume", "last"), "no game has been saved"),
-        (("resume", "."), "cannot write"),
+        (("resume", "."), "cannot read"),
         (("resume", "missing.jsonl"), "missing.jsonl: there is no such log"),
         (("plya",), "play"),
     ],

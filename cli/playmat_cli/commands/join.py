@@ -1,10 +1,7 @@
 """``join``."""
 
-import select
-import sys
 from collections.abc import Iterable
 from functools import partial
-from io import BufferedReader
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -18,6 +15,7 @@ from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
 from playmat_cli import flags
 from playmat_cli.commands.play import Moves, NoInput, ScriptFile, script_from_flags
 from playmat_cli.output import console, echo, emit, warn
+from playmat_cli.streams import input_is_empty
 
 if TYPE_CHECKING:
     from playmat_cli.remote_table import RemoteTable
@@ -60,7 +58,7 @@ def join(
             warn(f"You have seat {client.welcome['you']}. Come back by {client.own_link}")
         elif name:
             client.ask("name", text=name)
-        asks = asks and not (client.welcome["you"] and _input_is_empty())
+        asks = asks and not (client.welcome["you"] and input_is_empty())
         table = RemoteTable(client, Screen(stderr=as_json) if asks else None)
         _require_same_game(plan, client)
         plan.number_seats(table.names)
@@ -76,15 +74,6 @@ def join(
             _report(table, client, as_json=as_json, narrate=not asks)
             raise
         _report(table, client, as_json=as_json, narrate=not asks)
-
-
-def _input_is_empty() -> bool:
-    """Whether a pipe or a file has ended with nothing in it. False if only waiting would tell."""
-    try:
-        is_ready = not sys.stdin.isatty() and select.select([sys.stdin], [], [], 0)[0]
-        return bool(is_ready) and not cast(BufferedReader, sys.stdin.buffer).peek(1)
-    except (OSError, ValueError, AttributeError):
-        return False
 
 
 def _require_same_game(plan: Script, client: "Client") -> None:
