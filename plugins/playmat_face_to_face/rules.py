@@ -46,6 +46,12 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         own = [zone for zone in self.added_zones() if zone.owner == seat]
         return len(self.hands[seat]) + len(self.piles[seat]) + sum(map(len, own))
 
+    def facts(self) -> dict[str, Any]:
+        facts = super().facts()
+        if not self.has_house_rules():  # Only they ask about these.
+            del facts["played"], facts["last_row"]
+        return facts
+
     def gap(self, card: int, row: str) -> int:
         """How far a card would move a row along; negative if against its direction."""
         return 0 if type(card) is NamedCard else (card - self.tops[row]) * DIRECTIONS[row]

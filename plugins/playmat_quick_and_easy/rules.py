@@ -53,6 +53,12 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
                 return card
         return None
 
+    def facts(self) -> dict[str, Any]:
+        facts = super().facts()
+        if not self.has_house_rules():  # Only they ask about these.
+            del facts["played"], facts["last_row"]
+        return facts
+
     def gap(self, card: Card, row: str) -> int:
         """How far a card would move a row along; negative if against its direction.
 

@@ -99,6 +99,12 @@ class TheGame(Rules[TheGameOptions, Move]):
     def may_talk(self) -> bool:
         return self.options.talk
 
+    def facts(self) -> dict[str, Any]:
+        facts = super().facts()
+        if not self.has_house_rules():  # Only they ask about these.
+            del facts["played"], facts["last_row"]
+        return facts
+
     def gap(self, card: int, row: str) -> int:
         """How far a card would move a row along; negative if against its direction."""
         return 0 if type(card) is NamedCard else (card - self.tops[row]) * self.directions[row]
