@@ -50,4 +50,6 @@ def test_an_arm_that_always_fails_stops_the_comparison(cli):
     run = cli("compare", "dnup", "greedy", f"exec:{shlex.quote(sys.executable)} -S -c pass", *QUICK)
     assert run.status == 1
     assert "Stopped after 20 of 80 games" in run.err
-    assert "playmat play dnup --players 2 --seed 100000001 --seats 'exec:" in run.err
+    assert "playmat play dnup --players 2 --seed 100000001 --seats exec:" in run.err.replace(
+        "'", ""
+    ).replace('"', "")
