@@ -140,13 +140,12 @@ def _a_win(
     when = f"after move {until}" if until else "at the deal"
     tense = "can still be" if until == game.moves and not game.result else "could still be"
     yield f"Yes: with every card known, this game {tense} won {when}."
-    if until < game.moves:
+    if lost_from == until + 1:
         made, other = (each.events(None, until + 1, until + 2)[0] for each in (game, line))
         yield f'Move {until + 1} was "{made["move"]}", and the winning line has "{other["move"]}".'
-        if lost_from == until + 1:
-            yield "After the move made, every line of play loses."
-        else:
-            yield "No later win was found, but there may be one."
+        yield "After the move made, every line of play loses."
+    elif until < game.moves:
+        yield "No later win was found, but there may be one."
     yield "This is hindsight: the line may depend on cards that nobody could see."
     if shuffles:
         moves = f"move{'s' * (len(shuffles) > 1)} {listing(shuffles)}"
