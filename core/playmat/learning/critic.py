@@ -12,12 +12,10 @@ from playmat.bots import POSITION, SECRETS, UNITS, Array, Network
 from playmat.learning.optimiser import Optimiser, spread_of
 from playmat.learning.self_play import Record
 
-_MOVE_TRACE, _VALUE_TRACE = (
-    0.4,
-    0.7,
-)  # How much of the credit for a decision goes to the one before.
+# How much of the credit for a decision goes to the one before it.
+_MOVE_TRACE, _VALUE_TRACE = 0.4, 0.85
 _PASSES = 5
-_CAUTION = 4  # In decisions: how strongly the fit holds its weights at 0.
+_CAUTION = 10  # In decisions: how strongly the fit holds its weights at 0.
 _MEASURED = 2_000
 
 

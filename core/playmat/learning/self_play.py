@@ -46,7 +46,7 @@ class _Student(Bot[Any]):
         if len(view.legal) == 1:
             return view.legal[0]
         decision = self._bot.decide(self._model, view, rng)
-        shares = decision.shares.tolist()
+        shares = decision.shares()
         [chosen] = rng.choices(range(len(shares)), shares)
         rows = decision.critic_rows(state_of(self._game))
         self.steps.append(

@@ -31,7 +31,7 @@ from playmat.workers import Workers
 
 _BATCHES, _BATCH = 8, 128  # They do not depend on the number of workers, and so nor does the bot.
 _MOST_DECISIONS = 1_000_000_000
-_PLAIN, _UNDER_HOUSE_RULES, _FROM_EXPERT = 200_000, 150_000, 50_000
+_PLAIN, _UNDER_HOUSE_RULES, _FROM_EXPERT = 150_000, 120_000, 50_000
 """The decisions of a usual run, which take about as long as each other."""
 _EARLIER = "trained before"
 

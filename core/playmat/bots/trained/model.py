@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import asinh, log
+from math import asinh, log, tanh
 from random import Random
 from typing import Any, NamedTuple
 
@@ -44,36 +44,50 @@ class Candidate(NamedTuple):
     """What the strong bot thinks of it."""
 
 
-class Decision:
-    """One view's candidate moves, with their features and ``scores`` in log-odds."""
+class Position:
+    """One view as the model reads it."""
 
     def __init__(
         self, model: Model, layout: Layout, teacher: Bot[Any] | None, view: View[Any], rng: Random
     ) -> None:
-        ranking = [] if teacher is None else teacher.rank(view, rng)
-        self.candidates = _ranked(view, ranking, rng) if ranking else _some_moves(view, rng)
+        self._ranking = [] if teacher is None else teacher.rank(view, rng)
         self._model, self._reader = model, Reader(layout, view, rng)
-        position = self._reader.position()
-        rows = [self._reader.move(move, outline) for move, outline, _ in self.candidates]
-        self.priors = np.zeros(len(rows), np.float32)
-        if ranking:
-            position["the strong bot's score"] = (_squashed(ranking[0].score),)
-            self._add_ranking(rows, ranking[0].score)
         self.unknown: list[list[Block]] = [[], [], []]
         """The features that the model has no columns for."""
-        self.position = model.columns[POSITION].matrix([position], self.unknown[POSITION])
-        self.moves = model.columns[MOVES].matrix(rows, self.unknown[MOVES])
-        self.done = model.policy.forward([self.position, self.moves])
-        self.scores: Array = self.done.output[:, 0] + self.priors
-        odds = np.exp(self.scores - self.scores.max())
-        self.shares: Array = odds / odds.sum()
+        row = self._reader.position()
+        for advice in self._ranking[:1]:
+            row["the expert's score"] = (_squashed(advice.score), tanh(advice.score / 2))
+        self.position = self._matrix(POSITION, [row])
 
     def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
         """What the critic reads, given the true state or a guess at it."""
-        secrets = self._model.columns[SECRETS].matrix(
-            [self._reader.secrets(state)], self.unknown[SECRETS]
-        )
-        return [self.position, secrets]
+        return [self.position, self._matrix(SECRETS, [self._reader.secrets(state)])]
+
+    def _matrix(self, group: int, rows: list[Features]) -> Array:
+        return self._model.columns[group].matrix(rows, self.unknown[group])
+
+
+class Decision(Position):
+    """A view's candidate moves, with their features and their ``scores`` in log-odds."""
+
+    def __init__(
+        self, model: Model, layout: Layout, teacher: Bot[Any] | None, view: View[Any], rng: Random
+    ) -> None:
+        super().__init__(model, layout, teacher, view, rng)
+        ranking = self._ranking
+        self.candidates = _ranked(view, ranking, rng) if ranking else _some_moves(view, rng)
+        rows = [self._reader.move(move, outline) for move, outline, _ in self.candidates]
+        self.priors = np.zeros(len(rows), np.float32)
+        if ranking:
+            self._add_ranking(rows, ranking[0].score)
+        self.moves = self._matrix(MOVES, rows)
+        self.done = model.policy.forward([self.position, self.moves])
+        self.scores: Array = self.done.output[:, 0] + self.priors
+
+    def shares(self, temperature: float = 1) -> list[float]:
+        """How likely each move is to be made."""
+        odds = np.exp((self.scores - self.scores.max()) / temperature)
+        return list((odds / odds.sum()).tolist())
 
     def _add_ranking(self, rows: list[Features], best: float) -> None:
         places = Counter[str]()
