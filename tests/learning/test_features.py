@@ -7,7 +7,8 @@ import pytest
 import playmat
 from playmat import Result
 from playmat.bots.trained.deck import Deck
-from playmat.bots.trained.features import Reader, layout_of
+from playmat.bots.trained.features import Reader
+from playmat.bots.trained.layout import layout_of
 from playmat.kernel import setup_of
 from playmat.lab import RunSpec
 from playmat.learning.rewards import outcomes

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from playmat.bots.trained.features import layout_of
 from playmat.bots.trained.file import Saved
+from playmat.bots.trained.layout import layout_of
 from playmat.bots.trained.model import MOVES, Decision, Model, Position
 from playmat.extensions import installed
 from playmat.kernel import Advice, Bot, Setup, View, state_of

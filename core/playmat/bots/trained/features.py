@@ -4,42 +4,25 @@ Seats count on from the mover, so ``hand+0`` is its own hand. Names are phrases,
 serve as the reasons for a move.
 """
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
 from enum import Enum
-from functools import lru_cache
 from math import asinh
 from operator import attrgetter, sub
 from random import Random
 from typing import Any, NamedTuple
 
-from playmat.bots.trained.deck import SUIT_SIZE, Card, Deck
-from playmat.bots.trained.store import rules_of
+from playmat.bots.trained.deck import SUIT_SIZE, Card
+from playmat.bots.trained.layout import Layout, State, attributes_of, facts_of
 from playmat.errors import PlaymatError
-from playmat.kernel import (
-    HIDDEN,
-    Outline,
-    Rules,
-    Setup,
-    Shuffler,
-    View,
-    copy_state,
-    holds_zones,
-    is_two_ended,
-    state_of,
-)
+from playmat.kernel import HIDDEN, Outline, View, copy_state, is_two_ended, state_of
 
 Features = dict[str, tuple[float, ...]]
-State = Rules[Any, Any]
 
 _NUMBERS = (int, bool, float)
-_PLAIN = (*_NUMBERS, str, dict, list, tuple, set, frozenset, Enum, type(None))
 _LARGEST = 1_000
 _MOST_KINDS = 24  # In a deck with more different cards, none gets a feature of its own.
 _NEARBY = range(1, 13)
 _VALUE, _PLACE = attrgetter("value"), attrgetter("place")
-_SEAT_IN_NAME = re.compile(r"(\D*)(\d+)(\D*)")
 
 
 class Step(NamedTuple):
@@ -48,58 +31,6 @@ class Step(NamedTuple):
     first: Any
     old: Any
     new: Any
-
-
-class Layout:
-    """What all the games of one setup share: the cards, and the names as each seat has them."""
-
-    def __init__(self, setup: Setup) -> None:
-        state = setup.deal(Shuffler(0))
-        self.deck = Deck(state.kernel.outcomes, setup.values())
-        self.first_facts = facts = facts_of(state)
-        self.tables = {name for name, value in facts.items() if type(value) is list and value}
-        """The lists that have fixed places, such as one for each seat."""
-        names = {zone.name for zone in state.kernel.zones} | set(map(str, state.seats))
-        names |= {str(key) for value in facts.values() if type(value) is dict for key in value}
-        self.names = {seat: _counted_from(seat, names, state.seats) for seat in state.seats}
-
-
-def layout_of(setup: Setup) -> Layout:
-    """One for all the games of a setup, so that what it has worked out is kept."""
-    holder = _holder(setup.spec, repr(rules_of(setup)))
-    if not holder:
-        holder.append(Layout(setup))
-    return holder[0]
-
-
-@lru_cache(maxsize=8)
-def _holder(*rules: object) -> list[Layout]:
-    return []
-
-
-def _counted_from(mover: int, names: set[str], seats: range) -> dict[Any, str]:
-    """New names for those that come once for each seat, such as ``hand1`` and ``hand2``."""
-    renamed: dict[Any, str] = {seat: f"+{(seat - mover) % len(seats)}" for seat in seats}
-    for name in names:
-        if match := _SEAT_IN_NAME.fullmatch(name):
-            family = {f"{match[1]}{seat}{match[3]}": seat for seat in seats}
-            if name in family and names.issuperset(family):
-                renamed[name] = match[1] + renamed[family[name]] + match[3]
-    return renamed
-
-
-def facts_of(state: State) -> dict[str, Any]:
-    """As ``view.facts``, which would cost more than all the rest, since it converts to JSON."""
-    return {
-        name: value
-        for name, value in _attributes(state).items()
-        if name[0] != "_" and isinstance(value, _PLAIN) and not holds_zones(value)
-    }
-
-
-def _attributes(state: State) -> Mapping[str, Any]:
-    referee = state.kernel.referee
-    return vars(state) if referee is None else vars(state) | referee.facts()
 
 
 class Reader:
@@ -171,7 +102,7 @@ class Reader:
             choices = len(after.allowed_moves())
             row["the moves that follow"] = (1, choices**0.5, after.turn != self._guess.turn)
         steps = self._add_zone_changes(row, after, card)
-        attributes = _attributes(after)
+        attributes = attributes_of(after)
         for name, old in self._facts.items():
             if (new := attributes.get(name)) != old:
                 self._add_change(row, name, Step(self._first_facts.get(name), old, new), steps)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playmat.bots.trained.features import Features, Layout, Reader
+from playmat.bots.trained.features import Features, Reader
+from playmat.bots.trained.layout import Layout
 from playmat.bots.trained.network import Array, Block, Columns, Network
 from playmat.kernel import Advice, Bot, Outline, Rules, View, checked_move
 
