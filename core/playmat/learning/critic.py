@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playmat.bots import POSITION, SECRETS, UNITS, Array, Network
+from playmat.bots import UNITS, Array, Network
 from playmat.learning.optimiser import Optimiser, spread_of
 from playmat.learning.self_play import Record
 
 # How much of the credit for a decision goes to the one before it.
-_MOVE_TRACE, _VALUE_TRACE = 0.4, 0.85
+_MOVE_TRACE, _VALUE_TRACE = 0.65, 0.85
 _PASSES = 5
 _CAUTION = 10  # In decisions: how strongly the fit holds its weights at 0.
 _MEASURED = 2_000
@@ -25,7 +25,7 @@ class Critic:
 
     def learn(self, records: Sequence[Record], ends: Array) -> Array:
         """Learn from games and their ``outcomes``. Returns the advantage of each decision."""
-        rows = [np.concatenate([r.rows[group] for r in records]) for group in (POSITION, SECRETS)]
+        rows = [np.concatenate([r.rows[group] for r in records]) for group in range(3)]
         self._optimiser.prepare([each[:: 1 + len(each) // _MEASURED] for each in rows], self._rng)
         values = self._fit_outputs(rows, records, ends)
         advantages: Array = (_returns(records, values, ends, _MOVE_TRACE) - values)[:, 0]

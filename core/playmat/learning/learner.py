@@ -13,10 +13,10 @@ from playmat.learning.rewards import outcomes
 from playmat.learning.self_play import Batch, Record
 
 _POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.022
-_SETTLING = 15_000  # After so many decisions the steps begin to shrink, as less is left to find.
+_SETTLING = 30_000  # After so many decisions the steps begin to shrink, as less is left to find.
 _CLIP, _MOST_WEIGHT = 0.5, 2  # Limits on a move's odds now, over its odds when it was made.
 _ENTROPY = 0.1
-_LEAST_DOUBT = 0.22  # As a share of the entropy that an untrained bot has.
+_LEAST_DOUBT = 0.22  # As a share of the entropy that an untrained bot has, at first.
 _FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 40_000  # Decisions, for the critic.
 _RELEARNED = 5_000  # Decisions, for the policy.
 _MOST_COLUMNS = 400
@@ -39,18 +39,17 @@ class Learner:
             advantages = self._critic.learn(self._memory, outcomes(self._setup, self._memory))
             recent = _latest(self._memory, _RELEARNED)
             step = _POLICY_STEP * pace / (1 + done / _SETTLING) ** 0.5
-            self._teach_policy(recent, advantages, step, _ENTROPY * pace)
+            self._teach_policy(recent, advantages, step, pace)
             for record in self._memory[: -len(recent)]:
-                record.rows[MOVES] = record.rows[MOVES][:0].copy()
+                record.rows[-1] = record.rows[-1][:0].copy()
         for group in range(len(self._model.columns)):
             self._add_columns(group, sum((batch.unknown[group] for batch in batches), Counter()))
 
     def _teach_policy(
-        self, records: list[Record], advantages: Array, step: float, entropy: float
+        self, records: list[Record], advantages: Array, step: float, pace: float
     ) -> None:
         positions, moves = (
-            np.concatenate([record.rows[group] for record in records])
-            for group in (POSITION, MOVES)
+            np.concatenate([record.rows[group] for record in records]) for group in (POSITION, -1)
         )
         counts, priors, chosen, old_shares = (
             np.concatenate([getattr(record, name) for record in records])
@@ -73,16 +72,16 @@ class Learner:
             ratios, gains = shares[made] / old_shares[picked], advantages[picked]
             pushes = gains * ratios.clip(0, _MOST_WEIGHT) * ((ratios - 1) * np.sign(gains) < _CLIP)
             entropies = -np.add.reduceat(shares * logs, starts).repeat(sizes)
-            slopes = shares * (pushes.repeat(sizes) + entropy * (logs + entropies))
+            slopes = shares * (pushes.repeat(sizes) + _ENTROPY * pace**2 * (logs + entropies))
             slopes[made] -= pushes
             slopes = slopes[:, None] / _POLICY_BATCH
             self._optimiser.step(rows, sizes, done, slopes, step)
         # A policy that is sure of itself stops trying things. Damping it keeps its order of moves.
         first_logs = _log_shares(priors[lines], starts, sizes)
-        doubt = (shares @ logs) / (np.exp(first_logs) @ first_logs) / _LEAST_DOUBT
+        doubt = (shares @ logs) / (np.exp(first_logs) @ first_logs)
         policy = self._model.policy
         for weights in (policy.last, *(matrix[:, UNITS:] for matrix in policy.inputs)):
-            weights *= np.clip(doubt, 0.7, 1)
+            weights *= np.clip(doubt / (_LEAST_DOUBT * pace**2), 0.7, 1)
 
     def _add_columns(self, group: int, unknown: Counter[Block]) -> None:
         """Make room for the commonest new features. They have weights of 0 at first."""
@@ -96,15 +95,14 @@ class Learner:
         if not added:
             return
         model.columns[group] = Columns(blocks)
-        for network, groups in (
-            (model.policy, (POSITION, MOVES)),
-            (model.critic, (POSITION, SECRETS)),
-        ):
-            if group in groups:
-                number = groups.index(group)
-                network.inputs[number] = np.pad(network.inputs[number], [(0, added), (0, 0)])
+        rows_added, columns_added = [(0, added), (0, 0)], [(0, 0), (0, added)]
+        model.critic.inputs[group] = np.pad(model.critic.inputs[group], rows_added)
+        if group != SECRETS:
+            number = (POSITION, MOVES).index(group)
+            model.policy.inputs[number] = np.pad(model.policy.inputs[number], rows_added)
         for record in self._memory:
-            record.rows[group] = np.pad(record.rows[group], [(0, 0), (0, added)])
+            for number in (MOVES, -1) if group == MOVES else (group,):
+                record.rows[number] = np.pad(record.rows[number], columns_added)
 
 
 def _log_shares(scores: Array, starts: Array, sizes: Array) -> Array:

@@ -18,7 +18,7 @@ class Record(NamedTuple):
     """One game. Most arrays have a row for each decision."""
 
     rows: list[Array]
-    """The features of the positions, of the hidden hands, and of the moves."""
+    """The features of the positions, of the hidden hands, of the usual move, and of each move."""
     seats: Array
     counts: Array
     """How many moves each decision had. Their features and ``priors`` have a row for each."""

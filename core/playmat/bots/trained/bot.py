@@ -9,7 +9,7 @@ import numpy as np
 
 from playmat.bots.trained.file import Saved
 from playmat.bots.trained.layout import layout_of
-from playmat.bots.trained.model import MOVES, Decision, Model, Position
+from playmat.bots.trained.model import MOVES, Decision, Model
 from playmat.extensions import installed
 from playmat.kernel import Advice, Bot, Setup, View, state_of
 
@@ -78,8 +78,8 @@ class Trained(Bot[Any]):
                 chances.append(float(seat in game.result.winners))
                 continue
             state = state_of(game)
-            position = Position(model, self._layout, self._teacher, game.view(state.seat), rng)
-            outputs = model.critic.forward(position.critic_rows(state)).output[0]
+            rows = self.decide(model, game.view(state.seat), rng).critic_rows(state)
+            outputs = model.critic.forward(rows).output[0]
             chances.append(outputs[players + (seat - state.seat) % players])
         return float(np.clip(np.mean(chances), 0.01, 0.99))
 

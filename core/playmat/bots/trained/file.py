@@ -50,9 +50,9 @@ class _StoredModel(BaseModel):
     critic: list[_Matrix]
 
     def build(self, players: int) -> Model:
-        position, secrets, moves = columns = list(map(Columns, self.features))
+        position, _, moves = columns = list(map(Columns, self.features))
         policy = _network(self.policy, [position, moves], 1)
-        return Model(columns, policy, _network(self.critic, [position, secrets], 2 * players))
+        return Model(columns, policy, _network(self.critic, columns, 2 * players))
 
 
 def _network(matrices: list[_Matrix], inputs: list[Columns], outputs: int) -> Network:

@@ -35,7 +35,7 @@ class Model:
 
     @classmethod
     def new(cls, players: int, rng: np.random.Generator) -> "Model":
-        return cls([Columns()] * 3, Network.new(2, 1, rng), Network.new(2, 2 * players, rng))
+        return cls([Columns()] * 3, Network.new(2, 1, rng), Network.new(3, 2 * players, rng))
 
 
 class Candidate(NamedTuple):
@@ -45,45 +45,37 @@ class Candidate(NamedTuple):
     """What the strong bot thinks of it."""
 
 
-class Position:
-    """One view as the model reads it."""
-
-    def __init__(
-        self, model: Model, layout: Layout, teacher: Bot[Any] | None, view: View[Any], rng: Random
-    ) -> None:
-        self._ranking = [] if teacher is None else teacher.rank(view, rng)
-        self._model, self._reader = model, Reader(layout, view, rng)
-        self.unknown: list[list[Block]] = [[], [], []]
-        """The features that the model has no columns for."""
-        row = self._reader.position()
-        for advice in self._ranking[:1]:
-            row["the expert's score"] = (_squashed(advice.score), tanh(advice.score / 2))
-        self.position = self._matrix(POSITION, [row])
-
-    def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
-        """What the critic reads, given the true state or a guess at it."""
-        return [self.position, self._matrix(SECRETS, [self._reader.secrets(state)])]
-
-    def _matrix(self, group: int, rows: list[Features]) -> Array:
-        return self._model.columns[group].matrix(rows, self.unknown[group])
-
-
-class Decision(Position):
+class Decision:
     """A view's candidate moves, with their features and their ``scores`` in log-odds."""
 
     def __init__(
         self, model: Model, layout: Layout, teacher: Bot[Any] | None, view: View[Any], rng: Random
     ) -> None:
-        super().__init__(model, layout, teacher, view, rng)
-        ranking = self._ranking
+        ranking = [] if teacher is None else teacher.rank(view, rng)
         self.candidates = _ranked(view, ranking, rng) if ranking else _some_moves(view, rng)
+        self._model, self._reader = model, Reader(layout, view, rng)
+        position = self._reader.position()
         rows = [self._reader.move(move, outline) for move, outline, _ in self.candidates]
         self.priors = np.zeros(len(rows), np.float32)
-        if ranking:
-            self._add_ranking(rows, ranking[0].score)
-        self.moves = self._matrix(MOVES, rows)
+        for best in ranking[:1]:
+            position["the expert's score"] = (_squashed(best.score), tanh(best.score / 2))
+            self._add_ranking(rows, best.score)
+        self.unknown: list[list[Block]] = [[], [], []]
+        """The features that the model has no columns for."""
+        self.position, self.moves = self._matrix(POSITION, [position]), self._matrix(MOVES, rows)
         self.done = model.policy.forward([self.position, self.moves])
         self.scores: Array = self.done.output[:, 0] + self.priors
+
+    def critic_rows(self, state: Rules[Any, Any]) -> list[Array]:
+        """What the critic reads, given the true state or a guess at it.
+
+        The usual move shows it the chances that the mover has, which an earlier move may have made.
+        """
+        usual = np.array([self.shares()], np.float32) @ self.moves
+        return [self.position, self._matrix(SECRETS, [self._reader.secrets(state)]), usual]
+
+    def _matrix(self, group: int, rows: list[Features]) -> Array:
+        return self._model.columns[group].matrix(rows, self.unknown[group])
 
     def shares(self, temperature: float = 1) -> list[float]:
         """How likely each move is to be made."""
