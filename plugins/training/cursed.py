@@ -126,7 +126,7 @@ def train(workers: Workers, effort: float) -> Weights:
     network["inner"] = rng.normal(0, 0.2, network["inner"].shape)
     network["outer"] = rng.normal(0, 0.1, UNITS)
     values = network.reshape(1).view("f4")
-    inner, outer = Soap(len(TERMS), UNITS + 1), Soap(1, UNITS)
+    inner, outer = Soap((len(TERMS), UNITS + 1)), Soap((1, UNITS))
     for number, (rounds, deals, step) in enumerate(stage.scaled(effort) for stage in STAGES):
         space, mean, wins = np.zeros(deals * 1_000, ROW), values.copy(), 0.0
         for done in range(rounds):

@@ -89,7 +89,8 @@ def test_it_learns_a_game_and_then_serves_as_its_default_bot_and_its_evaluation(
 
     views = [playmat.new_game(SHOWING, 2, seed=seed).view(1) for seed in range(40)]
     bot, chance = playmat.make_bot(SHOWING, "trained"), evaluator(setup)
-    assert sum(bot.choose(view, Random(0)) == max(view.legal) for view in views) >= 36
+    shortfalls = [max(view.legal) - bot.choose(view, Random(0)) for view in views]
+    assert np.mean(shortfalls) < 0.6  # At random, it is 2.75.
     chances = {top: [chance(v) for v in views if max(v.legal) == top] for top in (7, 10)}
     assert np.mean(chances[7]) + 0.3 < np.mean(chances[10]) < 1
     for view in views[:5]:

@@ -17,8 +17,9 @@ class Soap:
     to learn such differences.
     """
 
-    def __init__(self, rows: int, columns: int, dtype: Any = float, period: int = 10) -> None:
-        self.steps, self.period = 0, period
+    def __init__(self, shape: Sequence[int], dtype: Any = float, period: int = 10) -> None:
+        """The axes are found again every ``period`` steps, and at first more often."""
+        (rows, columns), self.steps, self.period = shape, 0, period
         self.mean, self.square = np.zeros((2, rows, columns), dtype)
         self.left, self.right = np.zeros((rows, rows), dtype), np.zeros((columns, columns), dtype)
 
@@ -81,7 +82,7 @@ class Optimiser:
         gradients += bias, done.first.T @ second, second.sum(axis=0)[None], done.second.T @ slopes
         for number, (weights, gradient) in enumerate(zip(network.weights, gradients, strict=True)):
             if number not in self._soaps or self._soaps[number].mean.shape != gradient.shape:
-                self._soaps[number] = Soap(*gradient.shape, np.float32, period=40)
+                self._soaps[number] = Soap(gradient.shape, np.float32, period=40)
             change = -size * self._soaps[number].direction(gradient)
             change[:, :UNITS] *= _UNIT_PACE
             if number < len(rows):

@@ -32,12 +32,13 @@ def outcomes(setup: Setup, records: Sequence[Record]) -> Array:
         scores = scores @ (~rivals / (~rivals).sum(axis=0) - rivals / rivals.sum(axis=0))
     leads = _lead(-scores if setup.lower_is_better else scores, is_scored)
     if rivals.any() and leads.any() and wins[is_scored].std():
-        # Some rival always wins, so a lead counts only as far as it goes with winning.
+        # Among rivals wins are common, so a lead counts only as far as it goes with winning.
         rewards[is_scored] += leads * max(
             0, np.corrcoef(leads.ravel(), wins[is_scored].ravel())[0, 1]
         )
-    elif setup.cooperative:
+    elif rivals.any() or setup.cooperative:
         rewards[is_scored] += leads
+    if setup.cooperative:
         progress = np.array([[1 / (record.face_down + _NEAR)] for record in records])
         rewards[~is_scored] += _lead(progress, ~is_scored)
     return np.hstack([rewards, wins]).astype(np.float32)

@@ -148,7 +148,7 @@ class Reader:
                     row |= self._cards.get(text) or self._cards.setdefault(text, self._card(text))
             elif kind == "number":
                 number = self._deck.get(text, self._deck.blank).value or _bounded(float(text))
-                held = self._own_values.count(number)  # type: ignore[arg-type]
+                held = self._own_values.count(number)
                 row[f"number {place + 1} of {outline.kind}"] = (number, held)
             else:
                 row[f"the choice of {self._names.get(text, text)}"] = (1,)
