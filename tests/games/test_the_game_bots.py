@@ -125,6 +125,7 @@ AWKWARD = {
         ],
         {},
     ),
+    "a stuck seat is skipped": ([NO_LONG_JUMPS, {"set": {"when_stuck": "skip"}}], {}),
     "seats of their own": ([], {"seats": {1: {"min_play": 1, "backwards_steps": [3]}}}),
     "nobody may pass the start": ([{"forbid": "move", "if": "move == 'pass'"}], {}),
 }

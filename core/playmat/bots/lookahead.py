@@ -32,6 +32,12 @@ class Lookahead(Generic[RulesT]):
         self._positions: dict[tuple[int, tuple[Any, ...]], RulesT | None] = {}
         self._legal: dict[tuple[int, tuple[Any, ...]], Sequence[Any]] = {}
 
+    @property
+    def rules_have_effects(self) -> bool:
+        """False if house rules do no more than allow and forbid moves, and set options."""
+        rules = setup_of(self._view).house_rules
+        return rules is not None and rules.has_effects
+
     def after(self, *moves: Any, guess: int = 0) -> RulesT | None:
         """The position after some moves. None if one is illegal, or makes a house rule fail."""
         if (key := (guess, moves)) not in self._positions:
@@ -53,7 +59,9 @@ class Lookahead(Generic[RulesT]):
 
     def starting_at(self, position: RulesT) -> "Lookahead[RulesT]":
         """A lookahead that goes on from an imagined position, which is its guess 0."""
-        view = View(setup_of(self._view), position, None, 0, position.allowed_moves(), Game)
+        view = self._view
+        if position is not view.state:
+            view = View(setup_of(view), position, None, 0, position.allowed_moves(), Game)
         lookahead = Lookahead(view, self._rng)
         lookahead._positions[0, ()] = position
         return lookahead
@@ -101,12 +109,14 @@ class Lookahead(Generic[RulesT]):
 
     def side_effect(self, move: Any, value: Callable[[RulesT], float]) -> float:
         """What house rules add to ``value`` when one of the game's own moves is made."""
+        if not self.rules_have_effects:
+            return 0.0
         start, ruled = self.after(), self._answered(self.after(move), 0, None)
         if start is None or ruled is None:
             return 0.0
         plain = copy_state(start)
         try:
-            plain.apply(move)
+            self._view.spec.rules.apply(plain, move)
         except (PlaymatError, ValueError):  # Only a house rule makes the move possible.
             return 0.0
         return 0.0 if _summary(plain) == _summary(ruled) else value(ruled) - value(plain)

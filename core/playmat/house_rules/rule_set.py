@@ -41,6 +41,8 @@ class RuleSet:
         self.counters: Mapping[str, Any] = book.additions.counters
         self.teams, self.lower_is_better = book.teams, book.lower_is_better
         self.splits_teams = any(rule.splits_teams for rule in book.of_kind(Win))
+        acting = "do", "reply", "use", "score", "win"
+        self.has_effects = any(rule.get(key) for rule in written.get("rules", ()) for key in acting)
         self.goals = tuple(rule.sentence for rule in (*book.scorers, *book.deciders))
         seats = [f"Seat {seat} has {_in_words(own)}" for seat, own in book.options.seats.items()]
         rules = [rule.sentence for rule in book.all if rule.changes_play]

@@ -74,6 +74,8 @@ class HouseRules(Protocol):
     lower_is_better: bool
     splits_teams: bool
     """Whether a ``win`` rule can let one seat of a team win without the others."""
+    has_effects: bool
+    """False if the rules do no more than allow and forbid the game's moves, and set options."""
 
     @property
     def notation(self) -> Notation[Any, Any]: ...

@@ -12,7 +12,7 @@ from playmat_the_game.bots.partners import plain_partner
 from playmat_the_game.bots.stages import Stages
 from playmat_the_game.bots.turn_costs import LOSS, Judge
 from playmat_the_game.bots.turn_search import Planner
-from playmat_the_game.bots.whole_turns import idle_rounds
+from playmat_the_game.bots.whole_turns import idle_rounds, placing_ahead
 from playmat_the_game.moves import Move
 from playmat_the_game.rules import TheGame
 
@@ -53,7 +53,7 @@ class Decision:
         second_look = partial(partner.cost, w=judge.stage.weights) if partner else None
         if not view.house_rules:
             return Planner(judge, second_look)
-        return HousePlanner(judge, second_look, Lookahead(view, rng), self.marks, self.price)
+        return HousePlanner(judge, second_look, placing_ahead(view, rng), self.marks, self.price)
 
     def gains(self, moves: Iterable[Move], rng: Random) -> dict[Move, float]:
         """How much each new move lowers the cost of the turn and the other hands, best first."""

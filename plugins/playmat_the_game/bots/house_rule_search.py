@@ -38,7 +38,7 @@ class HousePlanner(Planner):
         self._awkward = marks.closing | marks.needs_cover | marks.needs_company
         self._binding = marks.closing | marks.needs_company | marks.one_row | marks.stiff
         if self._awkward or self._binding:
-            self.beam, self.margin = 3, 9.0
+            self.beam, self.margin = 3, 6.0
         self._played = mask(judge.state.played)
         # After a round of passes it places if it can, and after two even if that loses.
         self._idle = idle_rounds(judge.state) if END in self._legal and not self._played else 0
@@ -70,12 +70,13 @@ class HousePlanner(Planner):
         return Plan(cost, plan.moves, plan.position)
 
     def key(self, moves: Moves, position: Position) -> object:
-        placed = self._played | self.known.hand ^ position[0]
-        order_matters = placed & self._marks.closing or mask(position[1]) & self._marks.one_row
-        return (moves[-1], position) if order_matters else position
+        """A row that binds the turn, or a card that closes it, makes the order matter."""
+        (card, row), marks = moves[-1], self._marks
+        is_bound = mask(position[1]) & marks.one_row
+        return position, is_bound and row, marks.closing >> card & 1
 
     def as_turn(self, plan: Plan) -> Plan:
-        if self._awkward and plan.moves:
+        if plan.moves and self._awkward & (self._played | self.known.hand ^ plan.position[0]):
             if self._looks_unfinished(plan):
                 return plan._replace(cost=plan.cost + LOSS)
             if self._marks.closing >> plan.moves[-1].card & 1:
@@ -87,8 +88,7 @@ class HousePlanner(Planner):
             return []
         must_go_on = self._looks_unfinished(plan) if plan.moves else END not in self._legal
         runs = self._with_next_nearest(plan, super().runs(plan, must_go_on=must_go_on))
-        if self._binding & (plan.position[0] | mask(plan.position[1]) | self._played):
-            runs = [run for run in runs if self._obeys_marks(plan, run)]
+        runs = self._obeying_marks(plan, runs) if self._binding else runs
         if plan.moves:
             return runs
         legal, rows = set(self._legal), self.known.rows
@@ -105,17 +105,24 @@ class HousePlanner(Planner):
                 runs += [(row, (other,)) for other in islice(beyond, 1)]
         return runs
 
-    def _obeys_marks(self, plan: Plan, run: Run) -> bool:
-        (hand, tops), (row, cards), marks, known = plan.position, run, self._marks, self.known
-        placed = self._played | known.hand ^ hand | mask(cards)
-        if placed & marks.needs_company and placed.bit_count() > COMPANY:
-            return False
-        last_row = plan.moves[-1].row if plan.moves else self._played and self._state.last_row
-        if last_row and last_row != known.rows[row] and mask(tops) & marks.one_row:
-            return False
-        top, others = tops[row], mask(tops) ^ 1 << tops[row]
+    def _obeying_marks(self, plan: Plan, runs: list[Run]) -> list[Run]:
+        (hand, tops), marks, known = plan.position, self._marks, self.known
+        placed, showing = self._played | known.hand ^ hand, mask(tops)
+        if placed and showing & marks.one_row:
+            last_row = plan.moves[-1].row if plan.moves else self._state.last_row
+            runs = [run for run in runs if known.rows[run[0]] == last_row]
+        if (placed | hand) & marks.needs_company:
+            turns = [(run, placed | mask(run[1])) for run in runs]
+            runs = [r for r, t in turns if t.bit_count() <= COMPANY or not t & marks.needs_company]
+        if showing & marks.stiff:
+            return [run for run in runs if self._is_possible(tops, *run)]
+        return [run for run in runs if len(run[1]) == 1 or self._is_possible(tops, *run)]
+
+    def _is_possible(self, tops: tuple[int, ...], row: int, cards: tuple[int, ...]) -> bool:
+        """Whether a run neither goes back while that is barred, nor on after a closing card."""
+        top, others, marks = tops[row], mask(tops) ^ 1 << tops[row], self._marks
         for card in cards:
-            if (card - top) * known.directions[row] < 0 and (others | 1 << top) & marks.stiff:
+            if (card - top) * self.known.directions[row] < 0 and (others | 1 << top) & marks.stiff:
                 return False
             top = card
         return not mask(cards[:-1]) & marks.closing

@@ -7,7 +7,13 @@ from typing import ClassVar
 from playmat import Bot, Lookahead, View
 from playmat_the_game.bots.masks import Knowledge, between, deck_of, first, is_number, scarce
 from playmat_the_game.bots.remarks import AVOID, CAREFUL, remarks
-from playmat_the_game.bots.whole_turns import idle_rounds, whole_turn, without_placing, worst_move
+from playmat_the_game.bots.whole_turns import (
+    idle_rounds,
+    placing_ahead,
+    whole_turn,
+    without_placing,
+    worst_move,
+)
 from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.rules import TheGame
 
@@ -154,7 +160,7 @@ class Skilled(Beginner):
 
 def _first_safe(view: View[TheGame], liked: list[Move], rng: Random) -> Move:
     """The first move after which the turn can be finished. Failing that it passes, if it may."""
-    ahead, state = Lookahead(view, rng), view.state
+    ahead, state = placing_ahead(view, rng), view.state
     for move in liked[:_MOST_TRIED] if len(view.legal) > 1 else ():
         if not isinstance(move, Place) or whole_turn(ahead, state, (move,)):
             return move

@@ -14,11 +14,19 @@ Moves = tuple[Place, ...]
 _MOST_TRIES = 60
 
 
+def placing_ahead(view: View[TheGame], rng: Random) -> Lookahead[TheGame]:
+    """A lookahead for placements alone. Only a rule's effect can make those need a guess."""
+    ahead = Lookahead(view, rng)
+    return ahead if ahead.rules_have_effects else ahead.starting_at(view.state)
+
+
 def is_whole_turn(ahead: Lookahead[TheGame], start: TheGame, moves: Moves) -> bool:
     """Whether the seat may stop after these placements, and does not lose by that.
 
     Whether the next seat is then stuck depends on a guess, so it does not count.
     """
+    if not ahead.rules_have_effects and END in ahead.legal_after(*moves):
+        return True
     state = ahead.after(*moves)
     if state and not state.result and state.turn == start.turn and not state.awaits_reply():
         state = ahead.after(*moves, END)
