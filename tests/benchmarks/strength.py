@@ -54,6 +54,7 @@ ROWS = {
 
 def timed(row, players, flags):
     """A simulation, and the milliseconds of CPU time that one of its games took."""
+    simulate(row.game, players, seats=row.seats, variant=row.variant, games=2, jobs=1)  # Warm up.
     before = sum(os.times()[:4])
     terms = {"variant": row.variant, "games": flags.games, "seed": flags.seed, "jobs": flags.jobs}
     run = simulate(row.game, players, seats=row.seats, **terms)
