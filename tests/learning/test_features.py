@@ -28,7 +28,9 @@ def test_what_a_move_draws_stays_unknown_whatever_the_guess():
     while "end" not in game.legal_moves():
         game.play(game.legal_moves()[0])
     view, layout = game.view(1), layout_of(setup_of(game))
-    rows = [Reader(layout, view, Random(n)).move("end", view.outline("end")) for n in range(4)]
+    rows = [
+        Reader(layout, view, Random(n)).moves({"end": view.outline("end")})[0] for n in range(4)
+    ]
     for row in rows:
         del row["the moves that follow"]
     assert rows[0]["the size of draw"][0] == -2 and all(row == rows[0] for row in rows)

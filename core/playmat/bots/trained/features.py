@@ -5,6 +5,8 @@ serve as the reasons for a move.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping
 from enum import Enum
 from math import asinh
 from operator import attrgetter, sub
@@ -86,7 +88,16 @@ class Reader:
             if zone and not zone.is_face_down and not zone.is_seen_by(self._seat)
         }
 
-    def move(self, move: Any, outline: Outline) -> Features:
+    def moves(self, outlines: Mapping[Any, Outline]) -> list[Features]:
+        alike = defaultdict[object, dict[Any, int]](dict)  # Moves that differ in their first card.
+        for move, (kind, parts, _, _) in outlines.items():
+            if parts and parts[0].kind == "card":
+                alike[kind, parts[1:]][move] = self._deck[parts[0].text].value
+        return [
+            self._move(m, each, alike[each.kind, each.parts[1:]]) for m, each in outlines.items()
+        ]
+
+    def _move(self, move: Any, outline: Outline, alike: dict[Any, int]) -> Features:
         row: Features = {f"the kind of move ({outline.kind})": (1, len(outline.parts))}
         card = self._add_parts(row, outline)
         after = copy_state(self._guess)
@@ -96,18 +107,28 @@ class Reader:
             if error.code != "rule-failed":
                 raise
             return row
+        following = []
         if after.result is not None:
             row["ending the game"] = (1, self._seat in after.result.winners)
         elif after.seat == self._seat and after.kernel.choices is None:
-            choices = len(after.allowed_moves())
-            row["the moves that follow"] = (1, choices**0.5, after.turn != self._guess.turn)
+            following = after.allowed_moves()
+            row["the moves that follow"] = (
+                1,
+                len(following) ** 0.5,
+                after.turn != self._guess.turn,
+            )
         steps = self._add_zone_changes(row, after, card)
         attributes = attributes_of(after)
         for name, old in self._facts.items():
             if (new := attributes.get(name)) != old:
                 self._add_change(row, name, Step(self._first_facts.get(name), old, new), steps)
         if card is not None and (steps := [step for step in steps if step.new == card.value]):
-            self._add_step(row, max(steps, key=lambda step: abs(step.new - step.old)))
+            step = max(steps, key=lambda step: abs(step.new - step.old))
+            for other, value in alike.items():  # A step is as short as the next move can make it.
+                if (value - step.old) * (step.new - value) > 0 and other in following:
+                    row["passing a card that can still follow"] = (1,)
+                    step = step._replace(new=value)
+            self._add_step(row, step)
         return row
 
     def _summary(self, cards: tuple[Any, ...]) -> tuple[float, ...]:

@@ -91,7 +91,9 @@ def _parse(data: bytes, place: str) -> Saved:
         stored = _Stored.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
         if stored.trained_bot == _FORMAT and (stored.model or stored.teacher):
             players = int(stored.rules["players"])
-            models = (each.build(players) if each else None for each in (stored.model, stored.draft))
+            models = (
+                each.build(players) if each else None for each in (stored.model, stored.draft)
+            )
             return Saved(stored.rules, stored.teacher, stored.decisions, *models)
         cause = "it is in a format that this version of Playmat cannot use"
     except ValidationError as error:

@@ -55,7 +55,7 @@ class Decision:
         self.candidates = _ranked(view, ranking, rng) if ranking else _some_moves(view, rng)
         self._model, self._reader = model, Reader(layout, view, rng)
         position = self._reader.position()
-        rows = [self._reader.move(move, outline) for move, outline, _ in self.candidates]
+        rows = self._reader.moves({move: outline for move, outline, _ in self.candidates})
         self.priors = np.zeros(len(rows), np.float32)
         for best in ranking[:1]:
             position["the expert's score"] = (_squashed(best.score), tanh(best.score / 2))
