@@ -1,10 +1,11 @@
 """One run of ``play`` or ``resume``, from opening the log to saying how the game stands."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from playmat import InputError, MoveError, PlaymatError, RecordedGame, Session
+from playmat.bots import HUMAN
 from playmat.display import outcome, scene_at, sentences
 from playmat.kernel import state_of
 from playmat.logs import history_of, new_log, remember, rests_on_guesses
@@ -24,6 +25,36 @@ class PlayRun(NamedTuple):
     """The seat given with ``--as``."""
     hint: bool
     move_timeout: float
+    is_real: bool = False
+    """Whether the game is played with real cards, and only followed here."""
+
+    def follow_real(self, game: RecordedGame, log: Path | None, *, force: bool) -> None:
+        """Ask for what happens at a real table. The log is written anew as the guesses change."""
+        from playmat_cli.prompt import RealTable, run_prompt
+
+        if not self.interactive or set(game.seats) != {HUMAN} or state_of(game).kernel.dice:
+            message = "--real follows people's moves at the prompt, in a game without dice; "
+            raise InputError(message + "it takes no bots, scripts or --move", code="usage")
+        you = self.own_seat(Session(game)) or 1
+        with ExitStack() as open_log:
+
+            def save(game: RecordedGame, *, force: bool = True) -> None:
+                open_log.close()
+                if log is not None:
+                    open_log.enter_context(new_log(game, log, force=force, warn=warn))
+                    remember(log)
+
+            save(game, force=force)
+            table = RealTable(game, you, save)
+            try:
+                run_prompt(table, quiet=self.as_json)
+            finally:
+                session = Session(table.game)
+                attach_observers(table.game, warn)
+                if self.as_json:
+                    self._emit(session, you, log)
+                else:
+                    echo("\n".join(self._closing_lines(session, log, you)))
 
     def play_new(self, session: Session, start: int, log: Path | None, *, force: bool) -> None:
         """Play into a new log. It is made only now, when every seat is filled."""
@@ -128,13 +159,14 @@ class PlayRun(NamedTuple):
         """How the game stands, and the command to resume or replay. Only the end shows the seed."""
         game: RecordedGame = session.game
         lines = outcome(game)
-        if game.result is not None:
+        if game.result is not None and not self.is_real:
             lines.append(f"Seed: {game.seed}")
         if log is None or not log.is_file():
             return lines
         if game.result is not None:
             return [*lines, f"Replay it with: {command_line('replay', log)}"]
         flags: list[object] = [] if only is None else ["--as", only]
+        flags += ["--real"] * self.is_real
         if self.move_timeout != MOVE_TIMEOUT:
             flags += ["--move-timeout", f"{self.move_timeout:g}"]
         return [*lines, f"Saved. Go on with: {resume_command(game, log, *flags, own_seats=True)}"]

@@ -167,9 +167,11 @@ def test_a_card_that_came_up_openly_without_being_noted_is_told_as_a_guess():
     assert all(event["guessed"] and "a guess" in event["text"] for event in creatures)
 
 
-def test_a_game_with_a_pile_for_each_seat_asks_for_deck_lines():
-    with pytest.raises(playmat.InputError, match=r"game\.txt:2: .*a deck: line for each"):
-        run("game: face-to-face\nhand 1: 5 7")
+def test_each_seat_draws_from_its_own_pile_where_it_has_one():
+    moves = "1: 5 up1 7 up1 end\ndraw: 20 21\n2: 5 up2 7 up2 end\ndraw: ? ?\n1: 20 up1"
+    game = run(f"game: face-to-face\nhand 1: 5 7\n{moves}\ncheck: {{up1: [5, 7, 20]}}")
+    assert 21 in game.view(1).zones["hand1"]
+    assert 21 not in game.view(1).guessed["hand1"]
 
 
 def test_a_noted_card_is_not_taken_for_its_guessed_twin():

@@ -8,8 +8,15 @@ import typer
 from playmat import InputError, RecordedGame, Session
 from playmat.bots import runs_outside_code
 from playmat.inputs import same_file, user_path
-from playmat.logs import find_log, fresh_log_path, reopen_log
-from playmat.scripts import Script, continue_script, parse_step, read_script, start_script
+from playmat.logs import find_log, fresh_log_path, history_of, reopen_log
+from playmat.scripts import (
+    Script,
+    continue_script,
+    guess_again,
+    parse_step,
+    read_script,
+    start_script,
+)
 from playmat.session import MOVE_TIMEOUT, SECRET_SEED_DIGITS
 from playmat_cli import flags
 from playmat_cli.output import warn
@@ -40,6 +47,10 @@ Who = Annotated[
 Hint = Annotated[
     bool, typer.Option("--hint", help="Ask for no moves, and add a hint for the seat to move.")
 ]
+Real = Annotated[
+    bool,
+    typer.Option("--real", help="Follow a game with real cards, as seat 1 or the one given --as."),
+]
 
 
 def play(
@@ -66,12 +77,13 @@ def play(
     as_json: flags.Json = False,
     who: Who = None,
     hint: Hint = False,
+    real: Real = False,
 ) -> None:
     """Play a game, with people, bots, scripts or outside programs."""
     log = None if log_name is None else user_path(log_name)
     plan = script_from_flags(script, move, seats, names, log)
     asks = script is None and not (move or no_input or hint)
-    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
+    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout, real)
     plan.override(game=game, players=players, seed=seed, variants=variant)
     plan.overrides += flags.overrides(settings)
     if position == script == "-":
@@ -82,7 +94,10 @@ def play(
         lack = "" if script is None else "the script has no game: line; add one, or "
         message = f"{lack}name a game, as in playmat play GAME; playmat games lists them"
         raise InputError(message, code="usage")
-    started = start_script(plan, with_bots=script is None)
+    started = start_script(plan, with_bots=script is None and not real, is_real=real)
+    if real:
+        play_run.follow_real(started, log_path(started, log, no_log), force=force)
+        return
     with Session(started, started.seats, move_timeout=move_timeout) as session:
         play_run.play_new(session, 0, log_path(started, log, no_log), force=force)
 
@@ -104,26 +119,35 @@ def resume(
     as_json: flags.Json = False,
     who: Who = None,
     hint: Hint = False,
+    real: Real = False,
 ) -> None:
     """Go on with a saved game, or branch from one of its moves."""
     source = find_log(saved)
     log = None if log_name is None else user_path(log_name)
     plan = script_from_flags(script, move, seats, names, log)
     asks = script is None and not (move or no_input or hint)
-    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout)
+    play_run = PlayRun(plan, asks, script is not None, as_json, who, hint, move_timeout, real)
     in_place = log is not None and same_file(log, source)
-    if at is None and not no_log and (log is None or in_place):
-        with (
-            reopen_log(source, warn) as game,
-            continue_script(game, plan, move_timeout, play_run.own_seat) as session,
-        ):
-            _warn_of_short_seed(session)
-            play_run.play_on(session, game.moves + 1, source)
-        return
-    if in_place:
+    if in_place and at is not None:
         raise InputError("a branch needs a log of its own; give --log another name", code="usage")
-    game = open_log(source) if at is None else open_log(source, at).branch(at)
+    if at is None and not no_log and (log is None or in_place):
+        with reopen_log(source, warn) as saved_game:
+            game = guess_again(saved_game, plan)
+            if game is saved_game and not real:
+                with continue_script(game, plan, move_timeout, play_run.own_seat) as session:
+                    _warn_of_short_seed(session)
+                    play_run.play_on(session, game.moves + 1, source)
+                return
+        log, force = source, True  # Its guesses have changed, so it is written anew.
+    else:
+        game = open_log(source) if at is None else open_log(source, at).branch(at)
+        game = guess_again(game, plan)
+    if real and not history_of(game).marks:
+        raise InputError("Playmat dealt this game's cards, so it has none to ask for", code="usage")
     with continue_script(game, plan, move_timeout) as session:
+        if real:
+            play_run.follow_real(game, log_path(game, log, no_log), force=force)
+            return
         _warn_of_short_seed(session)
         play_run.play_new(session, game.moves + 1, log_path(game, log, no_log), force=force)
 

@@ -35,7 +35,7 @@ def completions(table: Table, seat: int) -> list[str]:
 def answer(word: str, rest: str, table: Table, seat: int, screen: Screen) -> Lines:
     match word:
         case "moves":
-            return screen.columns(table.legal(seat))
+            return screen.columns(table.legal(seat)) or ["Only your own moves can be listed."]
         case "hint":
             return _paragraphs(table.hint(seat, rest or None), screen)
         case "why":

@@ -15,6 +15,7 @@ from playmat_cli.prompt.base import Prompt
 from playmat_cli.prompt.keyboard import Keyboard
 from playmat_cli.prompt.local import LocalTable
 from playmat_cli.prompt.piped import read_steps
+from playmat_cli.prompt.real import WELCOME, RealTable
 from playmat_cli.prompt.screen import Lines, Screen
 from playmat_cli.prompt.table import Table
 
@@ -27,15 +28,19 @@ def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -
     table = game if isinstance(game, Table) else LocalTable(game, only)
     screen = Screen(stderr=quiet)
     prompt: Prompt
+    typed = _BesideTable if isinstance(table, RealTable) else _Typed
     if sys.stdin is None or not sys.stdin.isatty():
         stream = BytesIO() if sys.stdin is None else cast(BufferedIOBase, sys.stdin.buffer)
-        prompt = _Piped(table, screen, read_steps(stream, table.names))
+        lines = read_steps(stream, table.names)
+        prompt = _Piped(table, screen, lines)
+        if isinstance(table, RealTable):
+            table.ask, table.tell = partial(_piped_answer, screen, lines), screen.tell
     elif screen.can_move_cursor:
         from playmat_cli.prompt.editor import Editor  # prompt_toolkit is slow to import.
 
-        prompt = _Typed(table, screen, Editor(screen))
+        prompt = typed(table, screen, Editor(screen))
     else:
-        prompt = _Typed(table, screen, Keyboard(screen))
+        prompt = typed(table, screen, Keyboard(screen))
     with suppress(EOFError):
         prompt.run()
 
@@ -181,6 +186,27 @@ class _Typed(Prompt):
             self.table.play(self.you, str(numbered[answer]))
         elif answer.lower() != "q":
             self._pending_line = answer
+
+
+class _BesideTable(_Typed):
+    """One person types for every seat of a game with real cards, and sees only their own."""
+
+    table: RealTable
+
+    def __init__(self, table: Table, screen: Screen, keyboard: Keyboard) -> None:
+        super().__init__(table, screen, keyboard)
+        self._is_shared, self._greeted = False, {*table.humans}
+        self.table.ask = lambda question: keyboard.ask_move(f"{question} ", 0, list)
+        self.table.tell, self.table.asks_again = screen.tell, True
+        screen.tell(table.heading, "bold")
+        screen.tell(WELCOME.format(you=table.names[self.table.you]))
+
+
+def _piped_answer(screen: Screen, lines: Iterator[Step], question: str) -> str:
+    screen.tell(question)
+    if (line := next(lines, None)) is None:
+        raise EOFError
+    return line.text
 
 
 def _refusal(error: MoveError) -> str:

@@ -1,7 +1,19 @@
 """The recorded game, the file that it is saved in, and the user's saved games."""
 
-from playmat.logs.guesses import Marks
-from playmat.logs.history import Record
+from playmat.logs.guesses import (
+    Guesses,
+    Marks,
+    Spot,
+    Traced,
+    first_guesses,
+    key,
+    named_by,
+    numbered_decks,
+    redo,
+    spellings,
+    words_of,
+)
+from playmat.logs.history import Record, decks_of, stacked
 from playmat.logs.reader import read_log, replay_good_part, replay_lines
 from playmat.logs.recorded import (
     LOG_FORMAT,
@@ -11,6 +23,7 @@ from playmat.logs.recorded import (
     guessed_cards,
     history_of,
     looked_ahead,
+    play_with_decks,
     position_for,
     require_history,
     require_position,

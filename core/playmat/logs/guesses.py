@@ -6,7 +6,7 @@ a guess until a move names it.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -23,7 +23,9 @@ Spot = tuple[int, int]
 Again = Callable[[Shuffler, Journal], State]
 """Makes a move, or the deal, once more with other shuffles."""
 
-_OTHER_SHUFFLES = 24
+Keys = Container[str]
+
+_OTHER_SHUFFLES = 16
 
 
 class Traced(NamedTuple):
@@ -52,9 +54,9 @@ class Guesses(NamedTuple):
         return found
 
     def after(
-        self, move: str, state: State, journal: Journal, marks: Marks, again: Again
+        self, state: State, journal: Journal, marks: Marks, again: Again, named: Keys | None
     ) -> "Guesses":
-        """Where the cards lie once a move, or with no text the deal, has led to ``state``."""
+        """Where the cards lie once a move has ``named`` some. That is None for the deal."""
         zones = {zone.name: zone for zone in state.kernel.zones}
         room = {name: Counter(map(key, zone)) for name, zone in zones.items()}
         found: dict[str, list[Traced]] = {name: [] for name in zones}
@@ -66,7 +68,7 @@ class Guesses(NamedTuple):
                 found[name].append(card)
             return name is not None
 
-        for name, cards in () if move else self.zones.items():
+        for name, cards in self.zones.items() if named is None else ():
             for card in cards:
                 put(card, [name])
         usual, decks = cache(partial(_usual_zones, again)), numbered_decks(state, journal)
@@ -77,13 +79,13 @@ class Guesses(NamedTuple):
                 if names[1:]:  # Of equal cards, each goes where that place goes in any shuffle.
                     names.sort(key=usual()[number, place].__getitem__, reverse=True)
                 put(Traced(deck[place], (number, place), place in guessed), names)
-        moved, words = list[Traced](), words_of(move)
-        for name, cards in self.zones.items() if move else ():
+        moved = []
+        for name, cards in () if named is None else self.zones.items():
             is_pile = zones[name].is_face_down
             # Of equal cards in a hand, one that is known leaves first.
             for card in cards if is_pile else sorted(cards, key=lambda card: not card.is_guess):
                 if not put(card, [name]):
-                    is_known = not is_pile and is_named(card.key, words, state)
+                    is_known = not is_pile and card.key in (named or ())
                     moved.append(card._replace(is_guess=False) if is_known else card)
         for card in reversed(moved):
             put(card, zones)
@@ -94,7 +96,7 @@ def first_guesses(setup: Setup, state: State, journal: Journal, marks: Marks) ->
     """Where the cards lie after the deal. Those that a position names come from no shuffle."""
     named = setup.position.named_cards() if setup.position else {}
     known = Guesses({zone: [Traced(key(card)) for card in named[zone]] for zone in named})
-    return known.after("", state, journal, marks, setup.deal)
+    return known.after(state, journal, marks, setup.deal, None)
 
 
 def redo(before: State, move: Any, shuffler: Shuffler, journal: Journal) -> State:
@@ -118,29 +120,33 @@ def _keyed_decks(state: State, journal: Journal) -> dict[int, list[str]]:
 
 
 def _usual_zones(again: Again) -> dict[Spot, Counter[str]]:
-    """For each place of a shuffle, how often each zone gets its card in other orders."""
+    """For each place of a shuffle, how surely each zone gets its card in other orders."""
     counts = defaultdict[Spot, Counter[str]](Counter)
+    first: dict[tuple[Spot, str], int] = {}
     for seed in range(_OTHER_SHUFFLES):
         state = again(Shuffler(seed), journal := Journal())
-        holders: dict[str, set[str]] = {}
+        holders = defaultdict[str, dict[str, int]](dict)
         for zone in state.kernel.zones:
-            for card in zone:
-                holders.setdefault(key(card), set()).add(zone.name)
+            for depth, card in enumerate(zone):
+                holders[key(card)][zone.name] = depth
         for number, deck in _keyed_decks(state, journal).items():
             for place, card in enumerate(deck):
-                counts[number, place].update(holders.get(card, ()))
+                for name, depth in holders[card].items():  # A large pile holds it by chance.
+                    is_as_deep = first.setdefault(((number, place), name), depth) == depth
+                    counts[number, place][name] += _OTHER_SHUFFLES + is_as_deep
     return counts
+
+
+def named_by(setup: Setup, state: State, move: Any) -> set[str]:
+    """The keys of the cards that a move, which is about to be made, names."""
+    texts = {part.text for part in setup.notation.outline(state, move).parts if part.kind == "card"}
+    zones = [zone for zone in state.kernel.zones if texts and not zone.is_face_down]
+    return {key(card) for zone in zones for card in zone if str(card) in texts}
 
 
 def words_of(move: str) -> list[str]:
     """The words of a move that could name cards."""
     return re.findall(r"[^\s,+]+", move.lower())
-
-
-def is_named(card_key: str, words: Sequence[str], state: State) -> bool:
-    """Whether a card is among a move's words, either way up, with or without its first letters."""
-    sides = [side for c in state.kernel.cards if key(c) == card_key for side in _sides(c)]
-    return any(name in words for side in sides for name in spellings(side))
 
 
 def spellings(card: Any) -> set[str]:

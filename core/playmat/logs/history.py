@@ -35,6 +35,8 @@ class History:
         self.frames = [first]
         self.seats, self.names = _checked(seats, names, first.state.players)
         self.marks = marks
+        self.unseen_moves: dict[int, tuple[str, str]] = {}
+        """By the moves before it, a move with ``?`` for cards that nobody saw, and the guess."""
         self.shown_by_undo: list[list[int]] = []
         """For each undo, the people to whom the undone moves had shown a card."""
         self.records: list[Record] = []

@@ -119,6 +119,9 @@ def _apply_record(game: RecordedGame, record: Record, lines: Sequence[Line], num
         seat, move = _field(record, "seat", _is_count), _field(record, "move", _is_text)
         if game.result is None and seat not in game.seats_to_move:
             raise MoveError(f"seat {seat} moves here, but it is seat {game.seat}'s move")
+        history_of(game).unseen_moves.pop(game.moves, None)
+        if "seen" in record:
+            history_of(game).unseen_moves[game.moves] = _field(record, "seen", _is_text), move
         play_with_decks(game, seat, move, _decks_from(lines, number + 1))
     elif "say" in record:
         seat = _field(record, "seat", _is_count)

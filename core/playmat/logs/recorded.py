@@ -25,7 +25,7 @@ from playmat.kernel import (
     tidy,
     view_for,
 )
-from playmat.logs.guesses import Marks, first_guesses, redo
+from playmat.logs.guesses import Marks, first_guesses, named_by, redo
 from playmat.logs.history import Frame, History, Record, decks_of, seating_record, stacked
 from playmat.logs.narration import copied, show_secrets, tell
 from playmat.variants import resolve
@@ -81,7 +81,9 @@ class RecordedGame(Game):
         return {seat: given.get(seat) or f"Seat {seat}" for seat in self._state.seats}
 
     def parse_move(self, text: str) -> Any:
-        text = str(text)
+        text, unseen = str(text), self._history.unseen_moves.get(self.moves)
+        if unseen is not None and tidy(text) == unseen[0]:
+            text = unseen[1]
         # A move that names very many cards is longer than people may type, yet must be read back.
         if len(text) > LONGEST_MOVE:
             cards = sum(len(str(card)) + 1 for card in self._state.kernel.cards)
@@ -111,13 +113,17 @@ class RecordedGame(Game):
             raise
         state.kernel.shuffler = history.shuffler
         text = event.details["move"]
+        record = {"seat": seat, "move": text}
+        if (unseen := history.unseen_moves.pop(self.moves - 1, None)) and unseen[1] == text:
+            history.unseen_moves[self.moves - 1], record["seen"] = unseen, unseen[0]
         last, frame = history.frames[-1], Frame(state, journal)
         if history.marks:
+            named = set() if "seen" in record else named_by(self._setup, last.state, move)
             again = partial(redo, last.state, move)
-            frame.guesses = last.guesses.after(text, state, journal, history.marks, again)
+            frame.guesses = last.guesses.after(state, journal, history.marks, again, named)
         history.frames.append(frame)
         try:
-            history.write([{"seat": seat, "move": text}, *self._deck_and_result_records(journal)])
+            history.write([record, *self._deck_and_result_records(journal)])
         except Exception:
             history.frames.pop()
             self._return_to_last_frame()
@@ -166,6 +172,7 @@ class RecordedGame(Game):
         branch = RecordedGame(
             self._setup, self.seed, self.seats, history.names, decks_of(kept[:1]), history.marks
         )
+        history_of(branch).unseen_moves = history.unseen_moves.copy()
         for frame in kept:
             for event in frame.events:
                 if event.kind == "move":

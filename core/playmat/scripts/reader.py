@@ -57,6 +57,8 @@ class Script:
     decks: list[StackedDeck] = field(default_factory=list)
     hands: dict[int, list[StackedDeck]] = field(default_factory=dict)
     """Each seat's ``hand`` lines, one for each deal."""
+    opening_hands: set[int] = field(default_factory=set)
+    """The seats that have a ``hand`` line before the first step."""
     draws: list[StackedDeck] = field(default_factory=list)
     steps_before_draws: list[int] = field(default_factory=list)
     """For each ``draw`` line, how many steps stand before it."""
@@ -207,6 +209,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.expectations.append(Expectation(place, read_result(value)))
     elif seat is not None:
         script.hands.setdefault(int(seat), []).append(stack)
+        script.opening_hands.update([] if script.steps else [int(seat)])
     elif key in script.places:
         raise _error(f"{key}: was given already, at {script.places[key]}")
     else:

@@ -1,224 +1,201 @@
-"""A game played with real cards: from ``hand``, ``draw`` and ``?`` to ordinary decks.
+"""A script's ``hand`` and ``draw`` lines, which say what the real cards were."""
 
-The script gets a trial run, with a guess for every card that it does not name. If a line is
-refused, the guesses are changed and it runs again, until every line plays or progress stops.
-"""
-
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from playmat.errors import InputError, MoveError, PlaymatError
-from playmat.kernel import (
-    Game,
-    Setup,
-    Shuffler,
-    StackedDeck,
-    Zone,
-    checked_move,
-    copy_state,
-    is_two_ended,
-    setup_of,
-    state_of,
-    upright,
-)
-from playmat.logs import Marks
-from playmat.scripts.dealer import DRAWN, Dealer, Notes, Slot, secret_zones
-from playmat.scripts.draws import Slip, first_slip
+from playmat.bots import HUMAN, runs_outside_code
+from playmat.errors import CheckError, InputError, MoveError, PlaymatError
+from playmat.kernel import HIDDEN, Game, StackedDeck, card_names, read_cards, state_of, upright
+from playmat.logs import RecordedGame, Spot, spellings, words_of
+from playmat.real import RealGame, may_be_secret
+from playmat.scripts.draws import first_slip
+from playmat.scripts.expectations import check_expectations
 from playmat.scripts.reader import Script
-from playmat.scripts.steps import Step, under_headings
-
-_MOST_RETRIES = 200
-"""How many trial runs in a row may get no further."""
-_MOST_MOVES = 300_000
-"""The moves of all trial runs together."""
-
-_BARE_NUMBER = re.compile(r"(?<![\w/])\d+(?=[a-z])")
+from playmat.scripts.step_runner import follow
+from playmat.scripts.steps import Step
+from playmat.session import Lineup
 
 
-class _TrialGame(Game):
-    """A game that tells its dealer of each move."""
+class _Note(NamedTuple):
+    """A card as it was written down, ``HIDDEN`` for a ``?``, and the line that it is on."""
 
-    def __init__(self, setup: Setup, dealer: Dealer) -> None:
-        super().__init__(setup, setup.deal(cast(Shuffler, dealer)))
-        self.dealer = dealer
-        self.last_tried = ""
-        self.drawn: list[int] = []
-        """How many cards had been drawn before each step."""
-
-    def counting_draws(self, steps: Iterable[Step]) -> Iterator[Step]:
-        for step in steps:
-            self.drawn.append(self.dealer.cards_drawn())
-            yield step
-
-    def copy(self) -> Game:
-        """A game whose moves and shuffles the dealer does not hear of."""
-        clone = super().copy()
-        state_of(clone).kernel.shuffler = Shuffler(0)
-        return clone
-
-    def play(self, move: Any) -> None:
-        self.last_tried = str(move)
-        move = checked_move(self, move)
-        self.dealer.record_move(move)
-        self._legal = [move]
-        super().play(move)
+    card: Any
+    place: str
 
 
-class _Attempt(NamedTuple):
-    game: _TrialGame
-    error: PlaymatError | None
-    step: Step | None
-    """The line that was refused, if it is a move."""
+def with_real_cards(
+    game: RealGame, script: Script, seats: Sequence[str], names: Sequence[str]
+) -> RecordedGame:
+    """The game as far as it has gone, with cards that agree with the script that is to follow.
 
-    @property
-    def is_refused_move(self) -> bool:
-        return self.step is not None and isinstance(self.error, MoveError)
-
-    @property
-    def right_seat(self) -> bool:
-        if self.step is None:
-            return True
-        seats = {step.seat for step in (self.step, *self.step.sections)}
-        return bool(seats & {None, state_of(self.game).seat})
-
-    @property
-    def progress(self) -> tuple[int, bool, bool, int]:
-        """A sort key. In a game that should be over, fewer legal moves count as further on."""
-        options = 0 if self.step else len(self.game.legal_moves())
-        return self.game.moves, self.right_seat, self.error is None, -options
-
-
-def compile_decks(
-    script: Script,
-    setup: Setup,
-    seed: int,
-    play_script: Callable[[Game, Iterable[Step]], None],
-    *,
-    infer: bool,
-) -> tuple[list[StackedDeck], Marks]:
-    """The decks that give a script's hands and draws. ``play_script`` plays its steps in a game.
-
-    With ``infer``, the cards that nobody noted are chosen so that the script's moves are legal,
-    and are marked as guesses. Without it they are just dealt, for the bots to play.
+    That takes a trial run. A move that it refuses is left for the game itself to report, which
+    saves all that came before.
     """
-    notes = Notes(script, setup)
-    steps = {step.place: step for step in under_headings(script.steps)}
-
-    def trial_run(fill_seed: int, guesses: Mapping[Slot, Any]) -> _Attempt:
-        game, failure = _TrialGame(setup, Dealer(notes, seed, fill_seed, guesses)), None
-        try:
-            play_script(game, game.counting_draws(script.steps))
-        except PlaymatError as error:
-            failure = error
-        try:
-            game.dealer.count_taken()
-        except InputError as error:
-            failure = error
-        return _Attempt(game, failure, steps.get(failure.place) if failure else None)
-
-    best, rng = trial_run(seed, {}), Random(seed)
-    retries, moves = _MOST_RETRIES, 0
-    while infer and best.error and not isinstance(best.error, InputError) and _unplayed(best.game):
-        attempt = trial_run(rng.getrandbits(63), _new_guesses(best, notes, rng))
-        retries = _MOST_RETRIES if attempt.progress > best.progress else retries - 1
-        best = attempt if attempt.progress >= best.progress else best
-        moves += attempt.game.moves
-        if not retries or moves > _MOST_MOVES:
-            break
-    slip = first_slip(script, best.game.drawn) if infer else None
-    if slip is not None and best.error is not None and _explains(slip, best, notes):
-        effect = f"The later draws go astray, and so {best.error}".partition("\n")[0]
-        best.error.message, best.error.place = f"{slip.message}\n{effect}", slip.place
-        raise best.error
+    start, error = len(game.attempt.steps), None
+    notes = _Notes(game, script, seats)
+    try:
+        follow(notes, notes.counting(script.steps))
+        notes.finish()
+    except PlaymatError as failure:
+        error = failure
+    slip = first_slip(script, notes.counts) if game.may_guess else None
+    if slip is not None and error is not None and notes.explains(slip.first_card, error):
+        effect = f"The later draws go astray, and so {error}".partition("\n")[0]
+        error.message, error.place = f"{slip.message}\n{effect}", slip.place
+        raise error
     if slip is not None:
         script.warnings.append(f"{slip.place}: {slip.message}")
-    # A refused move is left for the real game to report, which saves all that came before it.
-    if isinstance(best.error, InputError):
-        raise best.error
-    dealer = best.game.dealer
-    if best.error is None:
-        dealer.check_all_used()
-    decks = [StackedDeck(tuple(map(str, deck))) for deck in dealer.decks]
-    marks = dict(script.guessed)
-    if infer:
-        marks |= {deck.cards: places for deck, places in zip(decks, dealer.unnoted, strict=True)}
-    return decks + script.decks[len(decks) :], marks
+    if isinstance(error, InputError):
+        raise error
+    if isinstance(error, MoveError):
+        reason = error.message.partition("\n")[0]
+        script.steps[:] = [
+            s._replace(refusal=reason) if s.place == error.place else s for s in script.steps
+        ]
+    return game.recorded(seats, names, start)
 
 
-def _explains(slip: Slip, attempt: _Attempt, notes: Notes) -> bool:
-    """Whether a failure concerns a card that a slip in the draws has sent to the wrong place."""
-    if not attempt.is_refused_move:
-        return isinstance(attempt.error, InputError)
-    words = set(re.findall(r"[^\s,+]+", attempt.game.last_tried.lower()))
-    astray = [str(note.card).lower() for note in notes.draws[slip.first_card :]]
-    is_named = any(words & {name, re.sub(r"^[a-z]+", "", name)} for name in astray)
-    return is_named or not attempt.right_seat
+class _Notes(Lineup):
+    """Plays a trial run, and tells the game of the cards that each move deals or draws."""
+
+    game: RealGame
+
+    def __init__(self, game: RealGame, script: Script, seats: Sequence[str]) -> None:
+        # A trial run starts no program: it stops where one is to move.
+        super().__init__(game, [HUMAN if runs_outside_code(seat) else seat for seat in seats])
+        self._script, self._names = script, card_names(state_of(game).kernel.cards)
+        self._draws = [note for line in script.draws for note in self._read(line)]
+        self._hands = {seat: list(lines) for seat, lines in script.hands.items()}
+        self._given: dict[int, str] = {}
+        for seat in sorted(self._hands.keys() - set(state_of(game).seats)):
+            message = f"there is no seat {seat}: seats run from 1 to {game.players}"
+            raise _mistake(message, self._hands[seat][0])
+        self._drawn, self._tried = 0, ""
+        self.counts: list[int] = []
+        """How many cards had been drawn before each step."""
+        if game.attempt.steps:
+            self._take_up()
+        else:
+            self._take_notes()
+
+    def counting(self, steps: Iterable[Step]) -> Iterator[Step]:
+        for step in steps:
+            self.counts.append(self._drawn)
+            yield step
+
+    def play(self, seat: int, move: Any) -> None:
+        self._tried = str(move)
+        super().play(seat, move)
+        self._take_notes()
+
+    def step(self) -> bool:
+        if has_moved := super().step():
+            self._take_notes()
+        return has_moved
+
+    def finish(self) -> None:
+        """Lay the cards that are yet to be drawn, and guess so that the result is as expected."""
+        for seat, lines in self._hands.items():
+            if lines and seat not in self._given:
+                raise _mistake("this game deals no hands; write its cards on draw: lines", lines[0])
+            if lines:
+                where = self._given[seat] and f" at {self._given[seat]},"
+                message = f"hand {seat}: was given already,{where} and no new deal follows"
+                raise _mistake(message, lines[0])
+        pile = self.game.pile()
+        for note in self._draws[self._drawn :]:
+            if not pile:
+                raise _mistake(f"no card is left to be drawn as {note.card}", note)
+            self.game.note([pile.pop()], [note.card], note.place)
+        if self._script.expectations:
+            with suppress(MoveError):
+                self.game.require(self._is_as_expected, "")
+
+    def explains(self, first_card: int, error: PlaymatError) -> bool:
+        """Whether a failure concerns a card that a slip in the draws has sent elsewhere."""
+        if not isinstance(error, MoveError):
+            return isinstance(error, InputError)
+        astray = {name for note in self._draws[first_card:] for name in spellings(note.card)}
+        return not astray.isdisjoint(words_of(self._tried)) or "'s move" in error.message
+
+    def _is_as_expected(self, game: Game) -> bool:
+        try:
+            check_expectations(game, self._script.expectations)
+        except CheckError:
+            return False
+        return True
+
+    def _take_up(self) -> None:
+        """Lines above a resumed script's first move may be about the log's last deal and draw."""
+        game, script = self.game, self._script
+        deals = [number for number in range(len(game.attempt.stages)) if game.dealt(number)]
+        if deals:
+            self._note_hands(game.dealt(deals[-1]), script.opening_hands)
+        drawn = game.drawn()
+        is_first = script.steps_before_draws[:1] == [0] and all(map(game.attempt.is_guess, drawn))
+        opening = sum(
+            len(d.cards)
+            for d, n in zip(script.draws, script.steps_before_draws, strict=True)
+            if not n
+        )
+        if is_first and len(drawn) in (len(script.draws[0].cards), opening):
+            self._note_draws()
+        game.go_on_if_possible()
+
+    def _take_notes(self) -> None:
+        game = self.game
+        if hands := game.dealt():
+            self._note_hands(hands, hands)
+        if game.attempt.stages[-1].shuffled and (self._script.hands or self._script.draws):
+            self._lay_ahead()
+        self._note_draws()
+        game.go_on_if_possible()
+
+    def _note_hands(self, hands: dict[int, list[Spot]], seats: Iterable[int]) -> None:
+        self._given = dict.fromkeys(hands, "") | self._given
+        for seat in [seat for seat in seats if self._hands.get(seat) and seat in hands]:
+            line = self._hands[seat].pop(0)
+            cards, self._given[seat] = [note.card for note in self._read(line)], line.place
+            if len(cards) > len(hands[seat]):
+                raise _mistake(
+                    f"seat {seat} is dealt {len(hands[seat])} cards, not {len(cards)}", line
+                )
+            self.game.note(hands[seat], [card for card in cards if card is not HIDDEN], line.place)
+
+    def _note_draws(self) -> None:
+        """One at a time, since what a card is may decide whether another is drawn."""
+        count = 0
+        while spots := self.game.drawn()[count : count + 1]:
+            for note in self._draws[self._drawn + count :][:1]:
+                self.game.note(spots, [note.card], note.place)
+            count += 1
+        self._drawn += count
+
+    def _lay_ahead(self) -> None:
+        """Guess that a new deck gives the draws to come, so that no bot is dealt one of them."""
+        game, coming = self.game, [note.card for note in self._draws[self._drawn :]]
+        spots = [*game.drawn(), *reversed(game.pile())]
+        for number in [number for number in game.attempt.stages[-1].shuffled if number >= 0]:
+            wanted = {at: card for (n, at), card in zip(spots, coming, strict=False) if n == number}
+            game.restack(number, wanted)
+            named, decks = Counter(map(upright, coming)), game.attempt.decks
+            spare = [decks[s] for s in decks.free(number, ()) if not named[upright(decks[s])]]
+            secret = (card for card in spare if may_be_secret(state_of(game), card))
+            game.restack(
+                number, {at: next(secret, c) if c is HIDDEN else c for at, c in wanted.items()}
+            )
+
+    def _read(self, line: StackedDeck) -> list[_Note]:
+        if not line.cards:
+            raise _mistake("this line names no card", line)
+        cards = {word: self._names.get(word.lower()) for word in line.cards}
+        for word in cards:
+            if cards[word] is None:  # The kernel knows ?, looser spellings and the nearest one.
+                [cards[word]] = read_cards(line._replace(cards=(word,)), [*self._names.values()])
+        return [_Note(cards[word], line.place) for word in line.cards]
 
 
-def _new_guesses(attempt: _Attempt, notes: Notes, rng: Random) -> dict[Slot, Any]:
-    """Give the seat to move the cards that its line names, or guess again at cards in hand."""
-    game = attempt.game
-    guesses = dict(game.dealer.guessed)
-    all_slots, mover_slots = _unplayed(game), _unplayed(game, state_of(game).seat)
-    wanted = _missing(game, notes) if attempt.is_refused_move and attempt.right_seat else []
-    if not wanted or rng.random() < 0.2:
-        for slot in rng.choice([all_slots, mover_slots, rng.sample(all_slots, 1)]):
-            del guesses[slot]
-    turned = rng.random() < 0.5  # The hand may have been turned over since it was dealt.
-    chosen = dict(zip(rng.sample(mover_slots, len(mover_slots)), wanted, strict=False))
-    for slot, card in chosen.items():
-        copies = [s for s in all_slots if s in guesses and upright(guesses[s]) == upright(card)]
-        if copies and slot not in copies:
-            del guesses[rng.choice(copies)]
-    for slot, card in chosen.items():
-        guesses[slot] = card.turned() if turned and is_two_ended(card) else card
-    return guesses
-
-
-def _hands(game: Game, seat: int | None) -> list[Zone[Any]]:
-    return [zone for zone in secret_zones(state_of(game)) if seat in (None, zone.owner)]
-
-
-def _unplayed(game: _TrialGame, seat: int | None = None) -> list[Slot]:
-    """The guessed cards that one seat, or any, still holds."""
-    held = {upright(card) for zone in _hands(game, seat) for card in zone}
-    deal = game.dealer.deals - 1
-    return [
-        slot
-        for slot, card in game.dealer.guessed.items()
-        if upright(card) in held
-        and (slot.seat == DRAWN or (seat in (None, slot.seat) and slot.deal == deal))
-    ]
-
-
-def _missing(game: _TrialGame, notes: Notes) -> list[Any]:
-    """The cards that the refused move needs and the mover lacks.
-
-    A move may leave out the letters that a card's name begins with, so a number may match too
-    many. Trying the move with all of them in hand shows which it takes.
-    """
-    text = re.sub(r" ?/ ?", "/", game.last_tried.lower())
-    words = Counter(re.findall(r"[^\s,+]+", text) + _BARE_NUMBER.findall(text))
-    named = Counter({
-        card: words[name] or words[re.sub(r"^[a-z]+", "", name)]
-        for name, card in notes.names.items()
-        if notes.may_be_secret(card)
-    })  # fmt: skip
-    state = copy_state(state_of(game))
-    state.result = None
-    state.kernel.shuffler = Shuffler(0)
-    trial = Game(setup_of(game), state)
-    for hand in _hands(trial, state.seat)[:1]:
-        named -= Counter(hand)
-        others = [(zone, Counter(zone)) for zone in state.kernel.zones if zone is not hand]
-        hand += named.elements()
-        with suppress(MoveError):
-            shuffles = state.kernel.shuffles
-            trial.play(text)
-            if state.kernel.shuffles == shuffles:
-                named &= sum((Counter(zone) - before for zone, before in others), Counter())
-    return list(named.elements())
+def _mistake(message: str, written: _Note | StackedDeck) -> InputError:
+    return InputError(message, code="bad-deck", place=written.place)

@@ -1,7 +1,8 @@
 """Playing a script: its settings make the game, and its lines move the ``human`` seats."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 
 from playmat.bots import (
@@ -16,13 +17,12 @@ from playmat.bots import (
 from playmat.errors import ArgumentNeededError, InputError, PlaymatError, located
 from playmat.extensions import find_game
 from playmat.inputs import split_list, user_path
-from playmat.kernel import Game, Setup, StackedDeck, setup_of
-from playmat.logs import Marks, RecordedGame, history_of
+from playmat.kernel import Setup, setup_of
+from playmat.logs import RecordedGame, history_of
 from playmat.scripts.expectations import check_expectations
 from playmat.scripts.reader import Script, read_script
 from playmat.scripts.step_runner import follow
-from playmat.scripts.steps import Step
-from playmat.session import Lineup, Session, capped, logged_seats, seed_or_new
+from playmat.session import Session, capped, logged_seats, seed_or_new
 from playmat.variants import resolve, resolve_script
 
 LONGEST_NAME = 24
@@ -43,10 +43,11 @@ def run_script(path: str | PathLike[str]) -> RecordedGame:
     return game
 
 
-def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
+def start_script(script: Script, *, with_bots: bool = False, is_real: bool = False) -> RecordedGame:
     """Deal the game that a script's settings describe.
 
     Unless it names the seats, all are ``human``; ``with_bots``, only the first is.
+    With ``is_real``, every card that it does not name is a guess.
     """
     script.number_seats()
     with _errors_at(script, "game"):
@@ -73,23 +74,47 @@ def start_script(script: Script, *, with_bots: bool = False) -> RecordedGame:
     with _errors_at(script, "seed"):
         seed = seed_or_new(script.seed)
     script.note_guesses(setup)
-    return RecordedGame(setup, seed, seats, names, *_decks(script, setup, seed, seats))
+    if not (script.hands or script.draws or is_real):
+        marks = script.guessed if script.decks else None
+        return RecordedGame(setup, seed, seats, names, script.decks, marks)
+    from playmat.real import RealGame  # Few scripts need these.
+    from playmat.scripts.real_cards import with_real_cards
+
+    game = RealGame(setup, seed, script.decks, script.guessed, may_guess=set(seats) == {HUMAN})
+    return with_real_cards(game, script, seats, names)
 
 
-def _decks(
-    script: Script, setup: Setup, seed: int, seats: Sequence[str]
-) -> tuple[list[StackedDeck], Marks | None]:
-    """A script's decks, with its ``hand`` and ``draw`` lines worked in, and their guessed cards."""
-    if not script.hands and not script.draws:
-        return script.decks, script.guessed if script.decks else None
-    from playmat.scripts.real_cards import compile_decks  # Few scripts need it.
+def guess_again(game: RecordedGame, script: Script) -> RecordedGame:
+    """A game with real cards, dealt again to agree with a script that goes on from it.
 
-    def play_script(game: Game, steps: Iterable[Step]) -> None:
-        # A trial run starts no program: it stops where one is to move.
-        follow(Lineup(game, [HUMAN if runs_outside_code(s) else s for s in seats]), steps)
-        check_expectations(game, script.expectations)
+    Any other game is returned as it is, and so is one whose cards need no change.
+    """
+    history = history_of(game)
+    seats = game.seats if script.seats is None else split_list(script.seats)
+    has_notes = script.hands or script.draws
+    if (
+        not history.marks
+        or game.result
+        or not (has_notes or (script.steps and set(seats) == {HUMAN}))
+    ):
+        return game
+    from playmat.real import RealGame
+    from playmat.scripts.real_cards import with_real_cards
 
-    return compile_decks(script, setup, seed, play_script, infer=set(seats) == {HUMAN})
+    script.number_seats(game.names)
+    script.note_guesses(setup_of(game))
+    _require_same_game(game, replace(script, hands={}, draws=[]))
+    history.marks = {**history.marks, **script.guessed}
+    seats = seating(script, setup_of(game), seats)[0]
+    revised = with_real_cards(RealGame.after(game, script.decks), script, seats, history.names)
+    script.hands, script.draws, script.decks = {}, [], []
+    is_same = revised.records[1:] == game.branch(game.moves).records[1:]
+    if is_same:
+        history.marks, history.unseen_moves = (
+            history_of(revised).marks,
+            history_of(revised).unseen_moves,
+        )
+    return game if is_same else revised
 
 
 @contextmanager
@@ -133,9 +158,11 @@ def _require_same_game(game: RecordedGame, script: Script) -> None:
                 raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
     rules = [override.place for override in script.overrides]
     rules += [at for key, at in script.places.items() if key in ("variant", "move-cap", "position")]
-    rules += [lines[0].place for lines in (*script.hands.values(), script.draws) if lines]
+    for lines in filter(None, (*script.hands.values(), script.draws)):
+        message = "no card of this game is left to note: it is over, or Playmat dealt them"
+        raise InputError(message, code="bad-script", place=lines[0].place)
     if rules:
-        message = "this line is for a new game; a saved one keeps its rules and its cards"
+        message = "this line is for a new game; a saved one keeps its rules"
         raise InputError(message, code="bad-script", place=rules[0])
 
 

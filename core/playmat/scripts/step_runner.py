@@ -112,6 +112,8 @@ def take_step(lineup: Lineup, step: Step) -> None:
         else:
             lineup.say(seat, remark)
     except MoveError as error:
+        if step.refusal and isinstance(error, IllegalMoveError):
+            error.message = step.refusal
         if remark is None and seat in lineup.humans and (legal := lineup.legal_moves(seat)):
             guesses = isinstance(game, RecordedGame) and rests_on_guesses(game, seat, game.moves)
             title = "Legal moves, if Playmat's guesses are right" if guesses else "Legal moves"

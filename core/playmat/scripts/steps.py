@@ -30,6 +30,8 @@ class Step(NamedTuple):
     must_be_refused: bool = False
     check: Mapping[str, Any] | None = None
     """What the position must be like, on a line that is no move."""
+    refusal: str = ""
+    """Why no guess at the real cards allows it, which says more than any one guess can."""
     sections: tuple["Step", ...] = ()
     """If the line names a seat after a ``;``, its steps from each such label to the next."""
 
