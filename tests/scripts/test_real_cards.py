@@ -155,7 +155,7 @@ def test_a_deck_line_that_agrees_is_welcome():
         ("the-game", "\nhand 1: 2 3 4 5 6 7 8 ?", "seat 1 is dealt 7 cards, not 8"),
         ("the-game", "\nhand 3: 5", "there is no seat 3"),
         ("the-game", "\nhand 0: 5", "there is no seat 0"),
-        ("the-game", "\nhand 1: ,", "names no card"),
+        ("the-game", "\nhand 1: ,", "has nothing after it"),
         ("the-game", "\ndraw: 100", "there is no card '100'"),
         ("the-game", "deck: 5 97\nhand 1: 97", "97 is named already, at game.txt:3"),
         ("the-game", f"deck: {' '.join(map(str, range(2, 17)))}\nhand 1: 50", "no room for 50"),

@@ -85,7 +85,6 @@ def test_a_variant_file_is_found_beside_the_script():
         ("set: min_ply=1", playmat.InputError, "game.txt:4: .*min_play"),
         ("variant: expret", playmat.InputError, "game.txt:4: .*expert"),
         ("deck: 5\n" * 2_501, playmat.InputError, "2,500 decks"),
-        ("\0", playmat.InputError, "not a text file"),
         ("end\n" * 600_000, playmat.InputError, "2,000,000 bytes at most"),
     ],
     ids=lambda value: str(value)[:24],

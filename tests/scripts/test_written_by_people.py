@@ -181,3 +181,24 @@ def test_a_noted_card_is_not_taken_for_its_guessed_twin():
     for seed in range(5):
         game = run(f"game: dnup\nseed: {seed}\nvariant: v.yaml\nhand 1: 1/5 2/3 4/6 7/8 1/6")
         assert {zone: len(cards) for zone, cards in guessed_cards(game, 0).items()} == {"hand2": 5}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'game: the-game,,\r\nseed: 1,,\r\n"deck: 5 97 12 90",,\r\n,,\r\n5 up1,12 up1,end\r\n',
+        '"game: the-game";;\n"seed:";1;\n"deck: 5, 97, 12, 90";;\n"5 up1";"12 up1";"end"',
+        "game:\tthe-game\t\nseed: 1\t\t\ndeck:\t5\t97\t12\t90\n5 up1\t12 up1\tend",
+    ],
+)
+def test_a_script_saved_from_a_spreadsheet_reads_like_a_clean_one(saved):
+    clean = "game: the-game\nseed: 1\ndeck: 5 97 12 90\n5 up1\n12 up1\nend"
+    assert run(saved).records == run(clean).records
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+def test_names_may_stand_in_curly_quotes(form):
+    names = form.format("\u201cLee, #1\u201d, \u201cO\u2019Brien\u201d")
+    moves = "\u201cLee, #1\u201d: 5 up1 12 up1 end\nO'Brien: 97 down1"
+    game = run(f"game: the-game\ndeck: 5 97 12\nnames: {names}\n{moves}")
+    assert (game.moves, game.names) == (4, {1: "Lee, #1", 2: "O\u2019Brien"})

@@ -18,5 +18,6 @@ from playmat.inputs.lists import (
     split_list,
     split_names,
     split_outside_brackets,
+    straight_quotes,
 )
 from playmat.inputs.numbers import as_int, seed_json, whole_number

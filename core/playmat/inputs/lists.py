@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _QUOTED = r"""(?:"[^"]*"|'[^']*')"""
+_CURLY = str.maketrans("\u201c\u201d\u201e\u00ab\u00bb\u2018\u2019\u201a", '"' * 5 + "'" * 3)
 
 
 def split_list(text: str) -> list[str]:
@@ -25,16 +26,21 @@ def join_list(entries: Iterable[str]) -> str:
 
 def split_names(text: str) -> list[str]:
     """The seats' names. An empty entry skips a seat, and the ' in O'Brien is not a quote."""
-    entries = _split(text, ",", rf"(?<![^,])\s*{_QUOTED}\s*(?![^,])")
+    entries = _split(straight_quotes(text), ",", rf"(?<![^,])\s*{_QUOTED}\s*(?![^,])")
     names = [_unquoted(entry).strip() for entry in entries]
     while names and not names[-1]:
         names.pop()
     return names
 
 
+def straight_quotes(text: str) -> str:
+    """Undo a word processor's curly quotes, but leave the apostrophe within a word."""
+    return re.sub(r"(?<!\w)\W|\W(?!\w)", lambda mark: mark[0].translate(_CURLY), text)
+
+
 def plain_name(name: str) -> str:
     """A seat's name for comparing: letter case, spacing and how accents are stored do not count."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_CURLY).casefold().split())
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:

@@ -85,6 +85,11 @@ class Attempt:
     def reached(self) -> int:
         return len(self.stages) - 1
 
+    @property
+    def last_move(self) -> int:
+        """The number of the stage that the last move, or else the deal, has led to."""
+        return max((number for number, step in enumerate(self.steps, 1) if step.is_move), default=0)
+
     def play(self) -> None:
         """Play as many steps as can be, from the latest point that no change has affected."""
         cards = self.decks.cards.items()
@@ -195,11 +200,11 @@ class Attempt:
         cards = trace({tuple(deck): range(len(deck)) for deck in decks.values()})
         named = {*self.stages[number - 1].named} if number else set()
         for zone in state.kernel.zones:
-            for card in [card for card in cards.zones[zone.name] if card.spot is not None]:
-                if not card.is_guess:
-                    named.add(card.spot)
-                elif zone.holds is not None:
-                    self.decks.holds[card.spot] = zone.holds
+            for _, spot, is_guess in cards.zones[zone.name]:
+                if spot is not None and not is_guess:
+                    named.add(spot)
+                elif spot is not None and zone.holds is not None:
+                    self.decks.holds[spot] = zone.holds
         shuffled = tuple(numbered_decks(state, journal))
         self.stages[number:] = [Stage(cards, _sizes(state), shuffled, frozenset(named))]
 

@@ -22,7 +22,7 @@ class Decks:
     """It stands in for a ``Shuffler``, and gives each shuffle again as it now lies."""
 
     def __init__(self, shuffler: Shuffler, marks: Marks) -> None:
-        self._shuffler, self._marks = shuffler, marks
+        self._shuffler, self.marks = shuffler, marks
         self.seed, self.roll = shuffler.seed, shuffler.roll
         self.cards: dict[int, list[Any]] = {}
         """By its number, each shuffle so far, top card first."""
@@ -45,7 +45,7 @@ class Decks:
         if number not in self.cards or (is_resized and all(n != number for n, _ in self.noted)):
             self.cards[number] = deck = self._shuffler.arrange(pile, number)
             stack = self._shuffler.stacks.get(number, StackedDeck(()))
-            guessed = {*self._marks.get(stack.cards, ())}
+            guessed = {*self.marks.get(stack.cards, ())}
             for place, (word, card) in enumerate(zip(stack.cards, deck, strict=False)):
                 if word != "?" and place not in guessed and (stack.place or word == str(card)):
                     self.noted[number, place] = stack.place
@@ -105,6 +105,13 @@ class Decks:
             words[place] = str(card if spare[upright(card)] > 0 else HIDDEN)
             spare[upright(card)] -= 1
         deck[:] = Shuffler(self.seed, {number: StackedDeck(tuple(words))}).arrange(deck, number)
+
+    def keep_only(self, numbers: Container[int]) -> None:
+        """Forget the other shuffles, which have been taken back."""
+        self.cards = {number: deck for number, deck in self.cards.items() if number in numbers}
+        self.noted = {spot: place for spot, place in self.noted.items() if spot[0] in numbers}
+        self.holds = {spot: holds for spot, holds in self.holds.items() if spot[0] in numbers}
+        self._shuffler = Shuffler(self.seed)
 
     def still_to_come(self, shuffles: int) -> list[StackedDeck]:
         """The decks that were written down for the shuffles after so many."""

@@ -1,13 +1,11 @@
 """A game whose guesses at the unseen cards give way to what happens at a real table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice, permutations
 from random import Random
 from typing import Any
 
-from playmat.errors import IllegalMoveError, InputError, located
+from playmat.errors import IllegalMoveError, InputError, MoveError
 from playmat.kernel import (
-    HIDDEN,
     Game,
     Setup,
     Shuffler,
@@ -30,9 +28,8 @@ from playmat.logs import (
 )
 from playmat.real.attempt import Attempt, Step
 from playmat.real.decks import Decks
-from playmat.real.search import MOST_TRIES, may_be_secret, solved
-
-_MOST_ORDERS = 24
+from playmat.real.noting import with_noted
+from playmat.real.search import MOST_TRIES, solved
 
 
 class RealGame(Game):
@@ -68,10 +65,7 @@ class RealGame(Game):
                 elif event.kind == "move":
                     seat, move = event.details["seat"], event.details["move"]
                     seen = history.unseen_moves.get(moves - 1, (move,))[0]
-                    guessed = [
-                        w for s, w in zip(seen.split(), move.split(), strict=False) if s == "?"
-                    ]
-                    real._add(Step(seat, seen, unseen=real._spots_of(seat, guessed)), MOST_TRIES)
+                    real._add(Step(seat, seen, unseen=real._spots_of(seat, seen, move)), MOST_TRIES)
         return real
 
     def copy(self) -> Game:
@@ -108,53 +102,25 @@ class RealGame(Game):
 
     def note(self, spots: Sequence[Spot], cards: Sequence[Any], place: str = "") -> None:
         """Say which cards are at some spots, in any order. ``HIDDEN`` is one that went unseen."""
-        spots, cards = list(spots), list(cards)
-        if HIDDEN not in cards and len(cards) == len(spots):
-            self._name_unseen(spots, cards)
-        for card in list(cards):
-            known = [s for s in spots if self._is_known(s) and self.attempt.decks[s] == card]
-            if known:
-                spots.remove(known[0])
-                cards.remove(card)
-                self.attempt.decks.noted.setdefault(known[0], place)
-        spots.sort(key=self._is_known)
-        named = sorted(cards, key=lambda card: card is HIDDEN)
-        if not named:
-            return
-        error: InputError | None = None
-        for _ in range(_MOST_ORDERS if self._tries else 1):
-            trial = self.attempt.copy()
-            error = self._put(trial, list(zip(spots, named, strict=False)), place)
-            if error is None:
-                del trial.stages[self._last_move() :]
-                if (found := solved(trial, self._rng, self._tries // 4)).error is None:
-                    self._keep(found)
-                    return
-                words = " ".join(map(str, named))
-                error = InputError(
-                    f"no deal gives {words} here, and allows the moves so far", code="bad-deck"
-                )
-            if self._rng.random() < 0.5:
-                spots.sort(key=lambda spot: (self._is_known(spot), self._rng.random()))
-        assert error is not None
-        raise located(error, place)
+        try:
+            self._keep(with_noted(self.attempt, [*spots], [*cards], place, self._rng, self._tries))
+        except (InputError, MoveError) as error:
+            raise InputError(error.message, code="bad-deck", place=place) from None
 
     def dealt(self, stage: int | None = None) -> dict[int, list[Spot]]:
         """By seat, the cards that the last move, or that of a stage, has dealt."""
-        then, state = (
-            self.attempt.stages[self._last_move() if stage is None else stage],
-            self._state,
-        )
+        then = self.attempt.stages[self.attempt.last_move if stage is None else stage]
         hands: dict[int, list[Spot]] = {}
-        for zone in [z for z in state.kernel.zones if z.owner and not z.is_face_down]:
+        for zone in self._state.kernel.zones:
             spots = [s for s in then.spots(zone.name) if s[0] in then.shuffled and s[0] >= 0]
-            if spots and zone.holds is None:  # Else it depends on the card.
+            # Where a hand holds only some cards, which those are decides where each goes.
+            if spots and zone.owner and not zone.is_face_down and zone.holds is None:
                 hands.setdefault(zone.owner, []).extend(sorted(spots))
         return hands if len(hands) >= min(self.players, 2) else {}
 
     def drawn(self) -> list[Spot]:
         """The cards that the last move has taken from a face-down pile, but not dealt."""
-        number, stages = self._last_move(), self.attempt.stages
+        number, stages = self.attempt.last_move, self.attempt.stages
         dealt = {spot for hand in self.dealt().values() for spot in hand}
         zones = [zone for zone in self._state.kernel.zones if not zone.is_own_deck]
         piles = [zone.name for zone in zones if zone.is_face_down]
@@ -177,22 +143,17 @@ class RealGame(Game):
         """Guess afresh at a shuffle that the last move has made, with some cards by place."""
         trial = self.attempt.copy()
         trial.decks.restack(number, wanted, trial.stages[-1].named)
-        del trial.stages[self._last_move() :]
+        del trial.stages[self.attempt.last_move :]
         trial.play()
         if trial.error is None:
             self._keep(trial)
 
     def undo(self) -> str:
         """Take back the last move, with the shuffles that it made. Returns its text, if any."""
-        last = self._last_move()
+        last = self.attempt.last_move
         text = self.attempt.steps[last - 1].text if last else ""
         self._keep(self.attempt.copy(), max(last - 1, 0))
-        decks, made = (
-            self.attempt.decks,
-            {n for stage in self.attempt.stages for n in stage.shuffled},
-        )
-        decks.cards = {number: deck for number, deck in decks.cards.items() if number in made}
-        decks.noted = {spot: place for spot, place in decks.noted.items() if spot[0] in made}
+        self.attempt.decks.keep_only({n for stage in self.attempt.stages for n in stage.shuffled})
         return text
 
     def recorded(
@@ -201,7 +162,8 @@ class RealGame(Game):
         """The game after so many steps, by default all. The later shuffles wait for their moves."""
         decks, stages = self.attempt.decks, self.attempt.stages
         texts = {number: tuple(map(str, deck)) for number, deck in decks.cards.items()}
-        marks = {texts[n]: [at for _, at in decks.free(n, ())] for n in texts if self._tries}
+        guessed = {texts[n]: [place for _, place in decks.free(n, ())] for n in texts}
+        marks = {**decks.marks, **guessed} if self.may_guess else decks.marks
 
         def stacks(numbers: Sequence[int]) -> list[StackedDeck]:
             return [StackedDeck(texts.get(n, ()), whole=True, own=n < 0) for n in numbers]
@@ -240,55 +202,12 @@ class RealGame(Game):
         self.attempt, has_talk = attempt, any(step.is_remark for step in attempt.steps[-1:])
         self._go_to(attempt.state, sum(step.is_move for step in attempt.steps), has_talk=has_talk)
 
-    def _spots_of(self, seat: int, words: list[str]) -> tuple[Spot, ...]:
-        """The cards in a hand that some words name, if there is one for each."""
+    def _spots_of(self, seat: int, seen: str, move: str) -> tuple[Spot, ...]:
+        """The cards in a hand that a move has for each ``?`` in what was ``seen`` of it."""
+        words = [w for s, w in zip(seen.split(), move.split(), strict=False) if s == "?"]
         attempt, spots = self.attempt, list[Spot]()
         for word in words:
             hand = [spot for spot in attempt.hand(seat) if spot not in spots]
             lying = {s: attempt.as_it_lies(s, attempt.state, attempt.stages[-1]) for s in hand}
             spots += [spot for spot in hand if word.lower() in spellings(lying[spot])][:1]
         return tuple(spots) if len(spots) == len(words) else ()
-
-    def _is_known(self, spot: Spot) -> bool:
-        return not self.attempt.is_guess(spot)
-
-    def _last_move(self) -> int:
-        """The number of the stage that the last move, or else the deal, has led to."""
-        return max((n for n, step in enumerate(self.attempt.steps, 1) if step.is_move), default=0)
-
-    def _put(self, trial: Attempt, cards: list[tuple[Spot, Any]], place: str) -> InputError | None:
-        decks, taken = trial.decks, trial.stages[-1].named
-        for spot, card in cards:
-            if card is HIDDEN:
-                secret = [
-                    decks[s] for s in decks.free(spot[0], taken) if decks.may_hold(s, decks[spot])
-                ]
-                secret = [c for c in secret if may_be_secret(self._state, c)]
-                if secret and trial.is_guess(spot) and not may_be_secret(self._state, decks[spot]):
-                    decks.give(spot, self._rng.choice(secret), taken, self._rng)
-            elif trial.is_guess(spot) and decks.give(spot, card, taken, self._rng):
-                decks.noted[spot] = place
-            else:
-                return decks.why_not(spot, card)
-        return None
-
-    def _name_unseen(self, spots: list[Spot], cards: list[Any]) -> None:
-        """Write cards that have come to light into the moves that laid them face down."""
-        steps, left = dict[int, Step](), {*spots}
-        for number, step in reversed(list(enumerate(self.attempt.steps))):
-            if step.unseen and left.issuperset(step.unseen):
-                steps[number], left = step, left.difference(step.unseen)
-        if not steps:
-            return
-        for order in islice(dict.fromkeys(islice(permutations(cards), 720)), _MOST_ORDERS * 5):
-            trial, names = self.attempt.copy(), iter(order)
-            for number, step in steps.items():
-                words = [str(next(names)) if w == "?" else w for w in tidy(step.text).split()]
-                trial.steps[number] = Step(step.seat, " ".join(words))
-            del trial.stages[min(steps) + 1 :]
-            if (found := solved(trial, self._rng)).error is None:
-                self._keep(found)
-                spots[:], cards[:] = [s for s in spots if s in left], list(names)
-                return
-        words = " ".join(map(str, cards))
-        raise InputError(f"{words} cannot be the cards that were laid face down", code="bad-deck")

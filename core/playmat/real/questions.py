@@ -48,9 +48,9 @@ def next_question(
         is_shown = game.result is not None and zone.is_own_deck and zone.owner  # Such as a role.
         seen = attempt.stages[-1].spots(zone.name) if is_shown else _seen(game, you, zone)
         if spots := unknown(seen, zone.name):
-            cards = "card is" if len(spots) == 1 else f"{len(spots)} cards are"
+            many = "card is" if len(spots) == 1 else f"{len(spots)} cards are"
             in_order = zone.is_face_down and len(spots) > 1
-            text = f"Which {cards} new {_where(zone, you, names)}{', from the top' * in_order}?"
+            text = f"Which {many} new {_where(zone, you, names)}{', from the top' * in_order}?"
             return Question(text, spots, zone.name, in_order)
     if game.result is None and _starter_is_a_guess(game):
         return Question("Who starts?")

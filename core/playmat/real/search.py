@@ -125,7 +125,9 @@ def _guess_again(attempt: Attempt, rng: Random) -> bool:
     guesses = list(filter(attempt.is_guess, hand))
     if step.has_gaps and _is_to_move(attempt) and (not step.unseen or rng.random() < 0.3):
         count = tidy(step.text).split().count("?")
-        spots = guesses if len(guesses) >= count and rng.random() < 0.8 else hand
+        copies = Counter(map(upright, state.kernel.cards))  # Equal cards are hard to follow.
+        single = [spot for spot in guesses if copies[upright(decks[spot])] == 1]
+        spots = next((s for s in (single, guesses) if len(s) >= count and rng.random() < 0.9), hand)
         unseen = tuple(rng.sample(spots, count)) if len(spots) >= count else ()
         attempt.steps[attempt.reached] = step._replace(unseen=unseen)
         return bool(unseen)

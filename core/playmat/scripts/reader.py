@@ -1,5 +1,6 @@
 """Reading a script."""
 
+import csv
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from playmat.errors import InputError, located, quoted, suggestion
-from playmat.inputs import decode, is_file, read_bytes, split_names
+from playmat.inputs import decode, is_file, read_bytes, split_names, straight_quotes
 from playmat.kernel import Setup, Shuffler, StackedDeck, card_names
 from playmat.logs import LOG_FORMAT
 from playmat.scripts.expectations import Expectation, read_result
@@ -37,6 +38,7 @@ _BEFORE_COMMENT = re.compile(
         | [^\#] | (?<=\S)\# )*+""",
     re.VERBOSE,
 )
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"(?:([,;\t])|$)')
 _COUNT_ALONE = re.compile(r"(?:move|turn|step|round)\s*\d{1,6}\s*:", re.IGNORECASE)
 
 
@@ -154,6 +156,7 @@ def read_script(source: Path | BinaryIO) -> Script:
 def parse_script(text: str, name: str) -> Script:
     script = Script()
     for number, line in enumerate(text.split("\n"), 1):
+        line = _without_cells(line)
         place, bare = f"{name}:{number}", without_list_mark(line)
         words = without_comment(bare)
         if not words or _COUNT_ALONE.fullmatch(words) or words.startswith("```"):  # From a chat.
@@ -170,10 +173,21 @@ def parse_script(text: str, name: str) -> Script:
     return script
 
 
+def _without_cells(line: str) -> str:
+    """A line as a spreadsheet saves it has empty cells at its end, and may have some in quotes."""
+    line = line.rstrip(",; \t")
+    if len(line) < csv.field_size_limit() and (cell := _QUOTED_CELL.match(line)):
+        return (cell[1] or ",").join(next(csv.reader([line], delimiter=cell[1] or ",")))
+    return line
+
+
 def _value(key: str, line: str, start: int) -> str:
     """What follows a key, up to any comment. In names and options, a ``#`` in quotes is text."""
     if key == "refuse" and without_comment(line[start:]):
         return line[start:]  # A step drops its own comment, once the names are known.
+    line = straight_quotes(line) if key in ("names", "set", "position") else line
+    if key != "names":  # It may stand in the cell after its key.
+        start = len(line) - len(line[start:].lstrip(",; \t"))
     if key in ("names", "set") and (text := _BEFORE_COMMENT.match(line)):
         return line[start : text.end()].strip()
     return without_comment(line)[start:]

@@ -188,8 +188,6 @@ class _Notes(Lineup):
             )
 
     def _read(self, line: StackedDeck) -> list[_Note]:
-        if not line.cards:
-            raise _mistake("this line names no card", line)
         cards = {word: self._names.get(word.lower()) for word in line.cards}
         for word in cards:
             if cards[word] is None:  # The kernel knows ?, looser spellings and the nearest one.
