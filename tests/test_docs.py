@@ -15,7 +15,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/bots.md", "docs/simulating.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/writing-a-bot.md", "docs/simulating.md"]
+)
 def test_the_python_examples_run(page, capsys):
     for code in blocks(page, "python"):
         exec(code, {"__name__": "__main__"})
