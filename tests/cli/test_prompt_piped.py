@@ -168,3 +168,14 @@ def test_an_ascii_pipe_gets_ascii_and_no_line_editor(command, monkeypatch):
     assert "?" not in text
     assert max(map(len, text.splitlines())) <= 80
     assert b"prompt_toolkit" not in run.stderr
+
+
+@pytest.mark.parametrize("how", [[], ["--script", "-"]])
+def test_people_answer_a_house_rule_together_and_in_any_order(cli, how):
+    flags = "-p", 3, "--seats", "human", "--variant", "pass-left", "--seed", 4, "--json"
+    game = playmat.new_game("dnup", 3, variant="pass-left", seed=4)
+    passes = {seat: game.view(seat).legal[0] for seat in (3, 1, 2)}
+    lines = "\n".join(f"{seat}: {move}" for seat, move in passes.items())
+    assert cli("play", "dnup", *flags, *how, "--log", "g.jsonl", stdin=lines).status == 0
+    view = playmat.read_log("g.jsonl").view(1)
+    assert passes[3].removeprefix("pass ") in map(str, view.zones["hand1"])

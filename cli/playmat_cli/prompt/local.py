@@ -16,8 +16,10 @@ class LocalTable(Table):
 
     def __init__(self, session: Session, only: int | None = None) -> None:
         self._session, self._game = session, session.game
-        spec = session.game.spec
-        self.heading = f"{spec.title} - {spec.summary}".removesuffix(" - ")
+        spec, variants = session.game.spec, " + ".join(setup_of(session.game).variants)
+        title = f"{spec.title} ({variants})" if variants else spec.title
+        self.heading = f"{title} - {spec.summary}".removesuffix(" - ")
+        self.house_rules = session.game.house_rules
         self.humans = session.humans if only is None else [only]
 
     @property

@@ -19,6 +19,8 @@ from playmat_cli.prompt.real import WELCOME, RealTable
 from playmat_cli.prompt.screen import Lines, Screen
 from playmat_cli.prompt.table import Table
 
+_MOST_RULES_TOLD = 4
+
 
 def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -> None:
     """Play until the game or the input ends. ``quiet`` keeps standard output free for JSON.
@@ -116,7 +118,7 @@ class _Typed(Prompt):
 
     def wait(self) -> None:
         if self._drawn is None:
-            self.screen.tell(self.table.heading, "bold")
+            self._introduce()
         self._report_unplayed_moves()
         super().wait()
 
@@ -146,7 +148,7 @@ class _Typed(Prompt):
         if self._is_shared and (is_new or seat != self.you):
             self._hand_over(seat)
         if is_new and (self._is_shared or self._drawn is None):
-            self.screen.tell(self.table.heading, "bold")
+            self._introduce()
         self.you = seat
         self._greeted.add(seat)
         self.refresh()
@@ -154,6 +156,14 @@ class _Typed(Prompt):
             example = self.table.legal(seat)[0]
             self.screen.tell(f"Type a move, such as {example}, or rules, hint or help.")
         self._report_unplayed_moves()
+
+    def _introduce(self) -> None:
+        self.screen.tell(self.table.heading, "bold")
+        sentences = self.table.house_rules
+        if len(sentences) > _MOST_RULES_TOLD:
+            sentences = [f"There are {len(sentences)} house rules. Type rules to read them"]
+        for sentence in sentences:
+            self.screen.show_lines(self.screen.wrap(f"{sentence.removesuffix('.')}.", "  - "))
 
     def _hand_over(self, seat: int) -> None:
         self.screen.clear()
@@ -198,7 +208,7 @@ class _BesideTable(_Typed):
         self._is_shared, self._greeted = False, {*table.humans}
         self.table.ask = lambda question: keyboard.ask_move(f"{question} ", 0, list)
         self.table.tell, self.table.asks_again = screen.tell, True
-        screen.tell(table.heading, "bold")
+        self._introduce()
         screen.tell(WELCOME.format(you=table.names[self.table.you]))
 
 

@@ -19,6 +19,7 @@ class Table(ABC):
     """Moves are text here, and a refusal is a ``MoveError``. Lists of text are paragraphs."""
 
     heading: str
+    house_rules: Sequence[str] = ()
     humans: Sequence[int]
     """The seats at this keyboard."""
 

@@ -1,4 +1,4 @@
-"""What a script meant in release 1, it means still, whatever its game's moves look like."""
+"""A script means the same whatever its game's moves and cards look like."""
 
 from pathlib import Path
 from random import Random
