@@ -28,7 +28,7 @@ SERVED = [
     ("the-game", 18, 27),
     ("dnup", 5, 7),
 ]  # Each with a seed and a position.
-PHONE = {"width": 390, "height": 720}
+PHONE = {"width": 390, "height": 700}
 COLUMNS, CELL, LINE, MARGIN = 80, 9, 18, 18
 
 # Fonts leave gaps between box-drawing characters, so these are strokes from a cell's middle.
@@ -109,7 +109,9 @@ def phone(server, browser, name: str, seed: int, moves: int) -> bytes:
     page = browser.new_page(viewport=PHONE, device_scale_factor=2, reduced_motion="reduce")
     page.goto(links[game.seat])
     page.wait_for_selector("#variant:not(:empty)")
-    page.locator("#mat .card.lit").last.click()
+    if name == "cursed":
+        page.locator("#mat .creature.lit").last.click()
+    page.locator("#mat .hand.own .lit").last.click()
     return page.screenshot()
 
 

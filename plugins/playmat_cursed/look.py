@@ -40,7 +40,7 @@ class CursedLook(Look[Cursed]):
             yield f"With {options.display_limit} creatures out, the highest attacks you alone."
         elif state.phase == "last-round":
             yield "You have won. Fight what you can: the creatures that are left are your score."
-        elif state.display:
+        elif len(view.legal) > 1:
             yield "You need not fight yet. Keep items for attacks, but let few creatures pile up."
         else:
             yield "Each turn begins with a card: an item for you, or a creature for the table."
@@ -52,6 +52,9 @@ class CursedLook(Look[Cursed]):
 
     def words(self, text: str, names: Mapping[int, str]) -> str:
         text = text.replace("a card (an item)", "an item").replace(" (an item)", "")
+        for letter, kind in (("i", "items"), ("c", "creatures")):
+            for run in re.findall(rf"\b{letter}\d+(?:[ -]{letter}\d+)+\b", text):
+                text = text.replace(run, f"{kind} {run.replace(letter, '').replace(' ', ', ')}", 1)
         text = re.sub(r"\bi(\d+)\b", r"item \1", text)
         return re.sub(r"\bc(\d+)\b", r"creature \1", text)
 

@@ -29,6 +29,8 @@ class DnupLook(Look[Dnup]):
 
     def goal(self, view: View[Dnup]) -> str:
         points = view.state.options_for(view.you or 1).points_to_win
+        if points and points <= view.state.options.awards[0]:
+            return "Empty your hand first to win."
         race = f" First to {points} wins." if points else ""
         return f"Empty your hand first to score.{race}"
 
@@ -47,7 +49,7 @@ class DnupLook(Look[Dnup]):
         if "take" in actions:
             yield "Tap a rival's set to take it. Its cards come into your hand turned over."
         if options.beaten_set == "return":
-            yield "A set that is beaten comes back turned over. One that lasts a round is gone."
+            yield "A beaten set comes back turned over. One that lasts to your next turn is gone."
 
     def face(self, card: Card) -> Face:
         return face_of(card)
@@ -56,6 +58,8 @@ class DnupLook(Look[Dnup]):
         def owner(area: re.Match[str]) -> str:
             return f"{names.get(int(area[1]), area[1])}'s"
 
+        if re.match(r"[^:]+ \(\d+\): ", text):  # In a list of cards, both ends matter.
+            return text
         text = re.sub(r"holds the \d+/\d+", "holds the starting card", text)
         text = re.sub(_SET, lambda cards: set_name(cards[1], cards[0].count("/")), text)
         text = re.sub(rf"the set in {_AREA}", lambda area: f"{owner(area)} set", text)

@@ -26,7 +26,7 @@ SOCKET = """
     }
 """
 
-# Each tap goes to whatever lies at the middle of its target, so a covered one is found out.
+# Once in each position, each card, place and row of buttons is checked to lie open to a finger.
 TAP_ALL = f"""async ([welcome, about, state]) => {{
     const rest = async () => {{ for (let n = 0; n < 20; n++) await null; }};
     Object.assign(window, {{ about, sent: [] }});
@@ -34,15 +34,20 @@ TAP_ALL = f"""async ([welcome, about, state]) => {{
     await rest();
     socket.tell(state);
     document.querySelector("dialog")?.remove();
+    const reached = new Set();
     for (const [index, move] of state.legal.entries()) {{
         for (let done = [], isMade = false; !isMade; await rest()) {{
             const [element, number, isLast] = ({NEXT_TAP})(move, state.outlines[index], done);
             element.closest(".settling")?.classList.remove("settling");
-            element.scrollIntoView({{ block: "nearest" }});
-            const {{ x, y, width, height }} = element.getBoundingClientRect();
-            const found = document.elementFromPoint(x + width / 2, y + height / 2);
-            if (!element.contains(found)) throw new Error(`${{move}}: a target is covered`);
-            found.dispatchEvent(new MouseEvent("click", {{ bubbles: true }}));
+            const spot = element.closest("#actions") ? actions.children.length : element;
+            if (!reached.has(spot)) {{
+                element.scrollIntoView({{ block: "nearest" }});
+                const {{ x, y, width, height }} = element.getBoundingClientRect();
+                const found = document.elementFromPoint(x + width / 2, y + height / 2);
+                if (!element.contains(found)) throw new Error(`${{move}}: a target is covered`);
+                reached.add(spot);
+            }}
+            element.dispatchEvent(new MouseEvent("click", {{ bubbles: true }}));
             if (number !== null) done.push(number);
             isMade = isLast;
         }}

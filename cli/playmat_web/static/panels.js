@@ -88,7 +88,10 @@ export function openTalk(table) {
       return make("button.pill", attributes, words.slice(word.length + 1) || "anywhere");
     });
     return (
-      phrases.length > 0 && [make("p", make("b", word), `: ${means.split(";")[0]}`), make("div.choices", buttons)]
+      phrases.length > 0 && [
+        make("p", make("b", word), `: ${means.split(";")[0]}`),
+        make("div.choices", buttons),
+      ]
     );
   });
   openSheet(
@@ -163,12 +166,13 @@ export function openMenu(table) {
     ),
     toggle("sound", "Sound"),
     toggle("pace", "Show the others' moves one at a time"),
-    you > 0 && [
-      toggle("forced", "Make my move when there is no choice"),
-      make("h3", "Your name"),
-      textForm("Save", { ...naming, value: now.seats[you - 1].name }, rename).parts,
-      make("p.aside", "This page's address is the key to your seat. Show it to nobody."),
-    ].flat(),
+    you > 0 &&
+      [
+        toggle("forced", "Make my move when there is no choice"),
+        make("h3", "Your name"),
+        textForm("Save", { ...naming, value: now.seats[you - 1].name }, rename).parts,
+        make("p.aside", "This page's address is the key to your seat. Show it to nobody."),
+      ].flat(),
   );
 }
 
@@ -180,7 +184,11 @@ export function moveButtons(choices, room, marks, table, depth = 0) {
       closeSheet();
       table.play(choice, version);
     };
-    return make(`button${marks}`, { type: "button", onclick: play, "data-move": choice.move }, choice.label);
+    return make(
+      `button${marks}`,
+      { type: "button", onclick: play, "data-move": choice.move },
+      choice.label,
+    );
   };
   const longest = Math.max(...choices.map(({ label }) => label.split(" ").length));
   if (choices.length <= room || depth >= longest) return choices.map(offer);

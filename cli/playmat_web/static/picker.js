@@ -46,7 +46,7 @@ export class Picker {
     return [...this.#fitting().filter(isReady), ...(this.#unlisted ? [this.#unlisted] : [])];
   }
 
-  // Call this after the mat is drawn. With `keep`, the same things stay chosen if they still can be.
+  // Call this after the mat is drawn. With `keep`, what is chosen stays so if it still can.
   offer(choices, { keep = false } = {}) {
     const parts = keep ? this.#picked.map(({ part }) => part) : [];
     const steps = new Map();
@@ -153,8 +153,7 @@ export class Picker {
     const tries = isSet ? [] : [[...others, pick], ...(card ? [[pick]] : [])];
     const isOpen = (picked) => this.#open(picked.slice(0, -1)).has(element);
     const fits = tries.find((picked) => this.#fitting(picked).length && isOpen(picked));
-    if (fits && (!card || isOwn || others.length < this.#picked.length || fits.length > 1))
-      return this.#choose(fits);
+    if (fits) return this.#choose(fits);
     const meant = isSet ? [...this.#picked, pick] : isOwn ? [pick] : [...others, pick];
     element.classList.add("refused");
     element.onanimationend = () => element.classList.remove("refused");
@@ -190,9 +189,12 @@ export class Picker {
     const open = new Map();
     for (const { left, takes_more: takesMore, parts } of this.#fitting(picked)) {
       const cards = left.filter(({ part }) => part.kind === "card");
-      const more = this.mat.cards.filter(({ part }) => takesMore && part.zone === parts.at(-1).zone);
+      const more = this.mat.cards.filter(
+        ({ part }) => takesMore && part.zone === parts.at(-1).zone,
+      );
       const spare = more.filter(({ element }) => !open.has(element));
-      for (const step of [...(cards.length ? cards : left), ...spare.map(({ part }) => this.#stepOf(part))])
+      const next = cards.length ? cards : left;
+      for (const step of [...next, ...spare.map(({ part }) => this.#stepOf(part))])
         for (const element of step.elements) open.set(element, step);
     }
     for (const { element } of picked) open.delete(element);
@@ -218,7 +220,10 @@ export class Picker {
         element.classList.toggle("lit", isLit);
         element.classList.toggle("picked", isPicked);
         element.setAttribute("role", isLit || isPicked ? "button" : still);
-        for (const [name, value] of [["tabindex", 0], ["aria-pressed", isPicked]]) {
+        for (const [name, value] of [
+          ["tabindex", 0],
+          ["aria-pressed", isPicked],
+        ]) {
           if (isLit || isPicked) element.setAttribute(name, value);
           else element.removeAttribute(name);
         }

@@ -60,7 +60,11 @@ function firstStep({ picker: { wants }, now }) {
 
 function nextStep(picker) {
   const { wants, ready } = picker;
-  const things = { card: picker.mat.element.querySelector(".hand.own .picked") ? "another card" : "your cards", place: "where it goes", seat: "a player" };
+  const things = {
+    card: picker.mat.element.querySelector(".hand.own .picked") ? "another card" : "your cards",
+    place: "where it goes",
+    seat: "a player",
+  };
   const kinds = [...wants].filter((kind) => kind !== "seat" || !ready.length);
   const next = kinds.map((kind) => things[kind]).join(", or ");
   if (!ready.length) return `Now tap ${next}.`;

@@ -46,7 +46,10 @@ export function openGameSummary({ ending, table, recap }, buttons) {
   const isShared = [0, names.length].includes(result.winners.length);
   const isOneScore = isShared && new Set(result.scores).size < 2;
   const whose = !you ? "" : isShared && names.length > 1 ? "Your team" : "You";
-  const verb = { won: whose === "You" ? "win!" : "wins!", lost: whose === "You" ? "lose" : "loses" };
+  const verb = {
+    won: whose === "You" ? "win!" : "wins!",
+    lost: whose === "You" ? "lose" : "loses",
+  };
   const scores = [{ text: "Score", seats: result.scores }];
   const note = /\(lower is better\)/.test(lines[1]) && make("p.aside", "A lower score is better.");
   openUntilClosed(

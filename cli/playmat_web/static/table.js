@@ -21,7 +21,12 @@ const CHOICES = "#mat [tabindex], #actions button";
 const TOOLS = [
   ["undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", (table) => table.askToUndo()],
   ["talk", "Talk", "M5 5h14v11h-8l-4 4v-4H5z", openTalk],
-  ["hint", "Hint", "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z", openHint],
+  [
+    "hint",
+    "Hint",
+    "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z",
+    openHint,
+  ],
   ["rules", "Rules", SHAPES.rules, openRules],
   ["menu", "More", "M5 7h14M5 12h14M5 17h14", openMenu],
 ];
@@ -132,7 +137,8 @@ class LiveTable {
     this.#setSending(true);
     try {
       const { warning } = await this.line.ask("check", { text: move });
-      if (performance.now() - asked > TOO_LATE) throw { message: "the network was too slow, so that move was not made" };
+      if (performance.now() - asked > TOO_LATE)
+        throw { message: "the network was too slow, so that move was not made" };
       const words = warning && `If you make this move, ${warning}.`;
       if (words && !(await askFirst("This loses the game", words, "Make it anyway", "Go back")))
         return;

@@ -27,13 +27,14 @@ export function drawSeats(now, you, mat) {
 }
 
 // No sentence is ever cut. The box grows, then runs them together, then folds the oldest away.
-export function drawNews({ recap, seats, problem }) {
+export function drawNews({ recap, seats, problem, table }) {
   const box = byId("news");
   const lines = recap.map((line) => {
     const named = seats.map(({ name }) => (line.startsWith(`${name} `) ? name.length : 0));
     const length = Math.max(...named);
     if (!length) return make("p", line, " ");
-    const name = make(`b${seatClass(named.indexOf(length) + 1)}`, line.slice(0, length));
+    const seat = named.indexOf(length) + 1;
+    const name = make(`b${seatClass(seat)}`, line.slice(0, length), seat === table.you && " (you)");
     return make("p", name, line.slice(length), " ");
   });
   if (problem) lines.push(make("p.trouble", problem));

@@ -25,6 +25,19 @@ def cards_at(game: RecordedGame, viewer: int | None, moves: int) -> Cards:
     return {zone.name: Counter(zone) for zone in zones}
 
 
+def arrivals(before: Cards, after: Cards) -> dict[str, Counter[str]]:
+    """The known cards that each zone has gained. One that was only turned over is not new."""
+    found = {}
+    for zone, cards in after.items():
+        if cards != before[zone]:
+            turned = [
+                card.turned() for card in (before[zone] - cards).elements() if is_two_ended(card)
+            ]
+            gained = cards - before[zone] - Counter(turned)
+            found[zone] = Counter(str(card) for card in gained.elements() if card is not HIDDEN)
+    return found
+
+
 def trips(before: Cards, after: Cards) -> list[Trip]:
     """Each card that a zone has gained, paired with the likeliest one that a zone has lost."""
     lost = [(zone, card) for zone in before for card in (before[zone] - after[zone]).elements()]

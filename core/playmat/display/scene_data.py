@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from playmat.display.card_moves import Cards, Trip, cards_at, trips
+from playmat.display.card_moves import Cards, Trip, arrivals, cards_at, trips
 from playmat.display.recorded_scenes import scene_at
 from playmat.kernel import HIDDEN, Face, Group, Note, Scene, card_names, view_for
 from playmat.logs import RecordedGame, guessed_cards, history_of
@@ -33,15 +33,7 @@ def scenes_json(
     """
     scene = scene_at(game, viewer, moves, show_guesses=True)
     cards = {n: cards_at(game, viewer, n) for n in {since, max(moves - 1, 0), moves}}
-    marks: dict[str, Marks] = {
-        zone: {"new": Counter(map(str, arrived.elements()))}
-        for zone, now in cards[moves].items()
-        if (
-            arrived := Counter(
-                {c: n for c, n in (now - cards[since][zone]).items() if c is not HIDDEN}
-            )
-        )
-    }
+    marks = {zone: {"new": new} for zone, new in arrivals(cards[since], cards[moves]).items()}
     for zone, guessed in guessed_cards(game, moves, viewer).items():
         marks.setdefault(zone, {})["guess"] = Counter(map(str, guessed))
     groups = [group for band in scene.bands for group in band]

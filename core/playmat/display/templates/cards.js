@@ -13,7 +13,8 @@ const pictures = new Map();
 
 // A note, title or foot is a text, or an object that has one. See `Note` in scene.py.
 export const textOf = (note) => note?.text ?? note ?? "";
-export const kindsOf = ({ kind = "", foot }) => `${kind} ${foot?.kind ?? ""}`.match(/[\w-]+/g) ?? [];
+export const kindsOf = ({ kind = "", foot }) =>
+  `${kind} ${foot?.kind ?? ""}`.match(/[\w-]+/g) ?? [];
 export const classesOf = (thing) =>
   [...kindsOf(thing), thing.tone].map((word) => (word ? `.${word}` : "")).join("");
 

@@ -119,14 +119,15 @@ export class Mat {
     if (!this.element.isConnected) return;
     this.element.classList.remove("overfull");
     this.element.style.setProperty("--room", `${this.element.clientWidth - 24}px`);
+    const widest = Math.min(WIDEST, this.element.clientWidth / 5);
     if (this.#size) {
       const [step, width] = this.#size;
       const roomier = step ? [step - 1, STEPS[step - 1][1] * 1.2] : [0, width * 1.2];
-      if ((roomier[1] > WIDEST || !this.#fits(...roomier)) && this.#fits(step, width)) return;
+      if ((roomier[1] > widest || !this.#fits(...roomier)) && this.#fits(step, width)) return;
     }
     let step = STEPS.findIndex(([, least], number) => this.#fits(number, least));
     if (step < 0) step = STEPS.length - 1;
-    let [low, high] = [STEPS[step][1], WIDEST];
+    let [low, high] = [STEPS[step][1], widest];
     while (high - low > 2) {
       const middle = Math.round((low + high) / 2);
       if (this.#fits(step, middle)) low = middle;
@@ -173,7 +174,9 @@ export class Mat {
 
   // A number for each seat stands beside its name, and a team's mark too, where hands are drawn.
   #drawStatus({ status, played, names }) {
-    const hands = (names ?? []).map((_, n) => this.elementsOf({ kind: "seat", text: `${n + 1}` })[0]);
+    const hands = (names ?? []).map(
+      (_, n) => this.elementsOf({ kind: "seat", text: `${n + 1}` })[0],
+    );
     const hasHands = hands.every(Boolean);
     const facts = status.map((note) => {
       if (isA("goal", note) || isA("lead", note) || (isA("teams", note) && hasHands)) return null;

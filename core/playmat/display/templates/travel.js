@@ -41,11 +41,16 @@ export function planTravel(mat, trips) {
     }
     const ends = trips.map(({ to }) => claim(to));
     const swept = trips.filter(({ to }, n) => starts[n] && !ends[n] && !mat.anchorOf(to.zone));
+    const hands = mat.groups.filter(({ element }) => element.matches(".hand"));
+    const isSpending = swept.some(({ from }) =>
+      hands.some(({ group }) => group.zone === from.zone),
+    );
     trips.forEach((trip, n) => {
       const [start, delay] = [starts[n], Math.min(n, 6) * STAGGER];
       const turn = trip.from.text !== trip.to.text && ![trip.from.text, trip.to.text].includes("?");
       if (!start) return;
       if (ends[n]) return fly(ends[n], start, { delay, turn, isAloft: true });
+      if (swept.includes(trip) && !isSpending) return fade(sky, trip.face, start);
       if (swept.includes(trip)) return sweep(sky, trip, start, swept);
       const ghost = ghostAt(sky, trip.face, boxOf(mat.anchorOf(trip.to.zone)), 30);
       fly(ghost, start, { delay, turn }).onfinish = () => ghost.remove();
@@ -81,7 +86,13 @@ function linger(sky, face, box) {
   ghost.animate({ zIndex: [1, 1] }, FLIGHT).onfinish = () => ghost.remove();
 }
 
-// Cards that leave the table are first held up, side by side, for all to see.
+function fade(sky, face, box) {
+  const ghost = ghostAt(sky, face, box, Math.min(box.width, box.height));
+  const frames = { opacity: [1, 0], transform: ["none", "scale(0.5)"] };
+  ghost.animate(frames, FLIGHT).onfinish = () => ghost.remove();
+}
+
+// Cards that are spent from a hand are first held up, side by side, for all to see.
 function sweep(sky, trip, start, swept) {
   const { left, top, width, height } = boxOf(sky);
   const size = Math.min(52, width / swept.length - 4);
