@@ -4,6 +4,7 @@ The real server plays the game. The page is shown each of its states, on a socke
 the moves that it is sent, so that all of them can be tried from the same position.
 """
 
+import json
 import random
 
 import pytest
@@ -27,7 +28,8 @@ SOCKET = """
 """
 
 # Once in each position, each card, place and row of buttons is checked to lie open to a finger.
-TAP_ALL = f"""async ([welcome, about, state]) => {{
+TAP_ALL = f"""async (text) => {{
+    const [welcome, about, state] = JSON.parse(text);
     const rest = async () => {{ for (let n = 0; n < 20; n++) await null; }};
     Object.assign(window, {{ about, sent: [] }});
     socket.tell(welcome);
@@ -71,7 +73,10 @@ def tap_through(server, visit, name, variant, players, most_moves):
         seat = game.seats_to_move[-1]
         state = seats[seat].until(lambda state: state["moves"] == game.moves)
         shown = state | {"round_over": None, "since": 0}
-        assert page.evaluate(TAP_ALL, [seats[seat].welcome, about, shown]) == state["legal"]
+        assert (
+            page.evaluate(TAP_ALL, json.dumps([seats[seat].welcome, about, shown]))
+            == state["legal"]
+        )
         tapped += len(state["legal"])
         move = str(bot.choose(game.view(seat), rng))
         if rng.random() < 0.3:
