@@ -227,3 +227,15 @@ def test_a_machine_without_the_file_can_be_lent_it():
     assert with_trained_files(files, playmat.run, game, "trained").decided
     with pytest.raises(InputError, match="no bot has been trained"):
         make_bot(setup_of(game), "trained")
+
+
+@pytest.mark.slow
+def test_a_cluster_trains_the_same_bot_as_one_core(cli):
+    from distributed import LocalCluster
+
+    assert cli("train", *QUICK, "--out", "here.json").status == 0
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **loopback) as cluster:
+        flags = [*QUICK[:3], *QUICK[5:], "--cluster", cluster.scheduler_address]
+        assert cli("train", *flags, "--out", "there.json").status == 0
+    assert Path("there.json").read_bytes() == Path("here.json").read_bytes()

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
+from playmat.errors import InputError
 from playmat.inputs import is_file, read_bytes, user_path
 from playmat.kernel import Bot, Setup
 from playmat.logs import data_folder
@@ -54,8 +55,9 @@ def read_trained(setup: Setup, file: str = "") -> bytes:
     if data := (_lent.get() or {}).get(file or _file_name(setup)):
         return data
     path = trained_path(setup, file)
-    if not is_file(path):
-        return _read(path, None)
+    if not is_file(path):  # A log may name it, so it must not be a device or a pipe either.
+        message = "cannot read the trained bot: there is no such file"
+        raise InputError(message, code="bad-file", place=str(path))
     status = path.stat()
     return _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 
