@@ -193,6 +193,10 @@ class Forecast:
             noise = 2 * pvariance(own if own[2:] else every_miss) / len(own)
             miss = fmean(own)  # It is shrunk by as much as luck could explain.
             misses[round(fmean(starts))] = [miss - noise / miss if miss**2 > noise else 0.0]
+        game, last = self._game, self._last
+        ends_by_force = game.result and last in known and len(game.at(last).legal_moves()) == 1
+        if ends_by_force and (end := self.worth(game, 1, last).lead) is not None:
+            misses[last] = [end - known[last][-1]]  # The game itself is a playout from there.
         for at, row in known.items() if misses else ():
             lead = row[-1] + _between(misses, sorted(misses), at)[0]
             row[-1] = min(max(lead, self._lowest), self._highest)

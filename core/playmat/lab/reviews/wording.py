@@ -100,7 +100,7 @@ def _course(game: RecordedGame, graph: Graph, you: int | None) -> str:
     stands_out = 3 * abs(heights[stop] - heights[start]) > max(heights) - min(heights)
     if graph.measure != "wins":
         worst = f" Things went worst {moves}, when {subject} {change(start, stop)}."
-        return "A win was never likely." + worst * stands_out
+        return f"A win was never likely.{worst if stands_out else ''}"
     if max(heights) - min(heights) < _FLAT:
         return f"A win{whose} was {'always' if has_won else 'never'} likely."
     if not stands_out:
