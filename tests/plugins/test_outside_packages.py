@@ -256,7 +256,7 @@ def test_a_plugin_that_lists_the_plugins_as_it_is_imported_doubles_nothing(packa
 
 
 def test_what_a_plugin_writes_to_the_descriptor_spoils_no_piped_output(package, cli, command):
-    cli("play", "dnup", "--no-input")
+    cli("play", "dnup", "--seats", "greedy")
     lines = [["replay", "last", "--to-script"], ["variant", "schema", "dnup"]]
     clean = [cli(*words).out for words in lines]
     package("import os\nos.write(1, b'noise')")
