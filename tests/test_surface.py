@@ -1,4 +1,4 @@
-"""What programs may rely on. To drop a line of surface.txt takes an upgrade step in the changelog."""
+"""What programs may rely on. Dropping a line of surface.txt takes a step in the changelog."""
 
 import dataclasses
 import inspect

@@ -1,5 +1,6 @@
 """The rules of Cursed!"""
 
+from itertools import islice
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -189,6 +190,7 @@ class Cursed(Rules[CursedOptions, Move]):
         for value in fight.items:
             self.hands[self.seat].move(item(value), self.discard)
         self._remove(fight.creature, self.discard)
+        self.signal("defeated", seat=self.seat, creature=fight.creature, waste=fight.waste)
         if self.phase == "lone-attack":
             self._end_attack()
         elif self.phase == "last-round" and not self.display:
@@ -231,6 +233,10 @@ class Cursed(Rules[CursedOptions, Move]):
         self._end_attack()
 
     def _discard_covered(self) -> None:
+        values = {seat: map(_VALUE, items) for seat, items in self.aside.items()}
+        for value, seat, count in self.covers if self.has_house_rules() else ():
+            waste = sum(islice(values[seat], count)) - value
+            self.signal("defeated", seat=seat, creature=value, waste=waste)
         for seat, items in self.aside.items():
             if items:
                 self.tell("spent", seat=seat, cards=items)

@@ -1,6 +1,6 @@
 """What house rules may use in Cursed!"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import get_args
 
@@ -35,6 +35,12 @@ def _sums_below(limit: int, items: tuple[int, ...]) -> Iterator[tuple[int, ...]]
 
 def _may_follow(chosen: tuple[int, ...], value: int, items: tuple[int, ...]) -> bool:
     return not value < chosen[-1] and chosen.count(value) < items.count(value)
+
+
+def _fights_with_an_item_to_spare(state: Cursed) -> Iterable[Fight]:
+    fights = [move for move in state.legal_moves() if type(move) is Fight]
+    more = [Fight(c, tuple(sorted((*items, i.value)))) for c, items in fights for i in state.hand]
+    return sorted({fight for fight in more if not state.why_not_spend(fight)})
 
 
 def _could_fight(state: Cursed, fight: Fight) -> bool:
@@ -94,6 +100,7 @@ TERMS = Terms(
         **dict.fromkeys(("group-attack", "lone-attack"), ("seat", "attackers")),
         **dict.fromkeys(("repelled", "last-round"), ()),
         "creature": ("seat", "creature"),
+        "defeated": ("seat", "creature", "waste"),
         "seal": ("attackers", "seals"),
         "banished": ("creature",),
     },
@@ -105,5 +112,6 @@ TERMS = Terms(
         "draw_card": Effect("draws as at the start of a turn, unless an attack is on", _draw_card)
     },
     end_turn=_end_turn,
+    spare_moves=_fights_with_an_item_to_spare,
     named_card=NamedItem,
 )

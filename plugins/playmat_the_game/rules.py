@@ -260,15 +260,15 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.placed, self.minimum, self.played = 0, 0, ()
         self._trace += f",{self.seat}"
 
-    def _read_minimum(self) -> None:
-        self.minimum = self.options.min_play if self.pile else self.options.min_play_endgame
+    def usual_minimum(self) -> int:
+        return self.options.min_play if self.pile else self.options.min_play_endgame
 
     def _settle_alone(self) -> None:
         """See whether the seat is stuck. With house rules that must wait for ``look_again``."""
         if self.result is not None or self.has_house_rules():
             return
         if not self.minimum:
-            self._read_minimum()
+            self.minimum = self.usual_minimum()
             may_skip = self.options.when_stuck == "skip"
             if may_skip and not any(map(self.can_place, self.hands.values())):
                 self._end_game("stuck", "no seat can place a card")
@@ -291,7 +291,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         if not self.minimum:
             if not self.pile and self.is_out(self.seat) and not all(map(self.is_out, self.seats)):
                 self._begin_turn(self.next_seat())
-            self._read_minimum()
+            self.minimum = self.usual_minimum()
         may_skip = not self.placed and self.options.when_stuck == "skip"
         self._is_table_stuck = may_skip and not any(map(self.placements_for, self.seats))
 

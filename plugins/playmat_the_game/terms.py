@@ -10,6 +10,14 @@ def _set_top(state: TheGame, row: str, number: int) -> None:
     state.lapse(subject=row)
 
 
+def _minimum(state: TheGame) -> int:
+    return state.minimum or state.usual_minimum()
+
+
+def _set_minimum(state: TheGame, cards: int) -> None:
+    state.minimum = max(cards, 1)
+
+
 def _end_turn(state: TheGame) -> bool:
     if not state.choosing_starter:
         state.end_turn()
@@ -34,6 +42,7 @@ TERMS = Terms(
         ),
         "showing": Term("what the rows show", lambda state: list(state.tops.values())),
         "played": Term("this turn's cards, in order", lambda state: [*state.played]),
+        "minimum": Term("the fewest cards for this turn", _minimum, write=_set_minimum),
         "last_row": Term("the row of the latest placement, or none", lambda state: state.last_row),
         "cards_left": Term("the cards that are yet to be placed", lambda state: state.cards_left),
     },

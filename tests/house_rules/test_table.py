@@ -179,7 +179,11 @@ def test_the_table_draws_what_was_added(ruled):
     assert {"Bazaar", "Your role"} <= groups(game, 1).keys()
     assert [face.text for face in groups(game, 2)["Seat 1's role"].faces] == ["?"]
     status = "\n".join(scene_of(game.view(1), game.names).status)
-    for line in ("Sins: Seat 1 2,", "Seat 1 and Seat 3 against Seat 2", "Seat 3 > Seat 2 > Seat 1"):
+    for line in (
+        "Sins: Seat 1 has 2,",
+        "Seat 1 and Seat 3 against Seat 2",
+        "Seat 3 > Seat 2 > Seat 1",
+    ):
         assert line in status
 
 
@@ -230,3 +234,43 @@ def test_a_mistake_has_its_line_and_the_words_to_write(game, text, line, words):
     Path("ours.yaml").write_text(text)
     [mistake] = playmat.check_variant(game, variant="ours.yaml").mistakes
     assert (words in mistake.message, mistake.place.line) == (True, line), mistake
+
+
+def test_a_counter_may_have_a_number_for_each_row_or_word(ruled):
+    rules = "counters: {last: {per: row}, votes: {per: [red, blue], start: 2}}\n"
+    rules += rule("when: place|do: ['last[row] = seat', 'votes[\"red\"] += 1']")
+    counters = ruled("the-game", rules, DECK + "10 up2").view(1).facts["counters"]
+    assert counters["last"] == {"up1": 0, "up2": 1, "down1": 0, "down2": 0}
+    assert counters["votes"] == {"red": 3, "blue": 2}
+
+
+def test_a_hand_that_is_hidden_again_is_remembered_but_no_longer_watched(ruled):
+    rules = rule("when: start|do: expose(hands[1]) -- before: end|do: hide(hands[1])")
+    game = ruled("the-game", rules, DECK + "10 up1; 20 up1; end")
+    assert cards(game, "hand1", 2) == ["30", "40", "50", "60", "70"]
+
+
+def test_a_reply_can_be_a_truthful_answer(ruled):
+    rules = rule("move: ask|reply: {by: next, move: answer, do: reveal(31 in hand)}")
+    assert "For Seat 2, the answer is yes." in story(
+        ruled("the-game", rules, DECK + "ask; answer"), 1
+    )
+
+
+def test_a_rule_can_change_this_turns_minimum(ruled):
+    game = ruled("the-game", rule("when: turn|do: minimum += seat - 2"), DECK + "10 up1; end")
+    assert (game.seat, game.view(1).facts["minimum"]) == (2, 2)
+
+
+def test_a_creature_is_defeated_only_once_its_attack_is_repelled(ruled):
+    rules = "counters: {exact: 0}\n" + rule("when: defeated|if: event.waste == 0|do: exact += 1")
+    game = ruled("cursed", rules, "deck: i5 i9 c5 c6; end; end; end; fight 5 with 5", players=1)
+    assert game.view(1).facts["counters"] == {"exact": 0}
+    game.play("fight 6 with 9")
+    assert game.view(1).facts["counters"] == {"exact": 1}
+
+
+def test_a_forbid_holds_where_a_fight_with_an_item_to_spare_obeys_it(ruled):
+    rules = "options: {display_limit: 1}\n" + rule("forbid: fight|if: len(items) < 2")
+    game = ruled("cursed", rules, "deck: i20 i3 c13; end; end", players=1)
+    assert (legal(game), game.is_legal("fight 13 with 20")) == (["fight 13 with 3 20"], False)

@@ -4,7 +4,7 @@
 the language of their conditions.
 """
 
-from playmat.house_rules.additions import DeckKeys, ZoneKeys
+from playmat.house_rules.additions import PER_WHAT, DeckKeys, ZoneKeys
 from playmat.house_rules.effects import EFFECTS
 from playmat.house_rules.expressions import is_name
 from playmat.house_rules.kinds import FOREIGN, KINDS

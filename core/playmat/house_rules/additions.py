@@ -1,7 +1,7 @@
 """What a variant adds to the table: zones, cards, counters and teams."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -14,6 +14,7 @@ from playmat.house_rules.vocabulary import Vocabulary
 from playmat.kernel import Options, Rules, Seen, Teams, Term, Zone, card_names, upright
 
 MOST_CARDS = 1_000
+PER_WHAT = "write {per: seat}, {per: row} in a game with rows, or per: a list of up to 100 words"
 
 
 def _one_word(card: int | str) -> int | str:
@@ -53,7 +54,9 @@ class Additions:
         self.zones = {name: ZoneKeys(**keys) for name, keys in written.get("zones", {}).items()}
         self.deck = DeckKeys(**written["deck"]) if "deck" in written else None
         self.counters: dict[str, Any] = {
-            name: dict.fromkeys(self._seats, start["start"]) if isinstance(start, dict) else start
+            name: dict.fromkeys(self._keys(start["per"]), start["start"])
+            if isinstance(start, dict)
+            else start
             for name, start in written.get("counters", {}).items()
         }
         self._written_teams: list[list[int]] = written.get("teams", [])
@@ -92,7 +95,7 @@ class Additions:
                 terms[name] = Term("a zone", partial(_zone_at, number), zone=True)
             number += len(self._owners(keys))
         for name, start in self.counters.items():
-            by = "SEAT" if isinstance(start, dict) else ""
+            by = "" if isinstance(start, int) else "SEAT" if [*start] == [*self._seats] else "KEY"
             terms[name] = Term("a counter", partial(_count, name), by, write=partial(_set, name))
         return terms
 
@@ -140,6 +143,8 @@ class Additions:
         if self.deck is not None:
             for key, number, message in self._deck_mistakes(self.deck):
                 yield RuleMistakeError(message, ("deck", key, number))
+        for name in [name for name, start in self.counters.items() if start == {}]:
+            yield RuleMistakeError(PER_WHAT, ("counters", name))
         seats = [seat for team in self._written_teams for seat in team]
         for seat in sorted({seat for seat in seats if seats.count(seat) > 1}):
             yield RuleMistakeError(f"seat {seat} is listed twice; give it one team", ("teams",))
@@ -161,7 +166,10 @@ class Additions:
         elif keys.playable and not vocabulary.hand_numbers:
             yield "playable", "this game has no hands; write a new move for these cards"
         if keys.cards and (keys.deck or keys.per == "seat"):
-            yield "cards", "a deck is one shared zone; give other zones deck: and its name"
+            yield (
+                "cards",
+                f"a deck is one shared zone; deal its cards to other zones that have deck: {name}",
+            )
         decks = [other for other, its in self.zones.items() if its.cards]
         if keys.deck and keys.deck not in decks:
             yield (
@@ -193,6 +201,15 @@ class Additions:
                     number,
                     f"{problem}; add one of its own, such as {next(iter(names), '')}",
                 )
+
+    def _keys(self, per: str | list[Any]) -> Iterable[Any]:
+        """Those of a counter: the seats, a list, or the keys of a table such as ``tops[ROW]``."""
+        if per == "seat":
+            return self._seats
+        if isinstance(per, list):
+            return per
+        tables = [term for term in self._vocabulary.terms.values() if term.by.lower() == per]
+        return tables[0].read(self._vocabulary.dealt) if tables else ()
 
     def _card_names(self) -> dict[str, Any]:
         return card_names(self._vocabulary.dealt.kernel.cards)

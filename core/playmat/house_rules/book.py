@@ -42,7 +42,8 @@ class RuleBook:
         self.teams = self.additions.teams()
         seats = {int(seat): own for seat, own in written.get("seats", {}).items()}
         self.options = OptionsInForce(options, seats)
-        self._is_old = "version" not in written
+        self.is_old = "version" not in written
+        """Whether they come from a log of format 2, and so must act as they did then."""
         self.all = self._read(written)
 
         self.options.follow(self.of_kind(SetOptions))
@@ -75,7 +76,7 @@ class RuleBook:
         periods = {period for rule in self.all if rule.limit for period in rule.limit.periods}
         self.counted_events = periods - {"turn"}
         self.has_box = any(BOX in rule.found.terms for rule in self.all)
-        self.waits_for_rounds = not self._is_old or ROUND_END in self.after_events
+        self.waits_for_rounds = not self.is_old or ROUND_END in self.after_events
         self.piles = self._piles()
         """The face-down zones in which seats remember where each card lies."""
 
@@ -103,7 +104,7 @@ class RuleBook:
         for number, keys in enumerate(written.get("rules", [])):
             foreign = keys.get(FOREIGN) if isinstance(keys, dict) else None
             names = frozenset(map(str, foreign) if isinstance(foreign, list) else ())
-            reader = Reader(number, self._without(names, context), names, is_old=self._is_old)
+            reader = Reader(number, self._without(names, context), names, is_old=self.is_old)
             with reader.at(number):
                 kind = kind_of(keys)
                 own = {key: value for key, value in keys.items() if key != FOREIGN}

@@ -83,6 +83,9 @@ class Legality:
                 allows = [rule for rule in filters if isinstance(rule, Allow)]
                 unfiltered = moves + self._allowed(allows, moves, scope)
             moves = self._not_forbidden(forbids, unfiltered, scope, forbidding)
+        if not moves and (spare_moves := book.terms.spare_moves) and not book.is_old:
+            spare = self.ask_game(lambda: list(spare_moves(state)))
+            moves = self._not_forbidden(forbids, spare, scope, [])
         new: list[Any] = []
         if book.new_moves and state.kernel.choices is None:  # Else it would be held as a choice.
             forbids = [rule for rule in forbids if rule.about == ANY_MOVE]

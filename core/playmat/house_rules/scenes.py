@@ -90,8 +90,10 @@ def _replaces_goal(referee: Referee) -> bool:
 def _status(view: View[Any], referee: Referee, names: Names) -> Iterator[str]:
     book, order = referee.book, view.state.kernel.order
     for name, count in referee.ledger.counters.items():
-        if isinstance(count, dict):
-            each = ", ".join(f"{names[seat]} {number}" for seat, number in count.items())
+        if isinstance(count, dict) and [*count] != [*view.state.seats]:
+            yield f"{_title(name)}: {', '.join(f'{key} has {n}' for key, n in count.items())}"
+        elif isinstance(count, dict):
+            each = ", ".join(f"{names[seat]} has {number}" for seat, number in count.items())
             yield Note(f"{_title(name)}: {each}", _title(name), by_seat=list(count.values()))
         else:
             yield f"{_title(name)}: {count}"

@@ -326,6 +326,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         watchers = 0 if where is None else where._watchers
         kernel.journal.events.append(Event(kind, to_json(details), masked, watchers))
 
+    def signal(self, kind: str, /, **details: Any) -> None:
+        """An event that house rules may follow, and that the story has no need of."""
+        if self.kernel.referee is not None:
+            self.kernel.referee.hear(kind, None, details)
+
     def lapse(self, *, subject: object = None, seat: int | None = None) -> None:
         """Drop the remarks on a subject that has changed, or those of a seat."""
         if self.remarks:

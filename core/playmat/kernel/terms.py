@@ -80,6 +80,8 @@ class Terms:
     turn just begins."""
     is_out: Callable[[Any, int], bool] | None = None
     """Whether a seat takes no more turns in this round."""
+    spare_moves: Callable[[Any], Iterable[Any]] | None = None
+    """Legal moves that are not listed. They are, if the rules forbid all those that were."""
     named_card: Callable[[str], Any] | None = None
     """Makes the card for a word in a variant's ``deck``. Without it, the game takes none."""
 

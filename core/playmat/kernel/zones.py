@@ -42,6 +42,8 @@ class Declaration:
     playable: bool = False
     cards: tuple[Any, ...] = ()
     """The cards that entered the game here."""
+    usual_watchers: int = 0
+    """Who saw it before it was exposed."""
     exposed: bool = False
 
 
@@ -218,8 +220,15 @@ class Zone(list[C]):
     def expose(self) -> None:
         """Let everyone see this zone from now on."""
         if self._watchers != EVERY_SEAT:
-            self._declared = replace(self._declared, exposed=True)
+            self._declared = replace(self._declared, exposed=True, usual_watchers=self._watchers)
         self._watchers, self._memory = EVERY_SEAT, ()
+
+    def hide(self, seats: Iterable[int]) -> None:
+        """Undo ``expose``. These seats remember the cards that are here now."""
+        if self._declared.exposed:
+            self._watchers = self._declared.usual_watchers
+            self._declared = replace(self._declared, exposed=False)
+            self.show_all(seats)
 
     def show(self, card: C, seats: Iterable[int]) -> None:
         """Let some seats know that this card is here. The others learn only that they know one."""

@@ -48,7 +48,7 @@ from playmat.testing.swaps import (
 _SWAPS = 3
 _MOST_CANDIDATES = 200
 _MOST_MASKED = 6
-_RULE_EVENTS = ("rule", "rule-number")
+_RULE_EVENTS = ("rule", "rule-number", "rule-answer")
 
 
 @dataclass

@@ -1,16 +1,17 @@
 """Reading the keys of a stack that lay the table: counters, zones, the deck and teams."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from playmat.errors import suggestion
-from playmat.house_rules import DeckKeys, ZoneKeys
+from playmat.house_rules import PER_WHAT, DeckKeys, ZoneKeys
 from playmat.kernel import Options
 from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import Layer
 from playmat.variants.nodes import Node, folded, named
-from playmat.variants.parameters import named_entries, read_value
+from playmat.variants.parameters import MOST_NAMES, named_entries, read_value
 from playmat.variants.settings import Setting, UnresolvedError, read_setting
 from playmat.variants.stack import Stack
 from playmat.variants.validation import check_alone
@@ -52,23 +53,26 @@ class TableKeys:
 
     def counters(self) -> dict[str, Any]:
         counters: dict[str, Any] = {}
+        nodes: dict[str, Node] = {}
+        self.nodes["counters"] = Node(nodes, self.notes.place)
         for name, node in self._entries("counters"):
             keys = (
                 {folded(k): v for k, v in node.value.items()}
                 if isinstance(node.value, dict)
                 else {}
             )
-            if keys.keys().isdisjoint(("per", "start")):
-                start, per_seat = node, isinstance(counters.get(name), dict)
-            else:
-                start, per_seat = keys.pop("start", Node(0, node.place)), "per" in keys
-                for key, value in keys.items():
-                    if (key, folded(str(value.value))) != ("per", "seat"):
-                        self.notes.note(value, name, "write {per: seat}, perhaps with a start")
+            per = counters[name]["per"] if isinstance(counters.get(name), dict) else None
+            start = node
+            if not keys.keys().isdisjoint(("per", "start")):
+                start = keys.pop("start", Node(0, node.place))
+                per = _per(keys.pop("per").plain()) if "per" in keys else per
+                if keys or per == "":
+                    self.notes.note(node, name, PER_WHAT)
+            nodes[name] = node
             if isinstance(start.value, str) and start.value in self.parameters:
                 start = Node(self.parameters[start.value], start.place)
             value = self.resolved(name, [read_value("number", name, start, self.notes.mistakes)], 0)
-            counters[name] = {"per": "seat", "start": value.value} if per_seat else value.value
+            counters[name] = {"per": per, "start": value.value} if per else value.value
         return counters
 
     def zones(self) -> dict[str, Any]:
@@ -153,3 +157,11 @@ class TableKeys:
             else:
                 self.notes.note(value, named(written), f"unknown key; {suggestion(key, names)}")
         return fields
+
+
+def _per(written: Any) -> Any:
+    """What a counter has one number for. It is empty if that is no word or short list of them."""
+    if not isinstance(written, list):
+        return folded(str(written))
+    are_words = all(re.fullmatch(r"[\w/-]{1,40}", str(key)) for key in written)
+    return written if are_words and 0 < len(written) <= MOST_NAMES else ""

@@ -71,8 +71,15 @@ def shuffle(scope: Scope, zone: Zone[Any]) -> None:
 @effect("ZONE")
 def expose(scope: Scope, zone: Zone[Any]) -> None:
     """Lays it open from now on."""
-    announce(scope)
+    if not zone.is_seen_by(ONLOOKER):
+        announce(scope)
     zone.expose()
+
+
+@effect("ZONE")
+def hide(scope: Scope, zone: Zone[Any]) -> None:
+    """Undoes expose. Seats remember what they saw."""
+    zone.hide([ONLOOKER, *scope.state.seats])
 
 
 @effect("CARD, SEAT")

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from playmat.house_rules.expressions import Scope
+from playmat.house_rules.effects.registry import effect
+from playmat.house_rules.expressions import Scope, Unseen
 from playmat.kernel import HIDDEN, Event
+
+_LONGEST_ANSWER = 300
 
 SENTENCES = {
     "rule": "House rule: {rule}.",
@@ -14,7 +17,8 @@ SENTENCES = {
     "rule-show": "{owner} is shown {cards}.",
     "rule-peek": "{owner} looks at the top of the {zone}: {cards}.",
     "rule-turn-over": "Turned over: {cards}.",
-    "rule-number": "{name} is now {value}.",
+    "rule-number": "{name}: now {value}.",
+    "rule-answer": "For {owner}, the answer is {answer}.",
     "rule-skip": "{owner} will lose a turn.",
     "rule-reverse": "Play now goes the other way.",
     "rule-next-turn": "{owner} will have the next turn.",
@@ -32,6 +36,15 @@ def tell(scope: Scope, kind: str, **details: Any) -> None:
     announce(scope)
     if (journal := scope.state.kernel.journal) is not None:
         journal.events.append(Event(kind, details))
+
+
+@effect("VALUE")
+def reveal(scope: Scope, value: Any) -> None:
+    """Tells everyone a value, which may come from the cards that seat sees."""
+    if isinstance(value, list | Unseen):
+        value = ", ".join(map(str, iter(value))) or "nothing"
+    answer = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    tell(scope, "rule-answer", owner=scope.seat, answer=answer[:_LONGEST_ANSWER])
 
 
 def tell_cards(

@@ -13,6 +13,12 @@ MOST_STEPS = 500_000
 """The work for one move or decision, counted in parts of expressions that loops repeat."""
 
 
+_HIDDEN = (
+    "it reads a hidden card, and of those only len() can be known; read them in a reply by "
+    "the seat that holds them, or expose() them first"
+)
+
+
 class Scope:
     """The position that rules are looking at, and whose cards they may read."""
 
@@ -75,7 +81,7 @@ class Unseen:
         return not self._count if type(other) is list and not other else self._refuse()
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise CannotError("it reads a hidden card; of hidden cards, only len() can be known")
+        raise CannotError(_HIDDEN)
 
     __iter__ = __contains__ = __getitem__ = __add__ = __radd__ = _refuse
 
