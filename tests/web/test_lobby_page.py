@@ -30,6 +30,7 @@ def tap(page, selector):
 
 
 def double_tap(page, selector):
+    """Not for what leaves the page: Chromium never confirms a touch that lands as it leaves."""
     page.locator(selector).first.scroll_into_view_if_needed()
     place = middle(page, selector)
     page.evaluate("const still = performance.now() + 1000; performance.now = () => still; 0")
@@ -80,7 +81,7 @@ def test_a_host_stacks_house_rules_and_friends_sit_down_by_one_link(server, lobb
     assert faults(ann) == []
     for page in (ann, bo):
         page.get_by_label("Your name").fill("Ann")
-    double_tap(ann, "text=Take a seat")
+    tap(ann, "text=Take a seat")
     ann.wait_for_selector("#app[data-version]")
     tap(bo, "text=Take a seat")
     bo.get_by_text("Two seats cannot both be called Ann.").wait_for()
