@@ -9,7 +9,7 @@ from itertools import islice
 
 from playmat import Lookahead
 from playmat_the_game.bots.marks import COMPANY, Marks
-from playmat_the_game.bots.masks import ahead, cards_in, mask
+from playmat_the_game.bots.masks import ahead, cached_mask, cards_in, mask
 from playmat_the_game.bots.position_costs import Position
 from playmat_the_game.bots.turn_costs import LOSS, Judge
 from playmat_the_game.bots.turn_search import SHORTLIST, Plan, Planner, Run
@@ -72,7 +72,7 @@ class HousePlanner(Planner):
     def key(self, moves: Moves, position: Position) -> object:
         """A row that binds the turn, or a card that closes it, makes the order matter."""
         (card, row), marks = moves[-1], self._marks
-        is_bound = mask(position[1]) & marks.one_row
+        is_bound = cached_mask(position[1]) & marks.one_row
         return position, is_bound and row, marks.closing >> card & 1
 
     def as_turn(self, plan: Plan) -> Plan:
@@ -107,12 +107,12 @@ class HousePlanner(Planner):
 
     def _obeying_marks(self, plan: Plan, runs: list[Run]) -> list[Run]:
         (hand, tops), marks, known = plan.position, self._marks, self.known
-        placed, showing = self._played | known.hand ^ hand, mask(tops)
+        placed, showing = self._played | known.hand ^ hand, cached_mask(tops)
         if placed and showing & marks.one_row:
             last_row = plan.moves[-1].row if plan.moves else self._state.last_row
             runs = [run for run in runs if known.rows[run[0]] == last_row]
         if (placed | hand) & marks.needs_company:
-            turns = [(run, placed | mask(run[1])) for run in runs]
+            turns = [(run, placed | cached_mask(run[1])) for run in runs]
             runs = [r for r, t in turns if t.bit_count() <= COMPANY or not t & marks.needs_company]
         if showing & marks.stiff:
             return [run for run in runs if self._is_possible(tops, *run)]
@@ -120,7 +120,7 @@ class HousePlanner(Planner):
 
     def _is_possible(self, tops: tuple[int, ...], row: int, cards: tuple[int, ...]) -> bool:
         """Whether a run neither goes back while that is barred, nor on after a closing card."""
-        top, others, marks = tops[row], mask(tops) ^ 1 << tops[row], self._marks
+        top, others, marks = tops[row], cached_mask(tops) ^ 1 << tops[row], self._marks
         for card in cards:
             if (card - top) * self.known.directions[row] < 0 and (others | 1 << top) & marks.stiff:
                 return False
@@ -145,7 +145,7 @@ class HousePlanner(Planner):
         placed = self._played | self.known.hand ^ hand
         if placed & marks.needs_company and placed.bit_count() < COMPANY:
             return True
-        return bool(placed & marks.needs_cover and placed & marks.needs_cover & mask(tops))
+        return bool(placed & marks.needs_cover and placed & marks.needs_cover & cached_mask(tops))
 
     def _may_end(self, plan: Plan) -> bool:
         if not plan.moves and self._idle > 1:

@@ -17,7 +17,7 @@ def mask(cards: Iterable[int]) -> int:
     return found
 
 
-_row_mask = lru_cache(maxsize=64)(mask)  # Every seat reads every row before every move.
+cached_mask = lru_cache(maxsize=512)(mask)  # For rows and their tops, which are read very often.
 
 
 def cards_in(cards: int, direction: int = +1) -> Iterator[int]:
@@ -98,7 +98,7 @@ class Knowledge:
         self.own = mask(held) & numbers
         self.hand = gone = self.own | mask(self.playable) & numbers
         for row in state.rows.values():
-            gone |= _row_mask(tuple(row))
+            gone |= cached_mask(tuple(row))
         self.unseen = numbers & deck.numbers & ~gone
         if deck.twins:
             seen = Counter(chain(held, self.playable, *state.rows.values()))
