@@ -132,7 +132,7 @@ def test_values_are_read_by_their_type_and_survive_a_log(toy, setting, value):
 )
 def test_each_fault_is_one_mistake(toy, options, words):
     (mistake,) = check_variant(toy, options=options).mistakes
-    assert words in str(mistake)
+    assert words in str(mistake).replace(".0", "")  # Older pydantic makes floats of the bounds.
 
 
 def test_a_standard_file_must_give_the_counts_and_every_option(toy, write):
