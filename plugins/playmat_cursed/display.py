@@ -9,7 +9,7 @@ from playmat_cursed.rules import Cursed
 
 _SAYINGS = {
     "can": "I can fight {}",
-    "cheap": "{} is cheap for me",
+    "cheap": "Cheap for me: {}",
     "cannot": "I cannot fight {}",
     "please": "Please fight {}",
 }
