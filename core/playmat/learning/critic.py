@@ -10,7 +10,7 @@ import numpy as np
 
 from playmat.bots import UNITS, Array, Network
 from playmat.learning.optimiser import Optimiser, spread_of
-from playmat.learning.self_play import Record
+from playmat.learning.self_play import EACH_MOVE, Record
 
 # How much of the credit for a decision goes to the one before it.
 _MOVE_TRACE, _VALUE_TRACE = 0.65, 0.85
@@ -25,7 +25,7 @@ class Critic:
 
     def learn(self, records: Sequence[Record], ends: Array) -> Array:
         """Learn from games and their ``outcomes``. Returns the advantage of each decision."""
-        rows = [np.concatenate([r.rows[group] for r in records]) for group in range(3)]
+        rows = [np.concatenate([r.rows[group] for r in records]) for group in range(EACH_MOVE)]
         self._optimiser.prepare([each[:: 1 + len(each) // _MEASURED] for each in rows], self._rng)
         values = self._fit_outputs(rows, records, ends)
         advantages: Array = (_returns(records, values, ends, _MOVE_TRACE) - values)[:, 0]
@@ -34,7 +34,7 @@ class Critic:
     def _fit_outputs(self, rows: list[Array], records: Sequence[Record], ends: Array) -> Array:
         """Fit the weights that lead straight to the output, by least squares. Returns the values.
 
-        Gradient steps alone would need many times as many games to find what matters.
+        Gradient steps would need many times as many games. The units stay as they were drawn.
         """
         network = self._network
         _, units, values = network.forward(rows)

@@ -10,7 +10,7 @@ from playmat.kernel import Setup
 from playmat.learning.critic import Critic
 from playmat.learning.optimiser import Optimiser
 from playmat.learning.rewards import outcomes
-from playmat.learning.self_play import Batch, Record
+from playmat.learning.self_play import EACH_MOVE, Batch, Record
 
 _POLICY_STEPS, _POLICY_BATCH, _POLICY_STEP = 16, 256, 0.022
 _SETTLING = 30_000  # After so many decisions the steps begin to shrink, as less is left to find.
@@ -41,7 +41,7 @@ class Learner:
             step = _POLICY_STEP * pace / (1 + done / _SETTLING) ** 0.5
             self._teach_policy(recent, advantages, step, pace)
             for record in self._memory[: -len(recent)]:
-                record.rows[-1] = record.rows[-1][:0].copy()
+                record.rows[EACH_MOVE] = record.rows[EACH_MOVE][:0].copy()
         for group in range(len(self._model.columns)):
             self._add_columns(group, sum((batch.unknown[group] for batch in batches), Counter()))
 
@@ -49,7 +49,8 @@ class Learner:
         self, records: list[Record], advantages: Array, step: float, pace: float
     ) -> None:
         positions, moves = (
-            np.concatenate([record.rows[group] for record in records]) for group in (POSITION, -1)
+            np.concatenate([record.rows[group] for record in records])
+            for group in (POSITION, EACH_MOVE)
         )
         counts, priors, chosen, old_shares = (
             np.concatenate([getattr(record, name) for record in records])
@@ -101,7 +102,7 @@ class Learner:
             number = (POSITION, MOVES).index(group)
             model.policy.inputs[number] = np.pad(model.policy.inputs[number], rows_added)
         for record in self._memory:
-            for number in (MOVES, -1) if group == MOVES else (group,):
+            for number in (MOVES, EACH_MOVE) if group == MOVES else (group,):
                 record.rows[number] = np.pad(record.rows[number], columns_added)
 
 

@@ -11,6 +11,7 @@ from playmat.bots import Array, Block, Model, Trained
 from playmat.kernel import Bot, Game, Result, Setup, Shuffler, View, state_of
 from playmat.session import Lineup
 
+EACH_MOVE = 3  # In a record's rows, it follows those that the critic reads.
 _MOST_DECISIONS = 1_500  # A game that takes more is stopped, and counts as won by nobody.
 
 

@@ -94,10 +94,8 @@ class Trainer:
         setup, start, seed = self.setup, self.start, self._run_spec.seed
         rng = np.random.default_rng([abs(seed), start.decisions])
         model = deepcopy(start.draft or start.model) or Model.new(setup.players, rng)
-        learner, bot = (
-            Learner(setup, model, rng),
-            Trained(setup, replace(start, model=None, draft=None)),
-        )
+        learner = Learner(setup, model, rng)
+        bot = Trained(setup, replace(start, model=None, draft=None))  # Quicker to send.
         while self.done < self.decisions:
             total = self.saved.decisions
             seeds = [f"{seed}/train/{total}/{number}" for number in range(_BATCHES)]
