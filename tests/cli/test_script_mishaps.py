@@ -43,5 +43,5 @@ def test_a_move_by_a_name_that_no_seat_has_suggests_the_nearest(cli):
 
 def test_a_written_script_keeps_the_names(cli):
     cli("play", "dnup", "-p", 3, "--no-input", "--names", ',"Lee, Jr",O\'Brien')
-    Path("s.txt").write_text(cli("replay", "last", "--to-script").out)
+    Path("s.txt").write_text(cli("replay", "last", "--open", "--to-script").out)
     assert list(playmat.run_script("s.txt").names.values()) == ["Seat 1", "Lee, Jr", "O'Brien"]

@@ -22,7 +22,7 @@ def position(up, down, *hands, pile=None, **options):
     state = rearranged(game, zones, "draw" if pile is None else "up1")
     state.tops = tops
     state._begin_turn(1)
-    state._read_minimum()
+    state.minimum = state.usual_minimum()
     return playmat.Game(game._setup, state)
 
 
