@@ -173,9 +173,9 @@ def test_a_tilde_in_a_command_is_expanded_as_by_a_shell(monkeypatch):
 
 
 @pytest.mark.parametrize("branch", [(), ("--at", 0)])
-@pytest.mark.parametrize(("first", "warns"), [("human,greedy", True), ("human", False)])
-def test_a_program_that_joins_a_game_with_a_short_seed_gets_a_warning(cli, first, warns, branch):
-    cli("play", "the-game", "--seats", first, "--no-input")
+@pytest.mark.parametrize(("seed", "warns"), [(("--seed", 5), True), ((), False)])
+def test_a_program_that_joins_a_game_with_a_short_seed_gets_a_warning(cli, seed, warns, branch):
+    cli("play", "the-game", "--seats", "human,greedy", "--no-input", *seed)
     seats = f'human,exec:"{sys.executable}" -c pass'
     run = cli("resume", "last", "--seats", seats, "--no-input", *branch)
     assert (run.status, "seed is short" in run.err) == (0, warns)

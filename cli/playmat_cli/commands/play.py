@@ -153,13 +153,13 @@ def resume(
 
 
 def _warn_of_short_seed(session: Session) -> None:
-    """A game that began without outside code has a seed that was not drawn to be secret."""
+    """A seed that somebody chose, or that an old log holds, has dealt its cards for good."""
     game = session.game
     is_short = len(str(abs(game.seed))) < SECRET_SEED_DIGITS
     if is_short and game.result is None and any(map(runs_outside_code, session.seats)):
         warn(
             "warning: this game's seed is short, so a program could find it from its own hand and "
-            "know every card; a new game with that program in a seat gets a secret seed"
+            "know every card; a new game with no --seed gets a secret one"
         )
 
 
