@@ -7,7 +7,7 @@ import pytest
 import playmat
 from playmat.testing import check_game, kit, playing
 from playmat.testing.game_under_test import GameUnderTest
-from playmat.variants import resolve
+from playmat.variants import examine, resolve
 
 pytestmark = pytest.mark.parametrize("game", playmat.games())
 
@@ -16,7 +16,7 @@ def variants(game):
     """Each shipped variant, with the player counts that it allows."""
     names = sorted(path.stem for path in playmat.games()[game].configs.glob("*.yaml"))
     names.remove("standard")
-    return {name: playmat.check_variant(game, variant=name).players for name in names}
+    return {name: examine(playmat.games()[game], variant=name).players for name in names}
 
 
 def test_the_standard_game_at_every_player_count(game):

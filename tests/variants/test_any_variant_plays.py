@@ -56,6 +56,7 @@ def dnup(rng):
         "play_areas": rng.choice([1, 1, 2, 6]),
         "beaten_set": rng.choice(["return", "discard", "stay"]),
         "free_add": rng.random() < 0.5,
+        "lower_beats_higher": rng.random() < 0.5,
         "max_round_actions": rng.choice([1, 5, 20]),
     }
 
