@@ -13,6 +13,8 @@ import playmat
 from serving import FLAWS, Server, dealt
 from tapping import CLOCK, SCREENS
 
+pytestmark = pytest.mark.slow
+
 SECONDS = 60
 TAP = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
 HURRIED = 'localStorage["playmat-settings"] = `{"pace": false, "forced": false}`'
