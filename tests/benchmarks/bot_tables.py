@@ -1,8 +1,8 @@
 """What bots cost a server: ``python tests/benchmarks/bot_tables.py``.
 
 The first table gives the CPU time of the server and all its workers for one move of ``greedy`` in
-dnup for five, early and late in a game. The second gives the most resident memory that they held together,
-while twenty tables of ``expert`` bots played, of The Game, Cursed! and dnup in turn.
+dnup for five, early and late in a game. The second gives the most resident memory that they held
+together, while twenty tables of ``expert`` bots played The Game, Cursed! and dnup in turn.
 """
 
 import argparse
