@@ -47,7 +47,7 @@ def _is_news(event: Record, game: RecordedGame, viewer: int, people: Collection[
         return event["seat"] in people
     if event["kind"] == "rule-cards-to-seat":
         return bool(event["owner"] == viewer)
-    return event["kind"] not in game.spec.look.unsaid
+    return event["kind"] not in game.spec.look.unsaid or event.get("owner") == viewer
 
 
 def tips(game: RecordedGame, seat: int) -> Iterator[str]:

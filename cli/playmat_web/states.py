@@ -60,6 +60,7 @@ class States:
             "table": page_scene,
             "story": [[players_words(event["text"], game) for event in at] for at in told],
             "phrases_in_words": [players_words(phrase, game) for phrase in talk],
+            "recap_since": marked_since,
             "recap": recap(game, viewer, events, session.humans),
             "tips": list(dict.fromkeys(tips(game, viewer))) if legal else [],
             "round_over": round_over(game, events),

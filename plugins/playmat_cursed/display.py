@@ -72,7 +72,8 @@ def _dangers(state: Cursed, names: Mapping[int, str]) -> Iterator[str]:
     else:
         if values := _triggers(state):
             drawn = ["any creature"] if state.options.group_size == 1 else [*map(str, values)]
-            page = f"Would set off a group attack: {', '.join(drawn)}"
+            either = " or ".join(filter(None, [", ".join(drawn[:-1]), drawn[-1]]))
+            page = f"A group attacks if {either} turns up."
             yield Note(f"Would set off a group attack: {' '.join(drawn)}", page)
         if len(state.display) + 1 >= state.options.display_limit:
             yield "One more creature fills the display, and the highest attacks."

@@ -39,7 +39,7 @@ class CursedLook(Look[Cursed]):
         elif state.phase == "lone-attack":
             yield f"With {options.display_limit} creatures out, the highest attacks you alone."
         elif state.phase == "last-round":
-            yield "You have won. Fight what you can: the creatures that are left are your score."
+            yield "You have won. The fewer creatures are left, the better your score."
         elif len(view.legal) > 1:
             yield "You need not fight yet. Keep items for attacks, but let few creatures pile up."
         else:

@@ -28,7 +28,7 @@ def display(view: View[Dnup], names: Mapping[int, str]) -> Scene:
         return Scene(status, [sets, others])
     hand = state.hands[view.you]
     turned = [face._replace(tone="faint", card="") for face in _faces(c.turned() for c in hand)]
-    title = Note("After a flip", "Your hand, if you turn it over")
+    title = Note("After a flip", "Your hand, turned over")
     flipped = [Group(title, turned, tone="faint", kind="preview")] if hand else []
     return Scene(status, [sets, others, [_hand(view, view.you, "Your hand")], flipped])
 

@@ -30,7 +30,7 @@ class DnupLook(Look[Dnup]):
     def goal(self, view: View[Dnup]) -> str:
         points = view.state.options_for(view.you or 1).points_to_win
         if points and points <= view.state.options.awards[0]:
-            return "Empty your hand first to win."
+            return f"Empty your hand first: that scores {view.state.options.awards[0]}, and wins."
         race = f" First to {points} wins." if points else ""
         return f"Empty your hand first to score.{race}"
 
@@ -63,11 +63,13 @@ class DnupLook(Look[Dnup]):
         text = re.sub(r"holds the \d+/\d+", "holds the starting card", text)
         text = re.sub(_SET, lambda cards: set_name(cards[1], cards[0].count("/")), text)
         text = re.sub(rf"the set in {_AREA}", lambda area: f"{owner(area)} set", text)
-        text = re.sub(rf" in {_AREA}| \(turned\)", "", text)
+        text = re.sub(rf" in {_AREA}", "", text).replace(" (turned)", ", turned over")
+        text = text.replace("discards the old set", "discards the set that nobody beat")
+        text = re.sub(r" wins: .+ reached (\d+ points?)\.$", r" wins with \1.", text)
         text = re.sub(rf"from {_AREA}", lambda area: f"from {owner(area)[:-2]}", text)
         text = re.sub(
             r"That beats (.*), which (.*) takes back, turned",
-            r"\2 is beaten, and takes back \1",
+            r"\2 is beaten, and takes \1 back, turned over",
             text,
         )
         return text.replace("flips the hand", "turns the hand over")

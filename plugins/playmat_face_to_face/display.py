@@ -34,7 +34,7 @@ def _row(view: View[FaceToFace], row: str, names: Mapping[int, str]) -> Group:
         notes = [Note(f"{names[owner]}'s row", f"help with a {back} card")]
     else:
         rule, cards = f"{row}: play {onward}", ", ".join(map(str, state.backwards_cards(row)))
-        notes = [Note(f"or back to {cards}", f"back to {cards}")] if cards else []
+        notes = [Note(f"or back to {cards}", f"{cards} goes back")] if cards else []
         notes += [] if view.you else [Note(f"{names[owner]}'s row", "")]
     span, whose = state.options.highest_card, "Your" if owner == view.you else f"{names[owner]}'s"
     used = state.tops[row] - 1 if ascends else span + 1 - state.tops[row]
@@ -70,5 +70,10 @@ def _with_jumps(state: FaceToFace, card: int, seat: int) -> Face:
     if not jumps:
         return Face(str(card), tone="faint", notes=[Note("no row", "")])
     goes_back = any(gap < 0 and not helps for helps, gap, _ in jumps)
-    notes = [Note(f"{row} {gap:+}", f"{gap:+}", place=row) for _, gap, row in jumps]
+    notes = [_jump(row, gap) for _, gap, row in jumps]
     return Face(str(card), tone="good" if goes_back else "plain", notes=notes)
+
+
+def _jump(row: str, gap: int) -> Note:
+    words, kind = (f"back {-gap}", "gain") if gap < 0 else (f"jump {gap}", "")
+    return Note(f"{row} {gap:+}", words, place=row, kind=kind)

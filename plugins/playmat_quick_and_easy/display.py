@@ -7,6 +7,8 @@ from playmat_quick_and_easy.look import WAYS, face_of
 from playmat_quick_and_easy.moves import Card
 from playmat_quick_and_easy.rules import QuickAndEasy
 
+_WISHES = {"avoid": "not here!", "careful": "small steps!", "backwards": "go back!"}
+
 
 def display(view: View[QuickAndEasy], names: Mapping[int, str]) -> Scene:
     state = view.state
@@ -44,7 +46,8 @@ def _row(state: QuickAndEasy, row: str, names: Mapping[int, str]) -> Group:
     said = [remark for remark in state.remarks if remark.subject == row]
     for word in sorted({remark.word for remark in said}):
         speakers = ", ".join(names[remark.seat] for remark in said if remark.word == word)
-        notes.append(Note(f"{word}: {speakers}", kind="talk"))
+        wish = _WISHES.get(word, f"{word}, please!")
+        notes.append(Note(f"{word}: {speakers}", f"{speakers}: {wish}", kind="talk"))
     way, span = "higher" if ascends else "lower", state.options.highest_card
     used = 0 if not top else top.number if ascends else span + 1 - top.number
     title = Note(f"{row}: play {way}", f"{WAYS[row].title()}: play {way}", tally=(used, span))
@@ -57,5 +60,10 @@ def _with_jumps(state: QuickAndEasy, card: Card) -> Face:
     jumps = sorted((state.gap(card, row), row) for row in state.rows if state.fits(card, row))
     if not jumps:
         return face_of(card)._replace(tone="faint", notes=[Note("no row", "")])
-    notes = [Note(f"{row} {gap:+}", f"{gap:+}", place=row) for gap, row in jumps]
+    notes = [_jump(row, gap) for gap, row in jumps]
     return face_of(card)._replace(tone="good" if jumps[0][0] < 0 else "plain", notes=notes)
+
+
+def _jump(row: str, gap: int) -> Note:
+    words, kind = (f"back {-gap}", "gain") if gap < 0 else (f"jump {gap}", "")
+    return Note(f"{row} {gap:+}", words, place=row, kind=kind)

@@ -7,6 +7,8 @@ from playmat import HIDDEN, Face, Group, Note, Scene, View
 from playmat_the_game.look import face_of, row_name
 from playmat_the_game.rules import TheGame
 
+_WISHES = {"avoid": "not here!", "careful": "small steps!", "backwards": "go back!"}
+
 
 def display(view: View[TheGame], names: Mapping[int, str]) -> Scene:
     state = view.state
@@ -50,14 +52,14 @@ def _row(state: TheGame, row: str, names: Mapping[int, str]) -> Group:
     ascends, top = state.directions[row] > 0, state.tops[row]
     notes = []
     if back := ", ".join(map(str, state.backwards_cards(row))):
-        notes.append(Note(f"or back to {back}", f"back to {back}"))
+        notes.append(Note(f"or back to {back}", f"{back} goes back"))
     if row in state.burning:
         when = "now" if state.burning[row] < state.turn else "soon"
         notes.append(Note(f"FIRE: cover {when}", f"Cover it {when}!", kind="alarm"))
     said = [remark for remark in state.remarks if remark.subject == row]
     for word in sorted({remark.word for remark in said}):
         speakers = ", ".join(names[remark.seat] for remark in said if remark.word == word)
-        notes.append(Note(f"{word}: {speakers}", kind="talk"))
+        notes.append(Note(f"{word}: {speakers}", f"{speakers}: {_WISHES[word]}", kind="talk"))
     span = state.options.highest_card
     used = top - 1 if ascends else span + 1 - top
     rule = f"{row}: play {'higher' if ascends else 'lower'}"
@@ -78,5 +80,10 @@ def _card(state: TheGame, card: int, rows: list[str]) -> Face:
         face = face._replace(foot=Note("fire", kind="fire", tip=tip))
     if not jumps:
         return face._replace(tone="faint", notes=[Note("no row", "")])
-    notes = [Note(f"{row} {gap:+}", f"{gap:+}", place=row) for gap, row in jumps]
+    notes = [_jump(row, gap) for gap, row in jumps]
     return face._replace(tone="good" if jumps[0][0] < 0 else "plain", notes=notes)
+
+
+def _jump(row: str, gap: int) -> Note:
+    words, kind = (f"back {-gap}", "gain") if gap < 0 else (f"jump {gap}", "")
+    return Note(f"{row} {gap:+}", words, place=row, kind=kind)

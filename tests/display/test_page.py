@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 import playmat
-from playmat.display import players_words, to_html
+from playmat.display import outcome, players_words, to_html
 from playmat.logs.recorded import history_of
 from positions import scripted
 from serving import FLAWS, SIZES, chromium, dealt
@@ -150,7 +150,7 @@ def test_a_whole_game_steps_through_within_a_phones_width(opened, name, own_disp
     )
     told = [event["text"] for event in game.events(None) if event["kind"] == "move"]
     assert seen == [[players_words(text, game), 360] for text in told]
-    assert players_words(game.result.reason, game) in page.text_content(".outcome")
+    assert players_words(outcome(game)[0], game) in page.text_content(".outcome")
 
 
 def test_names_and_descriptions_stay_text(opened):

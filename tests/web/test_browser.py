@@ -103,12 +103,14 @@ def test_five_named_seats_fit_each_screen_and_axe_finds_no_fault(server, visit, 
 def test_a_card_is_dragged_and_a_wrong_drop_says_why(server, visit):
     links = server.lay(seated(ROWS))
     page = visit(links[1], moving=True)
+    lay = page.locator(card("hand1", 95)).bounding_box()
     drag(page, card("hand1", 44), place("up1"))
     at_version(page, 1)
+    assert page.locator(card("hand1", 95)).bounding_box() == pytest.approx(lay, abs=1)
     drag(page, card("hand1", 30), place("up1"))
     reason = "30 cannot go on Rising 1: it shows 44, and only 34 goes back."
     expect(page.locator("#prompt")).to_have_text(reason)
-    assert page.locator(".figure").all_text_contents() == ["+29", "+70", "+70"]
+    assert page.locator(".figure").all_text_contents() == ["jump 29", "jump 70", "jump 70"]
     assert moves_made(server, links[1]) == ["44 up1"]
 
 
@@ -197,14 +199,17 @@ def test_a_move_that_loses_at_once_asks_first(server, visit):
     expect(page.get_by_role("dialog")).to_contain_text("You lose")
 
 
-def test_a_forced_move_is_made_for_you_but_not_again_after_an_undo(server, visit):
-    links = server.lay(seated("game: cursed; players: 1; deck: i30 c10"))
-    tip = server.sit(links[1]).state["tips"]
-    page = visit(links[1], forced=True, tipsSeen=tip)
+def test_a_forced_move_is_made_for_you_but_not_the_first_nor_after_an_undo(server, visit):
+    links = server.lay(seated("game: cursed; players: 1; deck: i30 c40 c10"))
+    told = ["A gold dot marks each card that has come since your last turn."]
+    page = visit(links[1], forced=True, tipsSeen=told + server.sit(links[1]).state["tips"])
+    expect(page.locator("#prompt")).to_have_text("Your turn.")
+    touch(page, "#actions button")
     expect(page.locator("#prompt")).to_contain_text("No choice")
-    at_version(page, 1)
-    touch(page, "#undo")
     at_version(page, 2)
+    assert re.search(r"creature 40.*creature 10", page.text_content("#news"))
+    touch(page, "#undo")
+    at_version(page, 3)
     expect(page.locator("#prompt")).to_have_text("1 move taken back.")
     touch(page, card("hand1", "i30"))
     expect(page.locator("#prompt")).not_to_contain_text("No choice")

@@ -190,7 +190,7 @@ export class Picker {
     for (const { left, takes_more: takesMore, parts } of this.#fitting(picked)) {
       const cards = left.filter(({ part }) => part.kind === "card");
       const more = this.mat.cards.filter(
-        ({ part }) => takesMore && part.zone === parts.at(-1).zone,
+        ({ part }) => takesMore && part.text && part.zone === parts.at(-1).zone,
       );
       const spare = more.filter(({ element }) => !open.has(element));
       const next = cards.length ? cards : left;

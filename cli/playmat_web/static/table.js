@@ -17,6 +17,7 @@ const FORCED_PAUSE = 1500; // In milliseconds, as are the next three.
 const TIME_FOR_A_TIP = 3500;
 const LAST_LOOK = 1200;
 const TOO_LATE = 5000;
+const GOLD_DOT = "A gold dot marks each card that has come since your last turn.";
 const CHOICES = "#mat [tabindex], #actions button";
 const TOOLS = [
   ["undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", (table) => table.askToUndo()],
@@ -47,6 +48,8 @@ class LiveTable {
   notice = null;
   tip = "";
   #early = []; // States that came before the game's look did.
+  #lastMove = null; // How this page made its last move, once it has made one.
+  #unread = []; // The news of turns that were ended for the player.
   #drawn = "";
   #timer = null;
 
@@ -74,10 +77,7 @@ class LiveTable {
     );
     document.body.prepend(app);
     document.onkeydown = (event) => this.#press(event);
-    addEventListener("resize", () => {
-      byId("news").style.removeProperty("--grown");
-      if (this.now) drawNews(this.now);
-    });
+    addEventListener("resize", () => this.now && this.#drawNews({ mayShrink: true }));
     ignoreDoubleTaps();
     allowDragging(this.mat, this.picker);
     this.line = new Line(this);
@@ -131,7 +131,7 @@ class LiveTable {
   }
 
   // The check comes first also to show that the line is alive: a move is never left to arrive late.
-  async play({ move }, version = this.now.version) {
+  async play({ move, isForced = false }, version = this.now.version) {
     if (this.isSending) return;
     const asked = performance.now();
     this.#setSending(true);
@@ -143,6 +143,7 @@ class LiveTable {
       if (words && !(await askFirst("This loses the game", words, "Make it anyway", "Go back")))
         return;
       const { tip } = this;
+      this.#lastMove = isForced ? "forced" : "by hand";
       await this.line.ask("move", { text: move, version });
       if (tip) changeSetting("tipsSeen", [...settings.tipsSeen, tip]);
     } catch (error) {
@@ -202,7 +203,8 @@ class LiveTable {
       this.#notify(`${now.seats[now.undo_refused.by - 1].name} did not allow your undo.`);
     drawStory(now, before);
     fill(byId("ending"), now.ending && drawEnding(now.ending));
-    drawNews(now);
+    this.#keepNews(before);
+    this.#drawNews({ mayShrink: now.legal.length > 0 && !before?.legal.length });
     this.#drawMat(before, travel);
     if (isNew || String(now.undo?.wish) !== String(before.undo?.wish)) settle(byId("actions"));
     announce(now, before, this);
@@ -210,7 +212,19 @@ class LiveTable {
     if (now.ending && before && !before.ending) this.#timer = setTimeout(this.#sumUp, LAST_LOOK);
   }
 
-  // A move that has just been taken back is not made again by itself.
+  #keepNews(before) {
+    const { number, moves, recap_since: since } = this.now;
+    if (before?.number !== number || moves < before.moves) this.#unread = [];
+    else if (since > before.recap_since)
+      this.#unread = this.#lastMove === "forced" ? [...this.#unread, ...before.recap] : [];
+  }
+
+  #drawNews({ mayShrink }) {
+    if (mayShrink) byId("news").style.removeProperty("--grown");
+    drawNews({ ...this.now, recap: [...this.#unread, ...this.now.recap] });
+  }
+
+  // No move is made for someone who has yet to make one, nor again once it has been taken back.
   #begin(before, undone) {
     const { now } = this;
     clearTimeout(this.#timer);
@@ -218,8 +232,11 @@ class LiveTable {
     this.notice = null;
     if (undone > 0) this.#notify(`${movesInWords(undone)} taken back.`);
     const wasShown = follows(now, before) && moverOf(now) === this.you ? this.tip : "";
-    this.tip = now.tips.find((tip) => tip !== wasShown && !settings.tipsSeen.includes(tip));
-    this.isForced = now.forced && settings.forced && undone <= 0;
+    const isMarked = now.table.bands.flat().some(({ faces }) => faces.some((face) => face.new));
+    const [first, ...others] = now.tips;
+    const tips = [first, isMarked && now.legal.length && GOLD_DOT, ...others].filter(Boolean);
+    this.tip = tips.find((tip) => tip !== wasShown && !settings.tipsSeen.includes(tip));
+    this.isForced = now.forced && settings.forced && undone <= 0 && this.#lastMove !== null;
     if (this.isForced) this.#playForced(FORCED_PAUSE + (this.tip ? TIME_FOR_A_TIP : 0));
     const hasWaited = before?.legal.length === 0 && !document.hidden;
     if (now.legal.length && hasWaited && !this.isForced) chime("turn");
@@ -229,7 +246,7 @@ class LiveTable {
     this.#timer = setTimeout(() => {
       const isBusy = document.querySelector("dialog") || this.now.undo || !this.isOnline;
       if (isBusy) this.#playForced(FORCED_PAUSE);
-      else if (this.now.legal.length) this.play({ move: this.now.legal[0] });
+      else if (this.now.legal.length) this.play({ move: this.now.legal[0], isForced: true });
     }, pause);
   }
 
@@ -248,7 +265,9 @@ class LiveTable {
     this.redraw();
     if (content === this.#drawn) return;
     this.#drawn = content;
-    this.mat.draw(scene, { travel });
+    const isSteady = legal.length > 0 && before?.legal.length > 0;
+    const isSameTurn = isSteady && before.recap_since === this.now.recap_since;
+    this.mat.draw(scene, { travel, steady: isSameTurn && before.moves <= this.now.moves });
     drawSeats(this.now, this.you, this.mat);
     this.mat.fit();
     this.#offer({ keep: isSame });

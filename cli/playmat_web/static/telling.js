@@ -43,7 +43,7 @@ export function drawNews({ recap, seats, problem, table }) {
   box.classList.toggle("dense", isFull());
   for (let folded = 1; folded < lines.length && isFull(); folded++)
     fill(box, button(`${folded} earlier…`, openStory), lines.slice(folded));
-  // It never shrinks again, so that the cards do not change size from one move to the next.
+  // It shrinks only as a turn begins, so that the cards keep their size from move to move.
   box.style.setProperty("--grown", `${box.offsetHeight}px`);
 }
 

@@ -17,7 +17,7 @@ class Look(Generic[RulesT]):
     """Holds ``look.css`` and ``look.svg``, whose inner ``<svg data-kind>`` are drawn by kind."""
 
     unsaid: ClassVar[Collection[str]] = ()
-    """The kinds of event that the table shows well enough, and that the news leaves out."""
+    """The kinds of event that the news leaves out, unless the viewer is their ``owner``."""
 
     takes_more: ClassVar[Collection[str]] = ()
     """The kinds of move that may use more cards than any listed move does."""

@@ -24,6 +24,7 @@ const STEPS = [
   ["tight tighter", 30],
   ["tight tighter tightest", 20],
 ];
+const GAP = { text: "" };
 const SEAT_COLOURS = 6;
 
 const isPlainBack = (face) => face.text === BACK && Object.keys(face).length === 1;
@@ -32,6 +33,7 @@ export const seatClass = (seat) => `.colour${(seat - 1) % SEAT_COLOURS}`;
 
 export class Mat {
   #size = null;
+  #isSteady = false;
   element = make("main#mat", { "aria-label": "The table" });
 
   // What is drawn: [{ group, element, cards }]. Each card is { face, part, element, isPiled }.
@@ -52,10 +54,17 @@ export class Mat {
   }
 
   // With `travel`, the scene follows the one that is drawn now, and its cards fly into place.
-  draw(scene, { travel = false } = {}) {
+  // If `steady`, no card grows, and one that has left the viewer's hand leaves a gap.
+  draw(scene, { travel = false, steady = false } = {}) {
+    const hand = this.groups.find(({ element }) => element.matches(".hand.own"))?.group;
+    const kept = (group) =>
+      steady && group.zone === hand?.zone && hand ? withGaps(group, hand) : group;
+    this.#isSteady = steady;
     const land = travel && planTravel(this, scene.trips ?? []);
     let number = 0;
-    const bands = scene.bands.map((band) => band.map((group) => drawGroup(group, number++, scene)));
+    const bands = scene.bands.map((band) =>
+      band.map((group) => drawGroup(kept(group), number++, scene)),
+    );
     this.groups = bands.flat();
     const isOthers = (band) => band.every(({ element }) => element.matches(".hand:not(.own)"));
     const seats = scene.you || scene.names?.length !== 2 ? bands.filter(isOthers) : [];
@@ -102,9 +111,9 @@ export class Mat {
   // Shows on each place what a card's notes say of it, such as the size of the jump.
   showFigures(face) {
     for (const figure of this.element.querySelectorAll(".figure")) figure.remove();
-    for (const { text, place } of face?.notes?.filter((note) => note.place) ?? []) {
+    for (const { text, place, kind } of face?.notes?.filter((note) => note.place) ?? []) {
       const [group] = this.elementsOf({ kind: "place", text: place });
-      const figure = make(text.startsWith("-") ? "span.figure.gain" : "span.figure", text);
+      const figure = make(kind === "gain" ? "span.figure.gain" : "span.figure", text);
       group?.querySelector(".cards li").append(figure);
     }
   }
@@ -123,7 +132,11 @@ export class Mat {
     if (this.#size) {
       const [step, width] = this.#size;
       const roomier = step ? [step - 1, STEPS[step - 1][1] * 1.2] : [0, width * 1.2];
-      if ((roomier[1] > widest || !this.#fits(...roomier)) && this.#fits(step, width)) return;
+      if (
+        (this.#isSteady || roomier[1] > widest || !this.#fits(...roomier)) &&
+        this.#fits(step, width)
+      )
+        return;
     }
     let step = STEPS.findIndex(([, least], number) => this.#fits(number, least));
     if (step < 0) step = STEPS.length - 1;
@@ -191,6 +204,14 @@ export class Mat {
     const swept = played && make("li.played", played.title, played.faces.map(drawCard));
     return make("ul#status", facts, swept);
   }
+}
+
+// The cards that are left keep their places, unless another has come.
+function withGaps(group, former) {
+  const left = [...group.faces];
+  const nameOf = (face) => face && (face.card ?? textOf(face.text));
+  const faces = former.faces.map((face) => (nameOf(face) === nameOf(left[0]) ? left.shift() : GAP));
+  return left.length ? group : { ...group, faces };
 }
 
 // What belongs to the seats lies in the order of play, from the viewer's neighbour on.

@@ -192,7 +192,8 @@ class Replay {
     }
     this.#showPlayback(position);
     if (moment) this.#showAdvice(moment);
-    this.#mat.draw(this.#sceneOf(this.#view, position), { travel });
+    const scene = this.#sceneOf(this.#view, position);
+    this.#mat.draw(this.views[1] ? withNames(scene) : scene, { travel });
     if (resize) this.#mat.forgetSize();
     else this.#mat.fit();
     markMoves(this.#mat, moment);
@@ -269,4 +270,15 @@ class Replay {
     }, MILLISECONDS_PER_MOVE);
     this.#show();
   }
+}
+
+// The reader may look through any seat's eyes, so a seat is called by its name and never "you".
+function withNames(scene) {
+  const name = scene.names[scene.you - 1];
+  const rename = (text) => text.replace(/^You(r?)\b/, (_, owns) => (owns ? `${name}'s` : name));
+  const named = ({ title, ...group }) => ({
+    ...group,
+    title: title.text ? { ...title, text: rename(title.text) } : rename(title),
+  });
+  return name ? { ...scene, bands: scene.bands.map((band) => band.map(named)) } : scene;
 }

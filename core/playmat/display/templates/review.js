@@ -13,6 +13,9 @@ const MOMENT_WORDS = {
   good: { verdict: "Well played", other: "Obvious" },
 };
 
+// A line has the colour that its seat has on the table.
+const styleOf = ({ seats }, lines) => (lines[1] ? `.line${(seats[0] - 1) % LINE_STYLES}` : ".only");
+
 // `go` shows the position after so many moves, and `advise` a moment.
 export function drawReview(review, names, { go, advise }) {
   const { summary, graphs, moments, skipped } = review;
@@ -30,7 +33,7 @@ export function drawReview(review, names, { go, advise }) {
       graph.lines[1] &&
         make(
           "ul.key",
-          graph.lines.map(({ name }, n) => make(`li.line${n % LINE_STYLES}`, name)),
+          graph.lines.map((line) => make(`li${styleOf(line, graph.lines)}`, line.name)),
         ),
       graph.note && make("p.aside", graph.note),
     );
@@ -118,8 +121,8 @@ function drawGraph({ measure, title, worst, best, lines }, moments, go, advise) 
     ]),
     label("the deal", left, height - 3, "start"),
     label(`move ${last}`, x(last), height - 3, "end"),
-    !lines[1] && make("path.area.line0", { d: `${path(lines[0])}V${y(worst)}H${left}` }),
-    lines.map((line, n) => make(`path.line.line${n % LINE_STYLES}`, { d: path(line) })),
+    !lines[1] && make("path.area.only", { d: `${path(lines[0])}V${y(worst)}H${left}` }),
+    lines.map((line) => make(`path.line${styleOf(line, lines)}`, { d: path(line) })),
     make("path.cursor", { d: `M${left} ${top}V${y(worst)}` }),
     markers.map(({ moment, cx, cy }, number) => [
       make(`circle.${moment.kind}`, { cx, cy, r: 7.5 }),

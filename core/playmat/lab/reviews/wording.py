@@ -126,7 +126,8 @@ def _on_mistakes(review: Review, game: RecordedGame) -> Iterator[str]:
         yield "No move is judged yet, since that would name hidden cards."
     elif firm := [finding for finding in review.findings if not finding.within_noise]:
         whose = f", by {game.names[firm[0].seat]}" * (game.players > 1)
-        yield f"The costliest mistake found is move {firm[0].at + 1}{whose}."
+        what = "For the score, the" if review.measure == "score" else "The"
+        yield f"{what} costliest mistake found is move {firm[0].at + 1}{whose}."
     elif any(summary.decisions for summary in review.seats):
         whose = f" by {game.names[review.you]}" if review.you and game.players > 1 else ""
         yield f"No move{whose} stands out as a mistake."
