@@ -26,7 +26,7 @@ class CursedNotation(Notation[Cursed, Move]):
         "spent": "{seat} discards {cards}.",
         "take-back": "{seat} takes back {cards}.",
         "seal": "A seal breaks, leaving {seals}. Shuffled back into the pool: {attackers}.",
-        "last-round": "The pool is empty: the team has won. Each seat may fight once more.",
+        "last-round": "The pool is empty: the team has survived. Each seat may fight once more.",
         "banished": "An unbroken seal removes creature {creature}.",
     }
     talk: ClassVar = {

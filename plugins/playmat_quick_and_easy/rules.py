@@ -147,7 +147,8 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
 
     def end_if_all_placed(self) -> None:
         if not self.pile and not self.cards_left:
-            self._end_game("all-placed", "every card is placed")
+            which = "card in play" if self.has_house_rules() else "card"  # A rule may box some.
+            self._end_game("all-placed", f"every {which} is placed")
 
     def _end_if_stuck(self) -> None:
         if not self.may_end() and not self.legal_moves():

@@ -317,7 +317,8 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def end_if_all_placed(self) -> None:
         if not self.cards_left:
-            self._end_game("all-placed", "every card is placed")
+            which = "card in play" if self.has_house_rules() else "card"  # A rule may box some.
+            self._end_game("all-placed", f"every {which} is placed")
 
     def _end_game(self, ending: str, reason: str, *, may_win: bool = True) -> None:
         left = self.cards_left

@@ -215,6 +215,7 @@ def test_a_rule_that_only_keeps_count_stays_out_of_the_story(ruled):
         ("the-game", "deck:\n  add: [150]", 2, "no card '150'"),
         ("the-game", "deck:\n  remove: [5, 5]", 2, "no more of 5"),
         ("the-game", f"deck:\n  add: {['joker'] * 1001}", 2, "1000"),
+        ("cursed", "options: {highest_value: 1}\ndeck: {remove: [c1, i1]}", 1, "the deck"),
         ("dnup", "deck:\n  add: [joker]", 2, "takes no named cards"),
         ("dnup", "counters:\n  sins: {per: turn}", 2, "write {per: seat}"),
         ("dnup", "teams: [1, 2]", 1, "a list of seats for each team"),

@@ -17,6 +17,7 @@ from playmat.house_rules.undeclared import plain
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, START
 from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Teams, Zone, to_json
 
+_CHANGED_DECK = "The changes to the deck"
 _ALWAYS_HEARD = (TURN, "round", ROUND_END)
 
 
@@ -120,6 +121,7 @@ class Referee(Legality):
 
     def before_deal(self) -> None:
         self.begin({})
+        self.ledger.meddler = "" if self.book.additions.deck is None else _CHANGED_DECK
         self.state.options = self._live or self.state.options
 
     def after_deal(self) -> None:
@@ -290,7 +292,7 @@ class Referee(Legality):
                 reason = f"{result.reason}, by the house rule: {forbidding[0].sentence}"
                 state.result = result._replace(reason=reason)
         else:
-            sentence = ledger.acting or ledger.meddler or "The changes to the deck and the table"
+            sentence = ledger.acting or ledger.meddler or "The changes to the options"
             raise failure(sentence, f"it leaves seat {state.seat} no move, and the game no result")
 
     def judge(self, result: Result) -> Result:
