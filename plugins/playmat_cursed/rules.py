@@ -38,7 +38,8 @@ class Cursed(Rules[CursedOptions, Move]):
         self.passes = 0
 
         self.shuffle(self.pool)
-        self._begin_turn(1)
+        self.begin_turn(1)
+        self.draw_card()
 
     def deck(self) -> list[Card]:
         creatures = range(1, self.options.highest_value + 1)
@@ -149,13 +150,10 @@ class Cursed(Rules[CursedOptions, Move]):
 
     def end_turn(self) -> None:
         if self.pool and self.phase != "last-round":
-            self._begin_turn(None)
+            self.begin_turn()
+            self.draw_card()
         else:
             self._offer_last_fights()
-
-    def _begin_turn(self, seat: int | None) -> None:
-        self.begin_turn(seat)
-        self.draw_card()
 
     def draw_card(self) -> None:
         """A turn begins with a draw: an item to the hand, a creature to the display."""
@@ -190,7 +188,8 @@ class Cursed(Rules[CursedOptions, Move]):
         for value in fight.items:
             self.hands[self.seat].move(item(value), self.discard)
         self._remove(fight.creature, self.discard)
-        self.signal("defeated", seat=self.seat, creature=fight.creature, waste=fight.waste)
+        if self.has_house_rules():
+            self.signal("defeated", seat=self.seat, creature=fight.creature, waste=fight.waste)
         if self.phase == "lone-attack":
             self._end_attack()
         elif self.phase == "last-round" and not self.display:
@@ -233,10 +232,11 @@ class Cursed(Rules[CursedOptions, Move]):
         self._end_attack()
 
     def _discard_covered(self) -> None:
-        values = {seat: map(_VALUE, items) for seat, items in self.aside.items()}
-        for value, seat, count in self.covers if self.has_house_rules() else ():
-            waste = sum(islice(values[seat], count)) - value
-            self.signal("defeated", seat=seat, creature=value, waste=waste)
+        if self.has_house_rules():
+            values = {seat: map(_VALUE, items) for seat, items in self.aside.items()}
+            for value, seat, count in self.covers:
+                waste = sum(islice(values[seat], count)) - value
+                self.signal("defeated", seat=seat, creature=value, waste=waste)
         for seat, items in self.aside.items():
             if items:
                 self.tell("spent", seat=seat, cards=items)

@@ -43,7 +43,7 @@ def by_number(cards: Iterable[Card]) -> dict[int, tuple[Card, ...]]:
     """Cards grouped by the number that is up, all in ascending order."""
     groups: dict[int, tuple[Card, ...]] = {}
     for card in sorted(cards):
-        number = card.up
+        number = card[0]  # This is card.up, which is slower to read.
         if number in groups:
             groups[number] += (card,)
         else:

@@ -1,7 +1,5 @@
 """The rules of dnup."""
 
-from collections.abc import Callable
-from operator import gt, lt
 from string import ascii_lowercase
 from typing import Any
 
@@ -78,24 +76,27 @@ class Dnup(Rules[DnupOptions, Move]):
                     best[size] = number
         return best
 
-    @property
-    def beats(self) -> Callable[[int, int], bool]:
-        """Tells whether a set of one number beats a set of another."""
-        return lt if self.options.lower_beats_higher else gt
+    def beats(self, number: int, other: int) -> bool:
+        """Whether a set of one number beats a set of the other."""
+        return number < other if self.options.lower_beats_higher else number > other
 
     def legal_moves(self) -> list[Move]:
         seat, owners, to_beat = self.seat, self.owners, self.to_beat()
-        groups, beats = by_number(self.hands[seat]), self.beats
+        groups, is_lower = by_number(self.hands[seat]), self.options.lower_beats_higher
         moves: list[Move] = []
         for number, group in groups.items():
-            for size, sets in plays(group):
-                if size not in to_beat or beats(number, to_beat[size]):
+            for size, sets in plays(group):  # This is beats(), spelled out for speed.
+                if size not in to_beat or (
+                    number < to_beat[size] if is_lower else number > to_beat[size]
+                ):
                     moves += sets
         for area, cards in self.areas.items():
             if cards and owners[area] != seat:
                 number, size = cards[0].up, len(cards) + 1
                 if number in groups and (
-                    size not in to_beat or beats(number, to_beat[size]) or self.options.free_add
+                    size not in to_beat
+                    or self.beats(number, to_beat[size])
+                    or self.options.free_add
                 ):
                     moves += adds(groups[number], area)
                 moves.append(take(area))

@@ -29,7 +29,8 @@ class TheGame(Rules[TheGameOptions, Move]):
         self.last_row: str | None = None
         self.minimum = options.min_play
         self._trace = ""  # For past_turns. As text, it costs a copy nothing.
-        self._has_usual_cards = not self.has_house_rules() or self._are_cards_usual()
+        self._is_plain = not self.has_house_rules()
+        self._has_usual_cards = self._is_plain or self._are_cards_usual()
         self._is_table_stuck = False
 
         self.shuffle(self.pile)
@@ -144,7 +145,7 @@ class TheGame(Rules[TheGameOptions, Move]):
     def may_end(self) -> bool:
         if self.placed >= self.minimum or not self.hands[self.seat]:
             return True
-        may_skip = self.options.when_stuck == "skip" and not self.has_house_rules()
+        may_skip = self.options.when_stuck == "skip" and self._is_plain
         return may_skip and not self.can_place(self.hand)
 
     def legal_moves(self) -> list[Move]:
@@ -167,7 +168,7 @@ class TheGame(Rules[TheGameOptions, Move]):
                 for card in cards:
                     if card < top or card - top in steps:
                         moves.append(on_row[card])
-        if self.placed >= self.minimum or self.may_end():
+        if self.placed >= self.minimum or ((not cards or self._is_plain) and self.may_end()):
             moves.append(END)
         return moves
 
@@ -202,7 +203,7 @@ class TheGame(Rules[TheGameOptions, Move]):
         return sorted(card for card in cards if 2 <= card <= self.options.highest_card)
 
     def apply(self, move: Move) -> None:
-        if isinstance(move, Place):
+        if type(move) is Place:
             self.place(move.card, move.row)
         elif move == END:
             self.end_turn()
@@ -265,7 +266,7 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def _settle_alone(self) -> None:
         """See whether the seat is stuck. With house rules that must wait for ``look_again``."""
-        if self.result is not None or self.has_house_rules():
+        if self.result is not None or not self._is_plain:
             return
         if not self.minimum:
             self.minimum = self.usual_minimum()

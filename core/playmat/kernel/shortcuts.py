@@ -49,12 +49,14 @@ def _copies(state: Rules[Any, Any], names: tuple[str, ...]) -> list[Any]:
     for name in names:
         value = own.get(name, _MISSING)
         kind = type(value)
-        if name == "options":
+        if kind is int or kind is str:
+            values.append(value)
+        elif name == "options":
             values.append(state.options)
-        elif isinstance(value, Zone):
-            values.append(len(value))
         elif kind is dict and is_plain(map(type, [*value, *value.values()])):
             values.append(value.copy())
+        elif isinstance(value, Zone):
+            values.append(len(value))
         elif kind in IMMUTABLE or (kind is tuple and is_plain(map(type, value))):
             values.append(value)
         else:
