@@ -269,3 +269,9 @@ def test_a_game_with_no_terms_has_its_events_rare_moves_and_rounds(tmp_path):
     game = playmat.new_game(spec, variant="ours.yaml")
     movers(game, "take", "take", "take", "trail")
     assert game.result.scores == (34, 1)
+
+
+def test_a_position_in_which_a_round_ends_has_the_rules_of_its_end(ruled):
+    rules = "counters: {left: 0}\n" + rule("when: round-end|do: left += len(hands[1])")
+    facts = ruled("dnup", rules, "position: {hand1: [1/5], hand2: [], out: []}").view(1).facts
+    assert (facts["round"], facts["counters"]) == (2, {"left": 1})

@@ -142,6 +142,7 @@ class Referee(Legality):
         self.ledger.acting = ""
         self._is_deaf = self._was_answered = False
         self._scope = scope = Scope(self.ledger, self.state, self.state.seat)
+        self._mover, self._turn = self.state.seat, self.state.turn
         self._offered = {}
         for scope.seat in moves if self.book.offers else ():
             if self.book.offers_for(move := moves[scope.seat]):
