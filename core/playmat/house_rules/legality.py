@@ -68,7 +68,7 @@ class Legality:
 
     def decision(self, scope: Scope) -> Decision:
         book, state = self.book, self.state
-        if self.ledger.interrupted is not None:
+        if self.is_asking():
             return list(self.new_moves(scope)), (), ()
         is_simple = self.lender is None and book.additions.deck is None
         unfiltered = moves = state.legal_moves() if is_simple else self._games_moves()
@@ -138,8 +138,13 @@ class Legality:
         """The first rule that allows a move which the game refuses."""
         kind = self.book.vocabulary.kind_of(move)
         if kind in self.book.allows and self.can_carry_out(move, kind):
-            rules = self.book.allows[kind]
-            return next((r for r in rules if r.may_apply(scope) and r.allowed(scope, [move])), None)
+            for rule in self.book.allows[kind]:
+                if (
+                    rule.may_apply(scope)
+                    and scope.may_use(rule.limit)
+                    and rule.picked(scope, [move])
+                ):
+                    return rule
         return None
 
     def can_carry_out(self, move: Any, kind: str) -> bool:
@@ -165,7 +170,7 @@ class Legality:
             if scope.may_use(rule.limit):
                 known = set(legal)
                 refused = [move for move in self._allowable(rule.about) if move not in known]
-                allowed |= dict.fromkeys(rule.allowed(scope, refused))
+                allowed |= dict.fromkeys(rule.picked(scope, refused))
         return list(allowed)
 
     def _not_forbidden(

@@ -81,10 +81,9 @@ class Referee(Legality):
 
     def zone_as_ruled(self, name: str, cards: Iterable[Any]) -> tuple[Iterable[Any], bool]:
         """The cards that a zone begins with, and whether seats remember where they lie in it."""
-        book = self.book
-        return cards if book.additions.deck is None else book.additions.changed_deck(
-            [*cards]
-        ), name in book.piles
+        if self.book.additions.deck is not None:
+            cards = self.book.additions.changed_deck([*cards])
+        return cards, name in self.book.piles
 
     def hear(self, kind: str, where: Zone[Any] | None, details: dict[str, Any]) -> None:
         book, ledger = self.book, self.ledger
@@ -214,10 +213,9 @@ class Referee(Legality):
 
     def _require_cards(self, move: Any, kind: str, *, is_allowed: bool) -> None:
         """A rule that has acted before a move must have left it possible."""
-        is_possible = (is_allowed and self.can_carry_out(move, kind)) or not self.games_refusal(
-            move
-        )
-        if not is_possible:
+        if is_allowed and self.can_carry_out(move, kind):
+            return
+        if self.games_refusal(move):
             raise failure(self.ledger.acting, "its do takes away what the move needs")
 
     # Settle
@@ -271,7 +269,7 @@ class Referee(Legality):
     def find_moves(self) -> None:
         """Give the state the options of the seat to move, and find that seat's moves."""
         state, ledger = self.state, self.ledger
-        scope = Scope(ledger, state, state.seat)
+        scope = self.scope()
         if self._live is not None:
             holding = self.book.options.holding(scope)
             state.options = self.book.options.options(state.seat, holding)
@@ -281,7 +279,7 @@ class Referee(Legality):
             ledger.questions, ledger.interrupted, state.kernel.after_round = (), None, None
             return
         moves, forbidding, gave_way = self.decision(scope)
-        for rule in forbidding and set(forbidding):
+        for rule in set(forbidding):
             ledger.count(rule.number)
         for rule in gave_way:
             ledger.count(rule.number, "gave way")

@@ -41,9 +41,6 @@ class Allow(MoveFilter):
     def subjects(cls, moves: Mapping[str, MoveKind], events: Iterable[str]) -> list[str]:
         return [name for name, kind in moves.items() if kind.allowable]
 
-    def allowed(self, scope: Scope, moves: list[Any]) -> list[Any]:
-        return self.picked(scope, moves) if scope.may_use(self.limit) else []
-
     def use(self, scope: Scope, move: Any) -> None:
         """The move that it allowed is about to be made."""
         scope.ledger.touch(*(zone for zone in scope.state.kernel.zones if zone.owner == scope.seat))
