@@ -14,7 +14,6 @@ from playmat.variants.resolving import (
     resolve_script,
     restore,
     set_up,
-    setup_or_mistakes,
     stacked,
     standard_counts,
 )

@@ -4,22 +4,19 @@ import re
 from collections.abc import Iterable
 
 MOST_PLAYERS = 20
+ANY_COUNT = frozenset(range(1, MOST_PLAYERS + 1))
 
 _DASH = r"[-\u2010-\u2015\u2212]+|\.\.+|to"
 _COUNTS = re.compile(rf"(\d{{1,9}}) ?(?:(\+)|(?:{_DASH}) ?(\d{{1,9}}))?", re.IGNORECASE)
 
 
-def _match(text: str) -> re.Match[str] | None:
+def match_counts(text: str) -> re.Match[str] | None:
     return _COUNTS.fullmatch(" ".join(text.split()))
-
-
-def looks_like_counts(text: str) -> bool:
-    return _match(text) is not None
 
 
 def read_counts(text: str, top: int = MOST_PLAYERS) -> range:
     """The counts that a text names, where ``3+`` runs to ``top``. Raises ``ValueError``."""
-    match = _match(text)
+    match = match_counts(text)
     if match is None:
         raise ValueError("is no player count; write 2, 3-5 or 3+")
     low = int(match[1])
@@ -37,10 +34,6 @@ def runs(counts: Iterable[int]) -> list[str]:
     lows = sorted(count for count in chosen if count - 1 not in chosen)
     highs = sorted(count for count in chosen if count + 1 not in chosen)
     return [f"{a}-{b}" if a < b else str(a) for a, b in zip(lows, highs, strict=True)]
-
-
-def name_counts(counts: Iterable[int]) -> str:
-    return ", ".join(runs(counts))
 
 
 def name_players(counts: Iterable[int]) -> str:

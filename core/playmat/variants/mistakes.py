@@ -37,6 +37,11 @@ class Mistake(NamedTuple):
         return {**where, "message": self.message, "players": list(self.players), "code": self.code}
 
 
+class Mistakes(list[Mistake]):
+    def note(self, place: Place, key: str, message: str, code: str = "bad-options") -> None:
+        self.append(Mistake(place, key, message, code=code))
+
+
 def in_order(mistakes: Iterable[Mistake]) -> list[Mistake]:
     """Sort by source and line, and merge a mistake that recurs for several player counts."""
     counts: dict[Mistake, set[int]] = {}

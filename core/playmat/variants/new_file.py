@@ -9,10 +9,9 @@ from playmat.errors import InputError, quoted
 from playmat.extensions import find_game, installed
 from playmat.inputs import user_path, write_file
 from playmat.kernel import GameSpec
-from playmat.variants.counts import MOST_PLAYERS, name_counts
+from playmat.variants.counts import runs
 from playmat.variants.lookup import STANDARD, file_id, files_in, is_path, local_folder, user_folder
-from playmat.variants.nodes import Node, folded
-from playmat.variants.settings import CountTable, Value
+from playmat.variants.nodes import folded
 from playmat.variants.shapes import is_list, option_shapes, wanted, written
 from playmat.variants.stack import Stack
 
@@ -103,14 +102,14 @@ def _template(spec: GameSpec, name: str, *, hides: bool) -> str:
         game=spec.name,
         description=written(name),
         extends=_HIDES.format(name=written(name)) if hides else _EXTENDS,
-        players=name_counts(stack.counts),
+        players=", ".join(runs(stack.counts)),
     )
     blocks = []
     for option, shape in options.items():
         about = shape.get("description", "").rstrip(".")
         lines = _comment(f"{about + '. ' if about else ''}Use {wanted(shape)}.", "")
         setting = stack.layers[0].settings.get(option)
-        value = _as_written(setting.value) if setting else written(shape.get("default"))
+        value = written(setting.written.plain() if setting else shape.get("default"))
         blocks.append("\n".join(lines + _comment(f"{option}: {value}", "    ")))
     own = next(iter(spec.terms.seat_options if spec.terms else ()), None)
     seats = _SEATS.format(option=own) if own else ""
@@ -126,14 +125,3 @@ def _comment(text: str, indent: str) -> list[str]:
         break_long_words=False,
         break_on_hyphens=False,
     )
-
-
-def _as_written(value: Value | None) -> str:
-    if isinstance(value, CountTable):
-        rows = (f"{_key(row.counts)}: {_as_written(row.value)}" for row in value.rows)
-        return "{" + ", ".join(rows) + "}"
-    return written(value.plain() if isinstance(value, Node) else [])
-
-
-def _key(counts: range) -> str:
-    return f"{counts[0]}+" if MOST_PLAYERS in counts else name_counts(counts)

@@ -6,7 +6,7 @@ it is spelled as in JSON. Others (``010``, ``no``) are converted later, by their
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import Enum
 from itertools import islice
 from typing import Any, NamedTuple, SupportsIndex
@@ -15,8 +15,8 @@ from unicodedata import normalize
 import yaml
 from pydantic import BaseModel
 
-from playmat.errors import quoted
-from playmat.variants.mistakes import Mistake, Place
+from playmat.errors import quoted, suggestion
+from playmat.variants.mistakes import Mistake, Mistakes, Place
 from playmat.variants.yaml_text import as_yaml, tab_indents
 
 LARGEST_FILE = 250_000
@@ -25,6 +25,7 @@ MOST_CHARACTERS = 1_000_000
 DEEPEST = 20
 MOST_DIGITS = 30
 
+_MOST_SUGGESTIONS = 100
 _TOO_DEEP = f"lists and tables nested over {DEEPEST} deep"
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
@@ -57,6 +58,12 @@ class Node(NamedTuple):
             return {key: item.plain() for key, item in self.value.items()}
         return self.value
 
+    def has(self, step: int | str) -> bool:
+        """Whether it is a list with such an item, or a table with such a key."""
+        if isinstance(self.value, list):
+            return isinstance(step, int) and step < len(self.value)
+        return isinstance(self.value, dict) and step in self.value
+
     def shown(self) -> str:
         """The value, for a message."""
         if isinstance(self.value, list | dict):
@@ -67,10 +74,39 @@ class Node(NamedTuple):
             return str(self.value).lower()
         return quoted(self.value)
 
+    def invalid(self, key: str, remedy: str) -> Mistake:
+        return Mistake(self.place, key, f"{self.shown()} is not valid; {remedy}")
+
 
 def folded(word: str) -> str:
     """Normalize a key or a name: ignore case, and read dashes and spaces as underscores."""
     return re.sub(r"[-_\s\u2010-\u2015]+", "_", normalize("NFKC", word).strip().casefold())
+
+
+def known_entries(
+    table: Node,
+    names: Collection[str],
+    found: Mistakes,
+    misplaced: Mapping[str, str] = {},
+    what: str = "key",
+) -> dict[str, Node]:
+    """A table's entries, by the ``names`` that their keys spell. Any other key is a mistake.
+
+    ``misplaced`` has the advice for each key that belongs somewhere else.
+    """
+    spellings = {folded(name): name for name in names}
+    entries: dict[str, Node] = {}
+    for key, node in table.value.items():
+        name = spellings.get(folded(key))
+        if name in entries:
+            found.append(given_twice(key, entries[name].place, node.place))
+        elif name is not None:
+            entries[name] = node
+        elif folded(key) in misplaced:
+            found.note(node.place, key, f"this does not belong here; {misplaced[folded(key)]}")
+        elif len(found) < _MOST_SUGGESTIONS:
+            found.note(node.place, named(key), f"unknown {what}; {suggestion(folded(key), names)}")
+    return entries
 
 
 def from_yaml(text: str, place: Place, found: list[Mistake], key: str = "") -> Node | None:
@@ -232,16 +268,13 @@ class _Reader:
 
     def _syntax(self, error: yaml.MarkedYAMLError, text: str) -> _UnreadableError:
         """A bracket, quote or key that is left open is noticed late, so name where it began."""
-        context = error.context or ""
+        context, mark = error.context or "", error.problem_mark
         hint = "indent keys of one level alike, put a space after a colon, and quote text with ': '"
-        mark = error.problem_mark
         if re.search("flow (sequence|mapping)|quoted|simple key", context):
             mark = error.context_mark
             if "key" not in context:
-                hint = (
-                    "close each bracket and quote, and put commas between entries; an expression "
-                )
-                hint += "with a comma or bracket in [...] or {...} needs quotes, or block style"
+                hint = "close each bracket and quote, and put commas between entries; an expression"
+                hint += " with a comma or bracket in [...] or {...} needs quotes, or block style"
         place = self._line(min(mark.line if mark else 0, text.rstrip().count("\n")))
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
             return self._too_large(place, _TOO_DEEP)

@@ -1,93 +1,95 @@
-"""The parameters of house rules, which are set like options but are declared by a file."""
+"""A layer's settings: of options, and of the parameters that files declare for house rules."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, create_model
 
-from playmat.errors import suggestion
 from playmat.kernel import GameSpec, Options
-from playmat.variants.layers import MOST_UNKNOWN_KEYS, Layer
-from playmat.variants.mistakes import Mistake
-from playmat.variants.nodes import Node, folded, given_twice, named
-from playmat.variants.settings import Setting, read_setting
+from playmat.variants.layers import KEYS, Layer
+from playmat.variants.mistakes import Mistakes
+from playmat.variants.nodes import Node, folded, given_twice, known_entries, named
+from playmat.variants.settings import read_setting
+from playmat.variants.validation import Option, options_of
 
 MOST_NAMES = 100
 LONGEST_LIST = 1_000
 _LARGEST = 1_000_000
 _LONGEST_WORD = 60
-_RESERVED = ("players", "seed", "variant")
+_OUTSIDE_OPTIONS = dict.fromkeys(KEYS, "write it outside options:")
+_RESERVED = {
+    key: f"it is no option, so give {key} by itself" for key in ("players", "seed", "variant")
+}
 
 
-def with_parameters(spec: GameSpec, layer: Layer, kinds: dict[str, str]) -> Layer:
-    """The layer with a setting for each parameter. New ones are added to ``kinds``."""
-    if not layer.strangers and "parameters" not in layer.rule_keys:
-        return layer
-    layer = replace(layer, settings=dict(layer.settings), mistakes=list(layer.mistakes))
-    for name, node in named_entries(layer, "parameters", spec).items():
-        kinds.setdefault(name, _kind_of(node))
-        layer.settings[name] = read_value(kinds[name], name, node, layer.mistakes)
-    for key, node in list(layer.strangers.items())[:MOST_UNKNOWN_KEYS]:
-        if (name := folded(key)) in kinds:
-            layer.settings[name] = read_value(kinds[name], name, node, layer.mistakes)
+@lru_cache(maxsize=128)
+def with_settings(spec: GameSpec, layer: Layer, parameters: tuple[Option, ...]) -> Layer:
+    """A copy of the layer with its ``settings``, given the ``parameters`` declared before it."""
+    options = options_of(spec.options) | {option.name: option for option in parameters}
+    found, given = Mistakes(layer.mistakes), []
+    for name, node in named_entries(layer, "parameters", found).items():
+        if name in spec.options.model_fields or name in _RESERVED:
+            message = "this name is taken; set it under options:, or choose another"
+            found.note(node.place, name, message)
         else:
-            hint = suggestion(name, [*spec.options.model_fields, *kinds])
-            layer.note(node, named(key), f"unknown option; {hint}")
-    return layer
+            options.setdefault(name, parameter(name, _kind_of(node)))
+            given.append((name, node))
+    if layer.options and isinstance(layer.options.value, dict):
+        misplaced = _OUTSIDE_OPTIONS if layer.path else _RESERVED
+        given += known_entries(layer.options, options, found, misplaced, "option").items()
+    elif layer.options:
+        remedy = "give each option as name: value, with the space"
+        found.append(layer.options.invalid("options", remedy))
+    settings = {
+        name: read_setting(options[name], node, found, resolved=layer.is_resolved)
+        for name, node in given
+    }
+    return replace(layer, settings=settings, mistakes=found)
 
 
-def named_entries(layer: Layer, key: str, spec: GameSpec) -> dict[str, Node]:
-    """A layer's ``parameters`` or ``counters``, by names that an expression can use."""
-    if (node := layer.rule_keys.get(key)) is None:
+def named_entries(layer: Layer, key: str, found: Mistakes) -> dict[str, Node]:
+    """A layer's ``parameters``, ``counters`` or ``zones``, by names that an expression can use."""
+    if (table := layer.rule_keys.get(key)) is None:
         return {}
     from playmat.house_rules import is_name  # A game without house rules need not wait for this.
 
-    if not isinstance(node.value, dict) or len(node.value) > MOST_NAMES:
-        layer.note(node, key, f"this needs up to {MOST_NAMES} lines, each as name: value")
+    if not isinstance(table.value, dict) or len(table.value) > MOST_NAMES:
+        found.note(table.place, key, f"this needs up to {MOST_NAMES} lines, each as name: value")
         return {}
     entries: dict[str, Node] = {}
-    for written, value in node.value.items():
+    for written, node in table.value.items():
         if not is_name(name := folded(written)):
-            message = (
-                "an expression cannot use this name; use letters, digits and _, a letter first"
-            )
-            layer.note(value, named(written), message + ", and no word such as in or pass")
-        elif key == "parameters" and name in (*spec.options.model_fields, *_RESERVED):
-            layer.note(value, name, "this name is taken; set it under options:, or choose another")
+            message = "an expression cannot use this name; use letters, digits and _, "
+            message += "a letter first, and no word such as in or pass"
+            found.note(node.place, named(written), message)
         elif name in entries:
-            layer.mistakes.append(given_twice(written, entries[name].place, value.place))
+            found.append(given_twice(written, entries[name].place, node.place))
         else:
-            entries[name] = value
+            entries[name] = node
     return entries
 
 
-def read_value(kind: str, name: str, node: Node, mistakes: list[Mistake]) -> Setting:
-    found: list[Mistake] = []
-    setting = read_setting(_model(kind), "value", node, found)
-    mistakes += [mistake._replace(key=name) for mistake in found]
-    return setting
+def parameter(name: str, kind: type) -> Option:
+    """Something that holds an ``int``, a ``bool``, a ``str`` or a ``list``."""
+    return Option(name, _model(kind), "value")
 
 
-def _kind_of(node: Node) -> str:
+def _kind_of(node: Node) -> type:
     """A parameter keeps the kind of value that it is first given."""
     if isinstance(node.value, dict):
-        first = next(iter(node.value.items()), ("", Node([], node.place)))
-        return _kind_of(first[1]) if first[0].strip()[:1].isdigit() else "list"
-    kinds = {list: "list", bool: "truth", str: "word"}
-    return kinds.get(type(node.value), "number")
+        key, row = next(iter(node.value.items()), ("", node))
+        return _kind_of(row) if key.strip()[:1].isdigit() else list
+    return type(node.value) if isinstance(node.value, list | bool | str) else int
 
 
 @cache
-def _model(kind: str) -> type[Options]:
-    fields: dict[str, Any] = {
-        "number": (int, Field(ge=-_LARGEST, le=_LARGEST)),
-        "truth": (bool, Field()),
-        "word": (str, Field(max_length=_LONGEST_WORD)),
-        "list": (
-            Annotated[list[Any], AfterValidator(_plain_items)],
-            Field(max_length=LONGEST_LIST),
-        ),
+def _model(kind: type) -> type[Options]:
+    fields: dict[type, Any] = {
+        int: (int, Field(ge=-_LARGEST, le=_LARGEST)),
+        bool: (bool, Field()),
+        str: (str, Field(max_length=_LONGEST_WORD)),
+        list: (Annotated[list[Any], AfterValidator(_plain_items)], Field(max_length=LONGEST_LIST)),
     }
     return create_model("Parameter", __base__=Options, value=fields[kind])
 
@@ -97,9 +99,8 @@ def _plain_items(items: list[Any]) -> list[Any]:
     for item in flat:
         is_number = isinstance(item, int) and abs(item) <= _LARGEST
         if not is_number and not (isinstance(item, str) and len(item) <= _LONGEST_WORD):
-            raise ValueError(
-                f"a list holds whole numbers up to {_LARGEST:,}, words, or lists of them"
-            )
+            message = f"a list holds whole numbers up to {_LARGEST:,}, words, or lists of them"
+            raise ValueError(message)
     if len(flat) > LONGEST_LIST:
         raise ValueError(f"a list holds {LONGEST_LIST:,} items at most")
     return items

@@ -10,9 +10,8 @@ from random import Random
 from playmat.errors import quoted
 from playmat.house_rules import RuleFailedError, RuleSet, referee_of
 from playmat.kernel import Game, Setup, Shuffler, state_of
-from playmat.variants.house import rule_places
 from playmat.variants.lookup import origin_of
-from playmat.variants.mistakes import Mistake
+from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.stack import Stack
 
 GAMES = 30
@@ -33,13 +32,22 @@ _ADVICE = {
 Tally = Counter[tuple[int, str]]
 
 
+def sentences_at(stack: Stack, setup: Setup) -> list[tuple[str, Place]]:
+    sentences = [rule.sentence for rule in _rule_set(setup).book.all]
+    return list(zip(sentences, stack.rule_places(), strict=True))
+
+
+def _rule_set(setup: Setup) -> RuleSet:
+    assert isinstance(setup.house_rules, RuleSet)
+    return setup.house_rules
+
+
 def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], list[Mistake]]:
     """The rule that fails first, if one does; and otherwise the warnings."""
-    places, deadline = rule_places(stack), time.monotonic() + _MOST_SECONDS
+    places, deadline = stack.rule_places(), time.monotonic() + _MOST_SECONDS
     tally, games = Tally(), 0
     for games, setup in enumerate(islice(cycle(setups), GAMES), 1):
-        assert isinstance(setup.house_rules, RuleSet)
-        rules, moves = setup.house_rules.book.all, list[str]()
+        rules, moves = _rule_set(setup).book.all, list[str]()
         try:
             _play(setup, games, moves, tally, deadline)
             if games <= len(setups):
@@ -69,14 +77,13 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
 
 def _play(setup: Setup, seed: int, moves: list[str], tally: Tally, deadline: float) -> None:
     """Play a game, noting its ``moves``, and what each rule did."""
-    assert isinstance(setup.house_rules, RuleSet)
     game, rng = Game(setup, setup.deal(Shuffler(seed))), Random(seed)
     greedy = setup.spec.bots["greedy"]() if "greedy" in setup.spec.bots else None
     rate = rng.choice(_RANDOM_MOVE_RATES)
     while game.seat is not None and game.moves < _LONGEST_GAME and time.monotonic() < deadline:
         view, move = game.view(game.seat), rng.choice(game.legal_moves())
         if game.moves % 10 == 0:
-            tally.update((number, "acted") for number in setup.house_rules.labels_shown(view))
+            tally.update((number, "acted") for number in _rule_set(setup).labels_shown(view))
         if greedy and rng.random() >= rate and not view.state.awaits_reply():
             chosen = greedy.choose(view, rng)
             move = chosen if game.is_legal(chosen) else move

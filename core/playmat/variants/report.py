@@ -8,15 +8,14 @@ from typing import Any
 
 from playmat.errors import InputError
 from playmat.extensions import find_game, installed
-from playmat.inputs import is_file
+from playmat.inputs import decode, is_file, read_bytes
 from playmat.kernel import GameSpec
 from playmat.variants.counts import name_players, read_counts, runs
-from playmat.variants.layers import Override, is_called, stated_game
+from playmat.variants.layers import Override, is_called
 from playmat.variants.lookup import is_path, variant_names
-from playmat.variants.mistakes import Mistake, Place, in_order
-from playmat.variants.nodes import folded
+from playmat.variants.mistakes import Mistake, Mistakes, Place, in_order, refusal
+from playmat.variants.nodes import LARGEST_FILE, folded, from_yaml, known_entries
 from playmat.variants.resolving import Variants, all_mistakes, chosen_count, set_up, stacked
-from playmat.variants.settings import CountTable
 from playmat.variants.stack import Stack
 
 
@@ -74,8 +73,8 @@ def examine(
     setups = [set_up(stack, count) for count in counts]
     ruled, rules = [setup for setup in setups if setup.house_rules], []
     if ruled:
-        from playmat.variants.house import sentences_at  # Other variants need not wait for these.
-        from playmat.variants.quick_games import try_rules
+        # Other variants need not wait for this.
+        from playmat.variants.quick_games import sentences_at, try_rules
 
         rules = sentences_at(stack, ruled[-1])
         mistakes, idle = try_rules(stack, ruled) if plays else ([], [])
@@ -90,7 +89,7 @@ def examine(
     sources = {}
     for name in values:
         longest = max((stack.settings(name, count) for count in counts), key=len)
-        sources[name] = [setting.place for setting in longest]
+        sources[name] = [setting.written.place for setting in longest]
     return VariantReport(spec.name, counts, files, values, sources, [], warnings, rules)
 
 
@@ -99,14 +98,14 @@ def _unused_rows(stack: Stack) -> Iterator[Mistake]:
     for layer in stack.layers[1:]:
         allowed = {count for node in layer.players for count in read_counts(node.value)}
         for name, setting in layer.settings.items() if allowed else ():
-            for row in setting.value.rows if isinstance(setting.value, CountTable) else ():
-                if allowed.isdisjoint(row.counts):
+            for counts in dict.fromkeys(change.counts for change in setting.changes):
+                if counts and allowed.isdisjoint(counts):
                     message = (
-                        f"the row {runs(row.counts)[0]} never applies, since a table is by player "
+                        f"the row {runs(counts)[0]} never applies, since a table is by player "
                         f"count and this file is for {name_players(allowed)}; for one seat, write "
-                        f"seats: {{{row.counts[0]}: {{{name}: VALUE}}}}"
+                        f"seats: {{{min(counts)}: {{{name}: VALUE}}}}"
                     )
-                    yield Mistake(setting.place, name, message)
+                    yield Mistake(setting.written.place, name, message)
 
 
 def _as_table(by_count: Mapping[int, Any]) -> Any:
@@ -121,16 +120,9 @@ def _as_table(by_count: Mapping[int, Any]) -> Any:
 
 def game_of(variant: str | PathLike[str]) -> GameSpec:
     """The game of a file, by its ``game`` line or its folder; or the one game with such a name."""
+    if is_path(variant) or is_file(str(variant)):
+        return _game_of_file(Path(variant))
     games = installed().games
-    path = Path(variant)
-    if is_path(variant) or is_file(path):
-        stated = stated_game(path)
-        if stated is not None and stated.value is not None:
-            return _find_stated_game(str(stated.value), stated.place)
-        if (folder := path.absolute().parent.name) in games:
-            return games[folder]
-        message = f"game: the file does not say; add a line such as game: {next(iter(games), '')}"
-        raise InputError(message, code="unknown-game", place=f"{path}:1")
     matches = [
         name
         for name, spec in games.items()
@@ -143,11 +135,20 @@ def game_of(variant: str | PathLike[str]) -> GameSpec:
     return installed().game(matches[0] if matches else str(variant))
 
 
-def _find_stated_game(game: str, place: Place) -> GameSpec:
-    for spec in installed().games.values():
-        if is_called(spec, game):
-            return spec
+def _game_of_file(path: Path) -> GameSpec:
+    games, found = installed().games, Mistakes()
+    text = decode(read_bytes(path, "variant file", LARGEST_FILE), str(path))
+    if (root := from_yaml(text, Place(str(path), 1), found)) is None:
+        raise refusal(found)
+    stated = known_entries(root, ["game"], found) if isinstance(root.value, dict) else {}
+    name, place = stated.get("game", (None, f"{path}:1"))
+    if name is None:
+        if (folder := path.absolute().parent.name) in games:
+            return games[folder]
+        message = f"game: the file does not say; add a line such as game: {next(iter(games), '')}"
+        raise InputError(message, code="unknown-game", place=str(place))
+    called = (spec for spec in games.values() if is_called(spec, str(name)))
     try:
-        return installed().game(game)
+        return next(called, None) or installed().game(str(name))
     except InputError as error:
         raise InputError(f"game: {error}", code=error.code, place=str(place)) from None

@@ -5,11 +5,13 @@ from os import PathLike
 from typing import Any
 
 from playmat.errors import InputError, quoted
+from playmat.inputs import as_int
 from playmat.kernel import ADDED_LATER, GameSpec, Setup
 from playmat.variants.counts import MOST_PLAYERS, name_players
 from playmat.variants.layers import Layer, Override, data_layer, house_rules_layer, override_layer
 from playmat.variants.mistakes import Mistake, Place, refusal
-from playmat.variants.settings import Setting
+from playmat.variants.nodes import Node
+from playmat.variants.parameters import with_settings
 from playmat.variants.stack import MOST_FILES, Stack
 
 Variants = str | PathLike[str] | Sequence[str | PathLike[str]] | None
@@ -44,7 +46,7 @@ def restore(
     since takes its value from ``standard``.
     """
     stack = Stack(spec)
-    stack.add(data_layer(spec, options, place, resolved=True))
+    stack.add(data_layer(options, place, is_resolved=True))
     if house_rules is not None:
         stack.add(house_rules_layer(house_rules, place))
     return _set_up_any_count(stack, players, place)
@@ -54,11 +56,9 @@ def _set_up_any_count(stack: Stack, players: int, place: str) -> Setup:
     if not 1 <= players <= MOST_PLAYERS:
         message = f"a game has from 1 to {MOST_PLAYERS} players, not {players}"
         raise InputError(message, code="bad-players", place=place)
-    model, standard = stack.spec.options, Layer(Place(place))
-    for name in model.model_fields:
-        if node := stack.standard_value(name, players):
-            standard.settings[name] = Setting(model, name, node, standard.place)
-    stack.layers.insert(1, standard)
+    layer = Layer(Place(place), is_resolved=True)
+    layer.options = Node(stack.standard_values(players), layer.place)
+    stack.layers.insert(1, with_settings(stack.spec, layer, ()))
     stack.counts = [players]
     return set_up(stack, players)
 
@@ -69,16 +69,11 @@ def resolve_script(
     """A script that sets every option, as a log does, may have any count that a variant could."""
     stack = stacked(spec, variant, None, overrides)
     given = {name for layer in stack.layers[1:] for name in layer.settings}
-    sets_all = given >= spec.options.model_fields.keys() - _added_later(spec)
+    fields = spec.options.model_fields.items()
+    sets_all = all(name in given or ADDED_LATER in field.metadata for name, field in fields)
     if sets_all and not variant and players and players not in stack.counts:
         return _set_up_any_count(stack, players, "")
     return set_up(stack, players)
-
-
-def _added_later(spec: GameSpec) -> set[str]:
-    return {
-        name for name, field in spec.options.model_fields.items() if ADDED_LATER in field.metadata
-    }
 
 
 def standard_counts(spec: GameSpec) -> list[int]:
@@ -108,9 +103,9 @@ def stacked(
             raise InputError(message, code="unknown-variant")
         stack.add_variant(reference)
     if options is not None:
-        stack.add(data_layer(spec, options, "options"))
+        stack.add(data_layer(options, "options"))
     for override in sorted(overrides, key=lambda override: not override.is_house_rules):
-        stack.add(override_layer(spec, override))
+        stack.add(override_layer(override))
     return stack
 
 
@@ -148,8 +143,7 @@ def all_mistakes(stack: Stack) -> list[Mistake]:
 def chosen_count(stack: Stack, players: Any) -> int:
     if players is None:
         players = next((count for count in stack.counts if count > 1), 1)
-    is_count = hasattr(players, "__index__") and not isinstance(players, bool)
-    if is_count and players in stack.counts:
+    if as_int(players) in stack.counts:
         return int(players)
     if stack.mistakes:  # They may be why the count is not allowed.
         raise refusal(all_mistakes(stack))

@@ -183,4 +183,4 @@ def written(value: Any) -> str:
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[1-9][\d-]*", key) else written(key)
+    return key if re.fullmatch(r"[1-9][\d-]*\+?", key) else written(key)

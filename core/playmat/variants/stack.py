@@ -1,20 +1,21 @@
 """Layers in the order in which they apply, and the options that they give for a player count."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 from playmat.errors import InputError
 from playmat.inputs import is_file
 from playmat.kernel import GameSpec, Options
-from playmat.variants.counts import MOST_PLAYERS, read_counts
+from playmat.variants.counts import ANY_COUNT, MOST_PLAYERS, read_counts
 from playmat.variants.layers import Layer, file_layer
 from playmat.variants.lookup import file_id, find_variant, standard_file
 from playmat.variants.mistakes import Mistake, Place
 from playmat.variants.nodes import Node
-from playmat.variants.parameters import with_parameters
-from playmat.variants.settings import Setting, UnresolvedError
-from playmat.variants.validation import validate
+from playmat.variants.parameters import with_settings
+from playmat.variants.settings import Setting, UnresolvedError, applied
+from playmat.variants.validation import Option, validate
 
 MOST_FILES = 50
 
@@ -27,8 +28,8 @@ class Stack:
         self.layers: list[Layer] = []
         self.mistakes: list[Mistake] = []
         self.counts: Sequence[int] = ()
-        self.parameters: dict[str, str] = {}
-        """The kind of value of each parameter that a layer has declared."""
+        self.parameters: dict[str, Option] = {}
+        """Those that the layers have declared."""
         self.variants: list[str] = []
         """The names of the files that were asked for."""
         self._extended: dict[str, set[str]] = {}
@@ -40,7 +41,10 @@ class Stack:
             self.mistakes.append(Mistake(self.layers[0].place, "players", message))
 
     def add(self, layer: Layer) -> None:
-        layer = with_parameters(self.spec, layer, self.parameters)
+        layer = with_settings(self.spec, layer, tuple(self.parameters.values()))
+        for name, setting in layer.settings.items():
+            if setting.option.model is not self.spec.options:
+                self.parameters[name] = setting.option
         self.layers.append(layer)
         self.mistakes += layer.mistakes
         if layer.players:
@@ -109,14 +113,6 @@ class Stack:
                     break
         return chain
 
-    def value(self, name: str, players: int) -> Node | None:
-        """An option's value, if any layer sets it. Raises ``UnresolvedError``."""
-        node: Node | None = None
-        for setting in self.settings(name, players):
-            inherited: list[Node] = node.value if node and isinstance(node.value, list) else []
-            node = setting.apply(inherited, players)
-        return node
-
     def options(self, players: int) -> Options | list[Mistake]:
         """The options for a count, or the mistakes found besides ``self.mistakes``."""
         values: dict[str, Node] = {}
@@ -124,14 +120,13 @@ class Stack:
         unknown = set()
         for name in self.spec.options.model_fields:
             try:
-                node = self.value(name, players)
+                if chain := self.settings(name, players):
+                    values[name] = applied(chain, players)
             except UnresolvedError as error:
-                # Use the standard value, so that conflicts between other options are still found.
-                found += map(self._relocate_gap, error.mistakes)
-                node = self.standard_value(name, players)
+                found += map(self._relocate_gap, error.args)
                 unknown.add(name)
-            if node is not None:
-                values[name] = node
+        if unknown:  # With their standard values, conflicts between other options are still found.
+            values = self.standard_values(players) | values
         options = validate(self.spec.options, values, self.layers[-1].place)
         if isinstance(options, list):
             found += [mistake for mistake in options if not unknown or mistake.key != "options"]
@@ -141,22 +136,27 @@ class Stack:
                 return options
         return [mistake._replace(players=(players,)) for mistake in found]
 
-    def standard_value(self, name: str, players: int) -> Node | None:
-        """What ``standard`` gives for the nearest count that it covers."""
-        if setting := self.layers[0].settings.get(name):
-            for count in sorted(range(1, MOST_PLAYERS + 1), key=lambda n: abs(n - players)):
-                try:
-                    return setting.apply([], count)
-                except UnresolvedError:
-                    continue
-        return None
+    def standard_values(self, players: int) -> dict[str, Node]:
+        """What ``standard`` gives each option, for the nearest count that it covers."""
+        values, settings = {}, self.layers[0].settings
+        for name in settings.keys() - self.parameters.keys():
+            for count in sorted(ANY_COUNT, key=lambda count: (abs(count - players), count)):
+                with suppress(UnresolvedError):
+                    values[name] = settings[name].apply(None, count)
+                    break
+        return values
+
+    def rule_places(self) -> list[Place]:
+        """Where each house rule begins."""
+        lists = [layer.rule_keys["rules"] for layer in self.layers if "rules" in layer.rule_keys]
+        return [rule.place for rules in lists for rule in rules.value]
 
     def _conflicts(self, options: Options, players: int, unknown: set[str]) -> Iterator[Mistake]:
         """A conflict is reported at the option that was set last."""
         for names, message in options.conflicts(players):
             if unknown.isdisjoint(names):
                 stated = (
-                    Mistake(layer.settings[name].place, name, message)
+                    Mistake(layer.settings[name].written.place, name, message)
                     for layer in reversed(self.layers[1:])
                     for name in names
                     if name in layer.settings

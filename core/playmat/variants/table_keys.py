@@ -1,167 +1,187 @@
-"""Reading the keys of a stack that lay the table: counters, zones, the deck and teams."""
+"""Reading the keys of a stack that lay the table: seats, counters, zones, the deck and teams."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from playmat.errors import suggestion
+from playmat.errors import listing
 from playmat.house_rules import PER_WHAT, DeckKeys, ZoneKeys
 from playmat.kernel import Options
-from playmat.variants.counts import MOST_PLAYERS
 from playmat.variants.layers import Layer
-from playmat.variants.nodes import Node, folded, named
-from playmat.variants.parameters import MOST_NAMES, named_entries, read_value
-from playmat.variants.settings import Setting, UnresolvedError, read_setting
+from playmat.variants.mistakes import Mistakes
+from playmat.variants.nodes import Node, folded, from_data, known_entries
+from playmat.variants.parameters import MOST_NAMES, named_entries, parameter
+from playmat.variants.settings import Setting, UnresolvedError, applied, read_setting
 from playmat.variants.stack import Stack
-from playmat.variants.validation import check_alone
+from playmat.variants.validation import Option, options_of, validate
 
 MOST_ZONES = 20
 
 
 class TableKeys:
-    """Each method gives its key as plain data for one player count."""
+    """Each method gives its key for one player count, and adds its mistakes to ``found``."""
 
     def __init__(self, stack: Stack, players: int) -> None:
-        self.stack, self.players = stack, players
+        self._stack, self._players = stack, players
         self.layers = [layer for layer in stack.layers if layer.rule_keys]
-        self.notes = Layer(self.layers[-1].place)
-        """Collects the mistakes."""
-        self.nodes: dict[str, Node] = {}
-        """What has been read, for finding the line of a mistake that is noticed later."""
-        self.parameters: dict[str, Any] = {
-            name: self.resolved(name, stack.settings(name, players), []).plain()
-            for name in stack.parameters
+        self.place, self.found = self.layers[-1].place, Mistakes()
+        self.parameters = {
+            name: self._resolved(stack.settings(name, players)) for name in stack.parameters
         }
         self._owners: dict[str, tuple[str, Layer]] = {}
 
-    def resolved(self, name: str, chain: list[Setting], start: Any) -> Node:
-        node = Node(start, self.notes.place)
-        try:
-            for setting in chain:
-                node = setting.apply(
-                    node.value if isinstance(node.value, list) else [], self.players
-                )
-        except UnresolvedError as error:
-            counts = (self.players,)
-            self.notes.mistakes += [m._replace(key=name, players=counts) for m in error.mistakes]
-            return Node(0, node.place)
-        if chain and chain[-1].name == "value":  # Edits may have made a list too long.
-            found = check_alone(chain[-1].model, "value", node, partial=False)
-            self.notes.mistakes += [mistake._replace(key=name) for mistake in found]
-        return node
+    def seats(self, shared: Options) -> dict[str, Node]:
+        chains: dict[int, dict[str, list[Setting]]] = {}
+        for node in self._nodes("seats"):
+            for key, row in node.value.items() if isinstance(node.value, dict) else [("", node)]:
+                number = key.lower().removeprefix("seat").strip()
+                if not (number.isdecimal() and len(number) < 9 and isinstance(row.value, dict)):
+                    message = "give a seat's number and options: {1: {OPTION: VALUE}}"
+                    self.found.note(row.place, "seats", message)
+                elif self._has_seat(int(number), "seats", row):
+                    for name, setting in self._seat_settings(row):
+                        chains.setdefault(int(number), {}).setdefault(name, []).append(setting)
+        seated = sorted(seat for seat in chains if seat <= self._players)
+        return {str(seat): self._seat_options(shared, chains[seat]) for seat in seated}
 
-    def counters(self) -> dict[str, Any]:
-        counters: dict[str, Any] = {}
-        nodes: dict[str, Node] = {}
-        self.nodes["counters"] = Node(nodes, self.notes.place)
+    def counters(self) -> dict[str, Node]:
+        counters: dict[str, Node] = {}
+        pers: dict[str, Node] = {}
         for name, node in self._entries("counters"):
-            keys = (
-                {folded(k): v for k, v in node.value.items()}
-                if isinstance(node.value, dict)
-                else {}
-            )
-            per = counters[name]["per"] if isinstance(counters.get(name), dict) else None
-            start = node
-            if not keys.keys().isdisjoint(("per", "start")):
+            start, written = node, node.value if isinstance(node.value, dict) else {}
+            keys = {folded(key): value for key, value in written.items()}
+            if "per" in keys or "start" in keys:
                 start = keys.pop("start", Node(0, node.place))
-                per = _per(keys.pop("per").plain()) if "per" in keys else per
-                if keys or per == "":
-                    self.notes.note(node, name, PER_WHAT)
-            nodes[name] = node
+                if "per" in keys:
+                    pers[name] = _per(keys.pop("per"))
+                if keys or (name in pers and not pers[name].value):
+                    self.found.note(node.place, name, PER_WHAT)
             if isinstance(start.value, str) and start.value in self.parameters:
-                start = Node(self.parameters[start.value], start.place)
-            value = self.resolved(name, [read_value("number", name, start, self.notes.mistakes)], 0)
-            counters[name] = {"per": per, "start": value.value} if per else value.value
+                start = self.parameters[start.value]._replace(place=start.place)
+            start = self._value(parameter(name, int), start)
+            value = {"per": pers[name], "start": start} if name in pers else start.value
+            counters[name] = Node(value, node.place)
         return counters
 
-    def zones(self) -> dict[str, Any]:
+    def zones(self) -> dict[str, Node]:
         """A file may change some keys of a zone of one that it extends."""
         zones: dict[str, Node] = {}
         for name, node in self._entries("zones"):
-            inherited = zones[name].value if name in zones else {}
-            zones[name] = Node(inherited | self._fields(ZoneKeys, name, node), node.place)
-            if "seen" not in zones[name].value and not self.notes.mistakes:
-                self.notes.note(node, name, "seen is missing; write seen: all, owner or nobody")
-            if "deck" in (keys := zones[name].value):
+            keys = (zones[name].value if name in zones else {}) | self._fields(ZoneKeys, name, node)
+            zones[name] = Node(keys, node.place)
+            if "seen" not in keys and not self.found:
+                message = "seen is missing; write seen: all, owner or nobody"
+                self.found.note(node.place, name, message)
+            if "deck" in keys:
                 keys["deck"] = Node(folded(str(keys["deck"].value)), keys["deck"].place)
             if len(zones) > MOST_ZONES:
-                self.notes.note(node, "zones", f"a game takes {MOST_ZONES} at most", "too-large")
+                message = f"a game takes {MOST_ZONES} at most"
+                self.found.note(node.place, "zones", message, "too-large")
                 break
-        self.nodes["zones"] = Node(zones, self.notes.place)
-        return dict(self.nodes["zones"].plain())
+        return zones
 
-    def deck(self) -> dict[str, Any]:
+    def deck(self) -> dict[str, Node]:
         """Each file adds to the two lists."""
         deck: dict[str, Node] = {}
         for node in self._nodes("deck"):
-            for key, cards in self._fields(DeckKeys, "deck", node).items():
-                if isinstance(cards.value, list):
-                    deck[key] = Node(
-                        [*(deck[key].value if key in deck else []), *cards.value], cards.place
-                    )
-        for key, cards in deck.items():
-            self.notes.mistakes += check_alone(DeckKeys, key, cards, partial=False)
-        self.nodes["deck"] = Node(deck, self.notes.place)
-        return dict(self.nodes["deck"].plain())
+            for key, (cards, place) in self._fields(DeckKeys, "deck", node).items():
+                if isinstance(cards, list):
+                    deck[key] = Node(deck[key].value + cards if key in deck else cards, place)
+                    self.found += options_of(DeckKeys)[key].check(deck[key])
+        return deck
 
-    def teams(self) -> list[list[int]]:
+    def teams(self) -> Node:
         """The last file that has teams decides."""
         if not (nodes := self._nodes("teams")):
-            return []
-        setting = read_value("list", "teams", nodes[-1], self.notes.mistakes)
-        self.nodes["teams"] = node = self.resolved("teams", [setting], [])
-        teams: list[list[int]] = node.plain() or []
-        most = min(max(*self.stack.counts, self.players), MOST_PLAYERS)
+            return Node([], self.place)
+        node = self._value(parameter("teams", list), nodes[-1])
+        teams = node.plain() or []
         if not all(isinstance(t, list) and all(type(seat) is int for seat in t) for t in teams):
-            self.notes.note(node, "teams", "give a list of seats for each team: [[1, 3], [2, 4]]")
+            message = "give a list of seats for each team: [[1, 3], [2, 4]]"
+            self.found.note(node.place, "teams", message)
         elif node.place.line:  # A log knows only its own count, and so may keep any seat.
-            for seat in [seat for team in teams for seat in team if not 1 <= seat <= most][:1]:
-                self.notes.note(
-                    node, "teams", f"there is no seat {seat}: seats run from 1 to {most}"
-                )
-        return teams
+            for seat in (seat for team in teams for seat in team):
+                if not self._has_seat(seat, "teams", node):
+                    break
+        return node
 
     def _nodes(self, key: str) -> list[Node]:
         return [layer.rule_keys[key] for layer in self.layers if key in layer.rule_keys]
 
+    def _value(self, option: Option, node: Node) -> Node:
+        """A value that is read as an option's is, and so may be a table by player count."""
+        return self._resolved([read_setting(option, node, self.found)])
+
+    def _resolved(self, chain: list[Setting], start: Node | None = None) -> Node:
+        try:
+            node = applied(chain, self._players, start)
+        except UnresolvedError as error:
+            self.found += [mistake._replace(players=(self._players,)) for mistake in error.args]
+            return Node(0, self.place)
+        if chain[-1].inherits(self._players):  # Edits may have made a list too long.
+            self.found += chain[-1].option.check(node)
+        return node
+
+    def _has_seat(self, seat: int, key: str, node: Node) -> bool:
+        most = max(*self._stack.counts, self._players)
+        if not 1 <= seat <= most:
+            self.found.note(node.place, key, f"there is no seat {seat}: seats run from 1 to {most}")
+        return 1 <= seat <= most
+
+    def _seat_settings(self, row: Node) -> Iterator[tuple[str, Setting]]:
+        terms, options = self._stack.spec.terms, options_of(self._stack.spec.options)
+        may_hold = terms.seat_options if terms else list(options)
+        hint = f"one seat may have {listing(may_hold)}" if may_hold else "it goes under options:"
+        misplaced = dict.fromkeys(options, f"it is for the whole table, and {hint}")
+        for name, node in known_entries(row, may_hold, self.found, misplaced, "option").items():
+            yield name, read_setting(options[name], node, self.found)
+
+    def _seat_options(self, shared: Options, chains: dict[str, list[Setting]]) -> Node:
+        values = self._tree(shared.model_dump(mode="json")).value
+        own = {name: self._resolved(chain, values[name]) for name, chain in chains.items()}
+        options = validate(type(shared), values | own, self.place)
+        if isinstance(options, list):
+            self.found += [] if self.found else options
+            return Node({}, self.place)
+        # A conflict that a lone player would have too is this seat's own, and not the table's.
+        alone = dict(options.conflicts(1))
+        for names, _ in options.conflicts(self._players):
+            for name in [name for name in names if name in own and names in alone][:1]:
+                self.found.note(own[name].place, name, alone[names])
+        return self._tree(options.model_dump(mode="json", include=set(own)))
+
+    def _tree(self, data: Any) -> Node:
+        node = from_data(data, self.place, self.found)
+        assert node is not None  # It has been a tree before.
+        return node
+
     def _entries(self, key: str) -> Iterator[tuple[str, Node]]:
         """The counters or the zones. Two files share a name only if one extends the other."""
         for layer in self.layers:
-            noting = replace(layer, mistakes=self.notes.mistakes)
-            for name, node in named_entries(noting, key, self.stack.spec).items():
+            for name, node in named_entries(layer, key, self.found).items():
                 kind, owner = self._owners.setdefault(name, (key, layer))
                 if name in self.parameters or kind != key:
                     what = "a parameter" if kind == key else "a counter"
-                    self.notes.note(node, name, f"{what} has this name; choose another")
-                elif layer.path and owner.path and owner not in self.stack.lineage(layer):
-                    message = (
-                        f"{owner.path} has {key} of this name too, and the two would share it; "
-                    )
-                    self.notes.note(
-                        node, name, message + "rename one, or let this file extend that"
-                    )
+                    self.found.note(node.place, name, f"{what} has this name; choose another")
+                elif layer.path and owner.path and owner not in self._stack.lineage(layer):
+                    message = f"{owner.path} has {key} of this name too, and the two would share "
+                    message += "it; rename one, or let this file extend that"
+                    self.found.note(node.place, name, message)
                 yield name, node
 
     def _fields(self, model: type[Options], name: str, node: Node) -> dict[str, Node]:
-        """Each key of a table, read as an option is."""
-        names = list(model.model_fields)
+        options = options_of(model)
         if not isinstance(node.value, dict):
-            self.notes.note(node, name, f"this needs a table, with keys such as {names[0]}")
+            message = f"this needs a table, with keys such as {next(iter(options))}"
+            self.found.note(node.place, name, message)
             return {}
-        fields = {}
-        for written, value in node.value.items():
-            if (key := folded(written)) in names:
-                setting = read_setting(model, key, value, self.notes.mistakes)
-                fields[key] = self.resolved(key, [setting], [])
-            else:
-                self.notes.note(value, named(written), f"unknown key; {suggestion(key, names)}")
-        return fields
+        entries = known_entries(node, options, self.found)
+        return {key: self._value(options[key], value) for key, value in entries.items()}
 
 
-def _per(written: Any) -> Any:
+def _per(node: Node) -> Node:
     """What a counter has one number for. It is empty if that is no word or short list of them."""
-    if not isinstance(written, list):
-        return folded(str(written))
+    if not isinstance(written := node.plain(), list):
+        return Node(folded(str(written)), node.place)
     are_words = all(re.fullmatch(r"[\w/-]{1,40}", str(key)) for key in written)
-    return written if are_words and 0 < len(written) <= MOST_NAMES else ""
+    return node if are_words and len(written) <= MOST_NAMES else Node("", node.place)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from playmat.errors import suggestion
 from playmat.kernel import Options
@@ -24,9 +25,7 @@ from playmat.variants.shapes import (
     written,
 )
 
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
-
+_ERRORS_OF_A_WHOLE = ("too_short", "value_error")
 _RANGE_ERRORS = {
     "greater_than": "is too low",
     "greater_than_equal": "is too low",
@@ -45,25 +44,40 @@ def validate(
         return list(_mistakes(model, Node(dict(values), place), error.errors()))
 
 
-def check_alone(model: type[Options], name: str, node: Node, *, partial: bool) -> list[Mistake]:
-    """What is wrong with one value, whatever the others. A ``partial`` list is joined later."""
-    try:
-        model.model_validate({name: node.plain()})
-    except ValidationError as error:
-        own = [detail for detail in error.errors() if detail["loc"][:1] == (name,)]
-        if partial:
-            own = [d for d in own if d["loc"][1:] or d["type"] not in ("too_short", "value_error")]
-        return list(_mistakes(model, Node({name: node}, node.place), own))
-    except (KeyError, TypeError):
-        pass  # A validator that reads other options runs again when all are known.
-    return []
+class Option(NamedTuple):
+    """Something that can be set by its ``name``, and the model's ``field`` that checks it."""
+
+    name: str
+    model: type[Options]
+    field: str
+
+    @property
+    def shape(self) -> Shape:
+        return option_shapes(self.model)[self.field]
+
+    def check(self, node: Node, *, partial: bool = False) -> list[Mistake]:
+        """What is wrong with a value, whatever the others. A ``partial`` list is joined later."""
+        try:
+            self.model.model_validate({self.field: node.plain()})
+        except ValidationError as error:
+            own = [detail for detail in error.errors() if detail["loc"][:1] == (self.field,)]
+            if partial:
+                own = [d for d in own if d["loc"][1:] or d["type"] not in _ERRORS_OF_A_WHOLE]
+            found = _mistakes(self.model, Node({self.field: node}, node.place), own)
+            return [m._replace(key=m.key.replace(self.field, self.name, 1)) for m in found]
+        except (KeyError, TypeError):
+            pass  # A validator that reads other options runs again when all are known.
+        return []
+
+    def identity(self, item: Node) -> str:
+        """The same text for list items that validate to the same value, as 6/1 and 1/6 may."""
+        with suppress(ValidationError):
+            return repr(_adapter(self.model, self.field).validate_python([item.plain()]))
+        return repr(item.plain())
 
 
-def identity(model: type[Options], name: str, item: Node) -> str:
-    """The same text for list items that validate to the same value, as 6/1 and 1/6 may."""
-    with suppress(ValidationError):
-        return repr(_adapter(model, name).validate_python([item.plain()]))
-    return repr(item.plain())
+def options_of(model: type[Options]) -> dict[str, Option]:
+    return {name: Option(name, model, name) for name in option_shapes(model)}
 
 
 @cache
@@ -71,7 +85,7 @@ def _adapter(model: type[Options], name: str) -> TypeAdapter[Any]:
     return TypeAdapter(model.model_fields[name].annotation or Any)
 
 
-def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -> Iterator[Mistake]:
+def _mistakes(model: type[Options], root: Node, details: list[ErrorDetails]) -> Iterator[Mistake]:
     parents = {detail["loc"][:-1] for detail in details}
     for detail in details:
         if detail["type"] == "too_short" and detail["loc"] in parents:
@@ -80,7 +94,7 @@ def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -
         shape: Shape = {"type": "object", "properties": option_shapes(model)}
         path: list[str] = []
         step: int | str = ""
-        while steps and _has_child(node, steps[0]):
+        while steps and node.has(steps[0]):
             step = steps.pop(0)
             node, shape = node.value[step], part_of(shape, step)
             path += [named(step)] if isinstance(step, str) else []
@@ -95,13 +109,7 @@ def _mistakes(model: type[Options], root: Node, details: "list[ErrorDetails]") -
         yield Mistake(node.place, ".".join(path) or "options", message)
 
 
-def _has_child(node: Node, step: int | str) -> bool:
-    if isinstance(node.value, list):
-        return isinstance(step, int) and step < len(node.value)
-    return isinstance(node.value, dict) and step in node.value
-
-
-def _message(detail: "ErrorDetails", node: Node, shape: Shape) -> str:
+def _message(detail: ErrorDetails, node: Node, shape: Shape) -> str:
     kind = detail["type"]
     if kind in ("value_error", "assertion_error"):
         reason = str(detail.get("ctx", {}).get("error", detail["msg"]))
