@@ -55,7 +55,7 @@ def screen() -> list[Text]:
     )  # fmt: skip
     with terminal.capture() as capture:
         terminal.print(*sentences(events, game.names), sep="\n", end="\n\n")
-        terminal.print(draw(scene_of(game.at(now).view(1), game.names)))
+        draw(scene_of(game.at(now).view(1), game.names), terminal)
         terminal.print(f"\n{game.names[1]}> {game.events(1, now + 1)[0]['move']}", end="")
     return list(Text.from_ansi(capture.get()).split())
 

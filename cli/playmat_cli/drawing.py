@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console
 from rich.text import Text
 
 from playmat import HIDDEN, Face, Group, Scene
-from playmat_cli.output import one_line
+from playmat_cli.output import counted, one_line
 
 Block = list[Text]
 """Lines that stay together, one above another."""
@@ -31,31 +31,22 @@ _NARROWEST_GROUP = 13
 _PADDED_GROUP = 17  # Groups with room to spare are padded, so that they do not shift.
 
 
-def draw(scene: Scene) -> RenderableType:
-    """A scene as something that a Rich console prints."""
-    return _Drawing(scene)
-
-
-class _Drawing:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        plain = options.ascii_only or options.legacy_windows
-        renderer = _Renderer(console, options.max_width, _ASCII if plain else _ROUND)
-        lines = renderer.status(self._scene.status)
-        for band in self._scene.bands:
-            if options.size.height >= _TALL_TERMINAL:
-                lines.append(Text())
-            lines += renderer.band(band)
-        for line in lines:
-            line.rstrip()
-            yield line
+def draw(scene: Scene, console: Console) -> None:
+    renderer = _Renderer(console)
+    lines = renderer.status(scene.status)
+    for band in scene.bands:
+        if console.height >= _TALL_TERMINAL:
+            lines.append(Text())
+        lines += renderer.band(band)
+    for line in lines:
+        line.rstrip()
+    console.print(Text("\n").join(lines))
 
 
 class _Renderer:
-    def __init__(self, console: Console, width: int, edges: Sequence[str]) -> None:
-        self._console, self._width, self._edges = console, width, edges
+    def __init__(self, console: Console) -> None:
+        self._console, self._width = console, console.width
+        self._edges = _ASCII if console.options.ascii_only or console.legacy_windows else _ROUND
 
     def status(self, facts: Sequence[str]) -> Block:
         """The status facts, inside the table's top edge if they fit, or else below it."""
@@ -124,11 +115,8 @@ class _Renderer:
             run = list(equals)
             feet = [cell_len(one_line(face.foot)) for face in run]
             inside = max(cell_len(one_line(run[0].text)) + 2 * margin, *feet, 2)
-            most = (
-                1
-                if run[0].notes or run[0].text == str(HIDDEN)
-                else max((self._width - 1) // (inside + 1), 1)
-            )
+            stands_alone = run[0].notes or run[0].text == str(HIDDEN)
+            most = 1 if stands_alone else max((self._width - 1) // (inside + 1), 1)
             for start in range(0, len(run), most):
                 yield self._cards(run[start : start + most], inside, self._width)
 
@@ -160,7 +148,7 @@ def _notes(group: Group) -> list[str]:
     """A group's notes, after a count of the face-down cards that are not drawn."""
     shown = len(_drawn(group))
     backs = len(group.faces) - shown
-    count = f"and {backs} more" if shown else f"{backs} {'card' if backs == 1 else 'cards'}"
+    count = f"and {backs} more" if shown else counted(backs, "card")
     return [count, *group.notes] if backs else list(group.notes)
 
 

@@ -1,18 +1,25 @@
 """The arguments and flags that several commands share, with their shell completion."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Signature, signature
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
-from playmat import GameSpec, PlaymatError, games, variant_names
+from playmat import GameSpec, InputError, PlaymatError, games, variant_names
 from playmat.bots import HUMAN, available_bots
 from playmat.inputs import user_path
-from playmat.scripts import Script
 from playmat.variants import Override
+
+
+class UsageError(InputError):
+    code = "usage"
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -43,17 +50,12 @@ def _typed_games(context: typer.Context) -> list[GameSpec]:
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="See playmat games.", autocompletion=complete_game)
 ]
+AnyGame = Annotated[
+    str | None,
+    typer.Argument(metavar="GAME", help="By default, all.", autocompletion=complete_game),
+]
 LogName = Annotated[str, typer.Argument(metavar="LOG", help="A log file, or last.")]
 Players = Annotated[int | None, typer.Option("--players", "-p", metavar="N", help="Seats in all.")]
-Seats = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--seats",
-        metavar="A,B",
-        help="Who plays: human, a bot, FILE.py:CLASS or exec:COMMAND. The last fills the rest.",
-        autocompletion=complete_seat,
-    ),
-]
 Variants = Annotated[
     list[str] | None,
     typer.Option(
@@ -82,15 +84,6 @@ MoveTimeout = Annotated[
     float,
     typer.Option("--move-timeout", metavar="SECONDS", help="How long an exec: seat may think."),
 ]
-Bots = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--seats",
-        metavar="A,B",
-        help="Who plays: a bot, FILE.py:CLASS or exec:COMMAND. The last fills the rest.",
-        autocompletion=complete_seat,
-    ),
-]
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", metavar="N", help="Processes to use. By default, one a core."),
@@ -99,8 +92,40 @@ Cluster = Annotated[
     str | None,
     typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler instead."),
 ]
+OpenHands = Annotated[
+    bool, typer.Option("--open", help="Use every hand, even in a game that is still going.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+@dataclass
+class RuleFlags:
+    players: Players = None
+    variants: Variants = None
+    settings: Settings = None
+
+    @property
+    def overrides(self) -> list[Override]:
+        return overrides(self.settings)
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take groups of flags. A group is a dataclass, and each field of it a flag."""
+    parameters = signature(command).parameters
+    kinds: dict[str, type] = {name: p.annotation for name, p in parameters.items()}
+    groups = {name: kind for name, kind in kinds.items() if is_dataclass(kind)}
+    flags = [p for name, p in parameters.items() if name not in groups]
+    flags += [p for group in groups.values() for p in signature(group).parameters.values()]
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(*(values.pop(field.name) for field in fields(group)))
+        command(**values)
+
+    run.__signature__ = Signature(flags)  # type: ignore[attr-defined]
+    return run
 
 
 def overrides(settings: list[str] | None) -> list[Override]:
@@ -112,14 +137,3 @@ def source(name: str) -> Path | BinaryIO:
     if name != "-":
         return user_path(name)
     return BytesIO() if sys.stdin is None else sys.stdin.buffer
-
-
-def start_from(plan: Script, position: str | None) -> None:
-    """Apply ``--position``, or else a script's own. Call it once the other flags are in."""
-    if position is not None:
-        from playmat.positions import read_position  # Few games start from one.
-
-        place = "standard input" if position == "-" else position
-        plan.start_from(read_position(source(position)), place)
-    elif plan.position is not None:
-        plan.start_from(plan.position, plan.places["position"])

@@ -59,6 +59,12 @@ def echo_wrapped(text: str, indent: str = "", hanging: str = "", *, max_width: i
         echo(line)
 
 
+def echo_items(items: Iterable[str]) -> None:
+    """Print the paragraphs that belong under a heading."""
+    for item in items:
+        echo_wrapped(item, "  ", "    ")
+
+
 def warn(text: object) -> None:
     """Print a line to standard error."""
     write(sys.stderr, safe(text) + "\n")

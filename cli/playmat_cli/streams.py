@@ -23,6 +23,10 @@ def stdout() -> TextIO:
     return _reserved[-1] if _reserved else sys.stdout
 
 
+def is_unicode() -> bool:
+    return (getattr(stdout(), "encoding", None) or "").lower().startswith("utf")
+
+
 @contextmanager
 def reserve_stdout() -> Iterator[None]:
     """Send what plugins print to standard error, so that it spoils no JSON, script or table."""

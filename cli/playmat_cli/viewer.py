@@ -140,10 +140,9 @@ class Viewer:
         return ANSI("\n".join([title, *table, *narration, self._timeline(width), *keys]))
 
     def _table(self, width: int) -> list[str]:
-        scene = scene_at(self._game, self._seat, self._moves)
         self._terminal.width = width
         with self._terminal.capture() as drawn:
-            self._terminal.print(draw(scene))
+            draw(scene_at(self._game, self._seat, self._moves), self._terminal)
         return drawn.get().splitlines()
 
     def _narration(self, width: int, most: int) -> list[str]:

@@ -88,3 +88,15 @@ def test_whoever_moves_in_a_saved_game_is_not_shown_the_next_hand(cli, how):
 def test_no_drawn_seed_is_short_enough_to_search_for(cli):
     cli("play", "the-game", "--no-input", "--log", "g.jsonl")
     assert min(playmat.read_log("g.jsonl").seed, playmat.new_game("dnup").seed) > 2**89
+
+
+@pytest.mark.parametrize("copy", [("--at", 0), ("--log", "copy.jsonl"), ("--no-log",)])
+def test_bots_do_not_play_out_a_copy_of_a_game_that_is_still_going(cli, copy):
+    cli("play", "dnup", "--seats", "human,greedy", "--no-input", "--log", "g.jsonl")
+    words = "resume", "g.jsonl", *copy, "--seats", "greedy"
+    run = cli(*words)
+    assert (run.status, run.out, "--open" in run.err) == (2, "", True)
+    assert not Path("copy.jsonl").exists()
+    assert cli(*words, "--open").status == 0
+    assert cli("resume", "g.jsonl", "--seats", "greedy").status == 0
+    assert cli(*words, "--force").status == 0

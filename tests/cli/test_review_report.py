@@ -11,7 +11,7 @@ from positions import scripted
 
 
 def test_the_graph_is_as_high_as_the_chance_and_marks_the_findings(monkeypatch):
-    monkeypatch.setattr("playmat_cli.reports.review.stdout", lambda: None)
+    monkeypatch.setattr("playmat_cli.reports.review.is_unicode", lambda: False)
     assert list(graph([0.25, 0.5, 0, 1], [2], 8, 4, ["0%", "50%", "100%"])) == [
         "100% |      ##",
         "     |      ##",

@@ -23,7 +23,7 @@ from positions import scripted
 def drawn(scene, width=80, encoding="utf-8"):
     file = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="")
     console = Console(file=file, width=width, height=24, color_system=None, legacy_windows=False)
-    console.print(draw(scene))
+    draw(scene, console)
     return file.buffer.getvalue().decode(encoding).splitlines()
 
 

@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from playmat.lab import Comparer, RunSpec, plan_arms
-from playmat.session import MOVE_TIMEOUT
 from playmat_cli import flags
-from playmat_cli.commands.simulate import Precision
+from playmat_cli.lab_flags import Bots, Deals, LabFlags, Precision
 from playmat_cli.output import echo_wrapped, emit, warn
 from playmat_cli.reports.comparison import show_comparison
 from playmat_cli.reports.progress import run_job
@@ -21,41 +20,28 @@ Arms = Annotated[
         autocompletion=flags.complete_variant,
     ),
 ]
-Games = Annotated[
-    int | None,
-    typer.Option("--games", "-n", metavar="N", help="Deals. By default, about a minute's worth."),
-]
 
 
+@flags.grouped
 def compare(
+    lab: LabFlags,
     game: flags.GameName,
     arms: Arms,
-    games: Games = None,
+    games: Deals = None,
     precision: Precision = None,
-    players: flags.Players = None,
-    seats: flags.Bots = None,
-    variant: flags.Variants = None,
-    settings: flags.Settings = None,
-    seed: flags.Seed = None,
-    jobs: flags.Jobs = None,
-    cluster: flags.Cluster = None,
-    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
-    as_json: flags.Json = False,
+    seats: Bots = None,
 ) -> None:
     """Play the same deals under each arm, and say what differs from the first."""
-    bots, overrides = ",".join(seats or ()), flags.overrides(settings)
-    run_spec = RunSpec.of(
-        game, players, bots, variant, overrides=overrides, seed=seed, move_timeout=move_timeout
-    )
+    run_spec = lab.run_spec(game, seats)
     comparer = Comparer(plan_arms(run_spec, arms), games, precision)
     for note in comparer.notes:
-        (warn if as_json else echo_wrapped)(f"Note: {note}")
+        (warn if lab.as_json else echo_wrapped)(f"Note: {note}")
     try:
-        whole = run_job(comparer, "deals", run_spec, jobs, cluster)
+        whole = run_job(comparer, "deals", run_spec, lab.jobs, lab.cluster)
     finally:  # However the run stops, what is done so far is reported.
         if comparer.played:
-            _report(comparer, run_spec, as_json=as_json)
-    exit_if_failed([arm.simulation for arm in whole.arms], as_json=as_json)
+            _report(comparer, run_spec, as_json=lab.as_json)
+    exit_if_failed([arm.simulation for arm in whole.arms], as_json=lab.as_json)
 
 
 def _report(comparer: Comparer, run_spec: RunSpec, *, as_json: bool) -> None:

@@ -1,20 +1,11 @@
 """``games``."""
 
-from typing import Annotated
-
-import typer
-
 from playmat import PlaymatError, variant_names
 from playmat.bots import available_bots
 from playmat.extensions import installed
 from playmat.variants import name_players, standard_counts
 from playmat_cli import flags
-from playmat_cli.output import echo, echo_wrapped, emit, warn
-
-AnyGame = Annotated[
-    str | None,
-    typer.Argument(metavar="GAME", help="By default, all.", autocompletion=flags.complete_game),
-]
+from playmat_cli.output import echo, echo_items, emit, warn
 
 
 def games(as_json: flags.Json = False) -> None:
@@ -32,9 +23,8 @@ def games(as_json: flags.Json = False) -> None:
             continue
         kind = "cooperative" if spec.cooperative else "competitive"
         echo(f"{name}: {spec.title}, {name_players(counts)}, {kind}")
-        for line in (spec.summary, f"variants: {', '.join(variants)}", f"bots: {', '.join(bots)}"):
-            if line:
-                echo_wrapped(line, "  ", "    ")
+        lists = f"variants: {', '.join(variants)}", f"bots: {', '.join(bots)}"
+        echo_items([spec.summary, *lists])
         echo()
     if not as_json:
         echo("Learn one with playmat rules GAME, and start it with playmat play GAME.")

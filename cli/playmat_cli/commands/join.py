@@ -10,49 +10,44 @@ import typer
 from playmat import Game, IllegalMoveError, InputError, MoveError, Result, SeatError
 from playmat.bots import HUMAN, PROGRAM, canonical, is_program
 from playmat.errors import listing, located
+from playmat.logs import Record
 from playmat.scripts import Script, Step, check_expectations, under_headings
-from playmat.session import MOVE_TIMEOUT, Program, SeatFailureError
+from playmat.session import Program, SeatFailureError, check_timeout
 from playmat_cli import flags
-from playmat_cli.commands.play import Moves, NoInput, ScriptFile, script_from_flags
 from playmat_cli.output import console, echo, emit, warn
 from playmat_cli.streams import input_is_empty
+from playmat_cli.table_flags import MoveFlags, NoInput
 
 if TYPE_CHECKING:
-    from playmat_cli.remote_table import RemoteTable
-    from playmat_web import Client
+    from playmat_cli.prompt import RemoteTable
 
 
+@flags.grouped
 def join(
+    given: MoveFlags,
     link: Annotated[str, typer.Argument(metavar="URL", help="The table's link, or a seat's.")],
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to call you.")] = "",
     player: Annotated[
         str, typer.Option("--seats", metavar="exec:COMMAND", help="Let a program here play.")
     ] = HUMAN,
-    script: ScriptFile = None,
-    move: Moves = None,
     no_input: NoInput = False,
-    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
-    as_json: flags.Json = False,
 ) -> None:
     """Take a seat at a table that is being served.
 
     The table's link takes a free seat, and prints the link that comes back to it.
     """
-    from playmat_cli.prompt import Screen, run_prompt
-    from playmat_cli.remote_table import RemoteTable
+    from playmat_cli.prompt import RemoteTable, run_prompt  # These would slow down --help.
+    from playmat_cli.screen import Screen
     from playmat_web import Client
 
-    plan, player = script_from_flags(script, move, None, None, None), canonical(player)
+    plan, player, as_json = given.plan, canonical(player), given.as_json
     if player != HUMAN and not is_program(player):
         message = "join seats a person or exec:COMMAND; the host can give the seat to a bot"
         raise InputError(message, code="bad-seats")
     if is_program(player) and plan.steps:
-        raise InputError(
-            "a program makes its own moves; leave out --script and --move", code="usage"
-        )
-    if not 0 < move_timeout <= 86_400:
-        raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
-    asks = player == HUMAN and script is None and not (move or no_input)
+        raise flags.UsageError("a program makes its own moves; leave out --script and --move")
+    check_timeout(given.move_timeout)
+    asks = player == HUMAN and given.script is None and not (given.moves or no_input)
     with Client(link, name) as client:
         if client.own_link:
             warn(f"You have seat {client.welcome['you']}. Come back by {client.own_link}")
@@ -60,25 +55,25 @@ def join(
             client.ask("name", text=name)
         asks = asks and not (client.welcome["you"] and input_is_empty())
         table = RemoteTable(client, Screen(stderr=as_json) if asks else None)
-        _require_same_game(plan, client)
+        _require_same_game(plan, client.welcome)
         plan.number_seats(table.names)
         try:
             if is_program(player):
-                _let_program_play(table, client, player, move_timeout)
+                _let_program_play(table, player, given.move_timeout)
             elif asks:
                 run_prompt(table, quiet=as_json)
             else:
-                _follow(table, plan.steps, waits_for_people=script is not None)
+                _follow(table, plan.steps, waits_for_people=given.script is not None)
             _check_result(table, plan)
         except (MoveError, SeatError):
-            _report(table, client, as_json=as_json, narrate=not asks)
+            _report(table, as_json=as_json, narrate=not asks)
             raise
-        _report(table, client, as_json=as_json, narrate=not asks)
+        _report(table, as_json=as_json, narrate=not asks)
 
 
-def _require_same_game(plan: Script, client: "Client") -> None:
+def _require_same_game(plan: Script, welcome: Record) -> None:
     for key in ("game", "players"):
-        given, actual = getattr(plan, key), client.welcome[key]
+        given, actual = getattr(plan, key), welcome[key]
         if given is not None and str(given).lower() != str(actual):
             message = f"the table has {key} {actual}, not {given}"
             raise InputError(message, code="bad-script", place=plan.places.get(key, ""))
@@ -128,36 +123,34 @@ def _wait(table: "RemoteTable", *, for_people: bool) -> None:
         table.advance()
 
 
-def _let_program_play(table: "RemoteTable", client: "Client", seat: str, timeout: float) -> None:
+def _let_program_play(table: "RemoteTable", seat: str, timeout: float) -> None:
     if not table.you:
         raise InputError("this link is for onlookers, who have no moves", code="bad-link")
-    program = Program(seat.removeprefix(PROGRAM), client.welcome["greeting"], timeout)
+    program = Program(seat.removeprefix(PROGRAM), table.client.welcome["greeting"], timeout)
     last_position = None
     try:
         while table.to_move():
             if table.is_asked_to_undo():
                 table.answer_undo(allows=True)  # As a bot would.
             elif table.you in table.to_move() and not table.now["undo"]:
-                asked = client.ask("position")
-                play = partial(_play_unless_late, client, asked["version"])
-                if asked["position"]["legal"]:
-                    program.move(asked["position"], play, partial(table.say, table.you))
+                _ask_program(table, program)
             else:
                 table.wait()
             table.advance()
-        last_position = client.ask("position")["position"]
+        last_position = table.client.ask("position")["position"]
     except SeatFailureError as failure:
         raise SeatError(f"seat {table.you} ({seat}) {failure.detail}") from None
     finally:
         program.close(last_position)
 
 
-def _play_unless_late(client: "Client", version: int, text: str) -> None:
-    try:
-        client.ask("move", text=text, version=version)
-    except MoveError as error:
-        if error.code != "stale-move":
-            raise
+def _ask_program(table: "RemoteTable", program: Program) -> None:
+    def play(text: str) -> None:
+        table.ask_unless_late("move", text=text, version=asked["version"])
+
+    asked = table.client.ask("position")
+    if asked["position"]["legal"]:
+        program.move(asked["position"], play, partial(table.say, table.you))
 
 
 def _check_result(table: "RemoteTable", plan: Script) -> None:
@@ -168,9 +161,9 @@ def _check_result(table: "RemoteTable", plan: Script) -> None:
     check_expectations(cast(Game, standing), plan.expectations)
 
 
-def _report(table: "RemoteTable", client: "Client", *, as_json: bool, narrate: bool) -> None:
+def _report(table: "RemoteTable", *, as_json: bool, narrate: bool) -> None:
     if as_json:
-        emit(client.ask("position")["position"] | {"log": None})
+        emit(table.client.ask("position")["position"] | {"log": None})
         return
     if narrate:
         from playmat_cli.drawing import draw
@@ -178,9 +171,8 @@ def _report(table: "RemoteTable", client: "Client", *, as_json: bool, narrate: b
         if news := table.news(table.you):
             echo("\n".join(news))
         if table.to_move():
-            console().print(draw(table.scene(table.you)))
+            draw(table.scene(table.you), console())
     if ending := table.now["ending"]:
         echo("\n".join(ending["lines"]))
     else:
-        names = " and ".join(table.names[seat] for seat in table.now["to_move"])
-        echo(f"The table waits for {names}. Your seat's link comes back to it.")
+        echo(f"The table waits for {table.awaited}. Your seat's link comes back to it.")

@@ -1,10 +1,11 @@
 """``logs``."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -18,67 +19,38 @@ from playmat.logs import history_of, load_log, replay_lines, short_name
 from playmat.stats import rules_key, variant_words
 from playmat.variants import folded
 from playmat_cli import flags
-from playmat_cli.commands.games import AnyGame
-from playmat_cli.output import echo, echo_wrapped, emit
+from playmat_cli.output import echo, echo_items, emit
 
 _DAY = ["%Y-%m-%d"]
 
 
-def logs(
-    game: AnyGame = None,
-    variant: Annotated[
+@dataclass
+class Filter:
+    game: flags.AnyGame = None
+    variants: Annotated[
         list[str] | None,
         typer.Option("--variant", metavar="NAME", help="Only games with this variant. Repeats."),
-    ] = None,
-    name: Annotated[
+    ] = None
+    names: Annotated[
         list[str] | None,
         typer.Option("--name", metavar="NAME", help="Only games with this player or bot. Repeats."),
-    ] = None,
+    ] = None
     result: Annotated[
         Literal["won", "lost", "finished", "unfinished"] | None,
         typer.Option("--result", help="Won or lost by the first --name, or the first human."),
-    ] = None,
+    ] = None
     since: Annotated[
         datetime | None,
         typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="Saved on this day or later."),
-    ] = None,
+    ] = None
     until: Annotated[
         datetime | None,
         typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="Saved on this day or earlier."),
-    ] = None,
-    limit: Annotated[
-        int, typer.Option("--limit", min=1, metavar="N", help="The most games to list.")
-    ] = 10,
-    as_json: flags.Json = False,
-) -> None:
-    """List your saved games, newest first."""
-    wanted = _Filter(game and find_game(game).name, variant or [], name or [], result, since, until)
-    found = list(islice(wanted.find(), limit + (not as_json)))
-    for row, lines in found[:limit]:
-        if as_json:
-            emit(row)
-            continue
-        echo(f"{row['saved']}  {shell_line([short_name(Path(row['log']))])}")
-        for line in lines:
-            echo_wrapped(line, "  ", "    ")
-    if found and not as_json:
-        echo("\nGive one of these names, or last, to resume, replay or review.")
-        if len(found) > limit:
-            echo("There are more: raise --limit, or see --help for ways to narrow the list.")
-    elif not as_json:
-        echo("No saved game fits that." if any(wanted) else "No game has been saved yet.")
-
-
-class _Filter(NamedTuple):
-    game: str | None
-    variants: list[str]
-    names: list[str]
-    result: str | None
-    since: datetime | None
-    until: datetime | None
+    ] = None
 
     def find(self) -> Iterator[tuple[dict[str, Any], list[str]]]:
         """Each log that fits, as JSON and as lines for people."""
+        name = self.game and find_game(self.game).name
         words: dict[object, list[str]] = {}
         for path in saved_logs():
             saved = datetime.fromtimestamp(path.stat().st_mtime)
@@ -87,7 +59,7 @@ class _Filter(NamedTuple):
             row: dict[str, Any] = {"log": str(path), "saved": f"{saved:%Y-%m-%d %H:%M}"}
             try:
                 lines = load_log(path).lines
-                if self.game not in (None, (lines[0].record or {}).get("game")):
+                if name not in (None, (lines[0].record or {}).get("game")):
                     continue
                 game = replay_lines(lines)
             except PlaymatError as error:
@@ -101,8 +73,8 @@ class _Filter(NamedTuple):
                 yield _described(game, row | {"variant": " ".join(words[rules])})
 
     def _fits(self, game: RecordedGame, variants: list[str]) -> bool:
-        seats = [_seat_called(game, name) for name in self.names]
-        wanted = {folded(name.removesuffix(".yaml").rpartition("/")[2]) for name in self.variants}
+        seats = [_seat_called(game, name) for name in self.names or ()]
+        wanted = {folded(Path(name).name.removesuffix(".yaml")) for name in self.variants or ()}
         if None in seats or not wanted <= set(map(folded, variants)):
             return False
         standing = {None, "unfinished" if game.result is None else "finished"}
@@ -110,6 +82,30 @@ class _Filter(NamedTuple):
         if game.result and game.result.decided and (seat or setup_of(game).cooperative):
             standing.add("won" if (seat or 1) in game.result.winners else "lost")
         return self.result in standing
+
+
+@flags.grouped
+def logs(
+    wanted: Filter,
+    limit: Annotated[
+        int, typer.Option("--limit", min=1, metavar="N", help="The most games to list.")
+    ] = 10,
+    as_json: flags.Json = False,
+) -> None:
+    """List your saved games, newest first."""
+    found = list(islice(wanted.find(), limit + (not as_json)))
+    for row, lines in found[:limit]:
+        if as_json:
+            emit(row)
+            continue
+        echo(f"{row['saved']}  {shell_line([short_name(Path(row['log']))])}")
+        echo_items(lines)
+    if found and not as_json:
+        echo("\nGive one of these names, or last, to resume, replay or review.")
+        if len(found) > limit:
+            echo("There are more: raise --limit, or see --help for ways to narrow the list.")
+    elif not as_json:
+        echo("No saved game fits that." if wanted != Filter() else "No game has been saved yet.")
 
 
 def _seat_called(game: RecordedGame, name: str) -> int | None:

@@ -21,10 +21,6 @@ from playmat_cli.streams import stdout
 
 STILL_GOING = "The game is still going, so hidden cards stay hidden. --open shows all hands."
 
-OpenHands = Annotated[
-    bool, typer.Option("--open", help="Use every hand, even in a game that is still going.")
-]
-
 
 def replay(
     saved: flags.LogName,
@@ -35,7 +31,7 @@ def replay(
         str | None,
         typer.Option("--as", metavar="SEAT", help="Show only what this seat knew."),
     ] = None,
-    open_hands: OpenHands = False,
+    open_hands: flags.OpenHands = False,
     as_json: flags.Json = False,
     as_script: Annotated[
         bool, typer.Option("--to-script", help="Print a script that plays the same game.")
@@ -51,9 +47,9 @@ def replay(
     several.
     """
     if as_script and (as_json or html is not None):
-        raise InputError("--to-script goes with neither --json nor --html", code="usage")
+        raise flags.UsageError("--to-script goes with neither --json nor --html")
     if as_script and who is not None:
-        raise InputError("a script holds every card, so it cannot be --as a seat", code="usage")
+        raise flags.UsageError("a script holds every card, so it cannot be --as a seat")
     log = find_log(saved)
     game = open_log(log, at)
     asked = find_seat(game, who)
@@ -122,5 +118,5 @@ def _show_table(game: RecordedGame, seat: int | None, moves: int) -> None:
     echo(f"{heading(game, seat)}, after {moves} of {game.moves} moves")
     for line in _narration(game, seat, range(moves, moves + 1)):
         echo(line)
-    console().print(draw(scene_at(game, seat, moves)))
+    draw(scene_at(game, seat, moves), console())
     echo("\n".join(outcome(game)) if then.seat is None else f"{game.names[then.seat]} is to move.")

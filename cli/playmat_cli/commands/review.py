@@ -10,7 +10,7 @@ from playmat.inputs import write_file
 from playmat.lab import REVIEW_EFFORT
 from playmat.logs import find_log
 from playmat_cli import flags
-from playmat_cli.commands.replay import STILL_GOING, OpenHands, new_file_beside
+from playmat_cli.commands.replay import STILL_GOING, new_file_beside
 from playmat_cli.output import echo, emit
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.reports.review import show_review
@@ -26,7 +26,7 @@ def review(
     effort: Annotated[
         int, typer.Option("--effort", metavar="N", help="More takes longer, and is more exact.")
     ] = REVIEW_EFFORT,
-    open_hands: OpenHands = False,
+    open_hands: flags.OpenHands = False,
     as_json: flags.Json = False,
     html: Annotated[
         str | None, typer.Option("--html", metavar="FILE", help="Also write it as a web page.")

@@ -10,15 +10,13 @@ from playmat.display import described_options, rules_text, table_talk
 from playmat.extensions import find_game
 from playmat.variants import name_players, set_up, stacked
 from playmat_cli import flags
-from playmat_cli.markdown import show_markdown
 from playmat_cli.output import echo, echo_wrapped, emit
 
 
+@flags.grouped
 def rules(
+    given: flags.RuleFlags,
     game: flags.GameName,
-    players: flags.Players = None,
-    variant: flags.Variants = None,
-    settings: flags.Settings = None,
     terms: Annotated[
         bool, typer.Option("--terms", help="List what a house rule may use, instead.")
     ] = False,
@@ -26,8 +24,8 @@ def rules(
 ) -> None:
     """Describe a game as it will be played: its rules, moves and options."""
     spec = find_game(game)
-    stack = stacked(spec, variant, overrides=flags.overrides(settings))
-    setup = set_up(stack, players)
+    stack = stacked(spec, given.variants, overrides=given.overrides)
+    setup = set_up(stack, given.players)
     if terms:
         from playmat.house_rules import list_terms  # Only this needs the package.
 
@@ -49,9 +47,12 @@ def rules(
         options["house_rules"] = list(setup.house_rules.sentences if setup.house_rules else ())
         emit({**about, "text": rules_text(setup), **words, **options})
         return
-    show_markdown(rules_text(setup))
+    from playmat_cli.screen import Screen  # JSON need not wait for Rich.
+
+    screen = Screen()
+    screen.show_lines(screen.markdown(rules_text(setup)))
     notes = ["Variant " + ": ".join(filter(None, entry.values())) for entry in variants]
-    if players is None and len(stack.counts) > 1:
+    if given.players is None and len(stack.counts) > 1:
         notes.append(f"The game takes {name_players(stack.counts)}; --players shows another count.")
     if notes:
         echo("\n" + "\n".join(textwrap.fill(note, 80) for note in notes))

@@ -1,29 +1,19 @@
 """``serve``."""
 
 import json
-import math
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
-from playmat import InputError, RecordedGame
+from playmat import RecordedGame
 from playmat.bots import HUMAN, runs_outside_code
-from playmat.inputs import user_path
 from playmat.scripts import Script, follow, start_script
-from playmat.session import MOVE_TIMEOUT, Lineup
+from playmat.session import Lineup
 from playmat_cli import flags
-from playmat_cli.commands.play import (
-    LogFile,
-    Moves,
-    Names,
-    NoLog,
-    ScriptFile,
-    log_path,
-    script_from_flags,
-)
 from playmat_cli.output import console, echo, emit, one_line, warn
-from playmat_cli.streams import stdout
+from playmat_cli.streams import is_unicode, stdout
+from playmat_cli.table_flags import DealFlags, TableFlags
 
 if TYPE_CHECKING:
     from playmat_web import Links
@@ -34,7 +24,10 @@ _MOST_TABLES_LISTED = 10
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
+@flags.grouped
 def serve(
+    deal: DealFlags,
+    table: TableFlags,
     game: Annotated[
         str | None,
         typer.Argument(
@@ -42,68 +35,48 @@ def serve(
         ),
     ] = None,
     host: Annotated[
-        str, typer.Option("--host", metavar="ADDRESS", help="0.0.0.0 lets your network in.")
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets your network in.")
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option("--port", min=0, max=65_535, metavar="N", help="0 takes any free one.")
+        int, typer.Option(min=0, max=65_535, metavar="N", help="0 takes any free one.")
     ] = PORT,
     url: Annotated[
         str | None,
         typer.Option("--url", metavar="URL", help="The address that players use, as of a proxy."),
     ] = None,
     pace: Annotated[
-        float, typer.Option("--pace", metavar="SECONDS", help="The least time for a bot's move.")
+        float, typer.Option(metavar="SECONDS", help="The least time for a bot's move.")
     ] = PACE,
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints at this table.")] = False,
     new: Annotated[
         bool, typer.Option("--new", help="Deal a new game, even if this one is in progress.")
     ] = False,
-    players: flags.Players = None,
-    seats: flags.Seats = None,
-    names: Names = None,
-    variant: flags.Variants = None,
-    settings: flags.Settings = None,
-    seed: flags.Seed = None,
-    position: flags.Position = None,
-    script: ScriptFile = None,
-    move: Moves = None,
-    log_name: LogFile = None,
-    no_log: NoLog = False,
-    force: flags.Force = False,
-    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
-    as_json: flags.Json = False,
 ) -> None:
     """Put a table on everyone's phone.
 
     Unless --seats says otherwise, people fill every seat. If the same command began a game that is
     not over, that game goes on. With --json, --script or --move, a new game is always dealt.
     """
-    from playmat_web import FirstTable
-    from playmat_web import serve as run_server
+    import playmat_web  # It would slow down --help.
 
-    if not (math.isfinite(pace) and 0 <= pace <= 60):
-        raise InputError(f"--pace runs from 0 to 60 seconds, not {pace:g}", code="usage")
-    if position == script == "-":
-        raise InputError("only one of --position and --script can be standard input", code="usage")
-    log = None if log_name is None else user_path(log_name)
-    plan = script_from_flags(script, move, seats, names, log)
-    plan.override(game=game, players=players, seed=seed, variants=variant)
-    plan.overrides += flags.overrides(settings)
-    flags.start_from(plan, position)
-    first = None
+    if not 0 <= pace <= 60:
+        raise flags.UsageError(f"--pace runs from 0 to 60 seconds, not {pace:g}")
+    plan, first = deal.new_plan(game, table), None
     if plan.game is not None:
         dealt = _deal(plan)
-        if log is not None and log.is_char_device():  # As /dev/null is. No keys can lie beside it.
-            log, no_log = None, True
-        is_new = new or as_json or script or move
-        command = "" if is_new else _command(plan, dealt, log and log.absolute(), no_log, hints)
-        path = log_path(dealt, log, no_log)
-        first = FirstTable(dealt, path, hints, force, move_timeout, command=command)
-    elif plan != Script() or log or no_log or hints or new:
+        if table.log and table.log.is_char_device():  # As /dev/null is. No keys can lie beside it.
+            table.log, table.no_log = None, True
+        is_new = new or table.as_json or table.script or table.moves
+        log = table.log and table.log.absolute()
+        command = "" if is_new else _command(plan, dealt, log, table.no_log, hints)
+        first = playmat_web.FirstTable(
+            dealt, table.log_path(dealt), hints, table.force, table.move_timeout, command=command
+        )
+    elif plan != Script() or table.log or table.no_log or hints or new:
         message = "these flags are for a table; name its game, as in playmat serve GAME"
-        raise InputError(message, code="usage")
-    show = _emit_links if as_json else _show_links
-    run_server(host, port, url=url, pace=pace, first=first, ready=show, warn=warn)
+        raise flags.UsageError(message)
+    show = _emit_links if table.as_json else _show_links
+    playmat_web.serve(host, port, url=url, pace=pace, first=first, ready=show, warn=warn)
 
 
 def _deal(plan: Script) -> RecordedGame:
@@ -140,7 +113,7 @@ def _show_links(links: "Links") -> None:
         if any(seat["free"] for seat in about["seats"]):
             echo("Everyone opens the table's link, types a name and takes a seat.\n")
             labelled.append(("The table", first["join"]))
-            if _can_draw_codes() and not is_local:
+            if stdout().isatty() and is_unicode() and not is_local:
                 _draw_code(first["join"])
         for seat in first["seats"]:
             labelled.append((one_line(about["seats"][seat["seat"] - 1]["name"]), seat["url"]))
@@ -164,10 +137,6 @@ def _show_links(links: "Links") -> None:
 def _described(table: dict[str, Any]) -> str:
     names = ", ".join(seat["name"] for seat in table["seats"])
     return one_line(f"{table['label'] or table['title']} ({names}), at move {table['moves']}")
-
-
-def _can_draw_codes() -> bool:
-    return stdout().isatty() and (stdout().encoding or "").lower().startswith("utf")
 
 
 def _draw_code(url: str) -> None:

@@ -8,7 +8,7 @@ from playmat import lab, save_log
 from playmat.display import outcome, title_of
 from playmat.logs import find_log
 from playmat_cli import flags
-from playmat_cli.commands.replay import OpenHands, new_file_beside
+from playmat_cli.commands.replay import new_file_beside
 from playmat_cli.output import command_line, echo, echo_wrapped, emit
 from playmat_cli.reports.progress import progress_bar
 from playmat_cli.saved_games import open_log
@@ -22,7 +22,7 @@ def solve(
     out: Annotated[
         str | None, typer.Option("--log", metavar="FILE", help="Save the winning line as a log.")
     ] = None,
-    open_hands: OpenHands = False,
+    open_hands: flags.OpenHands = False,
     as_json: flags.Json = False,
     force: flags.Force = False,
 ) -> None:

@@ -16,15 +16,14 @@ from playmat.stats import (
     personal_records,
 )
 from playmat_cli import flags
-from playmat_cli.commands.games import AnyGame
-from playmat_cli.output import counted, echo, echo_wrapped, emit, warn
+from playmat_cli.output import counted, echo, echo_items, emit, warn
 
 _SECONDS_A_LEVEL_SEARCH = 5.0
 _MOST_LEVEL_SEARCHES = 4
 
 
 def stats(
-    game: AnyGame = None,
+    game: flags.AnyGame = None,
     who: Annotated[
         str | None,
         typer.Option("--as", metavar="NAME", help="Whose record. By default, the first human's."),
@@ -43,12 +42,11 @@ def stats(
         is_searched = number < _MOST_LEVEL_SEARCHES
         level = nearest_level(record, _SECONDS_A_LEVEL_SEARCH) if is_searched else None
         if as_json:
-            emit(record.to_json() | {"level": level and level.to_json()})
+            emit(record.to_json() | {"level": level and level._asdict()})
             continue
         setup = record.setup
         echo("\n" * bool(number) + f"{setup.spec.title} for {setup.players}, {record.variant}")
-        for line in _lines(record, level):
-            echo_wrapped(line, "  ", "    ")
+        echo_items(_lines(record, level))
     if as_json:
         return
     if not records:

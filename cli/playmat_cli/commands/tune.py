@@ -4,61 +4,44 @@ from typing import Annotated
 
 import typer
 
-from playmat.lab import RunSpec, Tuner, Tuning, tuned_path
-from playmat.session import MOVE_TIMEOUT
+from playmat.lab import Tuner, Tuning, tuned_path
 from playmat_cli import flags
+from playmat_cli.lab_flags import Bots, LabFlags
 from playmat_cli.output import command_line, counted, echo, emit, warn
 from playmat_cli.reports.progress import run_job
 from playmat_cli.reports.single_games import exit_if_failed, warn_of_gaps
 from playmat_cli.reports.tuning import show_answer, show_search
 
-Target = Annotated[str, typer.Option("--target", metavar="50%", help="The win rate that you want.")]
-Vary = Annotated[
-    list[str],
-    typer.Option(
-        "--vary", metavar="KEY=A,B|A..B", help="Values to try for an option or parameter. Repeats."
-    ),
-]
-Tolerance = Annotated[
-    str | None,
-    typer.Option(
-        "--tolerance", metavar="5%", help="How far from the target is near. At most 5% by default."
-    ),
-]
-Games = Annotated[
-    int | None,
-    typer.Option(
-        "--games", "-n", metavar="N", help="Games in all. By default, two minutes' worth."
-    ),
-]
-Save = Annotated[
-    str | None, typer.Option("--save", metavar="NAME|FILE", help="Write the answer as a variant.")
-]
 
-
+@flags.grouped
 def tune(
+    lab: LabFlags,
     game: flags.GameName,
-    target: Target,
-    vary: Vary,
-    tolerance: Tolerance = None,
-    games: Games = None,
-    players: flags.Players = None,
-    seats: flags.Bots = None,
-    variant: flags.Variants = None,
-    settings: flags.Settings = None,
-    seed: flags.Seed = None,
-    jobs: flags.Jobs = None,
-    cluster: flags.Cluster = None,
-    save: Save = None,
+    target: Annotated[str, typer.Option(metavar="50%", help="The win rate that you want.")],
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="KEY=A,B|A..B", help="Values to try for an option or parameter. Repeats."
+        ),
+    ],
+    tolerance: Annotated[
+        str | None,
+        typer.Option(metavar="5%", help="How far from the target is near. At most 5% by default."),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games", "-n", metavar="N", help="Games in all. By default, two minutes' worth."
+        ),
+    ] = None,
+    seats: Bots = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Write the answer as a variant.")
+    ] = None,
     force: flags.Force = False,
-    move_timeout: flags.MoveTimeout = MOVE_TIMEOUT,
-    as_json: flags.Json = False,
 ) -> None:
     """Find the smallest change to the rules that gives a wanted win rate."""
-    bots, overrides = ",".join(seats or ()), flags.overrides(settings)
-    run_spec = RunSpec.of(
-        game, players, bots, variant, overrides=overrides, seed=seed, move_timeout=move_timeout
-    )
+    run_spec, as_json = lab.run_spec(game, seats), lab.as_json
     tuner = Tuner(run_spec, vary, "--vary", target, tolerance, games)
     if save is not None:
         tuned_path(run_spec, save, force=force)
@@ -66,7 +49,7 @@ def tune(
         left_out = counted(len(tuner.refused), "combination")
         warn(f"Leaving out {left_out} that cannot be played. The first:\n{tuner.refused[0]}")
     try:
-        tuning = run_job(tuner, "games", run_spec, jobs, cluster)
+        tuning = run_job(tuner, "games", run_spec, lab.jobs, lab.cluster)
     finally:  # However it stops, the search so far is reported.
         candidates = tuner.candidates()
         if tuner.played and as_json:

@@ -24,7 +24,6 @@ from playmat.variants import (
     written,
 )
 from playmat_cli import flags
-from playmat_cli.commands.games import AnyGame
 from playmat_cli.output import command_line, echo, emit, show_table, warn
 
 variant = typer.Typer(help="List, show, write and check house-rule files.", no_args_is_help=True)
@@ -34,7 +33,7 @@ def _complete(context: typer.Context, incomplete: str) -> list[str]:
     return flags.complete_game(incomplete) + flags.complete_variant(context, incomplete)
 
 
-GameAndVariants = Annotated[
+Words = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="GAME|NAME|FILE",
@@ -45,7 +44,7 @@ GameAndVariants = Annotated[
 
 
 @variant.command("list")
-def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
+def list_(game: flags.AnyGame = None, as_json: flags.Json = False) -> None:
     """List the variants that can be used by name, and where each comes from."""
     rows = []
     for spec in games().values() if game is None else [find_game(game)]:
@@ -63,18 +62,13 @@ def list_(game: AnyGame = None, as_json: flags.Json = False) -> None:
 
 
 @variant.command()
-def show(
-    words: GameAndVariants = None,
-    players: flags.Players = None,
-    variants: flags.Variants = None,
-    settings: flags.Settings = None,
-    as_json: flags.Json = False,
-) -> None:
+@flags.grouped
+def show(given: flags.RuleFlags, words: Words = None, as_json: flags.Json = False) -> None:
     """Show each option's value, and the file and line that it came from."""
-    spec, names = _split(words, variants)
-    names += variants or ()
+    spec, names = _split(words, given.variants)
+    names += given.variants or ()
     spec = spec or game_of(names[0])
-    report = examine(spec, players, names, overrides=flags.overrides(settings))
+    report = examine(spec, given.players, names, overrides=given.overrides)
     if report.mistakes:
         raise refusal(report.mistakes)
     if as_json:
@@ -129,28 +123,27 @@ def new(
 
 
 @variant.command()
-def check(
-    words: GameAndVariants = None,
-    players: flags.Players = None,
-    variants: flags.Variants = None,
-    settings: flags.Settings = None,
-    as_json: flags.Json = False,
-) -> None:
+@flags.grouped
+def check(given: flags.RuleFlags, words: Words = None, as_json: flags.Json = False) -> None:
     """Check each variant at every player count that it allows.
 
     With only a game, this checks all of its variants. A mistake gives exit status 2.
     """
+    variants, settings = given.variants or [], given.settings or []
     spec, names = _split(expand_wildcards(words or []), variants)
-    overrides = flags.overrides(settings)
     if spec and not (names or variants or settings):
         names = list(variant_names(spec))
     failed = False
-    for stack in [[name, *(variants or ())] for name in names] or [variants or ["standard"]]:
-        label = "+".join([*stack, *(settings or ())])
+    for stack in [[name, *variants] for name in names] or [variants or ["standard"]]:
+        label = "+".join([*stack, *settings])
         answer: dict[str, Any] = {"variant": label, "ok": False, "mistakes": [], "warnings": []}
         try:
             report = examine(
-                spec or game_of(stack[0]), players, stack, overrides=overrides, plays=True
+                spec or game_of(stack[0]),
+                given.players,
+                stack,
+                overrides=given.overrides,
+                plays=True,
             )
             answer |= {"game": report.game, "players": report.players, "ok": not report.mistakes}
             answer["mistakes"] = [mistake.to_json() for mistake in report.mistakes]
@@ -171,7 +164,7 @@ def check(
 
 
 @variant.command()
-def schema(game: AnyGame = None, as_json: flags.Json = False) -> None:
+def schema(game: flags.AnyGame = None, as_json: flags.Json = False) -> None:
     """Print the JSON Schema with which editors complete and check variant files."""
     echo(json.dumps(variant_schema(game), indent=None if as_json else 2))
 
@@ -181,7 +174,7 @@ def _split(
 ) -> tuple[GameSpec | None, list[str]]:
     """The game, if the words begin with one, and the variants that follow."""
     if not words and not variants:
-        raise InputError("name a game or a variant file", code="usage")
+        raise flags.UsageError("name a game or a variant file")
     names = list(words or ())
     if names and not is_path(names[0]):
         for spec in games().values():

@@ -2,5 +2,4 @@
 
 from playmat_cli.prompt.prompts import run_prompt
 from playmat_cli.prompt.real import RealTable
-from playmat_cli.prompt.screen import Screen
-from playmat_cli.prompt.table import Table, Talk
+from playmat_cli.prompt.remote import RemoteTable

@@ -7,8 +7,7 @@ from playmat.kernel import tidy
 from playmat.scripts import Step
 from playmat_cli.drawing import draw
 from playmat_cli.prompt import commands
-from playmat_cli.prompt.screen import Lines, Screen
-from playmat_cli.prompt.table import Table
+from playmat_cli.screen import Lines, Screen
 
 
 class Prompt(ABC):
@@ -16,12 +15,12 @@ class Prompt(ABC):
 
     plays_forced_moves = False
 
-    def __init__(self, table: Table, screen: Screen) -> None:
+    def __init__(self, table: commands.AnyTable, screen: Screen) -> None:
         self.table, self.screen = table, screen
         self.you = table.humans[0]
         """The seat whose view is shown."""
         self._line_began_at = 0
-        self._drawn: tuple[int | None, int] | None = None  # For whom, and at which change.
+        self._drawn: tuple[int | None, object] | None = None  # For whom, and at which change.
 
     @abstractmethod
     def decide(self, seat: int) -> None:
@@ -29,7 +28,7 @@ class Prompt(ABC):
 
     @abstractmethod
     def make(self, step: Step) -> None:
-        """Make one move or remark."""
+        """Make one move."""
 
     @abstractmethod
     def too_many_moves(self, step: Step) -> None:
@@ -70,7 +69,7 @@ class Prompt(ABC):
             self.screen.tell("\n".join(lines))
 
     def draw(self, seat: int | None) -> None:
-        self.screen.show(draw(self.table.scene(seat)))
+        draw(self.table.scene(seat), self.screen.console)
         self._drawn = seat, self.table.changes
 
     def refresh(self) -> None:
@@ -85,6 +84,8 @@ class Prompt(ABC):
         self._line_began_at = table.moves
         if line.seat not in (None, *table.humans) and len(table.humans) == 1:
             raise IllegalMoveError(f"you are seat {self.you}, not seat {line.seat}")
+        if line.seat not in (None, *table.names):
+            raise IllegalMoveError(f"there is no seat {line.seat}")
         for part in filter(None, map(str.strip, tidy(line.text).split(";"))):
             word, _, rest = part.removeprefix(commands.ESCAPE).partition(" ")
             is_command = word in commands.WORDS and (not rest or word in commands.TAKE_MORE)
@@ -95,9 +96,11 @@ class Prompt(ABC):
             elif word == "quit":
                 raise EOFError
             elif word == "say" and rest:
-                self.make(line._replace(text=f"say {rest}"))
+                table.say(line.seat or self.you, rest)
+            elif self.is_your_move and word == "undo":
+                self.screen.tell(table.undo(self.you, skip_forced=self.plays_forced_moves))
             elif self.is_your_move:
-                self._run_command(word, rest)
+                self.page(commands.answer(word, rest, table, self.you, self.screen))
 
     def _move(self, step: Step) -> bool:
         """Make a move, and say whether the line may go on."""
@@ -109,9 +112,3 @@ class Prompt(ABC):
         if self.is_your_move:
             self.table.advance()  # The bots may have something to say about it.
         return self.table.moves > before
-
-    def _run_command(self, word: str, rest: str) -> None:
-        if word == "undo":
-            self.screen.tell(self.table.undo(self.you, skip_forced=self.plays_forced_moves))
-        else:
-            self.page(commands.answer(word, rest, self.table, self.you, self.screen))

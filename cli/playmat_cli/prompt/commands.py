@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from playmat import IllegalMoveError
 from playmat.kernel import CLEAR
-from playmat_cli.markdown import markdown_lines
-from playmat_cli.prompt.screen import Lines, Screen
-from playmat_cli.prompt.table import Table
+from playmat_cli.prompt.local import LocalTable
+from playmat_cli.prompt.remote import RemoteTable
+from playmat_cli.screen import Lines, Screen
+
+AnyTable = LocalTable | RemoteTable
 
 WORDS = {
     "moves": "list the moves that you can make now",
@@ -25,33 +27,28 @@ ESCAPE = "/"
 """Marks a word as a command, even where the game has a move of that spelling."""
 
 
-def completions(table: Table, seat: int) -> list[str]:
+def completions(table: AnyTable, seat: int) -> list[str]:
     """Everything that a seat could type."""
-    talk = table.talk()
-    remarks = [f"say {phrase}" for phrase in talk.phrases] if talk else []
+    remarks = [f"say {phrase}" for phrase in table.phrases() or ()]
     return [*table.legal(seat), *_available_commands(table), *remarks]
 
 
-def answer(word: str, rest: str, table: Table, seat: int, screen: Screen) -> Lines:
+def answer(word: str, rest: str, table: AnyTable, seat: int, screen: Screen) -> Lines:
     match word:
         case "moves":
             return screen.columns(table.legal(seat)) or ["Only your own moves can be listed."]
-        case "hint":
-            return _paragraphs(table.hint(seat, rest or None), screen)
-        case "why":
-            return _paragraphs(table.why(seat), screen)
-        case "seen":
-            return _paragraphs(table.seen(seat), screen)
+        case "hint" | "why" | "seen":
+            return _paragraphs(table.explain(seat, word, rest), screen)
         case "say":
             return _talk_lines(table, screen)
         case "rules":
-            return list(markdown_lines(table.rules(), screen.console))
+            return screen.markdown(table.rules())
         case _:
             return _help_lines(table, seat, screen)
 
 
-def _help_lines(table: Table, seat: int, screen: Screen) -> list[str]:
-    moves = table.move_help() or dict.fromkeys(table.legal(seat)[:1], "for example")
+def _help_lines(table: AnyTable, seat: int, screen: Screen) -> list[str]:
+    moves = table.move_help or dict.fromkeys(table.legal(seat)[:1], "for example")
     return [
         "Moves",
         *_definitions(moves, screen),
@@ -62,21 +59,22 @@ def _help_lines(table: Table, seat: int, screen: Screen) -> list[str]:
     ]
 
 
-def _talk_lines(table: Table, screen: Screen) -> list[str]:
-    if (talk := table.talk()) is None:
+def _talk_lines(table: AnyTable, screen: Screen) -> list[str]:
+    if (phrases := table.phrases()) is None:
         raise IllegalMoveError("table talk is not allowed in this game")
-    meanings = {**talk.meanings, CLEAR: "withdraw a remark; by itself, all of yours"}
+    meanings = {**table.talk_help, CLEAR: "withdraw a remark; by itself, all of yours"}
     lines = _definitions({f"say {word}": meaning for word, meaning in meanings.items()}, screen)
-    if not talk.phrases:
+    if not phrases:
         return [*lines, "There is nothing to talk about just now."]
-    parts = (phrase.partition(" ") for phrase in talk.phrases)
+    parts = (phrase.partition(" ") for phrase in phrases)
     subjects = ", ".join(subject for word, _, subject in parts if word == CLEAR and subject)
     about = f"Talk about {subjects}" if subjects else "Talk"
-    return [*lines, *screen.wrap(f"{about}, as in: say {talk.phrases[0]}")]
+    return [*lines, *screen.wrap(f"{about}, as in: say {phrases[0]}")]
 
 
-def _available_commands(table: Table) -> dict[str, str]:
-    return {word: job for word, job in WORDS.items() if word != "say" or table.talk()}
+def _available_commands(table: AnyTable) -> dict[str, str]:
+    may_talk = table.phrases() is not None
+    return {word: job for word, job in WORDS.items() if word != "say" or may_talk}
 
 
 def _paragraphs(paragraphs: Iterable[str], screen: Screen) -> list[str]:

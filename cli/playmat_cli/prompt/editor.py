@@ -15,7 +15,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from playmat_cli.output import safe
 from playmat_cli.prompt.keyboard import Keyboard, Phrases
-from playmat_cli.prompt.screen import Screen
+from playmat_cli.screen import Screen
 
 
 class Editor(Keyboard):

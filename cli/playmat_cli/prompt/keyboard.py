@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from playmat_cli.output import safe
-from playmat_cli.prompt.screen import Lines, Screen
+from playmat_cli.screen import Lines, Screen
 
 Phrases = Callable[[], Sequence[str]]
 

@@ -12,22 +12,22 @@ from playmat.errors import located, quoted
 from playmat.scripts import Step
 from playmat_cli.prompt import commands
 from playmat_cli.prompt.base import Prompt
+from playmat_cli.prompt.commands import AnyTable
 from playmat_cli.prompt.keyboard import Keyboard
 from playmat_cli.prompt.local import LocalTable
 from playmat_cli.prompt.piped import read_steps
 from playmat_cli.prompt.real import WELCOME, RealTable
-from playmat_cli.prompt.screen import Lines, Screen
-from playmat_cli.prompt.table import Table
+from playmat_cli.screen import Lines, Screen
 
 _MOST_RULES_TOLD = 4
 
 
-def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -> None:
+def run_prompt(game: Session | AnyTable, *, quiet: bool, only: int | None = None) -> None:
     """Play until the game or the input ends. ``quiet`` keeps standard output free for JSON.
 
     With ``only``, a session's other people are elsewhere, and play stops when one is to move.
     """
-    table = game if isinstance(game, Table) else LocalTable(game, only)
+    table = LocalTable(game, only) if isinstance(game, Session) else game
     screen = Screen(stderr=quiet)
     prompt: Prompt
     typed = _BesideTable if isinstance(table, RealTable) else _Typed
@@ -50,7 +50,7 @@ def run_prompt(game: Session | Table, *, quiet: bool, only: int | None = None) -
 class _Piped(Prompt):
     """Reads every move, even a forced one, from a pipe. The first refused move stops the game."""
 
-    def __init__(self, table: Table, screen: Screen, lines: Iterator[Step]) -> None:
+    def __init__(self, table: AnyTable, screen: Screen, lines: Iterator[Step]) -> None:
         super().__init__(table, screen)
         self._lines = lines
         self._rest_of_line: list[Step] = []
@@ -72,7 +72,7 @@ class _Piped(Prompt):
             raise located(error, line.place) from None
 
     def make(self, step: Step) -> None:
-        self.table.take_step(step.seat or self.you, step)
+        self.table.play_piped(step.seat or self.you, step)
 
     def too_many_moves(self, step: Step) -> None:
         seat = self.table.to_move()[0]
@@ -85,7 +85,7 @@ class _Typed(Prompt):
 
     plays_forced_moves = True
 
-    def __init__(self, table: Table, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, table: AnyTable, screen: Screen, keyboard: Keyboard) -> None:
         super().__init__(table, screen)
         self._keyboard = keyboard
         self._is_shared = len(table.humans) > 1
@@ -123,9 +123,6 @@ class _Typed(Prompt):
         super().wait()
 
     def make(self, step: Step) -> None:
-        if step.text.startswith("say "):
-            self.table.say(self.you, step.text.removeprefix("say "))
-            return
         try:
             self.table.play(self.you, step.text)
         except AmbiguousMoveError as error:
@@ -203,7 +200,7 @@ class _BesideTable(_Typed):
 
     table: RealTable
 
-    def __init__(self, table: Table, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, table: AnyTable, screen: Screen, keyboard: Keyboard) -> None:
         super().__init__(table, screen, keyboard)
         self._is_shared, self._greeted = False, {*table.humans}
         self.table.ask = lambda question: keyboard.ask_move(f"{question} ", 0, list)

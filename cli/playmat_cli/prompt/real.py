@@ -30,15 +30,7 @@ class RealTable(LocalTable):
         super().__init__(Session(game))
         self.you, self._save, self._real = you, save, RealGame.after(game)
         self._skipped: list[Question] = []
-        self._told, self._changes = game.moves + bool(game.moves), 0
-
-    @property
-    def game(self) -> RecordedGame:
-        return self._game
-
-    @property
-    def changes(self) -> int:
-        return self._changes
+        self._told = game.moves + bool(game.moves)
 
     def advance(self) -> None:
         """Ask for the cards that have come into sight."""
@@ -78,8 +70,8 @@ class RealTable(LocalTable):
         self._real.say(seat, remark)
         self._record()
 
-    def take_step(self, seat: int, step: Step) -> None:
-        super(LocalTable, self).take_step(seat, step)
+    def play_piped(self, seat: int, step: Step) -> None:
+        self.play(seat, step.text)
 
     def play_forced(self, seat: int) -> bool:
         return False
@@ -91,26 +83,20 @@ class RealTable(LocalTable):
         self._told = min(self._told, self.moves + bool(move))
         return f"Took back {move}." if move else "Took back the cards of the deal."
 
-    def hint(self, seat: int, move: str | None) -> list[str]:
-        if seat != self.you:
+    def explain(self, seat: int, word: str, move: str) -> list[str]:
+        if word == "hint" and seat != self.you:
             raise IllegalMoveError(f"a hint is for your own move, and this is {self.names[seat]}'s")
-        return super().hint(seat, move)
-
-    def why(self, seat: int) -> list[str]:
-        return super().why(self.you)
-
-    def seen(self, seat: int) -> list[str]:
-        return super().seen(self.you)
+        return super().explain(self.you, word, move)
 
     def news(self, seat: int) -> list[str]:
         start, self._told = self._told, self.moves + 1
-        return list(sentences(self._game.events(self.you, start), self.names))
+        return list(sentences(self.game.events(self.you, start), self.names))
 
     def scene(self, seat: int | None) -> Scene:
-        return scene_at(self._game, self.you)
+        return scene_at(self.game, self.you)
 
     def _record(self) -> None:
         self._real.go_on_if_possible()
-        game = self._real.recorded(self._game.seats, history_of(self._game).names)
+        game = self._real.recorded(self.game.seats, history_of(self.game).names)
         self._save(game)
-        self._session, self._game, self._changes = Session(game), game, self._changes + 1
+        self._session, self.game = Session(game), game

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playmat.inputs import is_file
 from playmat.lab import Comparison, Difference, RunSpec
-from playmat_cli.output import counted, echo, echo_wrapped
+from playmat_cli.output import counted, echo, echo_items, echo_wrapped
 from playmat_cli.reports.house_rules import show_rule_uses
 from playmat_cli.reports.simulation import show_runs
 from playmat_cli.reports.wording import players_label, rules_label, score_order, seats_label
@@ -21,8 +21,9 @@ def show_comparison(comparison: Comparison, run_spec: RunSpec, *, rules_differ: 
         echo_wrapped(f"{rules_label(run_spec)}, {players}: {seats_label(first.seats)}")
     else:
         echo_wrapped(rules_label(run_spec))
-        for label, run in zip(labels, runs, strict=True):
-            echo_wrapped(f"{label}: {seats_label(run.seats)}", "  ", "    ")
+        echo_items(
+            f"{label}: {seats_label(run.seats)}" for label, run in zip(labels, runs, strict=True)
+        )
     deals = counted(first.games + first.failed, "deal")
     echo_wrapped(f"The same {deals} for each arm, in {first.seconds:.1f} s, seed {first.seed}.")
 
@@ -60,5 +61,4 @@ def _show_difference(label: str, against: str, difference: Difference | None) ->
     if difference is not None:
         echo()
         echo_wrapped(f"{label} against {against}")
-        for sentence in difference.verdict.splitlines():
-            echo_wrapped(sentence, "  ", "    ")
+        echo_items(difference.verdict.splitlines())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playmat.lab import Simulation
 from playmat_cli.output import echo
-from playmat_cli.streams import stdout
+from playmat_cli.streams import is_unicode
 
 _MOST_BINS = 14
 _LONGEST_BAR = 44
@@ -51,7 +51,7 @@ def show_histogram(simulation: Simulation) -> None:
         rows["none"] = unscored
     tallest, left = max(rows.values()), max(map(len, [heading, *rows]))
     right = max(len("Games"), len(f"{tallest:,}"))
-    block = "█" if (getattr(stdout(), "encoding", "") or "").lower().startswith("utf") else "#"
+    block = "█" if is_unicode() else "#"
     echo(f"\n{heading:>{left}}  {'Games':>{right}}")
     for label, games in rows.items():
         bar = block * round(_LONGEST_BAR * games / tallest)

@@ -1,7 +1,7 @@
 """How often each house rule acted, so that a reader sees when the bots ignored one."""
 
 from playmat.lab import RuleUse, Simulation
-from playmat_cli.output import echo, echo_wrapped
+from playmat_cli.output import echo, echo_items, echo_wrapped
 
 
 def show_rule_uses(run: Simulation, label: str = "") -> None:
@@ -9,8 +9,7 @@ def show_rule_uses(run: Simulation, label: str = "") -> None:
     if run.house_rules:
         echo()
         echo_wrapped(f"House rules in {label}" if label else "House rules")
-        for use in run.house_rules:
-            echo_wrapped(f"{use.rule}: {_how_often(use, run.games)}", "  ", "    ")
+        echo_items(f"{use.rule}: {_how_often(use, run.games)}" for use in run.house_rules)
 
 
 def _how_often(use: RuleUse, games: int) -> str:

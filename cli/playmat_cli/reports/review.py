@@ -12,7 +12,7 @@ from playmat.errors import listing
 from playmat.lab import Finding, Graph, Review, SeatSummary
 from playmat_cli.output import command_line, counted, echo, echo_wrapped, terminal_width
 from playmat_cli.saved_games import resume_command
-from playmat_cli.streams import stdout
+from playmat_cli.streams import is_unicode
 
 _INDENT = "   "
 _MARGIN = 6  # The labels and the axis, to the left of a graph.
@@ -83,8 +83,7 @@ def graph(
     values: Sequence[float], marks: Sequence[int], width: int, rows: int, labels: Sequence[str]
 ) -> Iterator[str]:
     """Columns from 0 to 1, with a ``^`` under each marked position. Three labels run upwards."""
-    is_unicode = (getattr(stdout(), "encoding", "") or "").lower().startswith("utf")
-    blocks, count = _BLOCKS if is_unicode else _PLAIN_BLOCKS, len(values)
+    blocks, count = _BLOCKS if is_unicode() else _PLAIN_BLOCKS, len(values)
     starts = [column * count // width for column in range(width + 1)]
     spans = [range(start, max(stop, start + 1)) for start, stop in pairwise(starts)]
     heights = [rows * fmean(values[at] for at in span) for span in spans]

@@ -15,12 +15,23 @@ _FORMULA_OR_DATE = re.compile(r"(?!-[\d.]+$)\s*[=+\-@]|\d+([/-]\d+)+$")
 Line = dict[str, object]
 
 
-def simulation_lines(table: Sequence[Measured]) -> list[Line]:
-    endings = sorted({ending for _, run in table for ending in run.endings})
-    return [{**row.values, **_cells(run, endings)} for row, run in table]
+def spreadsheet(found: Sequence[Measured] | Tournament) -> bytes:
+    if isinstance(found, Tournament):
+        lines = _tournament_lines(found)
+    else:
+        endings = sorted({ending for _, run in found for ending in run.endings})
+        lines = [{**row.values, **_cells(run, endings)} for row, run in found]
+    widest = max(lines, key=len)
+    columns = dict.fromkeys(key for line in (widest, *lines) for key in line)
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(columns))
+    writer.writerow({key: _escape(key) for key in columns})
+    writer.writerows({key: _escape(cell) for key, cell in line.items()} for line in lines)
+    # Without a byte-order mark, Excel takes any other letters for those of a code page.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def tournament_lines(found: Tournament) -> list[Line]:
+def _tournament_lines(found: Tournament) -> list[Line]:
     setup, lines = found.setup, []
     for entry in found.entries:
         line: Line = {"bot": entry.bot, **_estimate("rating", entry.rating)}
@@ -33,17 +44,6 @@ def tournament_lines(found: Tournament) -> list[Line]:
         line |= {"game": setup.spec.name, "players": setup.players, "deals": found.deals}
         lines.append(line | {"seed": found.seed} | _last_cells(setup, found.seed))
     return lines
-
-
-def spreadsheet(lines: Sequence[Line]) -> bytes:
-    widest = max(lines, key=len)
-    columns = dict.fromkeys(key for line in (widest, *lines) for key in line)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(columns))
-    writer.writerow({key: _escape(key) for key in columns})
-    writer.writerows({key: _escape(cell) for key, cell in line.items()} for line in lines)
-    # Without a byte-order mark, Excel takes any other letters for those of a code page.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
 def _cells(run: Simulation, endings: Sequence[str]) -> Line:
@@ -62,13 +62,11 @@ def _cells(run: Simulation, endings: Sequence[str]) -> Line:
         **{f"ending_{ending}": run.endings.get(ending, 0) for ending in endings},
     }
     if not run.cooperative:
-        for kind, standings in (("bot", run.by_bot), ("seat", run.by_seat)):
+        kinds = {"bot": run.by_bot, "seat": run.by_seat, "turn": run.by_turn_order}
+        for kind, standings in kinds.items():
             for number, standing in enumerate(standings, 1):
                 cells |= _estimate(f"{kind}{number}_win_rate", standing.win_rate)
                 cells |= _estimate(f"{kind}{number}_mean_score", standing.mean_score)
-        for number, place in enumerate(run.by_turn_order, 1):
-            cells |= _estimate(f"turn{number}_win_rate", place.win_rate)
-            cells |= _estimate(f"turn{number}_mean_score", place.mean_score)
     for number, (rule, times, games) in enumerate(run.house_rules, 1):
         name = f"rule{number}"
         cells |= {name: rule, f"{name}_times": times, f"{name}_games": games}

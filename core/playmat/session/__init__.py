@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 from playmat.extensions import on_first_use
 from playmat.session.failures import MORE_TIME, WITHHELD, SeatFailureError
 from playmat.session.forced import needs_no_asking, with_seat_to_move
-from playmat.session.lineup import MOVE_TIMEOUT, Lineup, Seats, run, seat_label, seat_list
+from playmat.session.lineup import (
+    MOVE_TIMEOUT,
+    Lineup,
+    Seats,
+    check_timeout,
+    run,
+    seat_label,
+    seat_list,
+)
 from playmat.session.observers import attach_observers
 from playmat.session.session import Session, logged_seats
 from playmat.session.split_moves import moves_in

@@ -1,6 +1,6 @@
 """A hint that teaches: a bot's plan for the whole turn, made from one seat's view alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -65,14 +65,13 @@ class Hint:
         return lines + [f"{begin} {other.move}: {other.reason}." for other in others]
 
     def to_json(self) -> dict[str, Any]:
-        idea = self.idea and {**vars(self.idea), "plan": _as_json(self.idea.plan)}
-        plans = {"plan": _as_json(self.plan), "others": _as_json(self.others)}
         return {
             "bot": self.bot,
             "move": self.move,
-            **plans,
+            "plan": _as_json(self.plan),
+            "others": _as_json(self.others),
             "hopeless": self.hopeless,
-            "idea": idea,
+            "idea": self.idea and vars(self.idea) | {"plan": _as_json(self.idea.plan)},
         }
 
 
@@ -99,7 +98,16 @@ class Adviser:
         return self._legal_ranking(view)
 
     def _legal_ranking(self, view: View[Any]) -> list[Advice]:
-        return list(_legal_part(self._bot.rank(view, self._rng_at(view.moves)), view))
+        """A bot may give a move as its text, or one that the game allows but does not list."""
+        listed, ranking = set(view.legal), []
+        for advice in self._bot.rank(view, self._rng_at(view.moves)):
+            if advice.move in listed:
+                ranking.append(advice)
+            else:
+                with suppress(MoveError):
+                    move = checked_move(view.sample(Random(0)), advice.move)
+                    ranking.append(advice._replace(move=move))
+        return ranking
 
     def hint(self, view: View[Any], idea: Any = None) -> Hint:
         ranking = self.rank(view)
@@ -154,17 +162,6 @@ class Adviser:
                 return
             move = ranking[0].move
             yield _planned(view, ranking[0])
-
-
-def _legal_part(ranking: Iterable[Advice], view: View[Any]) -> Iterator[Advice]:
-    """A bot may give a move as its text, or one that the game allows but does not list."""
-    listed = set(view.legal)
-    for advice in ranking:
-        if advice.move in listed:
-            yield advice
-        else:
-            with suppress(MoveError):
-                yield advice._replace(move=checked_move(view.sample(Random(0)), advice.move))
 
 
 def _progress(view: View[Any]) -> tuple[object, ...]:

@@ -14,7 +14,6 @@ from playmat.bots import (
     canonical,
     fill_seats,
     is_bot_file,
-    is_program,
     make_bot,
 )
 from playmat.errors import InputError, MoveError, PlaymatError, SeatError
@@ -68,40 +67,43 @@ def seat_label(seat: str | Bot[Any]) -> str:
     return canonical(seat) if isinstance(seat, str) else OBJECT + type(seat).__name__
 
 
-def _bot_for(game: Game, seat: str | Bot[Any]) -> Bot[Any]:
-    if isinstance(seat, Bot):
-        return seat
-    return bot_from_file(seat) if is_bot_file(seat) else make_bot(setup_of(game), seat)
+def check_timeout(seconds: float) -> float:
+    if not 0 < seconds <= 86_400:
+        raise InputError(f"a move timeout is above 0 and at most a day, not {seconds}")
+    return seconds
 
 
 class Lineup:
     """Who plays each seat of one game. As a context, it starts and stops outside programs."""
 
     def __init__(self, game: Game, seats: Seats, move_timeout: float = MOVE_TIMEOUT) -> None:
-        if not 0 < move_timeout <= 86_400:
-            raise InputError(f"a move timeout is above 0 and at most a day, not {move_timeout}")
-        entries = fill_seats(seat_list(seats), game.players)
-        self.game = game
-        self.seats = [seat_label(entry) for entry in entries]
-        self.humans = [seat for seat, label in enumerate(self.seats, 1) if label == HUMAN]
-        self._timeout = move_timeout
-        self._bots = {
-            seat: _bot_for(game, entry)
-            for seat, (entry, label) in enumerate(zip(entries, self.seats, strict=True), 1)
-            if label != HUMAN and not is_program(label)
-        }
+        self.game, self._timeout = game, check_timeout(move_timeout)
+        self.seats: list[str] = []
+        self.humans: list[int] = []
+        self._bots: dict[int, Bot[Any]] = {}
+        self._programs: dict[int, Program] = {}
+        for seat, entry in enumerate(fill_seats(seat_list(seats), game.players), 1):
+            self.seats.append(label := seat_label(entry))
+            if not isinstance(entry, str):
+                self._bots[seat] = entry
+            elif label == HUMAN:
+                self.humans.append(seat)
+            elif is_bot_file(label):
+                self._bots[seat] = bot_from_file(entry)
+            elif not label.startswith(PROGRAM):
+                self._bots[seat] = make_bot(setup_of(game), entry)
         self._shortcuts = {seat: shortcut_of(bot) for seat, bot in self._bots.items()}
         self._talkers = [s for s, bot in self._bots.items() if type(bot).speak is not Bot.speak]
-        self._programs: dict[int, Program] = {}
         self._running = ExitStack()
 
     def __enter__(self) -> Self:
-        with ExitStack() as started:
+        try:
             for seat, label in enumerate(self.seats, 1):
-                if is_program(label):
-                    self._programs[seat] = self._start(seat, label.removeprefix(PROGRAM))
-                    started.callback(self._stop, seat)
-            self._running = started.pop_all()
+                if label.startswith(PROGRAM):
+                    self._start(seat, label.removeprefix(PROGRAM))
+        except BaseException:
+            self._running.close()
+            raise
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -150,11 +152,12 @@ class Lineup:
         while self.step():
             pass
 
-    def _start(self, seat: int, command: str) -> "Program":
+    def _start(self, seat: int, command: str) -> None:
         from playmat.session.program import Program, greeting_for  # Most games start no process.
 
         require_history(self.game, "an exec: seat")
-        return Program(command, greeting_for(self.game, seat), self._timeout)
+        self._programs[seat] = Program(command, greeting_for(self.game, seat), self._timeout)
+        self._running.callback(self._stop, seat)
 
     def _ask_program(self, seat: int) -> None:
         play, say = partial(self.game.play_as, seat), partial(self.say, seat)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playmat.bots import HUMAN, LEVELS, available_bots
 from playmat.errors import PlaymatError
@@ -25,9 +25,6 @@ class NearestLevel(NamedTuple):
     """Likewise; among rivals, the lead over the table's mean. Empty if a game had no score."""
     games: int
     """How many games each level played."""
-
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict()
 
 
 def nearest_level(record: PersonalRecord, seconds: float) -> NearestLevel | None:

@@ -3,26 +3,35 @@
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from playmat import MoveError, Scene
 from playmat.display import scene_from_json, sentences
 from playmat.kernel import tidy
 from playmat.logs import Record
-from playmat_cli.prompt import Screen, Table, Talk
-from playmat_web import Client
+from playmat.scripts import Step
+from playmat_cli.screen import Screen
+
+if TYPE_CHECKING:
+    from playmat_web import Client
 
 
-class RemoteTable(Table):
-    """It moves on only when it is asked to, so a move is made on the position that was shown."""
+class RemoteTable:
+    """It answers the prompt as a ``LocalTable`` does.
 
-    def __init__(self, client: Client, screen: Screen | None = None) -> None:
-        self._client, self._screen = client, screen
+    It moves on only when it is asked to, so a move is made on the position that was shown.
+    """
+
+    def __init__(self, client: "Client", screen: Screen | None = None) -> None:
+        self.client, self._screen = client, screen
         welcome = client.welcome
         self.you: int = welcome["you"]
         self.heading = f"{welcome['title']} - {welcome['summary']}".removesuffix(" - ")
-        self.humans = [self.you]
+        self.move_help: Mapping[str, str] = welcome["move_help"]
+        self.talk_help: Mapping[str, str] = welcome["talk_help"]
+        self.humans, self.house_rules = [self.you], list[str]()
         self.now, self._events = client.state, client.events
-        self._changes = 0
+        self.changes = 0
         own_moves = [n for n, events in self._events.items() if n and events[0]["seat"] == self.you]
         self._told = (max(own_moves, default=min(self._events)), 0)
         self._undo_told: Record | None = None
@@ -38,8 +47,8 @@ class RemoteTable(Table):
         return int(self.now["moves"])
 
     @property
-    def changes(self) -> int:
-        return self._changes
+    def awaited(self) -> str:
+        return " and ".join(self.names[seat] for seat in self.now["to_move"])
 
     def is_person(self, seat: int) -> bool:
         return bool(self.now["seats"][seat - 1]["player"] == "human")
@@ -49,24 +58,25 @@ class RemoteTable(Table):
         return [s if s != self.you or self.is_person(s) else -s for s in self.now["to_move"]]
 
     def advance(self) -> None:
-        before, self.now, self._events = self.now, self._client.state, self._client.events
-        self._changes += any(before[key] != self.now[key] for key in ("version", "scene"))
+        before, self.now, self._events = self.now, self.client.state, self.client.events
+        self.changes += any(before[key] != self.now[key] for key in ("version", "scene"))
         self._told = min(self._told, self._end())
 
     def wait(self) -> None:
         """At a prompt, other seats' moves are told as they come, and the table is not redrawn."""
         if (screen := self._screen) is None:
-            self._client.wait_for(lambda: self._client.state is not self.now)
+            self.client.wait_for(lambda: self.client.state is not self.now)
             return
         movers, problem = self.to_move(), ""
-        names = " and ".join(self.names[seat] for seat in self.now["to_move"])
-        screen.tell(f"Waiting for {names}. Ctrl-C leaves; your seat's link comes back.", "dim")
+        screen.tell(
+            f"Waiting for {self.awaited}. Ctrl-C leaves; your seat's link comes back.", "dim"
+        )
         while self.to_move() == movers:
             if self.now["problem"] not in ("", problem):
                 screen.tell(problem := self.now["problem"], "yellow")
             if self.is_asked_to_undo():
                 self.answer_undo(allows=sys.stdin.isatty() and self._allows_undo(screen))
-            self._client.wait_for(lambda: self._client.state is not self.now)
+            self.client.wait_for(lambda: self.client.state is not self.now)
             self.advance()
             for line in self.news(self.you):
                 screen.tell(line)
@@ -79,8 +89,11 @@ class RemoteTable(Table):
 
     def answer_undo(self, *, allows: bool) -> None:
         """Answer the wish that was last seen, unless it is gone."""
+        self.ask_unless_late("allow" if allows else "keep", wish=self.now["undo"]["wish"])
+
+    def ask_unless_late(self, kind: str, **details: object) -> None:
         try:
-            self._client.ask("allow" if allows else "keep", wish=self.now["undo"]["wish"])
+            self.client.ask(kind, **details)
         except MoveError as error:
             if error.code != "stale-move":
                 raise
@@ -93,15 +106,18 @@ class RemoteTable(Table):
 
     def split(self, seat: int, text: str) -> Sequence[str]:
         is_one_move = self.is_legal(seat, text)
-        return [text] if is_one_move else list(self._client.ask("read", text=text)["moves"])
+        return [text] if is_one_move else list(self.client.ask("read", text=text)["moves"])
 
     def play(self, seat: int, text: str) -> None:
         self._undo_told = None
         self._change("move", text=text, version=self.now["version"])
 
+    def play_piped(self, seat: int, step: Step) -> None:
+        self.play(seat, step.text)
+
     def say(self, seat: int, remark: str) -> None:
-        self._client.ask("say", text=remark)
-        if self._client.state["version"] == self.now["version"]:
+        self.client.ask("say", text=remark)
+        if self.client.state["version"] == self.now["version"]:
             self.advance()
 
     def play_forced(self, seat: int) -> bool:
@@ -118,7 +134,7 @@ class RemoteTable(Table):
             try:
                 if self._screen is not None:
                     self._screen.tell("Asking the other players. Ctrl-C plays on instead.")
-                self._client.wait_for(lambda: _wish_in(self._client.state) != undo["wish"])
+                self.client.wait_for(lambda: _wish_in(self.client.state) != undo["wish"])
             except KeyboardInterrupt:
                 self.answer_undo(allows=False)
                 self.advance()
@@ -130,14 +146,8 @@ class RemoteTable(Table):
             return f"{self.names[refused['by']] if refused else 'They'} would rather play on."
         return f"The game is back at move {self.moves}."
 
-    def hint(self, seat: int, move: str | None) -> Sequence[str]:
-        return list(self._client.ask("hint", text=move or "")["lines"])
-
-    def why(self, seat: int) -> Sequence[str]:
-        return list(self._client.ask("why")["lines"])
-
-    def seen(self, seat: int) -> Sequence[str]:
-        return list(self._client.ask("seen")["lines"])
+    def explain(self, seat: int, word: str, move: str) -> Sequence[str]:
+        return list(self.client.ask(word, text=move)["lines"])
 
     def news(self, seat: int) -> Sequence[str]:
         """The table itself shows what the bots say."""
@@ -152,18 +162,14 @@ class RemoteTable(Table):
         return scene_from_json(self.now["scene"])
 
     def rules(self) -> str:
-        return str(self._client.ask("about")["markdown"])
+        return str(self.client.ask("about")["markdown"])
 
-    def move_help(self) -> Mapping[str, str]:
-        return dict(self._client.welcome["move_help"])
-
-    def talk(self) -> Talk | None:
-        meanings = self._client.welcome["talk_help"]
-        return Talk(meanings, self.now["phrases"]) if meanings else None
+    def phrases(self) -> Sequence[str] | None:
+        return self.now["phrases"] if self.talk_help else None
 
     def _change(self, kind: str, **details: object) -> None:
         try:
-            self._client.ask(kind, **details)
+            self.client.ask(kind, **details)
         finally:
             self.advance()
 
