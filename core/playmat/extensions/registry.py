@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -129,30 +129,30 @@ class Registry:
 
     def bots(self, spec: GameSpec) -> dict[str, BotFactory]:
         """A game's own bots, and those that other plugins add."""
-        own = {n: bot for n, bot in spec.bots.items() if _is_name(n) and n not in CORE_SEATS}
+        own = ((n, bot) for n, bot in spec.bots.items() if _is_name(n) and n not in CORE_SEATS)
         return self._gather("bot", spec, read_bots, own, CORE_SEATS)
 
     def variants(self, spec: GameSpec) -> dict[str, Path]:
         """A game's own variant files, and those that other plugins add."""
-        own = {path.stem: path for path in sorted(spec.configs.glob("*.y*ml"))}
+        own = ((path.stem, path) for path in sorted(spec.configs.glob("*.y*ml")))
         return self._gather("variant", spec, read_paths, own, ["standard"])
 
     def rules(self, spec: GameSpec) -> dict[str, PythonRule]:
         """The house rules in Python that plugins offer for a game."""
-        return self._gather("rule", spec, read_rules, {}, ())
+        return self._gather("rule", spec, read_rules, (), ())
 
     def _gather(
         self,
         kind: str,
         spec: GameSpec,
         read: Callable[[Any], Mapping[str, T]],
-        own: dict[str, T],
+        own: Iterable[tuple[str, T]],
         reserved: Sequence[str],
     ) -> dict[str, T]:
         self.load(spec.name)
         with self._loading:
             if (things := self._gathered.get((kind, spec))) is None:
-                things = self._gathered[kind, spec] = own
+                things = self._gathered[kind, spec] = dict(own)
                 taken = {*reserved, *(() if self.ships(spec) else things)}
                 for hooks in self._in_order(hook := f"playmat_{kind}s"):
                     listed = getattr(hooks.plugin, f"{kind}s")
