@@ -99,8 +99,10 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exis
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class RuleFlags:
+    """Which rules are in force."""
+
     players: Players = None
     variants: Variants = None
     settings: Settings = None
@@ -111,7 +113,10 @@ class RuleFlags:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take groups of flags. A group is a dataclass, and each field of it a flag."""
+    """Let a command take groups of flags. A group is a dataclass, and each field of it a flag.
+
+    Those that ``play`` takes leave out ``repr`` and ``eq``, which cost start-up time to make.
+    """
     parameters = signature(command).parameters
     kinds: dict[str, type] = {name: p.annotation for name, p in parameters.items()}
     groups = {name: kind for name, kind in kinds.items() if is_dataclass(kind)}

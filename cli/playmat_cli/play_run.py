@@ -20,8 +20,10 @@ from playmat_cli.saved_games import find_seat, resume_command
 from playmat_cli.table_flags import NoInput, TableFlags
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class PlayRun(TableFlags):
+    """The flags of both commands, and the play that they ask for."""
+
     no_input: NoInput = False
     who: Annotated[
         str | None,

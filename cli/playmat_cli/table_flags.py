@@ -18,8 +18,10 @@ Names = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Names for 
 NoInput = Annotated[bool, typer.Option("--no-input", help="Stop when a human is to move.")]
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class MoveFlags:
+    """Where the moves come from."""
+
     script: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Moves for the human seats; - is standard input."),
@@ -39,8 +41,10 @@ class MoveFlags:
         return plan
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class TableFlags(MoveFlags):
+    """Who sits at the table, and where its game is saved."""
+
     seats: Annotated[
         list[str] | None,
         typer.Option(
@@ -75,8 +79,10 @@ class TableFlags(MoveFlags):
         return None if self.no_log else self.log or fresh_log_path(game.spec.name)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class DealFlags(flags.RuleFlags):
+    """How a new game begins."""
+
     seed: flags.Seed = None
     position: flags.Position = None
 
