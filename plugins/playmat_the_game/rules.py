@@ -82,10 +82,9 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     @property
     def cards_left(self) -> int:
-        left = len(self.pile)
-        for zone in (*self.hands.values(), *self.added_zones()):
-            left += len(zone)
-        return left
+        left = sum(map(len, self.hands.values()), len(self.pile))
+        added = self.added_zones()
+        return sum(map(len, added), left) if added else left
 
     @property
     def past_turns(self) -> list[tuple[int, list[str]]]:

@@ -1,5 +1,7 @@
 """What house rules may use in The Game."""
 
+from operator import attrgetter
+
 from playmat import MoveKind, NamedCard, Term, Terms
 from playmat_the_game.moves import END, Move, Place
 from playmat_the_game.rules import TheGame
@@ -40,11 +42,11 @@ TERMS = Terms(
             'what a row shows, as in tops["up1"]; from 1 to one above the highest card',
             lambda state: state.tops, by="ROW", write=_set_top,
         ),
-        "showing": Term("what the rows show", lambda state: list(state.tops.values())),
+        "showing": Term("what the rows show", lambda state: [*state.tops.values()]),
         "played": Term("this turn's cards, in order", lambda state: [*state.played]),
         "minimum": Term("the fewest cards for this turn", _minimum, write=_set_minimum),
         "last_row": Term("the row of the latest placement, or none", lambda state: state.last_row),
-        "cards_left": Term("the cards that are yet to be placed", lambda state: state.cards_left),
+        "cards_left": Term("the cards that are yet to be placed", attrgetter("cards_left")),
     },
     moves={
         "place": MoveKind(

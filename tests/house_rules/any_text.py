@@ -41,9 +41,7 @@ def _outcome(rule):
         ruled = RuleSet(spec, 2, options, written)
         state = ruled.rules(options, 2, 1, Shuffler(1), None, ruled.new_referee)
         if "label" in rule:
-            assert (
-                _size(ruled.book.all[0].cards(referee_of(state).scope(), None)) <= LONGEST_LIST + 1
-            )
+            assert _size(ruled.all[0].cards(referee_of(state).scope(), None)) <= LONGEST_LIST + 1
     except RuleMistakesError as error:
         assert all(mistake.path[:1] == (0,) and str(mistake) for mistake in error.mistakes)
         return "mistake"

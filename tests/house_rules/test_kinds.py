@@ -340,3 +340,9 @@ def test_a_number_labels_every_card_that_has_it(ruled):
     game = ruled("quick-and-easy", "rules: [{label: low, cards: [5]}]", "deck: 5r")
     [face] = [f for f in groups(game, 1)["Your hand"].faces if "5r" in (f.card, f.text)]
     assert "low" in (face.foot, *face.notes)
+
+
+def test_a_while_may_read_a_term_that_follows_from_the_option_that_it_sets(ruled):
+    rules = rule("set: {min_play: 3}|while: minimum == 2 and turn == 2")
+    game = ruled("the-game", rules, DECK + "10 up1; 20 up1; end")
+    assert game.view(1).facts["minimum"] == 3

@@ -5,29 +5,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from playmat.house_rules import kinds
 from playmat.house_rules.additions import Additions
 from playmat.house_rules.expressions import SEAT_TERMS, Context, Findings, joined
-from playmat.house_rules.kinds import (
-    FOREIGN,
-    Allow,
-    Forbid,
-    Label,
-    NewMove,
-    Offer,
-    OptionsInForce,
-    Reader,
-    Rule,
-    Score,
-    SetOptions,
-    kind_of,
-)
 from playmat.house_rules.mistakes import RuleMistakeError, RuleMistakesError
+from playmat.house_rules.options import OptionsInForce
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, Vocabulary, zones_in
-from playmat.kernel import ROUND_END, GameSpec, Options, Shuffler
+from playmat.kernel import ROUND_END, TURN, GameSpec, Options, Shuffler
 
 RESIGN = "resign"
 
-RuleT = TypeVar("RuleT", bound=Rule)
+RuleT = TypeVar("RuleT", bound=kinds.Rule)
+MoveRuleT = TypeVar("MoveRuleT", bound=kinds.MoveRule)
 
 
 class RuleBook:
@@ -36,45 +25,49 @@ class RuleBook:
     ) -> None:
         """Raises ``RuleMistakesError``."""
         dealt = spec.rules(options, players, spec.rules_version, Shuffler(0), None)
-        self.vocabulary = Vocabulary(spec, dealt)
+        self.spec, self.vocabulary = spec, Vocabulary(spec, dealt)
         self.terms = self.vocabulary.game
         self.additions = Additions(self.vocabulary, written)
         self.teams = self.additions.teams()
-        seats = {int(seat): own for seat, own in written.get("seats", {}).items()}
-        self.options = OptionsInForce(options, seats)
         self.is_old = "version" not in written
         """Whether they come from a log of format 2, and so must act as they did then."""
         self.all = self._read(written)
 
-        self.options.follow(self.of_kind(SetOptions))
-        self.new_moves, self.labels = self.of_kind(NewMove), self.of_kind(Label)
-        self.allows = self._by_move(self.of_kind(Allow))
-        self.forbids = self._by_move(self.of_kind(Forbid))
-        filters = [(rule, rule.guard) for rule in (*self.of_kind(Allow), *self.of_kind(Forbid))]
-        self.filters_in_force = joined(filters)
-        """Finds the ``allow`` rules, and then the ``forbid`` rules, that could apply now."""
-        self.limited_forbids = self._by_move(rule for rule in self.of_kind(Forbid) if rule.limit)
-        self.befores = self._by_move(self._writing("before"))
-        self.after_moves = self._by_move(r for r in self._writing("after") if not r.is_about_event)
-        self.after_events: dict[str, list[Rule]] = {}
-        for rule in self._writing("after"):
-            if rule.is_about_event:
-                self.after_events.setdefault(rule.about, []).append(rule)
+        sets, whens = self.of_kind(kinds.SetOptions), self.of_kind(kinds.When)
+        allows, forbids = self.of_kind(kinds.Allow), self.of_kind(kinds.Forbid)
+        seats = {int(seat): own for seat, own in written.get("seats", {}).items()}
+        self.options = OptionsInForce(options, seats, sets)
+        self.in_force = joined(
+            [(rule.number, rule.condition) for rule in sets],
+            [(rule, rule.guard) for rule in sorted(allows, key=lambda rule: rule.about)],
+            [(rule, rule.guard) for rule in forbids],
+        )
+        """Finds the ``set`` rules that hold, and the ``allow`` and ``forbid`` rules that could."""
+        self.new_moves, self.label_rules = self.of_kind(kinds.NewMove), self.of_kind(kinds.Label)
+        self.allows, self.forbids = self._by_kind(allows), self._by_kind(forbids)
+        self.limited_forbids = self._by_kind(rule for rule in forbids if rule.limit)
+        self.befores = self._by_kind(self.of_kind(kinds.Before))
+        self.after_moves = self._by_kind(rule for rule in whens if not rule.is_about_event)
+        self.after_events = self._by_kind(rule for rule in whens if rule.is_about_event)
         self.watches_moves = {*self.befores, *self.after_moves, *self.limited_forbids, *self.allows}
         """The kinds of move at which some rule may act."""
-        self.scorers, self.deciders = self._writing("score"), self._writing("decide")
-        self.offers: list[Offer] = [rule.offer for rule in self.new_moves]
+        self.scorers, self.deciders = self.of_kind(kinds.Score), self.of_kind(kinds.Win)
+        self.judges: list[kinds.Score | kinds.Win] = [*self.scorers, *self.deciders]
+        self.changes_goal = bool(self.judges or self.additions.has_teams)
+        self.offers = [rule.offer for rule in self.new_moves]
         self.offers += [rule.reply for rule in self.all if rule.reply]
         moves = self.vocabulary.moves
         lets_seats_pass = any(moves[kind].ends_turn for kind in self.allows)
         self.may_resign = bool(self.terms.give_up and (self.new_moves or lets_seats_pass))
 
-        best = [rule.best for rule in self.of_kind(Score) if rule.best]
+        best = [rule.best for rule in self.scorers if rule.best]
         self.lower_is_better = best[-1] == "lowest" if best else spec.lower_is_better
-        for scorer in self.of_kind(Score):
+        for scorer in self.scorers:
             scorer.lower_is_better = self.lower_is_better
         periods = {period for rule in self.all if rule.limit for period in rule.limit.periods}
         self.counted_events = periods - {"turn"}
+        awaits_events = bool(self.after_events or self.counted_events)
+        self.hears_turns = awaits_events and TURN not in self.vocabulary.own_events
         self.has_box = any(BOX in rule.found.terms for rule in self.all)
         self.waits_for_rounds = not self.is_old or ROUND_END in self.after_events
         self.piles = self._piles()
@@ -86,7 +79,7 @@ class RuleBook:
     def uses(self, effect: str) -> bool:
         return any(effect in rule.found.effects for rule in self.all)
 
-    def offers_for(self, move: Any) -> list[Offer] | None:
+    def offers_for(self, move: Any) -> list[kinds.Offer] | None:
         """Those whose move this could be. None if it is the game's, and [] for ``resign``."""
         if type(move) is not str:
             return None
@@ -97,17 +90,17 @@ class RuleBook:
         words = move.lower().split()
         return [offer for offer in self.offers if _has_form(words, offer.words)] or None
 
-    def _read(self, written: Mapping[str, Any]) -> list[Rule]:
-        rules: list[Rule] = []
+    def _read(self, written: Mapping[str, Any]) -> list[kinds.Rule]:
+        rules: list[kinds.Rule] = []
         mistakes: list[RuleMistakeError] = list(self.additions.mistakes())
         context = self._context(written)
         for number, keys in enumerate(written.get("rules", [])):
-            foreign = keys.get(FOREIGN) if isinstance(keys, dict) else None
+            foreign = keys.get(kinds.FOREIGN) if isinstance(keys, dict) else None
             names = frozenset(map(str, foreign) if isinstance(foreign, list) else ())
-            reader = Reader(number, self._without(names, context), names, is_old=self.is_old)
+            reader = kinds.Reader(number, self._without(names, context), names, is_old=self.is_old)
             with reader.at(number):
-                kind = kind_of(keys)
-                own = {key: value for key, value in keys.items() if key != FOREIGN}
+                kind = kinds.kind_of(keys)
+                own = {key: value for key, value in keys.items() if key != kinds.FOREIGN}
                 rules.append(kind(kind.Keys.read(own, f"{kind.key} rule"), reader))
             mistakes += reader.mistakes
         if mistakes:
@@ -129,7 +122,6 @@ class RuleBook:
             secret=frozenset(
                 ["hand", "hands", *vocabulary.secret, *seen["nobody"], *seen["owner"]]
             ),
-            read_option=self.options.read,
         )
 
     def _without(self, foreign: frozenset[str], context: Context) -> Context:
@@ -145,16 +137,12 @@ class RuleBook:
             found=Findings(),
         )
 
-    def _writing(self, method: str) -> list[Rule]:
-        """The rules whose kind has its own version of one of the methods of ``Rule``."""
-        return [r for r in self.all if getattr(type(r), method) is not getattr(Rule, method)]
-
-    def _by_move(self, rules: Iterable[RuleT]) -> dict[str, list[RuleT]]:
-        """The rules about each kind of move, in order. Those on any move join each."""
+    def _by_kind(self, rules: Iterable[MoveRuleT]) -> dict[str, list[MoveRuleT]]:
+        """The rules about each kind of move or event, in order. Those on any move join each."""
         listed = list(rules)
-        kinds = {rule.about for rule in listed}
-        kinds |= self.vocabulary.moves.keys() if ANY_MOVE in kinds else set()
-        return {kind: [r for r in listed if r.about in (kind, ANY_MOVE)] for kind in sorted(kinds)}
+        about = {rule.about for rule in listed}
+        about |= self.vocabulary.moves.keys() if ANY_MOVE in about else set()
+        return {kind: [r for r in listed if r.about in (kind, ANY_MOVE)] for kind in sorted(about)}
 
     def _piles(self) -> set[str]:
         """A rule that shuffles what it deals leaves nobody knowing where a card lies."""

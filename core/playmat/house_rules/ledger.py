@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from playmat.house_rules.vocabulary import Vocabulary
 from playmat.kernel import Teams, Zone
 
 Clock = Mapping[str, int]
@@ -34,8 +33,8 @@ class Question(NamedTuple):
 class Ledger:
     """Each field is replaced and never changed, so that copies can share its value."""
 
-    def __init__(self, vocabulary: Vocabulary, teams: Teams, counters: Mapping[str, Any]) -> None:
-        self.vocabulary, self.teams, self.counters = vocabulary, teams, counters
+    def __init__(self, teams: Teams, counters: Mapping[str, Any]) -> None:
+        self.teams, self.counters = teams, counters
         self.is_dealt = False
         self.uses: Mapping[tuple[int, int], tuple[tuple[int, ...], int]] = {}
         """By rule and seat, the period in which it was last used, and how often then."""

@@ -15,7 +15,7 @@ from playmat.kernel import HIDDEN, Notation, Outline, Rules
 
 class HouseNotation(Notation[Any, Any]):
     def __init__(self, book: RuleBook) -> None:
-        self._book, self._game = book, book.vocabulary.spec.notation
+        self._book, self._game = book, book.spec.notation
         game = self._game
         forms = {re.sub(r"\{(\w+)\}", _capitals, " ".join(o.words)): o for o in book.offers}
         moves = {

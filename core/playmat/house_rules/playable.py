@@ -7,15 +7,15 @@ those that a move uses really go there just before it is made.
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from playmat.house_rules.ledger import Ledger
-from playmat.kernel import Outline, Rules, Zone
+from playmat.house_rules.expressions import Scope
+from playmat.kernel import Outline, Zone
 
 T = TypeVar("T")
 
 
 class Lender:
-    def __init__(self, ledger: Ledger, state: Rules[Any, Any]) -> None:
-        self._ledger, self._vocabulary, self._state = ledger, ledger.vocabulary, state
+    def __init__(self, scope: Scope) -> None:
+        self._ledger, self._vocabulary, self._state = scope.ledger, scope.vocabulary, scope.state
         self._is_lent = False
 
     def hand(self, seat: int) -> Zone[Any]:

@@ -1,23 +1,22 @@
 """Applying the house rules to one game. ``kernel/loop.py`` calls these methods, in this order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from playmat.errors import PlaymatError
-from playmat.house_rules.book import RESIGN, RuleBook
+from playmat.house_rules.book import RESIGN
 from playmat.house_rules.effects import announce
-from playmat.house_rules.expressions import Scope, Unseen
-from playmat.house_rules.kinds import Allow, Offer, Rule
+from playmat.house_rules.expressions import MOST_STEPS, Scope, Unseen
+from playmat.house_rules.kinds import Allow, Offer, When
 from playmat.house_rules.kinds.reply import Names
-from playmat.house_rules.ledger import Clock, Ledger
+from playmat.house_rules.ledger import Clock
 from playmat.house_rules.legality import PASSES, Legality
 from playmat.house_rules.mistakes import failure
 from playmat.house_rules.new_moves import ask_next, make_offered_move
-from playmat.house_rules.undeclared import plain
+from playmat.house_rules.options import Holding
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, START
-from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Teams, Zone, to_json
+from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Zone, plain, to_json
 
-_CHANGED_DECK = "The changes to the deck"
 _ALWAYS_HEARD = (TURN, "round", ROUND_END)
 
 
@@ -31,51 +30,23 @@ class _Heard(NamedTuple):
 
 
 class Referee(Legality):
-    __slots__ = (
-        "_blank", "_clock", "_following", "_heard", "_is_deaf", "_live", "_mover", "_offered",
-        "_scope", "_turn", "_was_answered",
-    )  # fmt: skip
-
     # These hold only while a move is being made, so a copy begins without them.
-    _scope: Scope
     _mover: int
     _turn: int
-    _offered: dict[int, tuple[Offer, Names]]
-    _following: Sequence[tuple[Rule, dict[str, Any]]]
     _clock: Clock
-    _was_answered: bool
-
-    def __init__(
-        self, book: RuleBook, state: Rules[Any, Any], ledger: Ledger, blank: Callable[[], Any]
-    ) -> None:
-        super().__init__(book, state, ledger)
-        self._blank = blank
-        self._live: Any = book.options.live and book.options.live(state)
-        self._heard: tuple[_Heard, ...] = ()
-        self._is_deaf = False
-        """What a rule causes sets off no rule, until a new turn or round begins."""
-
-    @property
-    def teams(self) -> Teams:
-        return self.book.teams
-
-    @property
-    def waits_for_rounds(self) -> bool:
-        return self.book.waits_for_rounds
-
-    @property
-    def changes_goal(self) -> bool:
-        return bool(self.book.scorers or self.book.deciders or self.book.additions.has_teams)
+    _offered: tuple[Offer, Names] | None
+    _following: Sequence[tuple[When, dict[str, Any]]]
+    _answers: Mapping[int, tuple[Offer, Names]] = {}
+    _heard: tuple[_Heard, ...] = ()
+    _was_answered = False
+    _is_deaf = False
+    """What a rule causes sets off no rule, until a new turn or round begins."""
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
-        return Referee(self.book, state, self.ledger.copy(), self._blank)
-
-    def blank_state(self) -> tuple[Any, ...]:
-        return self._blank, ()
+        return Referee(self.book, state, self.ledger.copy())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        fields = {name: v for name, v in vars(self.ledger).items() if name != "vocabulary"}
-        return self._blank, (self.state, fields)
+        return Referee, (self.book, self.state, self.ledger)
 
     # What the game asks or tells
 
@@ -95,7 +66,7 @@ class Referee(Legality):
             self._heard += (_Heard(kind, where, plain(details), ledger.clock(self.state.turn)),)
 
     def hear_of_turn(self) -> None:
-        if TURN not in self.book.vocabulary.own_events:
+        if self.book.hears_turns:
             self.hear(TURN, None, {"seat": self.state.seat})
 
     def is_out(self, seat: int) -> bool:
@@ -109,7 +80,7 @@ class Referee(Legality):
         order, counters = self.state.kernel.order, self.ledger.counters
         facts = {
             "counters": counters,
-            "teams": self.teams if self.book.additions.has_teams else None,
+            "teams": self.book.teams if self.book.additions.has_teams else None,
             "direction": order.direction if self.book.uses("reverse") else None,
             "skips": order.skips,
             "next_turn": order.next_seat,
@@ -118,9 +89,11 @@ class Referee(Legality):
 
     # Make
 
-    def before_deal(self) -> None:
-        self.begin({})
-        self.ledger.meddler = "" if self.book.additions.deck is None else _CHANGED_DECK
+    def begin(self) -> None:
+        """Get ready for a deal, or for a position that no move has led to."""
+        self.listed, self.ledger.acting = None, ""
+        self._mover, self._turn = self.state.seat, self.state.turn
+        self._scope.steps = MOST_STEPS
         self.state.options = self._live or self.state.options
 
     def after_deal(self) -> None:
@@ -133,47 +106,57 @@ class Referee(Legality):
         scope.seat = self._mover = state.seat
         scope.turn = self._turn = state.turn
         for rule in self.book.after_events.get(START, ()):
-            rule.after(scope, {})
+            rule.act(scope, {})
 
-    def begin(self, moves: dict[int, Any]) -> None:
+    def read_answers(self, moves: dict[int, Any]) -> None:
         """Secret answers are all read before the first of them changes anything."""
-        self.listed = None
-        self.ledger.acting = ""
-        self._is_deaf = self._was_answered = False
-        self._scope = scope = Scope(self.ledger, self.state, self.state.seat)
-        self._mover, self._turn = self.state.seat, self.state.turn
-        self._offered = {}
-        for scope.seat in moves if self.book.offers else ():
-            if self.book.offers_for(move := moves[scope.seat]):
-                self._offered[scope.seat] = self.new_moves(scope)[move]
+        if self.is_asking():
+            self._answers = {s: self.new_moves(self.scope(s))[move] for s, move in moves.items()}
 
-    def before_move(self, move: Any) -> None:
-        book, state, scope = self.book, self.state, self._scope
+    def before_move(self, move: Any) -> bool:
+        """Returns whether it is a move that the game does not know."""
+        book, state, ledger, scope = self.book, self.state, self.ledger, self._scope
         scope.seat = self._mover = state.seat
         scope.turn = self._turn = state.turn
-        scope.clock, self._following = None, ()
-        if type(move) is str and book.offers_for(move) is not None:
-            if not self.is_asking() and move != RESIGN:
+        scope.steps = MOST_STEPS
+        scope.clock = self.listed = None
+        self._following, ledger.acting = (), ""
+        is_new = type(move) is str and book.offers_for(move) is not None
+        if is_new:
+            self._before_new_move(move)
+        else:
+            kind = book.terms.kind_of(move)
+            is_watched = kind in book.watches_moves or (kind := ANY_MOVE) in book.watches_moves
+            if is_watched and self._before_games_move(move, kind):
+                ledger.count_event(PASSES)
+            elif PASSES in ledger.events:
+                ledger.events = {name: n for name, n in ledger.events.items() if name != PASSES}
+            if self.lender is not None and state.result is None:
+                self.lender.take(move)
+        state.options = self._live or state.options  # Until ``find_moves``.
+        return is_new
+
+    def _before_new_move(self, move: str) -> None:
+        self._offered = None
+        if move != RESIGN:
+            self._offered = self._answers.get(self.state.seat) or self.new_moves(self._scope)[move]
+            if not self.is_asking():
                 self._prepare(move, ANY_MOVE)
-            return
-        kind, allow = book.terms.kind_of(move), None
-        if kind in book.watches_moves or (kind := ANY_MOVE) in book.watches_moves:
-            allow = self._prepare(move, kind)
-            if self.ledger.acting and state.result is None:
-                self._require_cards(move, kind, is_allowed=allow is not None)
-        if allow is not None and book.may_resign and book.vocabulary.moves[kind].ends_turn:
-            self.ledger.count_event(PASSES)
-        elif PASSES in self.ledger.events:
-            self.ledger.events = {k: n for k, n in self.ledger.events.items() if k != PASSES}
-        if self.lender is not None and state.result is None:
-            self.lender.take(move)
-        state.options = self._live or state.options
+
+    def _before_games_move(self, move: Any, kind: str) -> bool:
+        """Returns whether it is a pass: it ends the turn, and only because a rule allows that."""
+        is_allowed = self._prepare(move, kind) is not None
+        if self.ledger.acting and self.state.result is None:
+            is_possible = is_allowed and self.can_carry_out(move, kind)
+            if not is_possible and self.games_refusal(move):
+                raise failure(self.ledger.acting, "its do takes away what the move needs")
+        return is_allowed and self.book.may_resign and self.book.vocabulary.moves[kind].ends_turn
 
     def _prepare(self, move: Any, kind: str) -> Allow | None:
         """Read the move's terms, and act by any rule that allows it or comes before it."""
         book, state, scope = self.book, self.state, self._scope
         if rules := book.after_moves.get(kind):
-            self._following = [(rule, rule.terms_of(scope, move)) for rule in rules]
+            self._following = [(rule, rule.action.terms_of(scope, move)) for rule in rules]
             self._clock = self.ledger.clock(state.turn)
         for forbid in book.limited_forbids.get(kind, ()):
             forbid.let_through(scope, move)
@@ -182,28 +165,25 @@ class Referee(Legality):
         if allow is not None:
             allow.use(scope, move)
         for rule in book.befores.get(kind, ()):
-            rule.before(scope, move)
+            rule.act(scope, rule.action.terms_of(scope, move))
         return allow
 
-    def make_new_move(self, move: Any) -> bool:
-        """False for one of the game's own moves."""
-        book, state = self.book, self.state
-        if state.seat in self._offered:
+    def make_new_move(self) -> None:
+        state, terms = self.state, self.book.terms
+        if self._offered is not None:
             self._was_answered = self.is_asking()
-            make_offered_move(self, self._scope, *self._offered[state.seat])
-            if not self.ledger.questions:
-                self._let_game_look()
-        elif book.may_resign and book.terms.give_up and move == RESIGN:
-            book.terms.give_up(state)
-        else:
-            return False
-        return True
+            make_offered_move(self, self._scope, *self._offered)
+            must_wait = state.result or state.kernel.after_round or self.ledger.questions
+            if terms.settle and not must_wait:
+                terms.settle(state)
+        elif terms.give_up:
+            terms.give_up(state)
 
     def after_move(self) -> None:
         if self._following:
             self._scope.clock = self._clock
             for rule, terms in self._following:
-                rule.after(self._scope, terms)
+                rule.act(self._scope, terms)
 
     def blame(self, error: Exception) -> None:
         """The game's own code has failed. Raise that as the failure of a rule that meddled."""
@@ -211,18 +191,11 @@ class Referee(Legality):
             cause = f"the game cannot go on from where it left things ({type(error).__name__})"
             raise failure(self.ledger.meddler, cause) from error
 
-    def _require_cards(self, move: Any, kind: str, *, is_allowed: bool) -> None:
-        """A rule that has acted before a move must have left it possible."""
-        if is_allowed and self.can_carry_out(move, kind):
-            return
-        if self.games_refusal(move):
-            raise failure(self.ledger.acting, "its do takes away what the move needs")
-
     # Settle
 
     def follow_events(self) -> None:
-        state, scope = self.state, self._scope
         while self._heard:
+            state, scope = self.state, self._scope
             (kind, where, details, clock), self._heard = self._heard[0], self._heard[1:]
             scope.seat = details.get("seat") or details.get("owner") or self._mover
             if where is not None and "cards" in details and not where.is_seen_by(scope.seat):
@@ -233,24 +206,26 @@ class Referee(Legality):
             result = state.result if kind == ROUND_END else None
             state.result = None if result else state.result
             for rule in self.book.after_events[kind]:
-                rule.after(scope, {})
+                rule.act(scope, {})
             if result and state.result is None:
                 scores = self.book.terms.scores
                 state.result = result._replace(scores=tuple(scores(state))) if scores else result
 
     def ask(self) -> bool:
         """Whether a seat must now reply."""
-        return bool(self.ledger.questions) and ask_next(self, self._scope)
+        if not self.ledger.questions:
+            return False
+        self._answers = {}
+        return ask_next(self, self._scope)
 
     def end_turn(self) -> bool:
         """Whether a rule's ``end_turn()`` has now been carried out."""
-        ledger, state, end_turn = self.ledger, self.state, self.book.terms.end_turn
-        if ledger.turn_to_end is None:
+        if self.ledger.turn_to_end is None:
             return False
+        ledger, state, end_turn = self.ledger, self.state, self.book.terms.end_turn
         turn, ledger.turn_to_end = ledger.turn_to_end, None
         if turn != state.turn:
             return False
-        self.state.options = self._live or self.state.options
         self._is_deaf = True
         if end_turn is None:
             state.begin_turn()
@@ -262,27 +237,24 @@ class Referee(Legality):
     def look_again(self) -> bool:
         """Let the game see who is out, and whether it is over. Returns whether that led to more."""
         self._is_deaf = not self._was_answered
-        self._let_game_look()
+        if settle := self.book.terms.settle:
+            settle(self.state)
         self._is_deaf = self._was_answered = False
-        return bool(self._heard) or self.state.kernel.after_round is not None
+        return self._heard != () or self.state.kernel.after_round is not None
 
     def find_moves(self) -> None:
         """Give the state the options of the seat to move, and find that seat's moves."""
-        state, ledger = self.state, self.ledger
-        scope = self.scope()
-        if self._live is not None:
-            holding = self.book.options.holding(scope)
-            state.options = self.book.options.options(state.seat, holding)
-            if holding != ledger.sets_in_force:
-                self._tell_of_options(scope, holding)
+        state, ledger, scope = self.state, self.ledger, self._scope
+        scope.seat, scope.clock, scope.steps = state.seat, None, MOST_STEPS
+        holding, allows, forbids = self._rules_in_force(scope)
+        if holding != ledger.sets_in_force:
+            self._tell_of_options(scope, holding)
         if state.result is not None:
             ledger.questions, ledger.interrupted, state.kernel.after_round = (), None, None
             return
-        moves, forbidding, gave_way = self.decision(scope)
-        for rule in set(forbidding):
-            ledger.count(rule.number)
-        for rule in gave_way:
-            ledger.count(rule.number, "gave way")
+        moves, forbidding, gave_way = self._decide(scope, allows, forbids)
+        for rule in forbidding:
+            ledger.count(rule.number, "gave way" if gave_way else "acted")
         if moves:
             self.listed = state.seat, moves
         elif self.book.terms.give_up:
@@ -297,21 +269,12 @@ class Referee(Legality):
     def judge(self, result: Result) -> Result:
         """The last word on the scores and the winners."""
         scope = self.scope()
-        for rule in self.book.scorers:
-            result = rule.score(scope, result)
-        for rule in self.book.deciders:
-            result = rule.decide(scope, result)
-        for rule in (*self.book.scorers, *self.book.deciders):
+        for rule in self.book.judges:
+            result = rule.judge(scope, result)
             self.ledger.count(rule.number)
         return result
 
-    def _let_game_look(self) -> None:
-        settle, state = self.book.terms.settle, self.state
-        if settle and state.result is None and state.kernel.after_round is None:
-            self.state.options = self._live or self.state.options
-            settle(state)
-
-    def _tell_of_options(self, scope: Scope, holding: tuple[int, ...]) -> None:
+    def _tell_of_options(self, scope: Scope, holding: Holding) -> None:
         """The story tells of each ``set`` rule that begins to hold."""
         for number in holding:
             if number not in self.ledger.sets_in_force and self.state.result is None:

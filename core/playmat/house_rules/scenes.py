@@ -8,7 +8,7 @@ from typing import Any
 
 from playmat.house_rules.effects import texts_of
 from playmat.house_rules.expressions import ALWAYS
-from playmat.house_rules.kinds import Label, SetOptions, Win
+from playmat.house_rules.kinds import Label, SetOptions
 from playmat.house_rules.referee import Referee, referee_of
 from playmat.house_rules.vocabulary import BOX
 from playmat.kernel import HIDDEN, ONLOOKER, Face, Group, Note, Scene, View, Zone, in_order
@@ -16,7 +16,8 @@ from playmat.kernel import HIDDEN, ONLOOKER, Face, Group, Note, Scene, View, Zon
 Names = Mapping[int, str]
 
 
-def annotated(scene: Scene, view: View[Any], referee: Referee, names: Names) -> Scene:
+def annotate(scene: Scene, view: View[Any], names: Names) -> Scene:
+    referee = referee_of(view.state)
     own_status = [_as_ruled(line, view, referee) for line in scene.status]
     status, bands = [*filter(None, own_status), *_status(view, referee, names)], list(scene.bands)
     drawn = {group.zone for band in bands for group in band}
@@ -29,7 +30,7 @@ def annotated(scene: Scene, view: View[Any], referee: Referee, names: Names) -> 
     if in_force := _in_force(view, referee):
         bands.insert(0, [Group("House rules in force", notes=in_force, tone="warm", kind="notice")])
     labels = defaultdict[str, list[Note]](list)
-    for rule, texts in labelled_texts(view, referee).items():
+    for rule, texts in labelled_texts(view).items():
         for text in texts:
             labels[text].append(Note(rule.text, _explanation(rule, referee)))
     if labels:
@@ -78,13 +79,13 @@ def _forbidding_end(view: View[Any], referee: Referee) -> list[str]:
     if view.seat is None or referee.is_asking() or "end" in view.legal:
         return []
     scope, rules = referee.scope(), referee.book.forbids.get("end", [])
-    return [r.sentence for r in rules if r.may_apply(scope) and r.forbidden(scope, ["end"])]
+    return [r.sentence for r in rules if r.forbids(scope, "end")]
 
 
 def _replaces_goal(referee: Referee) -> bool:
     book = referee.book
     scores_decide = bool(book.scorers) and len(book.teams) > 1
-    return scores_decide or any(not rule.reads_verdict for rule in book.of_kind(Win))
+    return scores_decide or any(not rule.reads_verdict for rule in book.deciders)
 
 
 def _status(view: View[Any], referee: Referee, names: Names) -> Iterator[str]:
@@ -116,7 +117,7 @@ def _status(view: View[Any], referee: Referee, names: Names) -> Iterator[str]:
         yield f"Next turn: {names[order.next_seat]}"
     kind = "goal replacing" if _replaces_goal(referee) else "goal"
     winning = [rule for rule in book.all if "win" in rule.found.effects]
-    for rule in (*winning, *book.scorers, *book.deciders):
+    for rule in (*winning, *book.judges):
         yield Note(f"Goal: {rule.sentence}", f"{rule.sentence}.", kind=kind)
 
 
@@ -188,14 +189,16 @@ def _in_force(view: View[Any], referee: Referee) -> list[str]:
     if referee.is_asking():
         sentences.append(referee.asked().sentence)
     elif view.you in (None, view.seat) and referee.book.forbids:
-        sentences += [rule.sentence for rule in referee.decision(referee.scope())[1]]
+        _, forbidding, gave_way = referee.decision()
+        sentences += [rule.sentence for rule in forbidding if not gave_way]
         sentences += _forbidding_end(view, referee)
     return list(dict.fromkeys(sentences))
 
 
-def labelled_texts(view: View[Any], referee: Referee) -> dict[Label, set[str]]:
+def labelled_texts(view: View[Any]) -> dict[Label, set[str]]:
     """The texts of the cards that each label is on. A number stands for all cards that have it."""
-    if not referee.book.labels:
+    referee = referee_of(view.state)
+    if not referee.book.label_rules:
         return {}
     meanings: dict[str, set[str]] = defaultdict(set)
     for texts in map(texts_of, view.state.kernel.cards):
@@ -206,7 +209,7 @@ def labelled_texts(view: View[Any], referee: Referee) -> dict[Label, set[str]]:
     scope = referee.scope()
     return {
         rule: {text for card in rule.cards(scope, None) for text in meanings[str(card).lower()]}
-        for rule in referee.book.labels
+        for rule in referee.book.label_rules
     }
 
 

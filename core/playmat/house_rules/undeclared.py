@@ -18,6 +18,7 @@ from playmat.kernel import (
     Terms,
     Zone,
     card_names,
+    plain,
     to_json,
 )
 
@@ -138,12 +139,3 @@ def _data(value: Any, card_types: set[type]) -> Any:
     if type(value) is dict:
         return {key: _data(item, card_types) for key, item in value.items()}
     return value if type(value) in card_types else to_json(value)
-
-
-def plain(value: Any) -> Any:
-    """An option's, a fact's or an event's value, with a list for each kind of sequence."""
-    if type(value) in (list, tuple, range) or isinstance(value, Zone):
-        return [plain(item) for item in value]
-    if type(value) is dict:
-        return {key: plain(item) for key, item in value.items()}
-    return value

@@ -55,6 +55,12 @@ class Vocabulary:
         kind = self.game.kind_of(move)
         return kind if kind in self.moves else ANY_MOVE
 
+    def is_event(self, name: str) -> bool:
+        """Where a name is both, the event comes first, unless the game declares the move."""
+        declared = self.spec.terms.moves if self.spec.terms else ()
+        is_own_event = name in (*self.own_events, START) and name not in (*declared, ANY_MOVE)
+        return is_own_event or name not in self.moves
+
     def look_for(self, name: str) -> None:
         """A game that declares no terms may have kinds of move that only play brings to light."""
         if self.spec.terms is None and name not in (*self.moves, *self.events, START):

@@ -40,6 +40,6 @@ from playmat.kernel.talk import CLEAR, phrases, remarks_after
 from playmat.kernel.terms import Effect, MoveKind, PythonRule, Term, Terms
 from playmat.kernel.turns import neighbour
 from playmat.kernel.unseen import Pool
-from playmat.kernel.values import holds_zones, to_json
+from playmat.kernel.values import holds_zones, plain, to_json
 from playmat.kernel.view import View
 from playmat.kernel.zones import Seen, Zone

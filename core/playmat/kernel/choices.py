@@ -1,5 +1,6 @@
 """Choices that several seats make at once, held in secret until the last is in."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from playmat.kernel.cards import HIDDEN
@@ -9,6 +10,7 @@ from playmat.kernel.parts import Choices
 if TYPE_CHECKING:
     from playmat.kernel.notation import Notation
     from playmat.kernel.rules import Rules
+    from playmat.kernel.spec import Setup
 
 
 def seen_by(choices: Choices, viewer: int) -> Choices:
@@ -35,6 +37,20 @@ def hold(state: "Rules[Any, Any]", move: Any) -> dict[int, Any]:
         return {}
     state.kernel.choices = None
     return made
+
+
+def reveal(state: "Rules[Any, Any]", made: dict[int, Any], setup: "Setup | None") -> Iterator[Any]:
+    """Each choice in turn, with its seat to move, until the game is over."""
+    kernel = state.kernel
+    if kernel.referee is not None:
+        kernel.referee.read_answers(made)
+    for seat, move in made.items():
+        if state.result is None:
+            state.seat = seat
+            if setup is not None and kernel.journal is not None:
+                event = move_event(state, setup.notation, move, "choice-revealed")
+                kernel.journal.events.append(event)
+            yield move
 
 
 def move_event(

@@ -105,7 +105,7 @@ class Game:
         if kernel.referee is None and kernel.choices is None:  # The loop has nothing to add.
             state.apply(move)
         else:
-            make_move(state, move, self._setup.notation)
+            make_move(state, move, self._setup)
         self.moves = moves = self.moves + 1
         if moves >= self._cap and state.result is None:
             reason = f"the game reached its move cap of {self._cap:,}"

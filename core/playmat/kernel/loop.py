@@ -7,15 +7,16 @@ settle   replies; a new round and its rules; who is stuck; the scores
 The referee applies the house rules. A game without any has none, and its ``apply`` is all.
 """
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from playmat.kernel.choices import hold, move_event
+from playmat.kernel.choices import hold, reveal
 from playmat.kernel.parts import USUAL_ORDER, Referee
 from playmat.kernel.scoring import whole_teams
 
 if TYPE_CHECKING:
-    from playmat.kernel.notation import Notation
     from playmat.kernel.rules import Rules
+    from playmat.kernel.spec import Setup
 
 TURN, ROUND_END = "turn", "round-end"
 """The events that the kernel itself tells the referee of."""
@@ -48,10 +49,38 @@ def why_illegal(state: "Rules[Any, Any]", move: Any) -> str | None:
     return (state.kernel.referee or state).why_illegal(move)
 
 
+def make_move(state: "Rules[Any, Any]", move: Any, setup: "Setup | None" = None) -> None:
+    """Make a legal move. A secret choice waits for the last, and then all are made in order."""
+    referee = state.kernel.referee
+    moves: Iterable[Any]
+    if state.kernel.choices is None:
+        moves = (move,)
+    elif choices := hold(state, move):
+        moves = reveal(state, choices, setup)
+    else:
+        return
+    if referee is None:
+        for move in moves:
+            state.apply(move)
+        return
+    try:
+        for move in moves:
+            is_new = referee.before_move(move)
+            if is_new and state.result is None:
+                referee.make_new_move()
+            elif state.result is None:
+                state.apply(move)
+            referee.after_move()
+        _settle(state, referee)
+    except _STUMBLES as error:
+        referee.blame(error)
+        raise
+
+
 def deal(state: "Rules[Any, Any]", referee: Referee) -> None:
     """Set up a game that has house rules."""
     try:
-        referee.before_deal()
+        referee.begin()
         state.setup()
         referee.after_deal()
         _settle(state, referee)
@@ -63,45 +92,8 @@ def deal(state: "Rules[Any, Any]", referee: Referee) -> None:
 def settle(state: "Rules[Any, Any]") -> None:
     """Let any house rules look at a position that no move has led to."""
     if (referee := state.kernel.referee) is not None:
-        referee.begin({})
+        referee.begin()
         _settle(state, referee)
-
-
-def make_move(
-    state: "Rules[Any, Any]", move: Any, notation: "Notation[Any, Any] | None" = None
-) -> None:
-    """Make a legal move. A secret choice waits for the last, and then all are made in order."""
-    kernel, referee = state.kernel, state.kernel.referee
-    is_secret = kernel.choices is not None
-    moves = hold(state, move) if is_secret else {state.seat: move}
-    if not moves:
-        return
-    try:
-        if referee is not None:
-            referee.begin(moves)
-        for seat, move in moves.items():
-            if state.result is not None:
-                break
-            state.seat = seat
-            if is_secret and notation is not None and kernel.journal is not None:
-                kernel.journal.events.append(move_event(state, notation, move, "choice-revealed"))
-            _make(state, referee, move)
-        if referee is not None:
-            _settle(state, referee)
-    except _STUMBLES as error:
-        if referee is not None:
-            referee.blame(error)
-        raise
-
-
-def _make(state: "Rules[Any, Any]", referee: Referee | None, move: Any) -> None:
-    if referee is None:
-        state.apply(move)
-        return
-    referee.before_move(move)
-    if state.result is None and not referee.make_new_move(move):
-        state.apply(move)
-    referee.after_move()
 
 
 def _settle(state: "Rules[Any, Any]", referee: Referee) -> None:
@@ -118,6 +110,7 @@ def _settle(state: "Rules[Any, Any]", referee: Referee) -> None:
         elif not referee.end_turn() and not referee.look_again():
             break
     referee.find_moves()
-    if (result := state.result) is not None and result.decided:
-        winners = whole_teams(result.winners, referee.teams)
+    result = state.result
+    if result is not None and result.decided and (result.winners or referee.book.changes_goal):
+        winners = whole_teams(result.winners, referee.book.teams)
         state.result = referee.judge(result._replace(winners=winners))

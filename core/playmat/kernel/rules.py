@@ -13,7 +13,7 @@ from playmat.kernel.events import Event, Journal
 from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
 from playmat.kernel.ordered import OrderedZone
-from playmat.kernel.parts import Choices, KernelParts, Referee, TurnOrder
+from playmat.kernel.parts import USUAL_ORDER, Choices, KernelParts, Referee, TurnOrder
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
 from playmat.kernel.values import holds_zones, to_json
@@ -264,12 +264,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         A house rule may give it to another, so read ``seat`` afterwards.
         """
         self.turn += 1
-        if (referee := self.kernel.referee) is None:
+        kernel = self.kernel
+        if kernel.order is USUAL_ORDER:
             self.seat = self.active = seat or self.active % self.players + 1
         else:
-            first = self.seat_after(self.active)
-            self.seat = self.active = turns.seat_for_turn(self, seat or first)
-            referee.hear_of_turn()
+            seat = seat or self.seat_after(self.active)
+            self.seat = self.active = turns.seat_for_turn(self, seat)
+        if kernel.referee is not None:
+            kernel.referee.hear_of_turn()
 
     def end_round(self, go_on: Callable[[], None]) -> None:
         """Declare a round over. ``go_on`` is the game's method that deals the next, or ends it.
@@ -278,7 +280,7 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         called if the game has a result.
         """
         referee = self.kernel.referee
-        if referee is not None and referee.waits_for_rounds:
+        if referee is not None and referee.book.waits_for_rounds:
             self.kernel.after_round = go_on.__name__
             referee.hear(loop.ROUND_END, None, {})
         elif self.result is None:
@@ -385,10 +387,9 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         return copy_state(self)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        """A rule in Python makes a class that has no name to be found by."""
         if self.kernel.referee is None:
             return super().__reduce_ex__(protocol)
-        return *self.kernel.referee.blank_state(), self.__getstate__()
+        return self.kernel.referee.book.blank_state, (), self.__getstate__()
 
 
 def _seat_bits(state: Rules[Any, Any], seats: Iterable[int], what: str) -> int:

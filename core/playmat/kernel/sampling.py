@@ -64,9 +64,9 @@ def guess_choices(state: Rules[Any, Any], rng: Random) -> bool:
 
 
 def can_move(state: Rules[Any, Any]) -> bool:
-    """Once a house rule has touched a hand, a guess may lack a card that the game counts on."""
+    """A game with no terms does not expect house rules, and may count on a card that is gone."""
     moves = legal_moves(state)
-    if moves and state.kernel.referee is not None:
+    if moves and (referee := state.kernel.referee) and referee.book.spec.terms is None:
         try:
             make_move(copy_state(state), moves[0])
         except PlaymatError as error:

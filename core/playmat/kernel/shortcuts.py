@@ -25,7 +25,7 @@ def shortcut(pick: Callable[..., Any], *attributes: str) -> Callable[[ChooseT], 
     """
 
     def take(state: Rules[Any, Any], legal: list[Any]) -> Any:
-        if (referee := state.kernel.referee) is not None and referee.changes_goal:
+        if (referee := state.kernel.referee) is not None and referee.book.changes_goal:
             return None
         return pick(legal, *_copies(state, attributes)) if attributes else pick(legal)
 

@@ -62,6 +62,7 @@ class GameSpec:
 class HouseRules(Protocol):
     """The checked house rules of one setup."""
 
+    spec: GameSpec
     rules: type[Rules[Any, Any]]
     """The game's class, extended by any rules in Python."""
     sentences: tuple[str, ...]
@@ -74,6 +75,10 @@ class HouseRules(Protocol):
     lower_is_better: bool
     splits_teams: bool
     """Whether a ``win`` rule can let one seat of a team win without the others."""
+    changes_goal: bool
+    """Whether the rules have teams of their own, or decide the scores or the winners."""
+    waits_for_rounds: bool
+    """False in a log of format 2, where a new round was dealt before any rule had acted."""
     has_effects: bool
     """False if the rules do no more than allow and forbid the game's moves, and set options."""
 
@@ -81,6 +86,9 @@ class HouseRules(Protocol):
     def notation(self) -> Notation[Any, Any]: ...
 
     def new_referee(self, state: Rules[Any, Any]) -> Referee: ...
+
+    def blank_state(self) -> Rules[Any, Any]:
+        """For unpickling, since a rule in Python makes a class that has no name to be found by."""
 
     def to_json(self) -> dict[str, Any]:
         """All that a log needs to play by these rules again."""

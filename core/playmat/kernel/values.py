@@ -1,4 +1,4 @@
-"""Writing a game's attributes as JSON, with no code from the game."""
+"""A game's attributes as plain data and as JSON, with no code from the game."""
 
 from enum import Enum
 from typing import Any
@@ -17,6 +17,15 @@ def holds_zones(value: object) -> bool:
     if isinstance(value, dict):
         return any(map(holds_zones, value.values()))
     return isinstance(value, (list, tuple)) and any(map(holds_zones, value))
+
+
+def plain(value: Any) -> Any:
+    """An option's, a fact's or an event's value, with a list for each kind of sequence."""
+    if type(value) in (list, tuple, range) or isinstance(value, Zone):
+        return [plain(item) for item in value]
+    if type(value) is dict:
+        return {key: plain(item) for key, item in value.items()}
+    return value
 
 
 def to_json(value: Any) -> Any:

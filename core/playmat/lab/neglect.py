@@ -99,7 +99,7 @@ def usage_in(
                 offered |= things_in(move)
         again.play_as(mover, text)
     used |= offered & {_rule(sentence) for sentence, times in acted.items() if times}
-    goals = [r for r in rules.book.all if r.sentence in rules.goals or "lose" in r.found.effects]
+    goals = [r for r in rules.all if r.sentence in rules.goals or "lose" in r.found.effects]
     met = tuple(rule.sentence for rule in goals if seat and acted.get(rule.sentence))
     heeded = False
     if seat and met:

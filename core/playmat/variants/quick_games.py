@@ -33,7 +33,7 @@ Tally = Counter[tuple[int, str]]
 
 
 def sentences_at(stack: Stack, setup: Setup) -> list[tuple[str, Place]]:
-    sentences = [rule.sentence for rule in _rule_set(setup).book.all]
+    sentences = [rule.sentence for rule in _rule_set(setup).all]
     return list(zip(sentences, stack.rule_places(), strict=True))
 
 
@@ -47,7 +47,7 @@ def try_rules(stack: Stack, setups: Sequence[Setup]) -> tuple[list[Mistake], lis
     places, deadline = stack.rule_places(), time.monotonic() + _MOST_SECONDS
     tally, games = Tally(), 0
     for games, setup in enumerate(islice(cycle(setups), GAMES), 1):
-        rules, moves = _rule_set(setup).book.all, list[str]()
+        rules, moves = _rule_set(setup).all, list[str]()
         try:
             _play(setup, games, moves, tally, deadline)
             if games <= len(setups):

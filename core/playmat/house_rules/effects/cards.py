@@ -126,7 +126,7 @@ def texts_of(card: Any) -> set[str]:
 def _find(scope: Scope, chosen: Chosen, deck: object = None) -> tuple[Any, Zone[Any]]:
     """A card and its zone. Those of the wanted ``deck`` come first, and then those in sight."""
     named, seat = chosen.card, scope.seat
-    zones = scope.ledger.vocabulary.touchable(scope.state)
+    zones = scope.vocabulary.touchable(scope.state)
     zones.sort(key=lambda zone: (not zone.is_seen_by(seat), zone.owner != seat))
     zones.sort(key=lambda zone: (zone.name != chosen.zone, _own_deck(zone) != deck))
     for zone in zones:

@@ -29,15 +29,13 @@ def lose(scope: Scope) -> None:
 @effect("")
 def finish(scope: Scope) -> None:
     """Ends the game, and leaves it to the scores and any win rule to decide it."""
-    scores, lower_is_better = _scores(scope), scope.ledger.vocabulary.spec.lower_is_better
-    are_rivals = len(scope.ledger.teams) > 1
-    _end(
-        scope, best_seats(scores, lower_is_better=lower_is_better) if are_rivals and scores else ()
-    )
+    scores, lower_is_better = _scores(scope), scope.vocabulary.spec.lower_is_better
+    best = best_seats(scores, lower_is_better=lower_is_better) if scores else ()
+    _end(scope, best if len(scope.ledger.teams) > 1 else ())
 
 
 def _scores(scope: Scope) -> list[int] | None:
-    scores = scope.ledger.vocabulary.game.scores
+    scores = scope.vocabulary.game.scores
     return None if scores is None else list(scores(scope.state))
 
 

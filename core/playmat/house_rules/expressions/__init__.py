@@ -24,4 +24,4 @@ from playmat.house_rules.expressions.syntax import (
     parse_statements,
     text_of,
 )
-from playmat.house_rules.expressions.values import Scope, Unseen, number
+from playmat.house_rules.expressions.values import MOST_STEPS, Scope, Unseen, number

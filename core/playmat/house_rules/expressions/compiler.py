@@ -8,6 +8,7 @@ import ast
 import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
+from textwrap import indent
 from typing import Any
 
 from playmat.errors import quoted, suggestion
@@ -56,7 +57,8 @@ def compile_zone(text: str, context: Context) -> Compiled | None:
 
 
 def define(body: str, on_failure: str, constants: Mapping[str, Any]) -> Compiled:
-    source = f"def f(s, m):\n st = s.state\n try: {body}\n except FAILURES as e: {on_failure}"
+    tried = f" try:\n{indent(body, '  ')}\n except FAILURES as e: {on_failure}"
+    source = f"def f(s, m):\n st = s.state\n{tried}"
     namespace: dict[str, Any] = {**_RUNTIME, **constants}
     with warnings.catch_warnings(action="ignore"):
         exec(source, namespace)
@@ -139,6 +141,8 @@ class Compiler(Names):
             case ast.UnaryOp(ast.Not() | ast.USub() | ast.UAdd() as sign, operand):
                 word = {ast.Not: "not ", ast.USub: "-", ast.UAdd: "+"}[type(sign)]
                 return f"({word}{value(operand)})"
+            case ast.BinOp(ast.Call(ast.Name("len")), ast.Add(), ast.Call(ast.Name("len"))):
+                return f"({value(node.left)} + {value(node.right)})"  # This needs no bound.
             case ast.BinOp(left, ast.Add(), right):
                 return f"add(s, {value(left)}, {value(right)})"
             case ast.BinOp(left, ast.Sub() | ast.Mult() | ast.FloorDiv() | ast.Mod() as op, right):
@@ -190,8 +194,8 @@ class Compiler(Names):
         known: Any
         if whose == "options" and not self._is_own(whose):
             what, known = "option", vocabulary.options
-            read = self.constant(context.read_option)
-            code = f"{read}(s, {self.constant(name)}, {context.before_set})"
+            arguments = f"s, {self.constant(name)}, {context.before_set}"
+            code = f"st.kernel.referee.book.options.read({arguments})"
         elif whose == "event" and not self._is_own(whose):
             if not context.is_about_event or context.kind not in vocabulary.events:
                 raise RuleMistakeError("only a when rule about an event has event.NAME")

@@ -2,15 +2,13 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from playmat.house_rules.expressions.compiler import Compiled, Compiler, define
 from playmat.house_rules.expressions.names import Context
 from playmat.house_rules.expressions.syntax import parse_expression
 from playmat.house_rules.expressions.values import Scope
-
-T = TypeVar("T")
 
 _READS_A_TERM = re.compile(r"(c\d+)\(st\)")
 
@@ -32,7 +30,7 @@ def compile_condition(text: str, context: Context) -> Condition:
     return Condition(compiler.function(f"return {code}", text), code, compiler.constants)
 
 
-def compile_filter(text: str, context: Context) -> tuple[Condition, Compiled | None]:
+def compile_filter(text: str, context: Context) -> tuple[Condition, Compiled]:
     """A condition on moves: its parts that need no move, and what picks from a list of them."""
     tree, compiler = parse_expression(text), Compiler(context)
     is_and = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
@@ -46,25 +44,29 @@ def compile_filter(text: str, context: Context) -> tuple[Condition, Compiled | N
     holds = compiler.function(f"return {' and '.join(first)} and {test}(s, m)", text)
     guard = Condition(holds, " and ".join([*first, later]), compiler.constants)
     compiler = Compiler(context, remembers=True)
-    body = f"memo = {{}}; return [m for m in m if {' and '.join(map(compiler.value, parts))}]"
-    return guard, compiler.function(body, text) if parts else None
+    picked = f"[m for m in m if {' and '.join(map(compiler.value, parts))}]" if parts else "m"
+    return guard, compiler.function(f"memo = {{}}; return {picked}", text)
 
 
-def joined(things: Sequence[tuple[T, Condition]]) -> Callable[[Scope, Any], list[T]]:
-    """One function for the things whose conditions hold, which reads each term only once.
+def joined(*groups: Sequence[tuple[Any, Condition]]) -> Compiled:
+    """One function that gives, for each group, a tuple of the things whose conditions hold.
 
-    If anything fails in it, the conditions are tried one by one, so that the right one is blamed.
+    It reads each term only once. If anything fails in it, the conditions are tried one by one, so
+    that the right one is blamed.
     """
 
-    def one_by_one(scope: Scope) -> list[T]:
-        return [thing for thing, condition in things if condition.holds(scope, None)]
+    def one_by_one(scope: Scope) -> list[tuple[Any, ...]]:
+        return [tuple([thing for thing, c in group if c.holds(scope, None)]) for group in groups]
 
     constants: dict[str, Any] = {"one_by_one": one_by_one}
-    tests = []
-    for number, (thing, condition) in enumerate(things):
-        constants |= {**condition.constants, f"thing{number}": thing}
-        tests.append(f"({condition.code}) and held.append(thing{number})")
-    code = "; ".join(tests)
+    lines = []
+    for number, group in enumerate(groups):
+        lines.append(f"held{number} = ()")
+        for thing, condition in group:
+            constants |= {**condition.constants, f"thing{id(thing)}": (thing,)}
+            lines.append(f"if {condition.code}: held{number} += thing{id(thing)}")
+    lines.append("return " + "".join(f"held{number}, " for number in range(len(groups))))
+    code = "\n".join(lines)
     reads = [f"t{name} = {name}(st)" for name in dict.fromkeys(_READS_A_TERM.findall(code))]
-    body = ["held = []", *reads, _READS_A_TERM.sub(r"t\1", code) or "pass", "return held"]
-    return define("; ".join(body), "return one_by_one(s)", constants)
+    body = "\n".join([*reads, _READS_A_TERM.sub(r"t\1", code)])
+    return define(body, "return one_by_one(s)", constants)

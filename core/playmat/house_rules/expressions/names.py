@@ -1,13 +1,12 @@
 """What each name in an expression stands for, and the code that reads it."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from playmat.errors import quoted, suggestion
 from playmat.house_rules.expressions.syntax import names_in
-from playmat.house_rules.expressions.values import Scope
 from playmat.house_rules.mistakes import RuleMistakeError
 from playmat.house_rules.vocabulary import Vocabulary
 from playmat.kernel import Term
@@ -60,7 +59,6 @@ class Context:
     """Likewise, those of each seat that only their owner can read."""
     secret: frozenset[str]
     """The zones that not everyone sees as the game begins."""
-    read_option: Callable[[Scope, str, bool], Any]
     sentence: str = ""
     kind: str = ""
     """The kind of move or event that the rule is about."""

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from playmat.house_rules.ledger import Clock, Ledger, Limit
 from playmat.house_rules.mistakes import CannotError
+from playmat.house_rules.vocabulary import Vocabulary
 from playmat.kernel import NamedCard, Rules, Zone
 
 LARGEST_NUMBER = 1_000_000_000
@@ -24,7 +25,7 @@ class Scope:
 
     __slots__ = (
         "clock", "event", "heading", "is_quiet", "ledger", "names", "rule", "seat", "shown",
-        "state", "steps", "turn",
+        "state", "steps", "turn", "vocabulary",
     )  # fmt: skip
 
     # Most scopes only try a condition, so these are set only by what needs them.
@@ -42,13 +43,18 @@ class Scope:
     shown: Mapping[str, frozenset[int]]
     """For a new move's names, the seats that have come to see that card."""
 
-    def __init__(self, ledger: Ledger, state: Rules[Any, Any], seat: int) -> None:
-        self.ledger = ledger
-        self.state = state
+    def __init__(
+        self, vocabulary: Vocabulary, ledger: Ledger, state: Rules[Any, Any], seat: int
+    ) -> None:
+        self.vocabulary, self.ledger, self.state = vocabulary, ledger, state
         self.seat = seat
         self.steps = MOST_STEPS
         self.clock: Clock | None = None
         """When the move or event happened that a rule is following, if that was not just now."""
+
+    def anew(self, seat: int | None = None) -> "Scope":
+        """The same game as it is now, for a seat or else for the one to move."""
+        return Scope(self.vocabulary, self.ledger, self.state, seat or self.state.seat)
 
     def may_use(self, limit: Limit | None) -> bool:
         return limit is None or self.ledger.uses_left(limit, self.seat, self._now()) > 0

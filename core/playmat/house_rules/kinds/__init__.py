@@ -1,7 +1,6 @@
 """The kinds of rule. Each has a file with its keys, its help and what it does.
 
-To add one, extend ``Rule`` in a new file, write the method for the moment at which it acts, and
-list it in ``KINDS``.
+To add one, extend in a new file the kind that acts at the same moment, and list it in ``KINDS``.
 """
 
 from typing import Any
@@ -14,9 +13,9 @@ from playmat.house_rules.kinds.label import Label
 from playmat.house_rules.kinds.new_move import NewMove
 from playmat.house_rules.kinds.reader import Reader
 from playmat.house_rules.kinds.reply import Offer, Reply
-from playmat.house_rules.kinds.rule import Rule
+from playmat.house_rules.kinds.rule import MoveRule, Rule
 from playmat.house_rules.kinds.score import Score
-from playmat.house_rules.kinds.set_options import OptionsInForce, SetOptions
+from playmat.house_rules.kinds.set_options import SetOptions
 from playmat.house_rules.kinds.use import Use
 from playmat.house_rules.kinds.when import When
 from playmat.house_rules.kinds.win import Win

@@ -87,7 +87,7 @@ class Action:
                     raise failure(self._sentence, f"its for gives over {MOST_CHOICES:,} choices")
             choices = longer
         for scope.names in choices:
-            if self._condition is None or self._condition(scope, terms):
+            if self._condition(scope, terms):
                 yield scope.names
 
     def begin(self, scope: Scope, *, is_quiet: bool = False) -> None:

@@ -1,7 +1,5 @@
 """``forbid: KIND``"""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -9,30 +7,24 @@ from pydantic import Field
 from playmat.house_rules.expressions import ALWAYS, Compiled, Scope, compile_filter
 from playmat.house_rules.kinds.keys import Expression, RuleKeys, Text, Times
 from playmat.house_rules.kinds.reader import Reader
-from playmat.house_rules.kinds.rule import Rule
-from playmat.kernel import MoveKind
+from playmat.house_rules.kinds.rule import MoveRule
 
 
-class MoveFilter(Rule):
+class MoveFilter(MoveRule):
     """A rule whose ``if`` picks among the moves of one kind."""
 
     def __init__(self, keys: Any, reader: Reader) -> None:
         super().__init__(keys, reader)
-        self.about = reader.subject(self.key, getattr(keys, self.key))
-        reader.context = replace(reader.context, kind=self.about)
         self.guard = ALWAYS
         """The parts of ``if`` that hold or fail for every move alike."""
-        self._pick: Compiled | None = None
+        self.pick: Compiled = lambda scope, moves: moves
+        """Gives the moves for which ``if`` holds, given that the guard does."""
         if keys.if_ is not None:
             with reader.at("if"):
-                self.guard, self._pick = compile_filter(keys.if_, reader.context)
+                self.guard, self.pick = compile_filter(keys.if_, reader.context)
 
-    def picked(self, scope: Scope, moves: list[Any]) -> list[Any]:
-        """The moves for which ``if`` holds, given that the guard does."""
-        return moves if self._pick is None else self._pick(scope, moves)
-
-    def may_apply(self, scope: Scope) -> bool:
-        return bool(self.guard.holds(scope, None))
+    def fits(self, scope: Scope, move: Any) -> bool:
+        return bool(self.guard.holds(scope, None) and self.pick(scope, [move]))
 
 
 class Forbid(MoveFilter):
@@ -49,14 +41,10 @@ class Forbid(MoveFilter):
         super().__init__(keys, reader)
         self.limit = reader.limit("after", keys.after)
 
-    @classmethod
-    def subjects(cls, moves: Mapping[str, MoveKind], events: Iterable[str]) -> list[str]:
-        return list(moves)
-
-    def forbidden(self, scope: Scope, moves: list[Any]) -> list[Any]:
-        return [] if self.limit and scope.may_use(self.limit) else self.picked(scope, moves)
+    def forbids(self, scope: Scope, move: Any) -> bool:
+        return not (self.limit and scope.may_use(self.limit)) and self.fits(scope, move)
 
     def let_through(self, scope: Scope, move: Any) -> None:
         """Count a move against ``after``."""
-        if scope.may_use(self.limit) and self.may_apply(scope) and self.picked(scope, [move]):
+        if scope.may_use(self.limit) and self.fits(scope, move):
             scope.use(self.limit)

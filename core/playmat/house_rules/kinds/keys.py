@@ -10,6 +10,7 @@ from playmat.house_rules.mistakes import RuleMistakeError
 
 MOST_EFFECTS = 20
 MOST_NAMES = 6
+NEEDS_OPTIONS = "this needs options with values, as in {OPTION: VALUE}"
 
 
 def as_text(value: Any) -> str:
@@ -50,7 +51,7 @@ def _loops(value: Any) -> Any:
 
 def _options(value: Any) -> Any:
     if not isinstance(value, dict):
-        raise RuleMistakeError("this needs options with values, as in {OPTION: VALUE}")
+        raise RuleMistakeError(NEEDS_OPTIONS)
     return value
 
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from playmat.errors import listing, quoted, suggestion
 from playmat.house_rules.expressions import (
+    ALWAYS,
     CUT_BY_YAML,
     SEAT_TERMS,
     Compiled,
@@ -77,11 +78,12 @@ class Reader:
         what = "move or event" if or_event else "move"
         raise RuleMistakeError(f"{quoted(about)} is no kind of {what}; {hint}", (key,))
 
-    def expression(self, key: str, text: str | None, context: Context) -> Compiled | None:
+    def expression(self, key: str, text: str | None, context: Context) -> Compiled:
+        """One that is left out always holds."""
         if text is not None:
             with self.at(key):
                 return compile_value(text, context)
-        return None
+        return ALWAYS.holds
 
     def list_text(self, value: Any, context: Context) -> str:
         """An expression's text. YAML has read a list as data, and dropped its words' quotes."""

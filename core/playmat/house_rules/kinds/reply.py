@@ -86,7 +86,6 @@ class Reply(Offer):
         scope.ledger.questions += (Question(self.number, scope.seat, public),)
 
     def seats(self, scope: Scope, question: Question) -> tuple[int, ...]:
-        assert self._by is not None
         scope.seat, scope.names = question.seat, question.names
         seats = by if type(by := self._by(scope, None)) is list else [by]
         if not all(type(seat) is int and seat in scope.state.seats for seat in seats):

@@ -30,8 +30,7 @@ class Score(Rule):
         self.lower_is_better = False
         """The book sets this, since the last ``best`` holds for every score rule."""
 
-    def score(self, scope: Scope, result: Result) -> Result:
-        assert self._value is not None
+    def judge(self, scope: Scope, result: Result) -> Result:
         scores, teams = [], scope.ledger.teams
         for seat in scope.state.seats:
             scope.seat = seat

@@ -34,8 +34,7 @@ class Win(Rule):
         self.reads_verdict = bool(re.search(r"\bwon\b", keys.win, re.IGNORECASE))
         self.splits_teams = bool(_OF_ONE_SEAT.search(keys.win.replace("scores[seat]", "score")))
 
-    def decide(self, scope: Scope, result: Result) -> Result:
-        assert self._wins is not None
+    def judge(self, scope: Scope, result: Result) -> Result:
         seats, winners = scope.state.seats, []
         scores = dict(zip(seats, result.scores or [0] * len(seats), strict=True))
         for seat in seats:
