@@ -202,3 +202,15 @@ def test_names_may_stand_in_curly_quotes(form):
     moves = "\u201cLee, #1\u201d: 5 up1 12 up1 end\nO'Brien: 97 down1"
     game = run(f"game: the-game\ndeck: 5 97 12\nnames: {names}\n{moves}")
     assert (game.moves, game.names) == (4, {1: "Lee, #1", 2: "O\u2019Brien"})
+
+
+@pytest.mark.parametrize(
+    ("head", "check"),
+    [
+        ("game: dnup", "points: [0, 0]"),
+        ("game: the-game\nvariant: penalties", "counters: {penalty: [0]}"),
+    ],
+)
+def test_a_fact_by_seat_is_checked_by_a_table_and_not_by_a_list(head, check):
+    with pytest.raises(playmat.InputError, match=r"by a table such as .*1: 0, 2: 0.*not by a list"):
+        run(f"{head}\ncheck: {{{check}}}")

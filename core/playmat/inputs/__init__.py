@@ -20,4 +20,5 @@ from playmat.inputs.lists import (
     split_outside_brackets,
     straight_quotes,
 )
+from playmat.inputs.mappings import LONGEST_MAPPING, parse_mapping
 from playmat.inputs.numbers import as_int, seed_json, whole_number

@@ -16,6 +16,21 @@ from playmat.logs.recorded import LOG_VERSION, RecordedGame, history_of, play_wi
 from playmat.logs.text import Line, load_log
 from playmat.variants import restore
 
+_COUNT = "a whole number from 1 up", lambda value: type(value) is int and value >= 1
+_MOVES = f"1 to {HIGHEST_MOVE_CAP:,}", lambda n: type(n) is int and 1 <= n <= HIGHEST_MOVE_CAP
+_TEXT = "text in quotes", lambda value: isinstance(value, str)
+_TEXTS = "a list of texts", lambda value: _is_texts(value)
+_OBJECT = "a JSON object", lambda value: isinstance(value, dict)
+_FIELDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    **dict.fromkeys(("version", "rules_version", "players", "seat", "undo"), _COUNT),
+    **dict.fromkeys(("game", "move", "seen", "say"), _TEXT),
+    **dict.fromkeys(("seats", "names", "variants", "deck", "upcoming"), _TEXTS),
+    **dict.fromkeys(("options", "house_rules", "position", "result"), _OBJECT),
+    "move_cap": _MOVES,
+    "seed": ("a whole number", lambda value: type(value) is int),
+}
+"""What each key of a record takes, in words and as a test."""
+
 
 def read_log(path: str | PathLike[str]) -> RecordedGame:
     """The game in a log, checked line by line. Playing on from it leaves the file alone."""
@@ -84,30 +99,30 @@ def _marks(lines: Sequence[Line]) -> Marks:
 def _start_game(
     line: Line, decks: list[StackedDeck], marks: Marks, spec: GameSpec | None
 ) -> RecordedGame:
-    header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "names": [], **(line.record or {})}
-    if (version := _field(header, "version", _is_count)) > LOG_VERSION:
+    header = {"seed": 0, "move_cap": MOVE_CAP, "seats": [], "variants": [], **(line.record or {})}
+    if (version := _field(header, "version")) > LOG_VERSION:
         message = f"this log has format version {version}, newer than this Playmat's {LOG_VERSION}"
         raise InputError(message + "; upgrade Playmat to open it", code="newer-format")
-    spec = spec or installed().game(_field(header, "game", _is_text))
-    if (rules_version := _field(header, "rules_version", _is_count)) > spec.rules_version:
+    spec = spec or installed().game(_field(header, "game"))
+    if (rules_version := _field(header, "rules_version")) > spec.rules_version:
         message = f"this log has rules version {rules_version} of {spec.name}, newer than the "
         message += f"installed {spec.rules_version}; upgrade the game to open it"
         raise InputError(message, code="newer-rules")
-    players = _field(header, "players", _is_count)
+    players = _field(header, "players")
     has_rules = version == 2 or (version > 2 and "house_rules" in header)
-    house_rules = _field(header, "house_rules", _is_object) if has_rules else None
-    setup = restore(spec, players, _field(header, "options", _is_object), line.place, house_rules)
-    cap = _field(header, "move_cap", _is_move_cap, f"1 to {HIGHEST_MOVE_CAP:,}")
-    variants = tuple(_field({"variants": [], **header}, "variants", _is_texts))
+    house_rules = _field(header, "house_rules") if has_rules else None
+    setup = restore(spec, players, _field(header, "options"), line.place, house_rules)
+    cap = _field(header, "move_cap")
+    variants = tuple(_field(header, "variants"))
     setup = setup._replace(rules_version=rules_version, move_cap=cap, variants=variants)
     if "position" in header:
         from playmat.positions import with_position  # Few games start from one.
 
-        setup = with_position(setup, _field(header, "position", _is_object))
+        setup = with_position(setup, _field(header, "position"))
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         if float(exact := int(header["seed_text"])) == float(header["seed"]):
             header["seed"] = exact  # A tool such as jq may have rounded the number.
-    seed = _field(header, "seed", lambda seed: type(seed) is int, "a whole number")
+    seed = _field(header, "seed")
     game = RecordedGame(setup, seed, *_seating(header, players), decks, marks)
     if surplus := history_of(game).queued_decks():
         raise CheckError("nothing is shuffled here", code="broken-log", place=surplus[0].place)
@@ -115,28 +130,29 @@ def _start_game(
 
 
 def _apply_record(game: RecordedGame, record: Record, lines: Sequence[Line], number: int) -> None:
+    history = history_of(game)
     if "move" in record:
-        seat, move = _field(record, "seat", _is_count), _field(record, "move", _is_text)
+        seat, move = _field(record, "seat"), _field(record, "move")
         if game.result is None and seat not in game.seats_to_move:
             raise MoveError(f"seat {seat} moves here, but it is seat {game.seat}'s move")
-        history_of(game).unseen_moves.pop(game.moves, None)
+        history.unseen_moves.pop(game.moves, None)
         if "seen" in record:
-            history_of(game).unseen_moves[game.moves] = _field(record, "seen", _is_text), move
+            history.unseen_moves[game.moves] = _field(record, "seen"), move
         play_with_decks(game, seat, move, _decks_from(lines, number + 1))
     elif "say" in record:
-        seat = _field(record, "seat", _is_count)
+        seat = _field(record, "seat")
         if seat > game.players:
             raise MoveError(f"there is no seat {seat}")
-        game.say(seat, _field(record, "say", _is_text))
+        game.say(seat, _field(record, "say"))
     elif "undo" in record:
-        game.undo(_field(record, "undo", _is_count))
+        game.undo(_field(record, "undo"))
     elif "upcoming" in record:
-        cards = tuple(_field(record, "upcoming", _is_texts))
-        history_of(game).queue_decks([StackedDeck(cards, whole=record.get("whole") is True)])
+        cards = tuple(_field(record, "upcoming"))
+        history.queue_decks([StackedDeck(cards, whole=record.get("whole") is True)])
     elif "seats" in record:
-        history_of(game).reseat(*_seating({"names": [], **record}, game.players))
-        if len(history_of(game).records) == number:  # It changed nothing, but is a line of the log.
-            history_of(game).records.append(record)
+        history.reseat(*_seating(record, game.players))
+        if len(history.records) == number:  # It changed nothing, but is a line of the log.
+            history.records.append(record)
     elif "deck" in record:
         raise MoveError("nothing is shuffled here")
     elif "result" in record:
@@ -150,11 +166,11 @@ def _compare(written: Record, expected: Record) -> None:
     if "deck" in expected:
         if "deck" not in written:
             raise MoveError("cards are shuffled here, but this line is no deck")
-        _field(written, "deck", _is_texts)
+        _field(written, "deck")
         return
     if "result" not in written:
         raise MoveError(f"the game is over before this line: {expected['result']['reason']}")
-    result = _field(written, "result", _is_object)
+    result = _field(written, "result")
     for key in ("winners", "scores", "ending"):
         if (claim := json.dumps(result.get(key))) != (truth := json.dumps(expected["result"][key])):
             raise MoveError(f"wrong result: it has {key} {claim[:80]}, but the moves give {truth}")
@@ -171,46 +187,27 @@ def _decks_from(lines: Sequence[Line], number: int) -> list[StackedDeck]:
 
 
 def _seating(record: Record, players: int) -> tuple[list[str], list[str]]:
-    def texts(*lengths: int) -> Callable[[Any], bool]:
-        return lambda value: _is_texts(value) and len(value) in lengths
-
-    seats = _field(record, "seats", texts(0, players), f"{players} texts")
-    names = _field(record, "names", texts(*range(players + 1)), f"up to {players} texts")
+    seats, names = _field(record, "seats"), _field({"names": []} | record, "names")
+    if len(seats) not in (0, players):
+        raise _wrong(record, "seats", f"{players} texts")
+    if len(names) > players:
+        raise _wrong(record, "names", f"up to {players} texts")
     return seats or ["human"] * players, names
 
 
-def _field(record: Record, key: str, is_right: Callable[[Any], bool], wanted: str = "") -> Any:
+def _field(record: Record, key: str) -> Any:
     if key not in record:
         raise InputError(f'"{key}" is missing from this line', code="bad-log")
+    wanted, is_right = _FIELDS[key]
     if not is_right(record[key]):
-        message = f'"{key}" cannot be {quoted(json.dumps(record[key]))}; it takes '
-        raise InputError(message + (wanted or _WANTED[is_right]), code="bad-log")
+        raise _wrong(record, key, wanted)
     return record[key]
 
 
-def _is_count(value: object) -> bool:
-    return type(value) is int and value >= 1
-
-
-def _is_move_cap(value: Any) -> bool:
-    return _is_count(value) and value <= HIGHEST_MOVE_CAP
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str)
+def _wrong(record: Record, key: str, wanted: str) -> InputError:
+    message = f'"{key}" cannot be {quoted(json.dumps(record[key]))}; it takes {wanted}'
+    return InputError(message, code="bad-log")
 
 
 def _is_texts(value: object) -> bool:
-    return isinstance(value, list) and all(map(_is_text, value))
-
-
-def _is_object(value: object) -> bool:
-    return isinstance(value, dict)
-
-
-_WANTED: dict[Callable[[Any], bool], str] = {
-    _is_count: "a whole number from 1 up",
-    _is_text: "text in quotes",
-    _is_texts: "a list of texts",
-    _is_object: "a JSON object",
-}
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +13,6 @@ from playmat.logs.recorded import LOG_FORMAT
 
 LARGEST_LOG = 16_000_000
 MOST_LINES = 400_000
-
-_NEXT_RECORD = re.compile(r"[^\s,\[\]]")
 
 
 class Line(NamedTuple):
@@ -28,8 +25,6 @@ class LogText(NamedTuple):
     """A log's lines, without a last one that has no line end and is no JSON object."""
 
     lines: list[Line]
-    intact: str
-    """The text of those lines."""
     torn: str = ""
     """The text of that last line."""
     warning: str = ""
@@ -45,19 +40,10 @@ def split_log(data: bytes, name: str) -> LogText:
         whole = data.rstrip(b"\0").decode()
     else:
         whole = decode(data, name)
-    too_long = InputError(f"a log has {MOST_LINES:,} lines at most", code="too-large", place=name)
-    if whole.count("\n") > MOST_LINES:
-        raise too_long
     if not re.search(f'"format"\\s*:\\s*"{LOG_FORMAT}"', whole):
         cause = "it has no log header" if whole.strip() else "it is empty"
         raise InputError(f"this is not a Playmat log: {cause}", code="bad-log", place=name)
-    if _parse(whole.lstrip().partition("\n")[0]) is None:
-        lines = list(islice(_spread_records(whole, name), MOST_LINES + 1))
-        text = LogText(lines, as_lines(line.record or {} for line in lines))
-    else:
-        text = _one_a_line(whole, name)
-    if len(text.lines) > MOST_LINES:
-        raise too_long
+    text = _records(whole, name)
     if (text.lines[0].record or {}).get("format") != LOG_FORMAT:
         message = "a log begins with its header, and this is none, or is not valid JSON"
         raise InputError(message, code="bad-log", place=text.lines[0].place)
@@ -68,36 +54,28 @@ def as_lines(records: Iterable[Record]) -> str:
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
-def _one_a_line(whole: str, name: str) -> LogText:
-    *texts, last = whole.split("\n")
-    if _parse(last) is not None:
-        texts, last = [*texts, last], ""
-    lines = [Line(f"{name}:{n}", _parse(text)) for n, text in enumerate(texts, 1) if text.strip()]
-    intact = "".join(text + "\n" for text in texts)
-    if not last.strip():
-        return LogText(lines, intact)
-    fault = f"the last line is cut short or mistyped, and is left out: {quoted(last)}"
-    return LogText(lines, intact, last, f"warning: {name}:{len(texts) + 1}: {fault}")
-
-
-def _spread_records(whole: str, name: str) -> Iterator[Line]:
-    """Records that run over several lines, alone or in one JSON list, up to the first bad one."""
-    decoder, number, start, end = json.JSONDecoder(), 1, 0, 0
-    while found := _NEXT_RECORD.search(whole, end):
+def _records(whole: str, name: str) -> LogText:
+    """The JSON objects of a text, alone or in one list, up to the first that is bad."""
+    is_list = whole.lstrip().startswith("[")
+    next_record, decoder = re.compile(r"[^\s,\[\]]" if is_list else r"[^\s,]"), json.JSONDecoder()
+    lines: list[Line] = []
+    number, start, end = 1, 0, 0
+    while found := next_record.search(whole, end):
         number, start = number + whole.count("\n", start, found.start()), found.start()
+        if max(number, len(lines) + 1) > MOST_LINES:
+            message = f"a log has {MOST_LINES:,} lines at most"
+            raise InputError(message, code="too-large", place=name)
         try:
             record, end = decoder.raw_decode(whole, start)
         except (ValueError, RecursionError) as error:
-            record, number = None, getattr(error, "lineno", number)
-        if not isinstance(record, dict):
-            yield Line(f"{name}:{number}", None)
-            return
-        yield Line(f"{name}:{number}", record)
-
-
-def _parse(text: str) -> Record | None:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return record if isinstance(record, dict) else None
+            record = None
+            if isinstance(error, json.JSONDecodeError) and error.colno > 1:  # Not the next record.
+                number = error.lineno
+        if isinstance(record, dict):
+            lines.append(Line(f"{name}:{number}", record))
+        elif is_list or not lines or "\n" in (last := whole[start:]):
+            return LogText([*lines, Line(f"{name}:{number}", None)])
+        else:
+            fault = f"the last line is cut short or mistyped, and is left out: {quoted(last)}"
+            return LogText(lines, last, f"warning: {name}:{number}: {fault}")
+    return LogText(lines)

@@ -36,7 +36,7 @@ def new_log(
     """Write a game to a new file, and keep the file up to date while the block runs."""
     with _locked(path, warn):
         data = _write_whole(game, path, force=force)
-        with _appending(game, path, data, len(history_of(game).records)):
+        with _appending(game, path, data):
             yield
 
 
@@ -55,8 +55,9 @@ def reopen_log(path: Path, warn: Warn) -> Iterator[RecordedGame]:
     with _locked(path, warn):
         data = read_bytes(path, "log", LARGEST_LOG)
         text = split_log(data, str(path))
-        game, clean = replay_lines(text.lines), text.intact.encode()
-        _require_room(path, len(clean), clean.count(b"\n"))
+        game = replay_lines(text.lines)
+        clean = as_lines(line.record or {} for line in text.lines).encode()
+        _require_room(path, len(clean), len(text.lines))
         if text.torn:
             side = path.with_name(path.name + ".cut")
             with _writing(side), side.open("ab") as file:
@@ -64,7 +65,7 @@ def reopen_log(path: Path, warn: Warn) -> Iterator[RecordedGame]:
             warn(f"{text.warning}. It is kept in {side}")
         if clean != data:  # It was cut short, or an editor has encoded it or laid it out anew.
             _replace(path, clean, force=True)
-        with _appending(game, path, clean, len(text.lines)):
+        with _appending(game, path, clean):
             yield game
 
 
@@ -94,14 +95,14 @@ def _require_room(path: Path, size: int, lines: int) -> None:
 
 
 @contextmanager
-def _appending(game: RecordedGame, path: Path, contents: bytes, written: int) -> Iterator[None]:
-    """Keep a file up to date, whose ``contents`` are the first ``written`` records of the game."""
+def _appending(game: RecordedGame, path: Path, contents: bytes) -> Iterator[None]:
+    """Keep a file up to date, whose ``contents`` are the first records of the game."""
     history, size, lines = history_of(game), len(contents), contents.count(b"\n")
 
     def append(_: Sequence[Record] = ()) -> None:
         """A move and all that it causes go in one write. What a failed one left out goes too."""
-        nonlocal size, lines, written
-        records = history.records[written:]
+        nonlocal size, lines
+        records = history.records[lines:]
         data = as_lines(records).encode()
         _require_room(path, size + len(data), lines + len(records))
         with _writing(path):
@@ -111,7 +112,7 @@ def _appending(game: RecordedGame, path: Path, contents: bytes, written: int) ->
                 with suppress(OSError):
                     file.truncate(size)
                 raise
-        size, lines, written = size + len(data), lines + len(records), written + len(records)
+        size, lines = size + len(data), lines + len(records)
         if game.result is not None:
             note_finish(game, path, finish_times())
 

@@ -2,4 +2,4 @@
 
 from playmat.positions.checks import check_position
 from playmat.positions.loading import with_position
-from playmat.positions.text import game_of, parse_position, read_position
+from playmat.positions.text import game_of, read_position

@@ -23,6 +23,9 @@ def check_position(view: View[Any], expected: Mapping[str, Any], place: str) -> 
             is_right = wanted == actual
         elif key in facts:
             actual = facts[key]
+            if _has_list_for_table(wanted, actual):
+                message = f"{key} is checked by a table such as {shown(actual)}, and not by a list"
+                raise InputError(message, code="bad-script", place=place)
             is_right = fits(wanted, actual)
         else:
             message = f"a position has no {quoted(key)}; {suggestion(key, [*facts, *zones])}"
@@ -30,6 +33,12 @@ def check_position(view: View[Any], expected: Mapping[str, Any], place: str) -> 
         if not is_right:
             message = f"expected {key} {shown(wanted)}, but it is {shown(actual)}"
             raise CheckError(message, code="expectation-failed", place=place)
+
+
+def _has_list_for_table(wanted: Any, actual: Any) -> bool:
+    if isinstance(wanted, dict) and isinstance(actual, dict):
+        return any(_has_list_for_table(part, actual.get(key)) for key, part in wanted.items())
+    return isinstance(wanted, list) and isinstance(actual, dict)
 
 
 def fits(wanted: Any, actual: Any) -> bool:

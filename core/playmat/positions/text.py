@@ -1,21 +1,14 @@
 """Reading a position: as ``--json`` prints it, or in the short form of a script."""
 
-import json
 import re
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from playmat.errors import InputError, located, quoted, suggestion
-from playmat.inputs import decode, read_bytes
-
-LARGEST_POSITION = 200_000
-
-_WORDS = {"true": True, "false": False, "null": None, "none": None}
+from playmat.errors import InputError, quoted, suggestion
+from playmat.inputs import LONGEST_MAPPING, decode, parse_mapping, read_bytes
 
 
 class _Data(BaseModel):
@@ -123,40 +116,14 @@ def game_of(data: Mapping[str, Any]) -> PositionData | None:
 
 def read_position(source: Path | BinaryIO) -> dict[str, Any]:
     name = str(source) if isinstance(source, Path) else "standard input"
-    text = decode(read_bytes(source, "position", LARGEST_POSITION, name), name)
-    try:
-        return parse_position(text)
-    except InputError as error:
-        raise located(error, name) from None
-
-
-def parse_position(text: str) -> dict[str, Any]:
-    """JSON, or a mapping in which nothing needs quotes."""
-    if len(text := text.strip()) > LARGEST_POSITION:
-        raise InputError(f"a position has at most {LARGEST_POSITION:,} letters", code="too-large")
-    with suppress(ValueError, RecursionError):
-        data, end = json.JSONDecoder().raw_decode(text)
-        if isinstance(data, dict) and ("format" in data or text[end:].lstrip().startswith("{")):
-            raise impossible("this is a whole game; playmat replay --at N --json gives a position")
-        if isinstance(data, dict) and end == len(text):
-            return data
-    with suppress(yaml.YAMLError, ValueError, RecursionError):
-        spaced = " ".join(text.replace(":", ": ").split())
-        spaced = re.sub(r"(?<=[\[ ,])\?(?=[ ,\]])", '"?"', spaced)
-        if not re.search(r"[*&!]", text):  # Every value stays text, so that no card is a date.
-            data = yaml.load(spaced if text[:1] == "{" else f"{{{spaced}}}", yaml.BaseLoader)
-            if isinstance(data, dict) and data:
-                return {key: _typed(value) for key, value in data.items()}
-    raise impossible("a position is a mapping such as {seat: 2, hand1: [5, 12], draw: 80}")
-
-
-def _typed(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _typed(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_typed, value))
-    is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value)
-    return int(value) if is_number else _WORDS.get(value.lower(), value)
+    text = decode(read_bytes(source, "position", LONGEST_MAPPING, name), name)
+    if re.search(r'"format"\s*:\s*"playmat-log"|}\s*\n{', text):
+        message = "this is a whole game; playmat replay --at N --json gives a position"
+    elif (position := parse_mapping(text)) is None:
+        message = "a position is a mapping such as {seat: 2, hand1: [5, 12], draw: 80}"
+    else:
+        return position
+    raise InputError(message, code="bad-position", place=name)
 
 
 def _validated(data: Any) -> PositionData:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-import yaml
-
 from playmat.errors import CheckError, InputError, quoted, suggestion
+from playmat.inputs import parse_mapping
 from playmat.kernel import Game
 
-_LONGEST_MAPPING = 1_000
+_KEYS = ("winners", "scores", "ending")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,40}")
 
 
 class Expectation(NamedTuple):
@@ -19,23 +19,16 @@ class Expectation(NamedTuple):
 
 
 def read_result(text: str) -> dict[str, Any]:
-    form = "expect: needs a short mapping such as {winners: [1], scores: [4, 1, 2]}"
-    try:
-        is_plain = len(text) <= _LONGEST_MAPPING and not re.search(r"[*&!]", text)
-        expected = is_plain and yaml.safe_load(" ".join(text.lower().replace(":", ": ").split()))
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise _error(form) from None
-    if not isinstance(expected, dict) or not expected:
-        raise _error(form)
-    keys = ("winners", "scores", "ending")
-    for key in expected:
-        if key not in keys:
-            raise _error(f"a result has no {quoted(key)}; {suggestion(key, keys)}")
-    for key in ("winners", "scores"):
-        numbers = expected.get(key, [])
-        is_list = isinstance(numbers, list) and all(type(number) is int for number in numbers)
-        if not is_list and (key, numbers) != ("scores", None):
-            raise _error(f"{key} is a list of whole numbers with commas between, such as [1, 2]")
+    if not (expected := parse_mapping(text.lower())):
+        raise bad_script("expect: needs a short mapping such as {winners: [1], scores: [4, 1, 2]}")
+    for key, value in expected.items():
+        if key not in _KEYS:
+            raise bad_script(f"a result has no {quoted(key)}; {suggestion(key, _KEYS)}")
+        if key != "ending" and (key, value) != ("scores", None):
+            if not isinstance(value, list) or not all(_WHOLE.fullmatch(str(n)) for n in value):
+                message = f"{key} is a list of whole numbers with commas between, such as [1, 2]"
+                raise bad_script(message)
+            expected[key] = list(map(int, value))
     expected.get("winners", []).sort()
     return expected
 
@@ -49,7 +42,7 @@ def check_expectations(game: Game, expectations: Iterable[Expectation]) -> None:
         actual["winners"].sort()
         for key, value in expected.items():
             if value != actual[key]:
-                wanted, got = json.dumps(value, default=str), json.dumps(actual[key])
+                wanted, got = json.dumps(value), json.dumps(actual[key])
                 raise failure(f"expected {key} {wanted}, but the game ended with {got}", place)
 
 
@@ -57,5 +50,5 @@ def failure(message: str, place: str) -> CheckError:
     return CheckError(message, code="expectation-failed", place=place)
 
 
-def _error(message: str) -> InputError:
-    return InputError(message, code="bad-script")
+def bad_script(message: str, place: str = "") -> InputError:
+    return InputError(message, code="bad-script", place=place)

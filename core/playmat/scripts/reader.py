@@ -3,23 +3,21 @@
 import csv
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from playmat.errors import InputError, located, quoted, suggestion
-from playmat.inputs import decode, is_file, read_bytes, split_names, straight_quotes
+from playmat.inputs import decode, is_file, parse_mapping, read_bytes, split_names, straight_quotes
 from playmat.kernel import Setup, Shuffler, StackedDeck, card_names
 from playmat.logs import LOG_FORMAT
-from playmat.scripts.expectations import Expectation, read_result
+from playmat.scripts.expectations import Expectation, bad_script, read_result
 from playmat.scripts.steps import (
     Step,
-    by_name,
-    labelled_pieces,
     read_step,
-    sections_of,
+    with_seat_numbers,
     without_comment,
     without_list_mark,
 )
@@ -106,17 +104,12 @@ class Script:
         for number, step in enumerate(self.steps):
             if step.check is not None or ":" not in step.line + step.text:
                 continue
-            numbered = _with_seat_number(step, namings)
+            self.steps[number] = numbered = with_seat_numbers(step, namings)
             if numbered.seat is None and (keyed := _KEYED.match(step.text)):
                 key, names = keyed[1].lower(), [n for names in namings for n in names.values()]
                 message = f"a script has no {quoted(key)} line, and no seat has that name; "
                 choices = [*_KEYS, *(name.lower() for name in names if name)]
-                raise located(_error(message + suggestion(key, choices)), step.place)
-            if ";" in numbered.text:
-                first, *rest = labelled_pieces(numbered)
-                pieces = [first, *(_with_seat_number(piece, namings) for piece in rest)]
-                numbered = numbered._replace(sections=sections_of(pieces))
-            self.steps[number] = numbered
+                raise bad_script(message + suggestion(key, choices), step.place)
 
     def note_guesses(self, setup: Setup) -> None:
         """Take the ``?`` off each guessed card of a deck, unless it is part of the card's name."""
@@ -130,21 +123,12 @@ class Script:
                 self.decks[number] = deck._replace(cards=cards)
 
 
-def _with_seat_number(step: Step, namings: Sequence[Mapping[int, str]]) -> Step:
-    found = (by_name(step, names) for names in namings if names)
-    seats, text = next((named for named in found if named[0]), ([], step.text))
-    if len(seats) > 1:
-        message = f"{len(seats)} seats have this name; begin with a number, as in 1: MOVE"
-        raise located(_error(message), step.place)
-    return step._replace(seat=seats[0], text=text, line=f"{seats[0]}: {text}") if seats else step
-
-
 def read_script(source: Path | BinaryIO) -> Script:
     name = str(source) if isinstance(source, Path) else "standard input"
     text = decode(read_bytes(source, "script", LARGEST_SCRIPT, name), name)
     if re.match(rf'[\s\[]*\{{.*"{LOG_FORMAT}"', text[:1_000], re.DOTALL):
         message = "this is a log and not a script; give it to playmat resume or playmat replay"
-        raise InputError(message, code="bad-script", place=name)
+        raise bad_script(message, name)
     script = parse_script(text, name)
     if isinstance(source, Path):
         for number, variant in enumerate(script.variants):
@@ -195,9 +179,9 @@ def _value(key: str, line: str, start: int) -> str:
 
 def _read_setting(script: Script, key: str, seat: str | None, value: str, place: str) -> None:
     if (key == "hand") != (seat is not None):
-        raise _error("a hand, and only a hand, names its seat, as in hand 2: 97 90")
+        raise bad_script("a hand, and only a hand, names its seat, as in hand 2: 97 90")
     if not value:
-        raise _error(f"{key}: has nothing after it")
+        raise bad_script(f"{key}: has nothing after it")
     words = "/".join(part.strip() for part in value.split("/")).replace(",", " ").split()
     words = [] if value == "()" else words  # A game may shuffle an empty pile.
     stack = StackedDeck(tuple(words), place)
@@ -207,10 +191,8 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.draws.append(stack)
         script.steps_before_draws.append(len(script.steps))
     elif key == "check":
-        script.places.setdefault(key, place)
         script.steps.append(Step(place, None, "", check=_position(key, value)))
     elif key == "refuse":
-        script.places.setdefault(key, place)
         script.steps.append(read_step(value, place)._replace(must_be_refused=True))
     elif key == "set":
         script.overrides.append(Override(value, place))
@@ -225,7 +207,7 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
         script.hands.setdefault(int(seat), []).append(stack)
         script.opening_hands.update([] if script.steps else [int(seat)])
     elif key in script.places:
-        raise _error(f"{key}: was given already, at {script.places[key]}")
+        raise bad_script(f"{key}: was given already, at {script.places[key]}")
     else:
         script.places[key] = place
         if key == "position":
@@ -239,13 +221,10 @@ def _read_setting(script: Script, key: str, seat: str | None, value: str, place:
 
 
 def _position(key: str, text: str) -> dict[str, Any]:
-    from playmat.positions import parse_position  # Most scripts start sooner without it.
-
-    try:
-        return parse_position(text)
-    except InputError:
+    if (position := parse_mapping(text)) is None:
         example = "{seat: 2, hand1: [5, 12], draw: 80}"
-        raise _error(f"{key}: needs a short mapping such as {example}") from None
+        raise bad_script(f"{key}: needs a short mapping such as {example}")
+    return position
 
 
 def _listed_names(text: str) -> list[str]:
@@ -266,9 +245,5 @@ def _line_range(earlier: str | None, place: str) -> str:
 
 def _number(key: str, value: str) -> int:
     if not re.fullmatch(r"-?\d{1,40}", value):
-        raise _error(f"{key}: needs a whole number, not {quoted(value)}")
+        raise bad_script(f"{key}: needs a whole number, not {quoted(value)}")
     return int(value)
-
-
-def _error(message: str) -> InputError:
-    return InputError(message, code="bad-script")

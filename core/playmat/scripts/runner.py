@@ -19,7 +19,7 @@ from playmat.extensions import find_game
 from playmat.inputs import split_list, user_path
 from playmat.kernel import Setup, setup_of
 from playmat.logs import RecordedGame, history_of
-from playmat.scripts.expectations import check_expectations
+from playmat.scripts.expectations import bad_script, check_expectations
 from playmat.scripts.reader import Script, read_script
 from playmat.scripts.step_runner import follow
 from playmat.session import Session, capped, logged_seats, seed_or_new
@@ -35,7 +35,7 @@ def run_script(path: str | PathLike[str]) -> RecordedGame:
         script.start_from(script.position, script.places["position"])
     if script.game is None:
         script.number_seats()  # It may be misspelt.
-        raise InputError("the script has no game: line", code="bad-script", place=str(path))
+        raise bad_script("the script has no game: line", str(path))
     game = start_script(script)
     with Session(game) as session:
         follow(session, script.steps)
@@ -91,12 +91,8 @@ def guess_again(game: RecordedGame, script: Script) -> RecordedGame:
     """
     history = history_of(game)
     seats = game.seats if script.seats is None else split_list(script.seats)
-    has_notes = script.hands or script.draws
-    if (
-        not history.marks
-        or game.result
-        or not (has_notes or (script.steps and set(seats) == {HUMAN}))
-    ):
+    needs_guesses = script.hands or script.draws or (script.steps and set(seats) == {HUMAN})
+    if not history.marks or game.result or not needs_guesses:
         return game
     from playmat.real import RealGame
     from playmat.scripts.real_cards import with_real_cards
@@ -108,13 +104,11 @@ def guess_again(game: RecordedGame, script: Script) -> RecordedGame:
     seats = seating(script, setup_of(game), seats)[0]
     revised = with_real_cards(RealGame.after(game, script.decks), script, seats, history.names)
     script.hands, script.draws, script.decks = {}, [], []
-    is_same = revised.records[1:] == game.branch(game.moves).records[1:]
-    if is_same:
-        history.marks, history.unseen_moves = (
-            history_of(revised).marks,
-            history_of(revised).unseen_moves,
-        )
-    return game if is_same else revised
+    if revised.records[1:] != game.branch(game.moves).records[1:]:
+        return revised
+    history.marks = history_of(revised).marks
+    history.unseen_moves = history_of(revised).unseen_moves
+    return game
 
 
 @contextmanager
@@ -154,16 +148,14 @@ def _require_same_game(game: RecordedGame, script: Script) -> None:
         ("seed", script.seed, game.seed),
     ):
         if given not in (None, value):
-            with _errors_at(script, key):
-                raise InputError(f"the log has {key} {value}, not {given}", code="bad-script")
+            raise bad_script(f"the log has {key} {value}, not {given}", script.places.get(key, ""))
     rules = [override.place for override in script.overrides]
     rules += [at for key, at in script.places.items() if key in ("variant", "move-cap", "position")]
     for lines in filter(None, (*script.hands.values(), script.draws)):
         message = "no card of this game is left to note: it is over, or Playmat dealt them"
-        raise InputError(message, code="bad-script", place=lines[0].place)
+        raise bad_script(message, lines[0].place)
     if rules:
-        message = "this line is for a new game; a saved one keeps its rules"
-        raise InputError(message, code="bad-script", place=rules[0])
+        raise bad_script("this line is for a new game; a saved one keeps its rules", rules[0])
 
 
 def seating(script: Script, setup: Setup, seats: Sequence[str]) -> tuple[list[str], list[str]]:

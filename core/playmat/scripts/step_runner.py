@@ -134,9 +134,8 @@ def _require_refusal(game: Game, step: Step) -> None:
         take_step(trial, step)
     except UnreadableMoveError as error:
         reason = error.message.partition("\n")[0]
-        raise failure(
-            f"a move that the rules refuse is expected, but {reason}", step.place
-        ) from None
+        message = f"a move that the rules refuse is expected, but {reason}"
+        raise failure(message, step.place) from None
     except MoveError:
         return
     raise failure(f"{quoted(step.text)} should be refused, but it is allowed", step.place)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from playmat.inputs import plain_name
+from playmat.scripts.expectations import bad_script
 
 _SEATED = re.compile(r"(?:(?:seat|player|p)\s*)?(\d{1,9})\s*:\s*(.*)", re.IGNORECASE)
 _SEAT_BY_NUMBER = re.compile(r"\s*(?:seat\s*)?\d{1,9}\s*:", re.IGNORECASE)
@@ -55,38 +57,39 @@ def read_step(line: str, place: str) -> Step:
     return _step(without_comment(without_list_mark(line)), place, line)
 
 
-def by_name(step: Step, names: Mapping[int, str]) -> tuple[list[int], str]:
-    """The seats that bear the name with which a line begins, and the rest of the line."""
+def with_seat_numbers(step: Step, namings: Sequence[Mapping[int, str]]) -> Step:
+    """The step with a seat's number for each name that labels it, or a part of it after a ``;``.
+
+    The first of the ``namings`` that has the name counts.
+    """
+    step = _by_name(step, namings)
+    first, *rest = step.text.split(";")
+    sections = [Step(step.place, step.seat, first)]
+    for text in map(str.strip, rest):
+        piece = _by_name(_step(text, step.place, text), namings)
+        if piece.seat is None:
+            sections[-1] = sections[-1]._replace(text=f"{sections[-1].text};{text}")
+        else:
+            sections.append(Step(step.place, piece.seat, piece.text))
+    return step._replace(sections=tuple(sections) if sections[1:] else ())
+
+
+def _by_name(step: Step, namings: Sequence[Mapping[int, str]]) -> Step:
     whole = step.line or step.text
-    for line in (whole, without_list_mark(whole)):
+    for names, line in product(filter(None, namings), (whole, without_list_mark(whole))):
         if _SEAT_BY_NUMBER.match(line):  # Seat 1 is seat 1, even if another is called so.
-            break
+            continue
         for colon in re.finditer(":", line[:1_000]):
             label = plain_name(line[: colon.start()]).strip("\"'")
             seats = [seat for seat, name in names.items() if plain_name(name).strip("\"'") == label]
-            if seats and label and not label.isdecimal():
-                return seats, without_comment(line[colon.end() :])
-    return [], step.text
-
-
-def labelled_pieces(step: Step) -> list[Step]:
-    """What stands between a line's semicolons, each read as a line of its own."""
-    first, *rest = step.text.split(";")
-    later = [_step(text.strip(), step.place, text.strip()) for text in rest]
-    return [Step(step.place, step.seat, first), *later]
-
-
-def sections_of(pieces: Sequence[Step]) -> tuple[Step, ...]:
-    """The pieces of a line, joined again wherever no seat is named."""
-    groups = [[pieces[0]]]
-    for piece in pieces[1:]:
-        if piece.seat is None:
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-    if len(groups) == 1:
-        return ()
-    return tuple(Step(g[0].place, g[0].seat, ";".join(piece.text for piece in g)) for g in groups)
+            if not seats or not label or label.isdecimal():
+                continue
+            if len(seats) > 1:
+                message = f"{len(seats)} seats have this name; begin with a number, as in 1: MOVE"
+                raise bad_script(message, step.place)
+            text = without_comment(line[colon.end() :])
+            return step._replace(seat=seats[0], text=text, line=f"{seats[0]}: {text}")
+    return step
 
 
 def under_headings(steps: Iterable[Step]) -> Iterator[Step]:
