@@ -25,7 +25,12 @@ def reply(true, you, moves, zone, known):
     if zone == "starter":
         return str(view.state.active)
     if not zone:
-        event = [e for e in true.events(you, moves, moves + 1) if e["kind"] in ("item", "creature")]
-        return event[-1]["cards"][0] if event[-1]["kind"] == "item" else f"c{event[-1]['creature']}"
+        drawn = []
+        for event in true.events(you, moves, moves + 1):
+            if event["kind"] == "creature":
+                drawn.append(f"c{event['creature']}")
+            elif event["kind"] == "item" or event.get("zone") == "hand":
+                drawn += event["cards"]
+        return drawn[len(known)]
     cards = Counter(str(card) for card in view.zones[zone][::-1] if card is not HIDDEN)
     return " ".join((cards - Counter(map(str, known))).elements())

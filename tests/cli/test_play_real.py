@@ -28,6 +28,8 @@ def followed(true):
                 for s in spots
                 if not attempt.is_guess(s)
             ]
+            if question.spots and not question.zone:
+                known = [spot for spot in game.drawn() if spot < question.spots[0]]
             lines.append(
                 reply(true, 1, moves, question.zone if question.spots else "starter", known)
             )
@@ -46,6 +48,7 @@ def followed(true):
         ("the-game", 3, "market"),
         ("cursed", 2, None),
         ("cursed", 3, "traitor"),
+        ("cursed", 2, "head-start"),
         ("dnup", 3, "quick"),
         ("dnup", 3, ["quick", "pass-left"]),
         ("face-to-face", 2, None),

@@ -208,7 +208,7 @@ def test_names_may_stand_in_curly_quotes(form):
     ("head", "check"),
     [
         ("game: dnup", "points: [0, 0]"),
-        ("game: the-game\nvariant: penalties", "counters: {penalty: [0]}"),
+        ("game: dnup\nvariant: penalties", "counters: {penalty: [0]}"),
     ],
 )
 def test_a_fact_by_seat_is_checked_by_a_table_and_not_by_a_list(head, check):
