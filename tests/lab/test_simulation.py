@@ -10,7 +10,7 @@ import pytest
 
 import playmat
 from lab.lab_helpers import Fatal, First, Flaky
-from playmat.lab import chunks
+from playmat.lab import jobs
 from playmat.lab.runs import MOST_GAMES
 from playmat.lab.simulation import simulate
 from playmat.workers import cores
@@ -77,7 +77,7 @@ def test_jobs_and_chunks_change_no_figure(eager_pool, monkeypatch):
     terms = {"seats": ["greedy", First()], "games": 41, "seed": 5, "variant": "quick"}
     alone = simulate("dnup", 3, jobs=1, **terms)
     assert simulate("dnup", 3, jobs=2, **terms) == alone
-    monkeypatch.setattr(chunks, "_LARGEST_CHUNK", 1)
+    monkeypatch.setattr(jobs, "_LARGEST_CHUNK", 1)
     assert simulate("dnup", 3, jobs=1, **terms) == alone
     assert multiprocessing.active_children() == []
 

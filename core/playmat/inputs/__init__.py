@@ -21,4 +21,4 @@ from playmat.inputs.lists import (
     straight_quotes,
 )
 from playmat.inputs.mappings import LONGEST_MAPPING, parse_mapping
-from playmat.inputs.numbers import as_int, seed_json, whole_number
+from playmat.inputs.numbers import as_int, checked_count, seed_json, whole_number

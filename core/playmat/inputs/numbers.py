@@ -26,6 +26,13 @@ def whole_number(value: Any, what: str) -> int:
     return number
 
 
+def checked_count(what: str, value: Any, most: int) -> int:
+    number = as_int(value)
+    if number is None or not 1 <= number <= most:
+        raise InputError(f"{what} runs from 1 to {most:,}, not {value!r:.40}")
+    return number
+
+
 def seed_json(seed: int) -> dict[str, int | str]:
     """The key ``seed``, and also ``seed_text`` where JavaScript or jq would round the number."""
     if abs(seed) < _LARGEST_EXACT_FLOAT:

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from playmat.kernel import GameSpec
 from playmat.lab.arms import ArmGiven, Plan, notes_on, plan_arms
-from playmat.lab.chunks import play_deals
-from playmat.lab.costs import BUDGET, cost_of
 from playmat.lab.differences import FEWEST_PAIRS, Difference, Pairing
+from playmat.lab.jobs import Job, play_deals
 from playmat.lab.precision import games_at_most, games_expected, read_precision
 from playmat.lab.results import Simulation
-from playmat.lab.runs import RunSpec, check_games
+from playmat.lab.runs import BUDGET, RunSpec, check_games
 from playmat.lab.tally import Tally
 from playmat.session import MOVE_TIMEOUT, Seats
 from playmat.variants import Variants
@@ -70,9 +69,7 @@ def compare(
     An arm is a bot, a team, a variant, ``KEY=VALUE``, or several joined by ``+``; or a ``Bot``
     object, or a list of seats. The rest is as for ``simulate``, and applies to every arm.
     """
-    run_spec = RunSpec.of(
-        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
-    )
+    run_spec = RunSpec.of(game, players, seats, variant, options, seed, move_timeout)
     comparer = Comparer(plan_arms(run_spec, arms), games, precision)
     with open_workers(jobs, cluster) as workers:
         return comparer.run(workers, lambda: progress and progress(comparer.summary()))
@@ -84,10 +81,10 @@ def games_for(plans: Sequence[Plan], asked: int | None, precision: float | None 
         return check_games(asked)
     if precision is not None:
         return games_at_most(precision)
-    return max(FEWEST_PAIRS, round(BUDGET // sum(cost_of(plan.run) for plan in plans), -1))
+    return max(FEWEST_PAIRS, round(BUDGET // sum(plan.run.cost for plan in plans), -1))
 
 
-class Comparer:
+class Comparer(Job[Comparison]):
     """The job of one comparison."""
 
     def __init__(
@@ -97,7 +94,7 @@ class Comparer:
         self.plans = plans
         self.games = games_for(self.plans, games, self.precision)
         self.notes = notes_on(self.plans)
-        self.played, self.expected = 0, games_expected(self.games, self.precision)
+        self.expected = games_expected(self.games, self.precision)
         runs = self.runs = [plan.run for plan in plans]
         self.rules_differ = any(run.rules != runs[0].rules for run in runs)
         self._watched = [

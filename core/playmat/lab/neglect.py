@@ -1,21 +1,22 @@
 """Whether bots make anything of some house rules, so that a verdict does not blame the rules.
 
-The first games of a run are gone through again, to see what the rules offered, what the bots took,
-and whether they would have moved otherwise without the rules that say who wins.
+The first games of a run are watched, to see what the rules offered and what the bots took. Some are
+played again without the rules that say who wins, to see whether the bots would move otherwise.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from playmat.errors import PlaymatError, listing
 from playmat.house_rules import RuleSet, read_rules, referee_of
-from playmat.kernel import Game, NamedCard, Rules, Setup, setup_of, state_of
+from playmat.kernel import Game, NamedCard, Setup, setup_of, state_of
 from playmat.logs import RecordedGame
 from playmat.session import Lineup
 
 GAMES_WATCHED = 100
-GAMES_PLAYED_TWICE = 20
+_GAMES_PLAYED_TWICE = 20
 _FEWEST_GAMES = 5
 _MOVES_WATCHED, _CHOICES_WATCHED = 500, 100
 _NEARLY_UNUSED = 0.1
@@ -24,26 +25,45 @@ _NEARLY_UNUSED = 0.1
 class Usage(NamedTuple):
     """What one game showed. Each thing is named as a sentence would name it."""
 
-    offered: frozenset[str]
-    used: frozenset[str]
-    goals: tuple[str, ...]
+    offered: set[str]
+    used: set[str]
+    goals: tuple[str, ...] = ()
     """The goals that acted in this game, if it was played again without them."""
-    heeded_goals: bool
+    heeded_goals: bool = False
 
 
 class WatchedGame(Game):
-    """A game that lists its moves, which costs far less than recording it."""
+    """A game with house rules that notes its first moves, and what the rules offered at each."""
 
-    __slots__ = ("made",)
-
-    def __init__(self, setup: Setup, state: Rules[Any, Any]) -> None:
-        super().__init__(setup, state)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.made: list[tuple[int, str]] = []
+        self.offered, self.used = set[str](), set[str]()
+        kernel = state_of(self).kernel
+        self._cards = {str(c): f"the card {c}" for c in kernel.cards if isinstance(c, NamedCard)}
+        self._zones = {z.name: f'the cards of "{z.title}"' for z in kernel.zones if z.is_playable}
+        self._things = {*self._cards.values(), *self._zones.values()}
 
     def play(self, move: Any) -> None:
-        seat = state_of(self).seat
+        if len(self.made) < _MOVES_WATCHED:
+            self.made.append((state_of(self).seat, str(move)))
+            if not referee_of(state_of(self)).is_asking():
+                self.used |= self._things_in(move)
+                self.offered.update(_rules_offering(self, self.offered))
+                if self._things - self.offered:
+                    self.offered.update(
+                        *map(self._things_in, self.legal_moves()[:_CHOICES_WATCHED])
+                    )
         super().play(move)
-        self.made.append((seat, str(move)))
+
+    def _things_in(self, move: Any) -> set[str]:
+        parts = self.outline(move).parts if self._things else ()
+        names = ((self._cards.get(part.text), self._zones.get(part.zone)) for part in parts)
+        return self._things.intersection(chain(*names))
+
+
+class WatchedRecordedGame(WatchedGame, RecordedGame):
+    """An outside program can play only a game that is recorded."""
 
 
 class Neglect:
@@ -72,68 +92,28 @@ class Neglect:
             yield f"The bots do not play for {goals}: {same}."
 
 
-def usage_in(
-    game: Game,
-    acted: Mapping[str, int],
-    start: Callable[[Setup], Game],
-    seat: Callable[[Game], Lineup] | None,
-) -> Usage:
-    """``start`` deals the game again. If it is to be played again too, ``seat`` seats its bots."""
+def usage_in(game: WatchedGame, number: int, seat: Callable[[Setup], Lineup]) -> Usage:
+    """``seat`` deals the game again under other rules, and seats its bots."""
     setup = setup_of(game)
     rules = setup.house_rules
     assert isinstance(rules, RuleSet)
-    offered, used = set[str](), set[str]()
-    again = start(setup)
-    cards, zones = _additions(again)
-    things = {*cards.values(), *zones.values()}
-
-    def things_in(move: Any) -> set[str]:
-        parts = again.outline(move).parts if things else ()
-        return things & {name for p in parts for name in (cards.get(p.text), zones.get(p.zone))}
-
-    for mover, text in _moves(game):
-        if mover == again.seat and not referee_of(state_of(again)).is_asking():
-            used |= things_in(text)
-            offered.update(_rules_offering(again, offered))
-            for move in again.legal_moves()[:_CHOICES_WATCHED] if things - offered else ():
-                offered |= things_in(move)
-        again.play_as(mover, text)
-    used |= offered & {_rule(sentence) for sentence, times in acted.items() if times}
+    acted = [sentence for sentence, times in rules.acted(state_of(game)).items() if times]
+    used = game.used | (game.offered & set(map(_rule, acted)))
     goals = [r for r in rules.all if r.sentence in rules.goals or "lose" in r.found.effects]
-    met = tuple(rule.sentence for rule in goals if seat and acted.get(rule.sentence))
-    heeded = False
-    if seat and met:
-        written, numbers = rules.to_json(), {rule.number for rule in goals}
-        written["rules"] = [rule for n, rule in enumerate(written["rules"]) if n not in numbers]
-        try:
-            others = read_rules(setup.spec, setup.players, setup.options, written)
-            with seat(start(setup._replace(house_rules=others))) as lineup:
-                heeded = not _plays_alike(lineup, game)
-        except PlaymatError:  # As from a bot that was trained for just these rules.
-            heeded = True
-    return Usage(frozenset(offered), frozenset(used), met, heeded)
-
-
-def _moves(game: Game) -> list[tuple[int, str]]:
-    """The first moves of a game that is watched or recorded, each with its seat."""
-    if isinstance(game, WatchedGame):
-        return game.made[:_MOVES_WATCHED]
-    assert isinstance(game, RecordedGame)
-    made = [(record["seat"], record["move"]) for record in game.records if "move" in record]
-    return made[:_MOVES_WATCHED]
-
-
-def _plays_alike(lineup: Lineup, game: Game) -> bool:
-    while lineup.game.moves < min(game.moves, _MOVES_WATCHED) and lineup.step():
-        pass
-    return _moves(lineup.game) == _moves(game)
-
-
-def _additions(game: Game) -> tuple[dict[str, str], dict[str, str]]:
-    """What to call each named card and each playable zone."""
-    kernel = state_of(game).kernel
-    cards = {str(card): f"the card {card}" for card in kernel.cards if isinstance(card, NamedCard)}
-    return cards, {z.name: f'the cards of "{z.title}"' for z in kernel.zones if z.is_playable}
+    met = tuple(rule.sentence for rule in goals if rule.sentence in acted)
+    if not met or number > _GAMES_PLAYED_TWICE:
+        return Usage(game.offered, used)
+    written, numbers = rules.to_json(), {rule.number for rule in goals}
+    written["rules"] = [rule for n, rule in enumerate(written["rules"]) if n not in numbers]
+    try:
+        others = read_rules(setup.spec, setup.players, setup.options, written)
+        with seat(setup._replace(house_rules=others)) as lineup:
+            while lineup.game.moves < len(game.made) and lineup.step():
+                pass
+        assert isinstance(lineup.game, WatchedGame)
+        return Usage(game.offered, used, met, heeded_goals=lineup.game.made != game.made)
+    except PlaymatError:  # As from a bot that was trained for just these rules.
+        return Usage(game.offered, used, met, heeded_goals=True)
 
 
 def _rules_offering(game: Game, known: set[str]) -> Iterator[str]:

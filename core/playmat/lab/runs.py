@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from playmat.bots import HUMAN, fill_seats, is_program, strongest_bot
 from playmat.errors import InputError, PlaymatError, SeatError, quoted
 from playmat.extensions import find_game
-from playmat.inputs import as_int
+from playmat.inputs import checked_count
 from playmat.kernel import Bot, Game, GameSpec, Result, Setup, Shuffler, state_of
-from playmat.lab.neglect import GAMES_PLAYED_TWICE, GAMES_WATCHED, Usage, WatchedGame, usage_in
+from playmat.lab.neglect import GAMES_WATCHED, Usage, WatchedGame, WatchedRecordedGame, usage_in
 from playmat.logs import RecordedGame
 from playmat.positions import game_of, with_position
 from playmat.session import (
@@ -31,7 +31,12 @@ from playmat.variants import Override, Variants, parse_value, resolve
 MOST_GAMES = 100_000_000
 """Each run has this many seeds to itself, so runs with different seeds share no deal."""
 
+BUDGET = 120_000
+"""A minute on two cores, in the milliseconds of ``Run.cost``."""
+
 RULE_FAILED = "rule-failed"
+_COSTS = {"random": 6, "greedy": 6, "search": 2_000, "expert:deep": 2_000}
+_USUAL_COST = 120
 _SHORT_SEED_DIGITS = 20
 
 Seat = str | Bot[Any]
@@ -41,14 +46,14 @@ class Outcome(NamedTuple):
     """One game. If it has no result, ``fault`` says what stopped it, and ``code`` is its kind."""
 
     number: int
-    moves: int
-    result: Result | None
-    fault: str
-    code: str
-    log: str
-    starter: int
+    moves: int = 0
+    result: Result | None = None
+    fault: str = ""
+    code: str = ""
+    log: str = ""
+    starter: int = 1
     """The seat that made the first move."""
-    acted: dict[str, int]
+    acted: Mapping[str, int] = {}
     """How often each house rule acted."""
     culprit: int = 0
     """The seat that failed, if one did."""
@@ -90,6 +95,15 @@ class Run:
         """Whether the seed is too long to search for, and must be kept from the seats."""
         return len(str(abs(self.seed))) > _SHORT_SEED_DIGITS
 
+    @property
+    def cost(self) -> int:
+        """The nominal milliseconds of one game, which its slowest bot decides.
+
+        Timing the bots would make the number of games, and so the figures, depend on the machine.
+        """
+        bots = map(seat_label, self.seats)
+        return max(_COSTS.get(bot, _COSTS.get(bot.partition(":")[0], _USUAL_COST)) for bot in bots)
+
     def plays_like(self, other: "Run") -> bool:
         return self.bots == other.bots and self.rules == other.rules
 
@@ -111,34 +125,30 @@ class Run:
     def play(self, number: int) -> Outcome:
         seats, seed = self.seating(number), self.seed_of(number)
         labels = [seat_label(seat) for seat in seats]
+        is_recorded = self.keeps_logs or any(map(is_program, labels))
         is_watched = self.is_watched and number <= GAMES_WATCHED
 
         def start(setup: Setup) -> Game:
-            if self.keeps_logs or any(map(is_program, labels)):
-                return RecordedGame(setup, seed, labels)
+            if is_recorded:
+                return (WatchedRecordedGame if is_watched else RecordedGame)(setup, seed, labels)
             return (WatchedGame if is_watched else Game)(setup, setup.deal(Shuffler(seed)))
 
         seated = partial(Lineup, seats=seats, move_timeout=self.move_timeout)
-        game: Game | None = None
-        outcome = Outcome(number, 0, None, "", "", "", 1, {})
+        game, rules = None, self.setup.house_rules
         try:
             game = start(self.setup)
             starter = game.seat or 1
             with seated(game) as lineup:
                 lineup.advance()
-            acted, usage = {}, None
-            if self.setup.house_rules is not None:
-                acted = self.setup.house_rules.acted(state_of(game))
-                if is_watched:
-                    again = seated if number <= GAMES_PLAYED_TWICE else None
-                    usage = usage_in(game, acted, start, again)
-            outcome = outcome._replace(
-                result=game.result, starter=starter, acted=acted, usage=usage
-            )
+            acted = rules.acted(state_of(game)) if rules else {}
+            outcome = Outcome(number, result=game.result, starter=starter, acted=acted)
+            if isinstance(game, WatchedGame):
+                usage = usage_in(game, number, lambda setup: seated(start(setup)))
+                outcome = outcome._replace(usage=usage)
         except (Exception, SystemExit) as error:
             fault, code = _fault(error)
             culprit = error.seat if isinstance(error, SeatError) and code == error.code else 0
-            outcome = outcome._replace(fault=fault, code=code, culprit=culprit)
+            outcome = Outcome(number, fault=fault, code=code, culprit=culprit)
         if self.keeps_logs and isinstance(game, RecordedGame):
             outcome = outcome._replace(log="".join(json.dumps(r) + "\n" for r in game.records))
         return outcome._replace(moves=game.moves if game else 0)
@@ -197,12 +207,12 @@ class RunSpec:
         players: int | None = None,
         seats: Seats | None = None,
         variant: Variants = None,
-        *,
         options: Mapping[str, Any] | None = None,
-        overrides: Sequence[Override] = (),
         seed: int | None = None,
         move_timeout: float = MOVE_TIMEOUT,
         position: Mapping[str, Any] | None = None,
+        *,
+        overrides: Sequence[Override] = (),
         position_file: str = "",
     ) -> "RunSpec":
         if position is not None and (printed := game_of(position)):
@@ -276,10 +286,7 @@ def option_name(key: str) -> str:
 
 
 def check_games(games: int) -> int:
-    count = as_int(games)
-    if count is None or not 1 <= count <= MOST_GAMES:
-        raise InputError(f"the number of games runs from 1 to {MOST_GAMES:,}, not {games!r:.40}")
-    return count
+    return checked_count("the number of games", games, MOST_GAMES)
 
 
 def _run_seed(seed: int | None) -> int:

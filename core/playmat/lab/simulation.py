@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from playmat.errors import InputError
 from playmat.inputs import already_exists, is_file, user_path, write_file
 from playmat.kernel import GameSpec
-from playmat.lab.chunks import play_deals
+from playmat.lab.jobs import Job, play_deals
 from playmat.lab.precision import games_at_most, games_expected, read_precision
 from playmat.lab.results import Simulation
 from playmat.lab.runs import Outcome, Run, RunSpec, check_games
@@ -68,16 +68,7 @@ def simulate(
     Every game starts from ``position``, if one is given as for ``new_game``. The cards that it does
     not show are dealt afresh for each game, and the bots stay in their seats.
     """
-    run_spec = RunSpec.of(
-        game,
-        players,
-        seats,
-        variant,
-        options=options,
-        seed=seed,
-        move_timeout=move_timeout,
-        position=position,
-    )
+    run_spec = RunSpec.of(game, players, seats, variant, options, seed, move_timeout, position)
     simulator = Simulator(run_spec, (), "", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
         simulator.run(workers, lambda: progress and progress(simulator.table[0].simulation))
@@ -108,23 +99,14 @@ def sweep(
     ``vary`` is as in ``{"hand_size": range(4, 9)}`` or ``"hand_size=4..8"``. Its keys are options,
     parameters, ``players`` or ``seats``. ``progress`` is given the row that is being played.
     """
-    run_spec = RunSpec.of(
-        game,
-        players,
-        seats,
-        variant,
-        options=options,
-        seed=seed,
-        move_timeout=move_timeout,
-        position=position,
-    )
+    run_spec = RunSpec.of(game, players, seats, variant, options, seed, move_timeout, position)
     simulator = Simulator(run_spec, vary, "vary", games, precision, logs, force=force)
     with open_workers(jobs, cluster) as workers:
         simulator.run(workers, lambda: progress and progress(simulator.table[-1].as_sweep_row()))
     return [measured.as_sweep_row() for measured in simulator.table]
 
 
-class Simulator:
+class Simulator(Job[None]):
     """The job of one simulation or sweep."""
 
     def __init__(
@@ -154,16 +136,13 @@ class Simulator:
                 folder = user_path(logs) / (f"row-{index + 1}" if row.values else "")
                 self._folders[index] = LogFolder(folder, row.run, self.games, force=force)
 
-    @property
-    def played(self) -> int:
-        return sum(run.games + run.failed for _, run in self.table)
-
     def run(self, workers: Workers, progress: Callable[[], object]) -> None:
         for index, row in enumerate(self.rows):
             tally, folder = Tally(row.run, self.precision), self._folders.get(index)
             for deals in play_deals(workers, [row.run], self.games):
                 for (outcome,) in deals:
                     if not (tally.all_failed or tally.precise):
+                        self.played += 1
                         tally.add(outcome, folder.keep(outcome) if folder and outcome.log else None)
                 self.table[index:] = [Measured(row, tally.summary())]
                 progress()

@@ -13,11 +13,10 @@ from playmat.errors import InputError, PlaymatError
 from playmat.inputs import seed_json
 from playmat.kernel import GameSpec
 from playmat.lab.candidates import Evidence, chances, change_sizes
-from playmat.lab.chunks import play_deals
-from playmat.lab.costs import BUDGET, cost_of
+from playmat.lab.jobs import Job, play_deals
 from playmat.lab.precision import read_precision, read_share
 from playmat.lab.results import Simulation, Standing, interval_of, value_of
-from playmat.lab.runs import RunSpec, check_games
+from playmat.lab.runs import BUDGET, RunSpec, check_games
 from playmat.lab.statistics import Estimate
 from playmat.lab.sweeps import Row, Varied, row_label, sweep_rows, values_in
 from playmat.lab.tally import Tally
@@ -117,18 +116,14 @@ def tune(
     ``vary`` is as for ``sweep``. ``games`` is the most to play in all: by default, about two
     minutes' worth on two cores. If no candidate is near, the result is the nearest.
     """
-    run_spec = RunSpec.of(
-        game, players, seats, variant, options=options, seed=seed, move_timeout=move_timeout
-    )
+    run_spec = RunSpec.of(game, players, seats, variant, options, seed, move_timeout)
     tuner = Tuner(run_spec, vary, "vary", target, tolerance, games)
     with open_workers(jobs, cluster) as workers:
         return tuner.run(workers, lambda: progress and progress(tuner.candidates()))
 
 
-class Tuner:
+class Tuner(Job[Tuning]):
     """The job of one tuning. Each round plays deals of its own."""
-
-    precision: float | None = None
 
     def __init__(
         self,
@@ -144,7 +139,6 @@ class Tuner:
         self.tolerance = read_precision(tolerance, "the tolerance") or usual
         self.rows, self.refused = _playable(run_spec, vary, place)
         self.runs, self.expected = [row.run for row in self.rows], _budget(self.rows, games)
-        self.played = 0
         self.chosen = self.rows[0]
         """The answer, once the search is over."""
         self._dealt = 0
@@ -247,7 +241,7 @@ def _playable(run_spec: RunSpec, vary: Varied, place: str) -> tuple[list[Row], t
 def _budget(rows: Sequence[Row], asked: int | None) -> int:
     fewest = _FEWEST_EACH * len(rows)
     if asked is None:
-        return max(2 * BUDGET // cost_of(rows[0].run), 2 * fewest)
+        return max(2 * BUDGET // rows[0].run.cost, 2 * fewest)
     if check_games(asked) < fewest:
         raise InputError(f"{len(rows):,} candidates need {fewest:,} games or more, not {asked}")
     return int(asked)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from playmat.errors import InputError
+from playmat.inputs import checked_count
 from playmat.kernel import CUT_OFF, ONLOOKER, Setup, state_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run, seed_or_new
@@ -62,9 +62,7 @@ class Report:
 
 def run_checks(stack: Stack, players: int | None, games: int, seed: int) -> list[Report]:
     """A report for one player count, or else for each that the variant allows."""
-    if type(games) is not int or not 1 <= games <= MOST_GAMES:
-        raise InputError(f"the number of games runs from 1 to {MOST_GAMES:,}, not {games!r:.40}")
-    seed = seed_or_new(seed)
+    games, seed = checked_count("the number of games", games, MOST_GAMES), seed_or_new(seed)
     counts = stack.counts if players is None and stack.counts else [players]
     return check_setups([set_up(stack, count) for count in counts], range(seed, seed + games))
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
-from playmat.errors import InputError, PlaymatError
-from playmat.inputs import as_int
+from playmat.errors import PlaymatError
+from playmat.inputs import checked_count
 from playmat.workers.base import Answer, Seating, Sender, Task, Workers
 from playmat.workers.packing import PackingError, pack, unpack
 from playmat.workers.pool import MOST_PROCESSES, ProcessPool
@@ -21,11 +21,8 @@ _SECONDS_BETWEEN_SIGNALS = 0.2  # On Windows, Ctrl-C does not end a wait.
 
 class Cores(Workers):
     def __init__(self, jobs: int | None) -> None:
-        count = _usable_cores() if jobs is None else as_int(jobs)
-        if count is None or not 1 <= count <= MOST_PROCESSES:
-            limit = f"the number of jobs runs from 1 to {MOST_PROCESSES}"
-            raise InputError(f"{limit}, not {jobs!r:.40}")
-        self.size = count
+        jobs = _usable_cores() if jobs is None else jobs
+        self.size = checked_count("the number of jobs", jobs, MOST_PROCESSES)
         self._pool: ProcessPool | None = None
         self._loading: list[Future[None]] = []
 

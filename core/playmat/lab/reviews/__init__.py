@@ -2,4 +2,4 @@
 
 from playmat.lab.reviews.decisions import quick_bots
 from playmat.lab.reviews.results import Finding, GoodMove, Graph, Review, SeatSummary
-from playmat.lab.reviews.stages import HIGHEST_EFFORT, REVIEW_EFFORT, checked_count, review
+from playmat.lab.reviews.stages import HIGHEST_EFFORT, REVIEW_EFFORT, review

@@ -8,8 +8,8 @@ from typing import Any
 
 from playmat.bots import Solver, is_team
 from playmat.display import viewer_for
-from playmat.errors import InputError, PlaymatError
-from playmat.inputs import as_int
+from playmat.errors import PlaymatError
+from playmat.inputs import checked_count
 from playmat.kernel import setup_of
 from playmat.lab.reviews.chances import Forecast
 from playmat.lab.reviews.decisions import Adviser, Decision
@@ -116,13 +116,6 @@ def review(
 
 def steps_for(game: RecordedGame, effort: int) -> float:
     return effort * _STEPS_PER_EFFORT * (1 if estimator(game) else _WITHOUT_ESTIMATES)
-
-
-def checked_count(name: str, value: int, most: int) -> int:
-    number = as_int(value)
-    if number is None or not 1 <= number <= most:
-        raise InputError(f"{name} runs from 1 to {most:,}, not {value!r:.40}")
-    return number
 
 
 def _graphs_viewer(game: RecordedGame, seat: int | None) -> int | None:

@@ -10,13 +10,12 @@ from typing import Any
 from playmat.errors import InputError
 from playmat.kernel import GameSpec
 from playmat.lab.arms import numbered
-from playmat.lab.chunks import play_in_chunks
-from playmat.lab.costs import BUDGET, cost_of
+from playmat.lab.jobs import Job, play_in_chunks
 from playmat.lab.results import Example
-from playmat.lab.runs import Outcome, RunSpec, check_games
+from playmat.lab.runs import BUDGET, RunSpec, check_games
 from playmat.lab.tally import FAILURES_KEPT, example_of
 from playmat.lab.tournaments.results import Tournament
-from playmat.lab.tournaments.schedule import Schedule, seatings_for
+from playmat.lab.tournaments.schedule import Played, Schedule, seatings_for
 from playmat.lab.tournaments.scoreboard import Scoreboard
 from playmat.session import MOVE_TIMEOUT, Seats, seat_label, seat_list
 from playmat.variants import Variants
@@ -46,31 +45,27 @@ def tournament(
     ``games`` is the number of deals: by default, about a minute's worth on two cores. A bot that
     fails forfeits that game. The rest is as for ``simulate``.
     """
-    run_spec = RunSpec.of(
-        game, players, None, variant, options=options, seed=seed, move_timeout=move_timeout
-    )
+    run_spec = RunSpec.of(game, players, None, variant, options, seed, move_timeout)
     organizer = Organizer(run_spec, bots, games)
     with open_workers(jobs, cluster) as workers:
         organizer.run(workers, lambda: progress and progress(organizer.summary()))
     return organizer.summary()
 
 
-class Organizer:
+class Organizer(Job[None]):
     """The job of one tournament. Only whole deals are counted."""
-
-    precision: float | None = None
 
     def __init__(self, run_spec: RunSpec, bots: Seats, deals: int | None) -> None:
         entered = seat_list(bots)
         if not 2 <= len(entered) <= MOST_BOTS:
             message = f"a tournament has from 2 to {MOST_BOTS} bots, and this has {len(entered)}"
             raise InputError(message, code="bad-seats")
-        self.run_spec = run_spec = run_spec.seeded_for(entered)
+        run_spec = run_spec.seeded_for(entered)
         self.runs = [replace(run_spec, seats=(bot,)).run() for bot in entered]
         """Each bot at a table of its own."""
         seatings = seatings_for(self.runs[0], len(entered))
         self._schedule = Schedule(self.runs[0], entered, seatings)
-        costs = list(map(cost_of, self.runs))
+        costs = [run.cost for run in self.runs]
         cost = sum(max(costs[bot] for bot in seating) for seating in seatings)
         usual = max(_FEWEST_DEALS, round(BUDGET // cost, -1))
         self.expected = check_games(usual if deals is None else deals)
@@ -80,12 +75,8 @@ class Organizer:
         self._failures: dict[int | None, list[Example]] = {}
         self._began = time.perf_counter()
 
-    @property
-    def played(self) -> int:
-        return self._board.deals
-
     def run(self, workers: Workers, progress: Callable[[], object]) -> None:
-        schedule, waiting = self._schedule, list[Outcome]()
+        schedule, waiting = self._schedule, list[Played]()
         size = len(schedule.seatings)
         games = range(self.expected * size)
         for outcomes in play_in_chunks(workers, schedule.play, games, self.runs, schedule.name):
@@ -98,17 +89,16 @@ class Organizer:
             if self.played:
                 progress()
 
-    def _add(self, outcomes: Sequence[Outcome]) -> None:
-        first = self.played * len(outcomes)
-        deal = [(self._schedule.seating_of(n), each) for n, each in enumerate(outcomes, first)]
+    def _add(self, deal: Sequence[Played]) -> None:
         self._board.add(deal)
-        for game, (seating, outcome) in enumerate(deal, first):
+        self.played += 1
+        for seating, outcome in deal:
             if outcome.result is None:
                 bot = seating[outcome.culprit - 1] if outcome.culprit else None
                 if bot is None:
                     self.failure_codes[outcome.code] += 1
                 if len(examples := self._failures.setdefault(bot, [])) < _EXAMPLES_EACH:
-                    example = example_of(self._schedule.run_of(game), outcome)
+                    example = example_of(self._schedule.run_of(seating), outcome)
                     examples.append(example._replace(seat=outcome.culprit))
 
     def summary(self) -> Tournament:

@@ -14,6 +14,7 @@ MOST_SEATINGS = 5_000
 
 Seating = tuple[int, ...]
 """The number of the bot in each seat."""
+Played = tuple[Seating, Outcome]
 
 
 class Schedule(NamedTuple):
@@ -35,12 +36,12 @@ class Schedule(NamedTuple):
                 mixed[seat - 1] = seating[other - 1]
         return tuple(mixed)
 
-    def run_of(self, game: int) -> Run:
-        seats = tuple(self.bots[bot] for bot in self.seating_of(game))
-        return replace(self.rules, seats=seats, shifts=(0,))
+    def run_of(self, seating: Seating) -> Run:
+        return replace(self.rules, seats=tuple(self.bots[bot] for bot in seating), shifts=(0,))
 
-    def play(self, game: int) -> Outcome:
-        return self.run_of(game).play(self.deal_of(game))
+    def play(self, game: int) -> Played:
+        seating = self.seating_of(game)
+        return seating, self.run_of(seating).play(self.deal_of(game))
 
     def name(self, game: int) -> str:
         deal = self.deal_of(game)

@@ -8,14 +8,12 @@ from itertools import combinations
 from playmat.kernel import Result, Setup
 from playmat.lab.runs import Outcome, has_rivals
 from playmat.lab.tally import Merit, Totals, as_counted, merit
-from playmat.lab.tournaments.schedule import Seating
+from playmat.lab.tournaments.schedule import Played, Seating
 
 BATCHES = 200
 """Deals are pooled into so many batches, so that memory does not grow with their number."""
 
 _FORFEIT, _UNKNOWN = (False, False, -(10**30)), (False, False, 0)
-
-Played = tuple[Seating, Outcome]
 
 
 @dataclass
