@@ -9,6 +9,7 @@ from playmat import Bot, GameSpec, Options, Rules, Seen
 from playmat.bots.names import make_bot
 from playmat.bots.rollouts import LONGEST_PLAYOUT, Worth, play_out, rollout_bot, worth
 from playmat.bots.search import Search
+from playmat.bots.sure_wins import Solver
 
 
 class Pick(Rules):
@@ -248,6 +249,39 @@ def test_a_win_that_needs_a_hidden_card_to_be_known_is_not_sure(toy):
     best = ranking(toy(Guess))[0]
     assert best.move == 1
     assert best.reason.startswith("won ")
+
+
+OMENS = """
+game: toy
+zones:
+  omens: {seen: all, cards: [good, bad, bad, bad, bad]}
+  omen: {seen: all, deck: omens}
+rules:
+  - rule: A seat may draw an omen
+    move: pray
+    if: not omen
+    do: [shuffle(omens), "deal(omens, omen)"]
+  - {rule: A good omen wins, move: thank, if: '"good" in omen', do: win(1)}
+"""
+
+
+class Doomed(Twice):
+    """By its own rules seat 1 loses with its second move, and no card is hidden."""
+
+    choices = (0,)
+
+    def setup(self):
+        self.deck = self.zone("deck", Seen.BY_ALL, cards=[1])
+        self.begin_turn(1)
+
+
+def test_no_loss_is_sure_while_a_house_rules_own_deck_may_be_shuffled(toy, tmp_path):
+    (tmp_path / "omens.yaml").write_text(OMENS)
+    plain = toy(Doomed)
+    ruled = playmat.new_game(plain.spec, seed=1, variant=tmp_path / "omens.yaml")
+    for seed in range(5):
+        assert Solver(Random(seed), 5_000).surely_loses(plain.view(1), 0)
+        assert not Solver(Random(seed), 5_000).surely_loses(ruled.view(1), 0)
 
 
 class Peek(Pick):

@@ -12,7 +12,6 @@ from playmat.bots.names import (
     PROGRAM,
     available_bots,
     canonical,
-    evaluator,
     fill_seats,
     is_program,
     make_bot,
@@ -34,9 +33,9 @@ if TYPE_CHECKING:
         LONGEST_ROUND,
         Worth,
         evaluation,
+        evaluator,
         is_team,
-        play_out,
-        rollout_bot,
+        shuffles_in,
         worth,
     )
     from playmat.bots.sure_wins import Solver
@@ -47,7 +46,7 @@ if TYPE_CHECKING:
 else:
     __getattr__ = on_first_use(
         __name__,
-        rollouts="LONGEST_ROUND Worth evaluation is_team play_out rollout_bot worth",
+        rollouts="LONGEST_ROUND Worth evaluation evaluator is_team shuffles_in worth",
         sure_wins="Solver",
         **{
             "trained.bot": "Trained",

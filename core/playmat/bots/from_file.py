@@ -26,8 +26,7 @@ def bot_from_file(seat: str) -> Bot[Any]:
     The class need not be named if the file defines only one bot.
     """
     match = _SEAT.fullmatch(seat.strip())
-    if match is None:
-        raise InputError(f"{quoted(seat)} is not FILE.py:CLASS", code="bad-seats")
+    assert match is not None, "ask is_bot_file first"
     file, name, argument = match.groups()
     path = user_path(file).absolute()
     try:

@@ -19,29 +19,8 @@ class _Unseeded(Random):
     """
 
     digest: bytes
-    gauss_next = None
 
-    def random(self) -> float:
-        return _seeded(self).random()
-
-    def getrandbits(self, k: int, /) -> int:
-        return _seeded(self).getrandbits(k)
-
-    def getstate(self) -> tuple[Any, ...]:
-        return _seeded(self).getstate()
-
-    def setstate(self, state: tuple[Any, ...]) -> None:
-        _seeded(self).setstate(state)
-
-    def seed(self, *arguments: Any, **keywords: Any) -> None:
-        _seeded(self).seed(*arguments, **keywords)
-
-    def __reduce__(self) -> Any:
-        return _seeded(self).__reduce__()
-
-
-def _seeded(rng: Random) -> Random:
-    if type(rng) is _Unseeded:  # It no longer is, if the bot kept a method from before.
-        rng.__class__ = Random  # type: ignore[assignment]
-        rng.seed(int.from_bytes(vars(rng).pop("digest")[:8]))
-    return rng
+    def __getattribute__(self, name: str) -> Any:
+        self.__class__ = Random  # type: ignore[assignment]
+        self.seed(int.from_bytes(vars(self).pop("digest")[:8]))
+        return getattr(self, name)

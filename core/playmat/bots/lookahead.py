@@ -123,7 +123,9 @@ class Lookahead(Generic[RulesT]):
 
     def result_now(self, position: RulesT) -> Result:
         """The result that the goals would give, if the game were to stop with no winner yet."""
-        return self._judged(position, (), self._scores(position))
+        terms = self._view.spec.terms
+        scores = terms.scores(position) if terms and terms.scores else [0] * position.players
+        return self._judged(position, (), scores)
 
     def wants_to_lose(self) -> bool:
         """Whether the goals let you win just where the game's own rules say that you lose."""
@@ -175,10 +177,6 @@ class Lookahead(Generic[RulesT]):
                 ends = [_made(state, reply) for reply in replies[:_MOST_REPLIES]]
                 state = max(filter(None, ends), key=value, default=None)
         return state
-
-    def _scores(self, state: RulesT) -> Iterable[int]:
-        terms = self._view.spec.terms
-        return terms.scores(state) if terms and terms.scores else [0] * state.players
 
     def _judged(self, state: RulesT, winners: tuple[int, ...], scores: Iterable[int]) -> Result:
         result, referee = Result(winners, tuple(scores), "", ""), state.kernel.referee

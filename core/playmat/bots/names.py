@@ -1,6 +1,6 @@
 """From the name of a seat, such as ``search:200``, to its bot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from playmat.bots.from_file import is_bot_file
@@ -9,7 +9,7 @@ from playmat.bots.trained.seat import TrainedSeat, trained_bot
 from playmat.bots.trained.store import TRAINED, is_trained
 from playmat.errors import ArgumentNeededError, InputError, quoted, suggestion
 from playmat.extensions import BotFactory, find_game, installed
-from playmat.kernel import Bot, GameSpec, Setup, View, lazy_bot
+from playmat.kernel import Bot, GameSpec, Setup, lazy_bot
 
 T = TypeVar("T")
 
@@ -50,18 +50,6 @@ def strongest_bot(game: GameSpec | Setup) -> str:
     if "expert" in available_bots(game.spec if isinstance(game, Setup) else game):
         return "expert"
     return TRAINED if isinstance(game, Setup) and is_trained(game) else "search"
-
-
-def evaluator(
-    setup: Setup, *, must_know_rules: bool = False
-) -> Callable[[View[Any]], float] | None:
-    """What estimates a viewer's chance: the game's ``evaluate``, else a trained bot, else nothing.
-
-    ``must_know_rules`` passes over the game's own under house rules, of which it knows nothing.
-    """
-    if setup.spec.evaluate is not None and not (must_know_rules and setup.house_rules):
-        return setup.spec.evaluate
-    return trained_bot(setup).chance if is_trained(setup) else None
 
 
 def make_bot(game: str | GameSpec | Setup, seat: str) -> Bot[Any]:

@@ -1,12 +1,15 @@
 """Playing a sampled game on, and what its end is worth to a seat."""
 
 from collections.abc import Callable
+from math import inf
 from numbers import Real
 from random import Random
 from typing import Any, NamedTuple
 
+from playmat.bots.trained.seat import trained_bot
+from playmat.bots.trained.store import is_trained
 from playmat.errors import PlaymatError
-from playmat.kernel import Bot, Game, GameSpec, Result, View, setup_of, shortcut_of, state_of
+from playmat.kernel import Bot, Game, GameSpec, Result, Setup, View, setup_of, shortcut_of, state_of
 
 LONGEST_PLAYOUT = 1_000
 LONGEST_ROUND = 40
@@ -27,37 +30,29 @@ def rollout_bot(spec: GameSpec) -> Bot[Any] | None:
 
 
 def play_out(
-    game: Game, bot: Bot[Any] | None, rng: Random, most_moves: int = LONGEST_PLAYOUT
+    game: Game,
+    bot: Bot[Any] | None,
+    rng: Random,
+    most_moves: int = LONGEST_PLAYOUT,
+    until_turn: float = inf,
 ) -> Result | None:
     """Let one bot play every seat, each from its own view; with no bot, move at random.
 
-    The result is None if the game is still going after ``most_moves``.
+    The result is None if the game is still going after ``most_moves``, or at ``until_turn``.
     """
+    state, shortcut = state_of(game), None if bot is None else shortcut_of(bot)
     for _ in range(most_moves):
-        if game.result is not None:
+        if game.result is not None or state.turn >= until_turn:
             break
-        _step(game, bot, rng)
+        legal = game.legal_moves()
+        if len(legal) == 1:
+            game.play(legal[0])
+        elif bot is None:
+            game.play(rng.choice(legal))
+        else:
+            move = shortcut(state, legal) if shortcut else None
+            game.play(bot.choose(game.view(game.seat), rng) if move is None else move)
     return game.result
-
-
-def play_round(game: Game, bot: Bot[Any] | None, rng: Random, turn: int) -> None:
-    """As ``play_out``, but only until every seat has had a turn from ``turn`` on."""
-    for _ in range(LONGEST_ROUND):
-        if game.result is not None or state_of(game).turn >= turn + game.players:
-            break
-        _step(game, bot, rng)
-
-
-def _step(game: Game, bot: Bot[Any] | None, rng: Random) -> None:
-    legal = game.legal_moves()
-    if len(legal) == 1:
-        game.play(legal[0])
-    elif bot is None:
-        game.play(rng.choice(legal))
-    else:
-        shortcut = shortcut_of(bot)
-        move = None if shortcut is None else shortcut(state_of(game), legal)
-        game.play(bot.choose(game.view(game.seat), rng) if move is None else move)
 
 
 def is_team(game: Game) -> bool:
@@ -65,11 +60,28 @@ def is_team(game: Game) -> bool:
     return setup_of(game).cooperative or game.players == 1
 
 
-def evaluation(view: View[Any], evaluate: Callable[[View[Any]], float] | None = None) -> float:
-    """A checked estimate of the viewer's chance: by default the game's own, which it must have."""
-    evaluate = evaluate or view.spec.evaluate
-    assert evaluate is not None
-    chance = evaluate(view)
+def shuffles_in(game: Game) -> int:
+    """How often chance has acted, on the game's cards and dice or on a house rule's own deck."""
+    kernel = state_of(game).kernel
+    return kernel.shuffles + kernel.own_shuffles
+
+
+def evaluator(
+    setup: Setup, *, must_know_rules: bool = False
+) -> Callable[[View[Any]], float] | None:
+    """What estimates a viewer's chance: the game's ``evaluate``, else a trained bot, else nothing.
+
+    ``must_know_rules`` passes over the game's own under house rules, of which it knows nothing.
+    """
+    if setup.spec.evaluate is not None and not (must_know_rules and setup.house_rules):
+        return evaluation
+    return trained_bot(setup).chance if is_trained(setup) else None
+
+
+def evaluation(view: View[Any]) -> float:
+    """The game's own estimate of the viewer's chance, checked."""
+    assert view.spec.evaluate is not None
+    chance = view.spec.evaluate(view)
     if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
         message = f"{view.spec.name}'s evaluate must give a chance from 0 to 1, not {chance!r:.40}"
         raise PlaymatError(message, code="check-failed")

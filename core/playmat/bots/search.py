@@ -9,8 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from playmat.bots.lookahead import Lookahead
-from playmat.bots.names import evaluator
-from playmat.bots.rollouts import Worth, evaluation, play_out, play_round, rollout_bot, worth
+from playmat.bots.rollouts import LONGEST_ROUND, Worth, evaluator, play_out, rollout_bot, worth
 from playmat.bots.sure_wins import DEEPEST, Solver
 from playmat.errors import InputError, PlaymatError, quoted
 from playmat.kernel import Advice, Bot, Game, View, checked_move, setup_of
@@ -141,7 +140,7 @@ class _Playouts:
                     self._play_on(game, Random(seed))
                     win, lead = worth(game, seat)
                     if game.result is None and self._evaluate:
-                        win, candidate.estimated = evaluation(game.view(seat), self._evaluate), True
+                        win, candidate.estimated = self._evaluate(game.view(seat)), True
                 candidate.worths.append(Worth(win, lead and lead * self._sign))
                 spent += _cost(view, game)
             effort -= spent
@@ -150,7 +149,7 @@ class _Playouts:
 
     def _play_on(self, game: Game, rng: Random) -> None:
         if self._evaluate:
-            play_round(game, self._bot, rng, self._view.state.turn)
+            play_out(game, self._bot, rng, LONGEST_ROUND, self._view.state.turn + game.players)
         else:
             play_out(game, self._bot, rng)
 

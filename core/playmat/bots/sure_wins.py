@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from playmat.bots.rollouts import worth
-from playmat.kernel import Game, View, setup_of, state_of
+from playmat.bots.rollouts import shuffles_in, worth
+from playmat.kernel import Game, View, setup_of
 
 DEEPEST = 24
 _DEPTHS = (1, 2, 4, 8, DEEPEST)
@@ -99,9 +99,9 @@ class Solver:
 
     def _after(self, game: Game, move: Any) -> Game:
         self.work -= 1
-        shuffles = state_of(game).kernel.shuffles
+        shuffles = shuffles_in(game)
         game.play(move)
-        self._met_chance |= state_of(game).kernel.shuffles != shuffles
+        self._met_chance |= shuffles_in(game) != shuffles
         return game
 
 

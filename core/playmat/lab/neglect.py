@@ -50,10 +50,8 @@ class WatchedGame(Game):
             if not referee_of(state_of(self)).is_asking():
                 self.used |= self._things_in(move)
                 self.offered.update(_rules_offering(self, self.offered))
-                if self._things - self.offered:
-                    self.offered.update(
-                        *map(self._things_in, self.legal_moves()[:_CHOICES_WATCHED])
-                    )
+                choices = self.legal_moves() if self._things - self.offered else []
+                self.offered.update(*map(self._things_in, choices[:_CHOICES_WATCHED]))
         super().play(move)
 
     def _things_in(self, move: Any) -> set[str]:

@@ -71,7 +71,7 @@ class Tally:
         self._run, self._precision = run, precision
         self._began = time.perf_counter()
         self._bots, self._seats, self._turns = ([Totals() for _ in run.seats] for _ in range(3))
-        self._decided = self._failed = 0
+        self._decided = 0
         self._failure_codes: Counter[str] = Counter()
         self._rule_times: Counter[str] = Counter()
         self._rule_games: Counter[str] = Counter()
@@ -86,7 +86,7 @@ class Tally:
     @property
     def all_failed(self) -> bool:
         """Whether the first games have all failed, so that playing on would only waste time."""
-        return self._failed >= FAILURES_KEPT and not self._moves.count
+        return len(self._failures) == FAILURES_KEPT and not self._moves.count
 
     @property
     def precise(self) -> bool | None:
@@ -100,9 +100,8 @@ class Tally:
     def add(self, outcome: Outcome, log: Path | None = None) -> None:
         result = outcome.result
         if result is None:
-            self._failed += 1
             self._failure_codes[outcome.code] += 1
-            if self._failed <= FAILURES_KEPT:
+            if len(self._failures) < FAILURES_KEPT:
                 self._failures.append(example_of(self._run, outcome, log))
             return
         self._endings[result.ending] += 1
@@ -140,7 +139,7 @@ class Tally:
             games=self._moves.count,
             decided=self._decided,
             scored=self._score_counts.total(),
-            failed=self._failed,
+            failed=self._failure_codes.total(),
             endings=dict(self._endings.most_common()),
             by_bot=_standings(self._bots, lambda n: seat_label(self._run.seats[n - 1])),
             by_seat=_standings(self._seats, "Seat {}".format),

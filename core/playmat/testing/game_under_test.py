@@ -25,19 +25,21 @@ class FaultError(Exception):
 
 
 @contextmanager
-def checking(check: str) -> Iterator[None]:
-    """Turn any exception in the block into a ``FaultError`` of this check, unless it has one."""
+def checking(check: str, context: str = "") -> Iterator[None]:
+    """Turn any exception in the block into a ``FaultError`` of this check, unless it has one.
+
+    The ``context`` opens its message.
+    """
     try:
         yield
     except FaultError as fault:
-        fault.check = fault.check or check
-        raise
+        raise FaultError(f"{context}{fault}", fault.check or check) from fault
     except PlaymatError as error:
-        raise FaultError(str(error), check) from error
+        raise FaultError(f"{context}{error}", check) from error
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{frame.name}, {Path(frame.filename).name}:{frame.lineno}"
-        raise FaultError(f"{type(error).__name__}: {error} (in {where})", check) from error
+        raise FaultError(f"{context}{type(error).__name__}: {error} (in {where})", check) from error
 
 
 @dataclass

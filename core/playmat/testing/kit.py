@@ -10,7 +10,7 @@ from playmat.inputs import checked_count
 from playmat.kernel import CUT_OFF, ONLOOKER, Setup, state_of
 from playmat.logs import RecordedGame, history_of
 from playmat.session import run, seed_or_new
-from playmat.testing import decks, leaks, positions, repeats, round_trip
+from playmat.testing import decks, leaks, positions, repeats
 from playmat.testing.game_under_test import FaultError, GameUnderTest, checking, with_seat_to_move
 from playmat.testing.playing import play
 from playmat.variants import Stack, set_up
@@ -104,7 +104,7 @@ def _check_seeds(setup: Setup, seeds: range, report: Report) -> list[GameUnderTe
                 chosen = rng.choices(range(len(tested.steps) + 1), k=_ROUND_TRIPS)
                 for step, then in enumerate(tested.walk()):
                     if step in chosen:
-                        round_trip.check_round_trip(then, rng)
+                        repeats.check_round_trip(then, rng)
         except FaultError as fault:
             if tested.reached >= setup.move_cap:  # Each such game is slow, and none is shorter.
                 _fail_endless(tested, fault, report)

@@ -9,7 +9,6 @@ cards. Any other difference is a leak.
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -51,14 +50,19 @@ _MOST_MASKED = 6
 _RULE_EVENTS = ("rule", "rule-number", "rule-answer")
 
 
-@dataclass
 class _Outcome:
     """A game just after its deal or a move, what a seat was told of that, and the chance in it."""
 
-    game: Game
-    seat: int
-    told: dict[str, Any]
-    decks: list[list[str]]
+    def __init__(self, game: Game, seat: int, journal: Journal) -> None:
+        self.game, self.seat, self.decks = game, seat, journal.decks
+        self.names = {each: f"Seat {each}" for each in state_of(game).seats}
+        events = [narrate(e, seat, setup_of(game).notation, self.names) for e in journal.events]
+        shown = journal.events[0].seen_by(seat) if game.moves else None
+        self.told: dict[str, Any] = {
+            "the move as shown": shown and [shown["move"], shown["does"]],
+            "the narration": [event["text"] for event in events],
+            "the events": events,
+        }
 
     @cached_property
     def view(self) -> View[Any]:
@@ -70,8 +74,7 @@ class _Outcome:
 
     @cached_property
     def learned(self) -> dict[str, Any]:
-        scene = scene_of(self.view, _seat_names(self.game))
-        return {**self.told, **self.seen, "the display": scene}
+        return {**self.told, **self.seen, "the display": scene_of(self.view, self.names)}
 
 
 def check_answers(game: Game, seat: int, texts: Sequence[str], rng: Random) -> None:
@@ -91,9 +94,9 @@ def check_last_step(game: RecordedGame, seat: int, rng: Random) -> None:
     before = with_seat_to_move(game.at(game.moves - 1), made["seat"])
     move = before.parse_move(made["move"])
     real = _play_move(before, move, seat)
-    _check_move(before, move, real, seat, rng)
+    _check_move(before, move, real, rng)
     for _ in range(_SWAPS if real.decks else 0):
-        _check_rolls(before, move, real, seat, rng)
+        _check_rolls(before, move, real, rng)
 
 
 def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
@@ -108,7 +111,7 @@ def check_masked_moves(game: Game, seat: int, rng: Random) -> None:
         outcome = _play_move(game, move, seat)
         other, others = earlier.setdefault(json.dumps(outcome.told), (move, outcome))
         moves_a_card = layout(state_of(outcome.game)) != layout(state_of(others.game))
-        if other is move or moves_a_card or _may_differ(outcome, others, seat):
+        if other is move or moves_a_card or _may_differ(outcome, others):
             continue
         ours, theirs = outcome.seen, others.seen
         for key in [key for key in ours if ours[key] != theirs.get(key)]:
@@ -133,22 +136,22 @@ def _check_deal(game: Game, seat: int, rng: Random) -> None:
     tops = [slot for slot in slots if slot.place == len(state.kernel.zones[slot.zone]) - 1]
     if pair := pick_pair(state, slots, tops, rng):
         altered = _deal(game, seat, swapped_chance(state, real.decks, pair))
-        _compare(real, altered, seat, pair, "before the deal")
+        _compare(real, altered, pair, "before the deal")
 
 
-def _check_rolls(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
+def _check_rolls(game: Game, move: Any, real: _Outcome, rng: Random) -> None:
     """A hidden die that a move rolls may come up otherwise, and a seat learns the same."""
-    state = state_of(real.game)
+    state, seat = state_of(real.game), real.seat
     dice = [slot for slot in hidden_slots(state, seat) if state.kernel.zones[slot.zone].faces]
     if pair := pick_pair(state, dice, [], rng):
         loaded, decks = game.copy(), swapped_chance(state, real.decks, pair)
         state_of(loaded).kernel.shuffler = _stacked(game, decks, state_of(game).kernel.shuffles)
-        _compare(real, _play_move(loaded, move, seat), seat, pair, f"in the roll after {move}")
+        _compare(real, _play_move(loaded, move, seat), pair, f"in the roll after {move}")
 
 
-def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -> None:
+def _check_move(game: Game, move: Any, real: _Outcome, rng: Random) -> None:
     """Swapping two hidden cards before a move changes nothing that a seat learns from it."""
-    before, after = state_of(game), state_of(real.game)
+    before, after, seat = state_of(game), state_of(real.game), real.seat
     slots = hidden_slots(before, seat)
     moved = [slot for slot in slots if slot.card not in after.kernel.zones[slot.zone]]
     surfaced = [zone[-1] for zone in after.kernel.zones if zone]
@@ -163,17 +166,16 @@ def _check_move(game: Game, move: Any, real: _Outcome, seat: int, rng: Random) -
         altered = Game(setup_of(game), swapped_state(before, pair), game.moves)
         if not is_possible(state_of(altered), seat) or not can_move(state_of(altered)):
             continue
+        outcome = None
         if altered.is_legal(move):
-            _compare(real, _play_move(altered, move, seat), seat, pair, f"before {move}")
+            outcome = _play_move(altered, move, seat)
         elif any(slot in moved for slot in pair):
-            matching = _play_matching_move(altered, move, real, seat, pair)
-            if matching is not None:
-                _compare(real, matching, seat, pair, f"before {move}")
+            outcome = _play_matching_move(altered, move, real, pair)
+        if outcome is not None:
+            _compare(real, outcome, pair, f"before {move}")
 
 
-def _play_matching_move(
-    altered: Game, move: Any, real: _Outcome, seat: int, pair: Pair
-) -> _Outcome | None:
+def _play_matching_move(altered: Game, move: Any, real: _Outcome, pair: Pair) -> _Outcome | None:
     """The move took a card from one hidden place to another. Do the same with the swapped card.
 
     The matching move is found by its text, or else by giving the seat the same view.
@@ -182,7 +184,7 @@ def _play_matching_move(
     same_text = swapped_words(words, pair) if sum(w in swapped for w in words) == 1 else None
     cards = layout(state_of(real.game), pair)
     for candidate in altered.legal_moves()[:_MOST_CANDIDATES]:
-        outcome = _play_move(altered, candidate, seat)
+        outcome = _play_move(altered, candidate, real.seat)
         if layout(state_of(outcome.game), pair) == cards and (
             str(candidate).split() == same_text or outcome.seen == real.seen
         ):
@@ -190,7 +192,7 @@ def _play_matching_move(
     return None
 
 
-def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
+def _may_differ(real: _Outcome, altered: _Outcome) -> bool:
     """Whether play has rightly shown the seat which of the two games it is in."""
     ours, theirs = real.game, altered.game
     if ours.result or theirs.result or ours.seat != theirs.seat:
@@ -202,7 +204,7 @@ def _may_differ(real: _Outcome, altered: _Outcome, seat: int) -> bool:
     mixed = copy_state(state_of(ours))
     for zone, cards in zip(mixed.kernel.zones, state_of(theirs).kernel.zones, strict=True):
         zone[:] = cards
-    return impossible_zone(mixed, seat) is not None
+    return impossible_zone(mixed, real.seat) is not None
 
 
 def _rules_acting(outcome: _Outcome) -> list[Any]:
@@ -211,15 +213,15 @@ def _rules_acting(outcome: _Outcome) -> list[Any]:
     return [*acts, outcome.view.facts.get("counters")]
 
 
-def _compare(real: _Outcome, altered: _Outcome, seat: int, pair: Pair, when: str) -> None:
+def _compare(real: _Outcome, altered: _Outcome, pair: Pair, when: str) -> None:
     is_undone = layout(state_of(real.game)) == layout(state_of(altered.game))  # By a shuffle.
-    if is_undone or _may_differ(real, altered, seat):
+    if is_undone or _may_differ(real, altered):
         return
     if found := difference(real.learned, altered.learned):
         raise FaultError(
-            f"seat {seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them {when} "
-            f"changes {found}; keep the secret in a zone, hide it with mask or with tell's "
-            "zone, or if the rules reveal it, say so in misfit"
+            f"seat {real.seat} cannot see {pair[0].card} or {pair[1].card}, but swapping them "
+            f"{when} changes {found}; keep the secret in a zone, hide it with mask or with "
+            "tell's zone, or if the rules reveal it, say so in misfit"
         )
 
 
@@ -245,7 +247,7 @@ def _stacked(game: Game, decks: Iterable[list[str]], first: int) -> Shuffler:
 def _deal(game: Game, seat: int, decks: Iterable[list[str]]) -> _Outcome:
     journal = Journal()
     dealt = Game(setup_of(game), setup_of(game).deal(_stacked(game, decks, 0), journal))
-    return _Outcome(dealt, seat, _narration(dealt, journal, seat), journal.decks)
+    return _Outcome(dealt, seat, journal)
 
 
 def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
@@ -253,16 +255,4 @@ def _play_move(game: Game, move: Any, seat: int) -> _Outcome:
     journal = state_of(game).kernel.start_journal()
     journal.events.append(move_event(state_of(game), setup_of(game).notation, move))
     game.play(move)
-    shown = journal.events[0].seen_by(seat)
-    told = {"the move as shown": [shown["move"], shown["does"]]}
-    return _Outcome(game, seat, told | _narration(game, journal, seat), journal.decks)
-
-
-def _narration(game: Game, journal: Journal, seat: int) -> dict[str, Any]:
-    notation, names = setup_of(game).notation, _seat_names(game)
-    events = [narrate(event, seat, notation, names) for event in journal.events]
-    return {"the narration": [event["text"] for event in events], "the events": events}
-
-
-def _seat_names(game: Game) -> dict[int, str]:
-    return {seat: f"Seat {seat}" for seat in state_of(game).seats}
+    return _Outcome(game, seat, journal)

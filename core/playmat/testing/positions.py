@@ -52,14 +52,11 @@ def check_moves(game: Game, texts: Iterable[str], rng: Random) -> None:
     if found := difference(before, _full_snapshot(game)):
         raise FaultError(f"listing, reading or refusing moves changed the game; {found}")
     for move in accepted:
-        after = game.copy()
-        try:
-            with checking("moves"):
-                after.play(move)
-            with checking("cards"):
-                check_cards(state_of(after))
-        except FaultError as fault:
-            raise FaultError(f"if {move} comes next: {fault}", fault.check) from fault
+        after, context = game.copy(), f"if {move} comes next: "
+        with checking("moves", context):
+            after.play(move)
+        with checking("cards", context):
+            check_cards(state_of(after))
 
 
 def check_copies(game: Game, rng: Random) -> None:
@@ -96,11 +93,9 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
     again = sample.view(seat).sample(Random(seed))
     if found := difference(snapshot(sample.view(None)), snapshot(again.view(None))):
         raise FaultError(f"the same view and generator gave seat {seat} two samples; {found}")
-    try:
-        _play_on(sample, rng)
-    except FaultError as fault:
-        message = f"play fails in a sample for seat {seat}, which misfit may need to rule out"
-        raise FaultError(f"{message}: {fault}") from fault
+    context = f"play fails in a sample for seat {seat}, which misfit may need to rule out: "
+    with checking("samples", context):
+        _play_on(sample, rng, "samples")
 
 
 def check_telling(game: RecordedGame, seat: int | None) -> None:
@@ -108,12 +103,9 @@ def check_telling(game: RecordedGame, seat: int | None) -> None:
     if seat != ONLOOKER:
         json.dumps(game.position(seat))
     events_for(game, seat, game.moves, None)
-    try:
-        with checking("telling"):
-            scene = scene_of(view_for(game, seat), game.names)
-    except FaultError as fault:
-        who = {None: "open hands", ONLOOKER: "an onlooker, who has no seat (view.you is 0)"}
-        raise FaultError(f"in the display for {who.get(seat, f'seat {seat}')}: {fault}") from fault
+    who = {None: "open hands", ONLOOKER: "an onlooker, who has no seat (view.you is 0)"}
+    with checking("telling", f"in the display for {who.get(seat, f'seat {seat}')}: "):
+        scene = scene_of(view_for(game, seat), game.names)
     json.dumps(scene)
     for group in (group for band in scene.bands for group in band):
         _check_group(group)
@@ -141,11 +133,11 @@ def _full_snapshot(game: Game) -> dict[str, Any]:
     return snapshot(game.view(None)) | {"the legal moves": legal}
 
 
-def _play_on(game: Game, rng: Random) -> None:
+def _play_on(game: Game, rng: Random, check: str = "moves") -> None:
     """Make a few random moves. A fault names them, since no script of the game has them."""
     made: list[Any] = []
     try:
-        with checking("moves"):
+        with checking(check):
             while game.result is None and len(made) < _MOVES_AHEAD:
                 made.append(rng.choice(game.legal_moves()))
                 game.play(made[-1])

@@ -22,6 +22,7 @@ _USUAL_LOSSES = 0.9  # Losses above this quantile are cut down to it, so that no
 class Decision:
     """A move that was not forced. It holds nothing that the seat did not know."""
 
+    seat: int
     view: View[Any]
     played: Any
     advised: Any
@@ -32,11 +33,6 @@ class Decision:
     disputed: bool
     by_level: dict[str, tuple[Any, float]] = field(default_factory=dict)
     """The move of each stand-in, and its loss."""
-
-    @property
-    def seat(self) -> int:
-        seat: int = self.view.state.seat
-        return seat
 
 
 def quick_bots(game: Game) -> list[str]:
@@ -101,7 +97,7 @@ class Adviser:
         reasons = {str(advised): "it did best when each move was played on many times"}
         if not self.searches:
             reasons = {str(checked_move(then, advice.move)): advice.reason for advice in ranking}
-        decision = Decision(view, played, advised, reasons, loss(played), disputed)
+        decision = Decision(view.state.seat, view, played, advised, reasons, loss(played), disputed)
         for name, bot in self._stand_ins.items():
             move = advised if name == self.name else bot.choose(then.view(then.seat), Random(at))
             decision.by_level[name] = (move := checked_move(then, move)), loss(move)

@@ -47,8 +47,7 @@ def estimator(game: Game) -> Callable[[View[Any]], float] | None:
     setup = setup_of(game)
     has_goals = bool(setup.house_rules and setup.house_rules.goals)
     has_teams = setup.teams != setup._replace(house_rules=None).teams
-    found = evaluator(setup, must_know_rules=has_goals or has_teams)
-    return evaluation if found and found is game.spec.evaluate else found
+    return evaluator(setup, must_know_rules=has_goals or has_teams)
 
 
 def win_of(game: Game, seat: int) -> float:

@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
-from playmat.bots import worth
+from playmat.bots import shuffles_in, worth
 from playmat.errors import PlaymatError
 from playmat.kernel import Bot, Game, checked_move, state_of
 
@@ -107,11 +107,6 @@ class Search:
 
 def is_won(game: Game) -> bool:
     return game.result is not None and game.result.decided and bool(game.result.winners)
-
-
-def shuffles_in(game: Game) -> int:
-    kernel = state_of(game).kernel
-    return kernel.shuffles + kernel.own_shuffles
 
 
 def _after(game: Game, move: Any) -> Game:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from playmat.bots import OBJECT, TRAINED, is_team, make_bot, strongest_bot
+from playmat.bots import OBJECT, TRAINED, is_team, make_bot, shuffles_in, strongest_bot
 from playmat.display import require_no_secrets
 from playmat.errors import InputError, PlaymatError, listing
 from playmat.inputs import checked_count
 from playmat.kernel import Game, setup_of, state_of
 from playmat.lab.reviews import HIGHEST_EFFORT, quick_bots
-from playmat.lab.solving.search import GaveUpError, Line, Search, is_won, shuffles_in
+from playmat.lab.solving.search import GaveUpError, Line, Search, is_won
 from playmat.logs import RecordedGame, history_of, require_history
 
 SOLVE_EFFORT = 35_000
