@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playmat.kernel import Setup
 from playmat.lab.neglect import Neglect
 from playmat.lab.precision import difference_is_precise
-from playmat.lab.results import Simulation, Standing, interval_of, value_of
+from playmat.lab.results import Simulation, Standing, fields_json, interval_of, value_of
 from playmat.lab.runs import Outcome, Run
 from playmat.lab.statistics import CONFIDENCE, Estimate, Sums
 from playmat.lab.tally import as_counted
@@ -55,15 +55,7 @@ class Difference:
     """Why the figures may say more about the bots than about the rules. They open the verdict."""
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "win_rate": self.win_rate.to_json(),
-            "score": self.score.to_json(),
-            "moves": self.moves.to_json(),
-            "by_seat": [change.to_json() for change in self.by_seat],
-            "by_turn_order": [change.to_json() for change in self.by_turn_order],
-            "cautions": list(self.cautions),
-            "verdict": self.verdict,
-        }
+        return fields_json(self)
 
 
 class Pairing:

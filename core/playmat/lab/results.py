@@ -1,7 +1,7 @@
 """What a simulation found."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,12 +41,7 @@ class Example(NamedTuple):
     log: Path | None
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {
-            **seed_json(self.seed),
-            "result": None if self.result is None else self.result.to_json(),
-            "fault": self.fault or None,
-            "log": None if self.log is None else str(self.log),
-        }
+        return fields_json(self) | seed_json(self.seed) | {"fault": self.fault or None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,35 +107,36 @@ class Simulation:
         return self.by_bot[0].mean_score
 
     def to_json(self) -> dict[str, Any]:
+        left_out = "spec", "by_bot", "score_counts", "move_counts", "failure_codes"
         return {
             "game": self.spec.name,
-            "players": self.players,
             "seats": list(self.seats),
+            **fields_json(self, without=left_out),
             **seed_json(self.seed),
-            "games": self.games,
-            "decided": self.decided,
-            "scored": self.scored,
-            "failed": self.failed,
             **_columns(self.by_bot),
-            "lower_is_better": self.lower_is_better,
-            "cooperative": self.cooperative,
-            "teams": [list(team) for team in self.teams],
-            "variants": list(self.variants),
             "by_seat": _columns(self.by_seat),
             "by_turn_order": _columns(self.by_turn_order),
-            "endings": dict(self.endings),
-            "moves": self.moves,
             "mean_moves": value_of(self.mean_moves),
             "moves_interval": interval_of(self.mean_moves),
             "seconds": round(self.seconds, 6),
-            "best": None if self.best is None else self.best.to_json(),
-            "worst": None if self.worst is None else self.worst.to_json(),
-            "failures": [failure.to_json() for failure in self.failures],
             "options": self.options.model_dump(mode="json"),
-            "parameters": dict(self.parameters),
-            "house_rules": [use._asdict() for use in self.house_rules],
-            "precise": self.precise,
         }
+
+
+def fields_json(result: Any, without: Container[str] = ()) -> dict[str, Any]:
+    """The fields of a dataclass or named tuple. A part with a ``to_json`` is written by that."""
+    fields = result._asdict() if hasattr(result, "_asdict") else vars(result)
+    return {name: _json(value) for name, value in fields.items() if name not in without}
+
+
+def _json(value: Any) -> Any:
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    if hasattr(value, "_asdict"):
+        return fields_json(value)
+    if isinstance(value, list | tuple):
+        return list(map(_json, value))
+    return str(value) if isinstance(value, Path) else value
 
 
 def value_of(estimate: Estimate | None) -> float | None:

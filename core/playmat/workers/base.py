@@ -1,11 +1,12 @@
 """Handing out tasks, and taking their results back in order."""
 
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from playmat.kernel import Bot, Setup
 
@@ -19,16 +20,13 @@ Sender = Callable[[Task], Callable[[], Answer]]
 """It hands out one task, and returns the function that waits for the answer."""
 
 
-class Workers(ABC):
+class Workers(AbstractContextManager["Workers"]):
     """Somewhere to run tasks. Leaving the context stops whatever is still running."""
 
     size: int
     """How many tasks can run at once."""
     seconds_worked = 0.0
     """The time that the tasks answered so far have taken, added up."""
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from playmat.lab.results import fields_json
 from playmat.lab.statistics import Estimate
 
 
@@ -32,12 +33,11 @@ class Finding(NamedTuple):
         return not self.playouts
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {
+        return fields_json(self) | {
             "cost": self.cost.value,
             "interval": [self.cost.low, self.cost.high],
             "within_noise": self.within_noise,
             "exact": self.exact,
-            "win_rates": list(self.win_rates),
         }
 
 
@@ -69,7 +69,7 @@ class SeatSummary:
     """The best first."""
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"best": [move.to_json() for move in self.best]}
+        return fields_json(self)
 
 
 class Graph(NamedTuple):
@@ -124,8 +124,4 @@ class Review:
     """The findings and the best moves in a player's words, in the order of play."""
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "findings": [finding.to_json() for finding in self.findings],
-            "seats": [summary.to_json() for summary in self.seats],
-            "graphs": [graph._asdict() for graph in self.graphs],
-        }
+        return fields_json(self)

@@ -10,6 +10,7 @@ from playmat.display import require_no_secrets
 from playmat.errors import InputError, PlaymatError, listing
 from playmat.inputs import checked_count
 from playmat.kernel import Game, setup_of, state_of
+from playmat.lab.results import fields_json
 from playmat.lab.reviews import HIGHEST_EFFORT, quick_bots
 from playmat.lab.solving.search import GaveUpError, Line, Search, is_won
 from playmat.logs import RecordedGame, history_of, require_history
@@ -39,7 +40,7 @@ class Solution:
     """How much of the effort was used."""
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "line"}
+        return fields_json(self, without=["line"])
 
 
 def solve(
