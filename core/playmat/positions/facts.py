@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from playmat.errors import quoted, suggestion
-from playmat.kernel import HIDDEN, Result, Rules, Setup, card_names, to_json
+from playmat.kernel import HIDDEN, Rules, Setup, card_names, to_json
 from playmat.positions.checks import fits, shown
 from playmat.positions.text import PositionData, impossible, invalid
 
@@ -40,7 +40,7 @@ def set_facts(
             winners = tuple(checked_seat(state, seat) for seat in result.winners)
             if result.scores is not None and len(result.scores) != state.players:
                 raise ValueError("a result has one score for each seat")
-            state.result = Result(winners, result.scores, result.ending, result.reason)
+            state.result = result._replace(winners=winners)
             return
         state.load_position(given.view.facts | ({"seat": given.seat} if given.seat else {}))
     except ValidationError as error:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from playmat.errors import InputError, quoted, suggestion
 from playmat.inputs import LONGEST_MAPPING, decode, parse_mapping, read_bytes
+from playmat.kernel import Result
 
 
 class _Data(BaseModel):
@@ -48,13 +49,6 @@ class ViewData(_Data):
     house_rules: dict[str, Any] = {}
 
 
-class ResultData(_Data):
-    winners: tuple[int, ...]
-    scores: tuple[int, ...] | None
-    ending: str
-    reason: str
-
-
 class PositionData(_Data):
     game: str | None = None
     players: int | None = None
@@ -63,7 +57,7 @@ class PositionData(_Data):
     you: int | None = None
     seat: int | None = None
     view: ViewData
-    result: ResultData | None = None
+    result: Result | None = None
 
 
 def is_printed(data: Mapping[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from playmat.kernel import Game, require_unfinished, state_of
 from playmat.logs import RecordedGame, rests_on_guesses
 from playmat.scripts.expectations import failure
 from playmat.scripts.steps import Step, under_headings
-from playmat.session import Lineup, moves_in
+from playmat.session import Lineup, is_readable, moves_in
 
 _FULL_STOP = re.compile(r"\.(?!\S)")
 
@@ -28,7 +28,7 @@ def follow(lineup: Lineup, steps: Iterable[Step], only: int | None = None) -> No
     """
     lineup.advance()
     for line in under_headings(steps):
-        for written in line.as_played(partial(_is_move, lineup.game)):
+        for written in line.as_played(partial(is_readable, lineup.game)):
             step = written._replace(seat=only) if written.seat is None else written
             if only not in (None, step.seat):
                 message = f"this is for seat {step.seat}, but you play as seat {only}"
@@ -50,15 +50,6 @@ def _checker(lineup: Lineup) -> int | None:
     if len(humans) in (0, game.players):
         return None
     return game.seat if game.seat in humans else humans[0]
-
-
-def _is_move(game: Game, text: str) -> bool:
-    """Whether the game reads the text as one move, legal or not."""
-    try:
-        game.parse_move(text)
-    except MoveError as error:
-        return not isinstance(error, UnreadableMoveError)
-    return True
 
 
 def _is_remark(game: Game, step: Step) -> bool:

@@ -16,7 +16,7 @@ from playmat.session.lineup import (
 )
 from playmat.session.observers import attach_observers
 from playmat.session.session import Session, logged_seats
-from playmat.session.split_moves import moves_in
+from playmat.session.split_moves import is_readable, moves_in
 from playmat.session.start import SECRET_SEED_DIGITS, capped, new_game, seed_or_new
 
 if TYPE_CHECKING:

@@ -13,12 +13,12 @@ def moves_in(game: Game, text: str) -> list[str]:
 
     Unless every word is part of a move, the text is left whole, so that a typo plays nothing.
     """
-    if _is_readable(game, text):
+    if is_readable(game, text):
         return [text]
     moves, words = [], tidy(text).split()
     while words:
         lengths = range(min(len(words), _MOST_WORDS), 0, -1)
-        length = next((n for n in lengths if _is_readable(game, " ".join(words[:n]))), None)
+        length = next((n for n in lengths if is_readable(game, " ".join(words[:n]))), None)
         if length is None:
             return [text]
         moves.append(" ".join(words[:length]))
@@ -26,7 +26,8 @@ def moves_in(game: Game, text: str) -> list[str]:
     return moves if moves and not _is_cut_short(game, moves[0]) else [text]
 
 
-def _is_readable(game: Game, text: str) -> bool:
+def is_readable(game: Game, text: str) -> bool:
+    """Whether the game reads the text as one move, legal or not."""
     try:
         game.parse_move(text)
     except MoveError as error:
