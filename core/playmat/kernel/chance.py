@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from hashlib import shake_128
 from types import MappingProxyType
@@ -23,6 +23,12 @@ class StackedDeck(NamedTuple):
     own: bool = False
     """It is for a shuffle of a variant's own deck."""
 
+    def mistake(self, message: str) -> InputError:
+        return InputError(message, code="bad-deck", place=self.place)
+
+
+_Stacker = Callable[[list[Any], StackedDeck], list[Any]]
+
 
 class Shuffler(NamedTuple):
     """Decides shuffle 0, 1, 2, ... of one game. Each depends on the seed and its number alone.
@@ -36,28 +42,21 @@ class Shuffler(NamedTuple):
     def arrange(self, cards: Sequence[Any], number: int) -> list[Any]:
         """The cards in their new order, top first."""
         shuffled = _shuffled(cards, f"{self.seed}/{number}")
-        stack = self.stacks.get(number)
-        if stack is None:
-            return shuffled
-        try:
-            return _stacked(shuffled, stack)
-        except InputError:
-            if stack.place:
-                raise
-            return shuffled
+        return self._as_stacked(number, shuffled, _stacked) if self.stacks else shuffled
 
     def roll(self, faces: Sequence[Any], count: int, number: int) -> list[Any]:
         """The faces that some dice come up with. A roll is numbered and stacked as a shuffle is."""
         rolled = [faces[key % len(faces)] for key in _keys(f"{self.seed}/{number}", count)]
-        stack = self.stacks.get(number)
-        if stack is None:
-            return rolled
-        try:
-            return _loaded(rolled, faces, stack)
-        except InputError:
-            if stack.place:
-                raise
-            return rolled
+        return self._as_stacked(number, rolled, partial(_loaded, faces))
+
+    def _as_stacked(self, number: int, outcome: list[Any], stack_it: _Stacker) -> list[Any]:
+        if (stack := self.stacks.get(number)) is not None:
+            try:
+                return stack_it(outcome, stack)
+            except InputError:
+                if stack.place:
+                    raise
+        return outcome
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Shuffler, (self.seed, dict(self.stacks))
@@ -82,27 +81,27 @@ def _keys(key: str, count: int) -> tuple[int, ...]:
     return struct.unpack(f"<{count}Q", shake_128(key.encode()).digest(8 * count))
 
 
-def _loaded(rolled: list[Any], faces: Sequence[Any], stack: StackedDeck) -> list[Any]:
-    def refuse(message: str) -> InputError:
-        return InputError(message, code="bad-deck", place=stack.place)
-
+def _loaded(faces: Sequence[Any], rolled: list[Any], stack: StackedDeck) -> list[Any]:
     named, names = stack.cards, card_names(faces)
     if len(named) > len(rolled) or (stack.whole and (len(named) < len(rolled) or "?" in named)):
-        raise refuse(f"{len(named)} dice are named, but {len(rolled)} are being rolled")
+        raise stack.mistake(f"{len(named)} dice are named, but {len(rolled)} are being rolled")
     loaded = rolled.copy()
     for die, word in enumerate(named):
         if word.lower() in names:
             loaded[die] = names[word.lower()]
         elif word != "?":
-            raise refuse(f"the dice have no face {quoted(word)}; they have {listing([*names])}")
+            raise stack.mistake(
+                f"the dice have no face {quoted(word)}; they have {listing([*names])}"
+            )
     return loaded
 
 
 def _stacked(shuffled: list[Any], stack: StackedDeck) -> list[Any]:
     top = read_cards(stack, shuffled)
     if stack.whole and (len(top) != len(shuffled) or HIDDEN in top):
-        message = f"the deck names {len(top)} cards, but {len(shuffled)} are being shuffled"
-        raise InputError(message, code="bad-deck", place=stack.place)
+        raise stack.mistake(
+            f"the deck names {len(top)} cards, but {len(shuffled)} are being shuffled"
+        )
     if len(top) == len(shuffled) and HIDDEN not in top:
         return top
     named = Counter(map(upright, top))
@@ -117,10 +116,6 @@ def _stacked(shuffled: list[Any], stack: StackedDeck) -> list[Any]:
 
 def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
     """The cards that a stack names, which must all be among ``cards``."""
-
-    def refuse(message: str) -> InputError:
-        return InputError(message, code="bad-deck", place=stack.place)
-
     names = card_names(cards)
     available = Counter(map(upright, cards))
     used: Counter[Any] = Counter()
@@ -129,14 +124,20 @@ def read_cards(stack: StackedDeck, cards: Sequence[Any]) -> list[Any]:
         card = HIDDEN if word == "?" else names.get(word.lower(), names.get(word.lstrip("0")))
         if card is None:
             hint = suggestion(word, map(str, names.values()))
-            raise refuse(f"there is no card {quoted(word)} among those being shuffled; {hint}")
+            raise stack.mistake(
+                f"there is no card {quoted(word)} among those being shuffled; {hint}"
+            )
         found.append(card)
         card = upright(card)
         used[card] += 1
         if card is not HIDDEN and used[card] > available[card]:
-            raise refuse(f"{word} is named {used[card]} times, but the deck has {available[card]}")
+            raise stack.mistake(
+                f"{word} is named {used[card]} times, but the deck has {available[card]}"
+            )
     if len(found) > len(cards):
-        raise refuse(f"{len(found)} cards are named, but only {len(cards)} are being shuffled")
+        raise stack.mistake(
+            f"{len(found)} cards are named, but only {len(cards)} are being shuffled"
+        )
     return found
 
 

@@ -17,21 +17,10 @@ from playmat.kernel.options import Options
 from playmat.kernel.parts import KernelParts
 from playmat.kernel.references import constants, leads_to, reachable
 from playmat.kernel.result import Result
+from playmat.kernel.values import SCALARS
 from playmat.kernel.zones import Zone
 
-IMMUTABLE = {
-    type(None),
-    bool,
-    int,
-    float,
-    str,
-    bytes,
-    range,
-    object,
-    type(HIDDEN),
-    NamedCard,
-    Result,
-}
+IMMUTABLE = SCALARS | {bytes, range, object, type(HIDDEN), NamedCard, Result}
 _SHARED = (Enum, type, ModuleType, Pattern, Options)
 _CachedFunction = type(lru_cache(abs))
 
@@ -102,25 +91,22 @@ def copy_attributes(state: Any, clone: Any) -> None:
     zones, copies = clone.kernel.zones, {_ORIGINAL: state}
     for name, value in attributes.items():
         kind = type(value)
-        if kind is int:
+        if kind in IMMUTABLE:
             continue
-        if kind is dict and (address := id(value)) not in copies:
-            attributes[name] = copies[address] = copied = value.copy()
-            for key in value:
-                if type(key) is not str and type(key) is not int:
+        if kind is Zone:
+            attributes[name] = zones[value._declared.number]
+        elif kind is dict and id(value) not in copies:
+            attributes[name] = copies[id(value)] = copied = value.copy()
+            for key, item in value.items():
+                if type(key) not in IMMUTABLE:
                     _copy_entries(value, copied, clone, copies)
                     break
-                item = value[key]
-                if type(item) is int:
+                if type(item) in IMMUTABLE:
                     continue
                 if type(item) is Zone:
                     copied[key] = zones[item._declared.number]
-                elif type(item) not in IMMUTABLE:
+                else:
                     copied[key] = copy_value(item, clone, copies)
-        elif kind is Zone:
-            attributes[name] = zones[value._declared.number]
-        elif kind in IMMUTABLE:
-            continue
         elif kind is not tuple or (value and not IMMUTABLE.issuperset(map(type, value))):
             attributes[name] = copy_value(value, clone, copies)
     for name in state._game_slots:

@@ -74,14 +74,14 @@ class Game:
 
     def legal_moves(self) -> list[Any]:
         """The moves of the seat to move, by all the rules in force."""
-        legal = self._legal
-        if legal is None:
-            state = self._state
+        if self._legal is None:
             if self.result is not None:
                 return []
-            is_plain = state.kernel.referee is None  # Then the loop has nothing to add.
-            legal = self._legal = state.legal_moves() if is_plain else legal_moves(state)
-        return [*legal]
+            if self._state.kernel.referee is None:  # Then the loop has nothing to add.
+                self._legal = self._state.legal_moves()
+            else:
+                self._legal = legal_moves(self._state)
+        return [*self._legal]
 
     def is_legal(self, move: Any) -> bool:
         """Whether ``play`` would take this move or text."""
@@ -101,8 +101,7 @@ class Game:
             move = checked_move(self, move)
         state = self._state
         self._legal = None
-        kernel = state.kernel
-        if kernel.referee is None and kernel.choices is None:  # The loop has nothing to add.
+        if state.kernel.referee is None and state.kernel.choices is None:  # As in legal_moves.
             state.apply(move)
         else:
             make_move(state, move, self._setup)

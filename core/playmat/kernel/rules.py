@@ -13,7 +13,7 @@ from playmat.kernel.events import Event, Journal
 from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
 from playmat.kernel.ordered import OrderedZone
-from playmat.kernel.parts import USUAL_ORDER, Choices, KernelParts, Referee, TurnOrder
+from playmat.kernel.parts import Choices, KernelParts, Referee, TurnOrder
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
 from playmat.kernel.values import holds_zones, to_json
@@ -218,9 +218,8 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
     def shuffle(self, zone: Zone[Any]) -> None:
         """Shuffle a zone, and turn each two-ended card either way."""
         kernel, is_own = self.kernel, zone.is_own_deck
-        cards = kernel.shuffler.arrange(
-            zone, -1 - kernel.own_shuffles if is_own else kernel.shuffles
-        )
+        number = -1 - kernel.own_shuffles if is_own else kernel.shuffles
+        cards = kernel.shuffler.arrange(zone, number)
         kernel.own_shuffles += is_own
         kernel.shuffles += not is_own
         zone[:] = cards[::-1]
@@ -234,13 +233,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         if not dice._declared.faces:
             raise ValueError(f"zone {dice.name} has no dice; declare it with dice_zone")
         if dice:
-            dice[:] = self.kernel.shuffler.roll(
-                dice._declared.faces, len(dice), self.kernel.shuffles
-            )
+            kernel = self.kernel
+            dice[:] = kernel.shuffler.roll(dice._declared.faces, len(dice), kernel.shuffles)
             dice._memory = ()
-            self.kernel.shuffles += 1
-            if self.kernel.journal is not None:
-                self.kernel.journal.decks.append([str(face) for face in dice])
+            kernel.shuffles += 1
+            if kernel.journal is not None:
+                kernel.journal.decks.append([str(face) for face in dice])
 
     # Turns and the end
 
@@ -264,14 +262,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         A house rule may give it to another, so read ``seat`` afterwards.
         """
         self.turn += 1
-        kernel = self.kernel
-        if kernel.order is USUAL_ORDER:
+        if self.kernel.referee is None:
             self.seat = self.active = seat or self.active % self.players + 1
         else:
-            seat = seat or self.seat_after(self.active)
             self.seat = self.active = turns.seat_for_turn(self, seat)
-        if kernel.referee is not None:
-            kernel.referee.hear_of_turn()
+            self.kernel.referee.hear_of_turn()
 
     def end_round(self, go_on: Callable[[], None]) -> None:
         """Declare a round over. ``go_on`` is the game's method that deals the next, or ends it.
@@ -381,7 +376,12 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def loses_turn(self, seat: int) -> bool:
         """Whether a seat is skipped, which uses that skip up. ``begin_turn`` asks this itself."""
-        return turns.passes_over(self, seat)
+        skips = list(self.kernel.order.skips)
+        if seat not in skips:
+            return False
+        skips.remove(seat)
+        self.kernel.order = self.kernel.order._replace(skips=tuple(skips))
+        return True
 
     def __copy__(self) -> Self:
         return copy_state(self)

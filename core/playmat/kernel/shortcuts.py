@@ -49,15 +49,15 @@ def _copies(state: Rules[Any, Any], names: tuple[str, ...]) -> list[Any]:
     for name in names:
         value = own.get(name, _MISSING)
         kind = type(value)
-        if kind is int or kind is str:
+        if kind in IMMUTABLE:
             values.append(value)
-        elif name == "options":
-            values.append(state.options)
         elif kind is dict and is_plain(map(type, [*value, *value.values()])):
             values.append(value.copy())
+        elif name == "options":
+            values.append(state.options)
         elif isinstance(value, Zone):
             values.append(len(value))
-        elif kind in IMMUTABLE or (kind is tuple and is_plain(map(type, value))):
+        elif kind is tuple and is_plain(map(type, value)):
             values.append(value)
         else:
             raise TypeError(f"a shortcut cannot have {name}: it is no attribute with a plain value")

@@ -13,24 +13,14 @@ def neighbour(state: "Rules[Any, Any]", seat: int, way: int = 1) -> int:
     return next((s for s in around if referee is None or not referee.is_out(s)), around[0])
 
 
-def passes_over(state: "Rules[Any, Any]", seat: int) -> bool:
-    """Whether a seat loses the turn that has come to it. That uses up one of its skips."""
-    kernel = state.kernel
-    if seat not in kernel.order.skips:
-        return False
-    skips = list(kernel.order.skips)
-    skips.remove(seat)
-    kernel.order = kernel.order._replace(skips=tuple(skips))
-    return True
-
-
-def seat_for_turn(state: "Rules[Any, Any]", seat: int) -> int:
-    """Who takes the turn that the game would give to ``seat``."""
+def seat_for_turn(state: "Rules[Any, Any]", seat: int | None) -> int:
+    """Who takes the turn that the game would give to ``seat``, or else to the next."""
     kernel = state.kernel
     if (promised := kernel.order.next_seat) is not None:
         kernel.order = kernel.order._replace(next_seat=None)
         if kernel.referee is None or not kernel.referee.is_out(promised):
             return promised
-    while passes_over(state, seat):
+    seat = seat or state.seat_after(state.active)
+    while kernel.order.skips and state.loses_turn(seat):
         seat = neighbour(state, seat)
     return seat

@@ -5,12 +5,12 @@ from typing import Any
 
 from playmat.kernel.zones import Zone
 
-_SCALARS = {type(None), bool, int, float, str}
+SCALARS: set[type] = {type(None), bool, int, float, str}
 
 
 def holds_zones(value: object) -> bool:
     """Whether an attribute is a zone, or a container of them."""
-    if type(value) in _SCALARS:
+    if type(value) in SCALARS:
         return False
     if isinstance(value, Zone):
         return True
@@ -30,12 +30,12 @@ def plain(value: Any) -> Any:
 
 def to_json(value: Any) -> Any:
     """Plain JSON data. Cards and moves, which have a text of their own, become that text."""
-    return value if type(value) in _SCALARS else _to_json(value, ())
+    return value if type(value) in SCALARS else _to_json(value, ())
 
 
 def _to_json(value: Any, within: tuple[int, ...]) -> Any:
     kind: Any = type(value)
-    if kind in _SCALARS:
+    if kind in SCALARS:
         return value
     if isinstance(value, Enum):
         return to_json(value.value)

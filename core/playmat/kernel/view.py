@@ -177,7 +177,7 @@ class View(Generic[RulesT]):
         data: dict[str, Any] = {"owner": zone.owner, "size": len(zone), "cards": cards}
         if zone.is_ordered:
             data["places"] = list(map(str, zone))
-        if zone._declared.exposed:
+        if zone._declared.usual_watchers is not None:
             data["exposed"] = True
         if zone.name in self.guessed:
             data["guessed"] = sorted(map(str, self.guessed[zone.name]))

@@ -1,7 +1,7 @@
 """Zones hold the cards, and track what each seat has seen go into them."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import dataclass, replace
+from copy import copy
 from enum import Enum
 from typing import Any, Self, TypeVar
 
@@ -9,6 +9,7 @@ from playmat.kernel import memory
 from playmat.kernel.memory import EVERY_SEAT, Memory, bits
 
 C = TypeVar("C")
+Holds = Callable[[Any], bool]
 
 
 class Seen(Enum):
@@ -21,15 +22,9 @@ class Seen(Enum):
     """Every seat but its owner."""
 
 
-@dataclass(slots=True, eq=False)
 class Declaration:
     """What a zone shares with its copies. To change it is to replace it."""
 
-    number: int
-    name: str
-    owner: int | None
-    holds: Callable[[Any], bool] | None
-    deck: Hashable = None
     faces: tuple[Any, ...] = ()
     """For a zone of dice, the faces of one die."""
     dice: int = 0
@@ -42,9 +37,14 @@ class Declaration:
     playable: bool = False
     cards: tuple[Any, ...] = ()
     """The cards that entered the game here."""
-    usual_watchers: int = 0
-    """Who saw it before it was exposed."""
-    exposed: bool = False
+    usual_watchers: int | None = None
+    """While it is exposed, who saw it before."""
+
+    def __init__(
+        self, number: int, name: str, owner: int | None, holds: Holds | None, deck: Hashable
+    ) -> None:
+        self.number, self.name, self.owner = number, name, owner
+        self.holds, self.deck = holds, deck
 
 
 class Zone(list[C]):
@@ -72,7 +72,7 @@ class Zone(list[C]):
         return self._declared.owner
 
     @property
-    def holds(self) -> Callable[[Any], bool] | None:
+    def holds(self) -> Holds | None:
         """Tells which cards can ever be in it, unless any can."""
         return self._declared.holds
 
@@ -220,14 +220,14 @@ class Zone(list[C]):
     def expose(self) -> None:
         """Let everyone see this zone from now on."""
         if self._watchers != EVERY_SEAT:
-            self._declared = replace(self._declared, exposed=True, usual_watchers=self._watchers)
+            self._redeclare(usual_watchers=self._watchers)
         self._watchers, self._memory = EVERY_SEAT, ()
 
     def hide(self, seats: Iterable[int]) -> None:
         """Undo ``expose``. These seats remember the cards that are here now."""
-        if self._declared.exposed:
+        if self._declared.usual_watchers is not None:
             self._watchers = self._declared.usual_watchers
-            self._declared = replace(self._declared, exposed=False)
+            self._redeclare(usual_watchers=None)
             self.show_all(seats)
 
     def show(self, card: C, seats: Iterable[int]) -> None:
@@ -246,12 +246,16 @@ class Zone(list[C]):
 
     def never_known_to(self, *seats: int) -> Self:
         """State that these seats must never know a card here. ``plugin check`` tests it."""
-        self._declared = replace(self._declared, kept_from=self._declared.kept_from.union(seats))
+        self._redeclare(kept_from=self._declared.kept_from.union(seats))
         return self
 
     def add_to_table(self, title: str, *, playable: bool) -> None:
         """Mark it as a zone that a variant has added. A game has no need of this."""
-        self._declared = replace(self._declared, title=title, playable=playable, cards=(*self,))
+        self._redeclare(title=title, playable=playable, cards=(*self,))
+
+    def _redeclare(self, **changes: Any) -> None:
+        self._declared = copy(self._declared)
+        vars(self._declared).update(changes)
 
     # The bookkeeping, which an ordered zone does by place
 
@@ -276,9 +280,9 @@ class Zone(list[C]):
 
     def _note_source(self, source: "Zone[C]", knowers: int) -> None:
         """A seat that misses a card coming from another deck cannot tell what each now has."""
-        deck, saw_move, declared = source._declared.deck, knowers | self._watchers, self._declared
-        if saw_move != EVERY_SEAT:
-            self._declared = replace(declared, mixed_with=declared.mixed_with | {(deck, saw_move)})
+        saw_move, mixed_with = knowers | self._watchers, self._declared.mixed_with
+        if saw_move != EVERY_SEAT and (source.deck, saw_move) not in mixed_with:
+            self._redeclare(mixed_with=mixed_with | {(source.deck, saw_move)})
 
     def _remember(self, start: int, stop: int, seats: int) -> None:
         self._memory += memory.of_cards(self[start:stop], seats)

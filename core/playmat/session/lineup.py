@@ -177,9 +177,10 @@ class Lineup:
     def _move(self, seat: int) -> None:
         game, move = self.game, None
         if shortcut := self._shortcuts[seat]:
-            legal = self.legal_moves(seat)
+            state = state_of(game)
+            legal = game.legal_moves() if state.seat == seat else self.legal_moves(seat)
             try:
-                move = shortcut(state_of(game), legal)
+                move = shortcut(state, legal)
             except (Exception, SystemExit) as error:
                 raise raised(error) from error
         if move is None:
