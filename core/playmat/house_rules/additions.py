@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from playmat.errors import listing, quoted, suggestion
 from playmat.house_rules.mistakes import RuleMistakeError
-from playmat.house_rules.undeclared import zone_family
+from playmat.house_rules.undeclared import zone_term
 from playmat.house_rules.vocabulary import Vocabulary
 from playmat.kernel import Options, Rules, Seen, Teams, Term, Zone, card_names, upright
 
@@ -52,6 +52,12 @@ class Additions:
     def __init__(self, vocabulary: Vocabulary, written: Mapping[str, Any]) -> None:
         self._vocabulary, self._seats = vocabulary, vocabulary.dealt.seats
         self.zones = {name: ZoneKeys(**keys) for name, keys in written.get("zones", {}).items()}
+        self.laid_out = [
+            (name, owner)
+            for name, keys in self.zones.items()
+            for owner in (self._seats if keys.per == "seat" else [None])
+        ]
+        """Each zone on the table, by its key in ``zones`` and its owner."""
         self.deck = DeckKeys(**written["deck"]) if "deck" in written else None
         self.counters: dict[str, Any] = {
             name: dict.fromkeys(self._keys(start["per"]), start["start"])
@@ -86,14 +92,10 @@ class Additions:
 
     def terms(self) -> dict[str, Term]:
         """The zones come last among a state's, so they are found by counting from the end."""
-        terms, number = {}, -sum(len(self._owners(keys)) for keys in self.zones.values())
-        for name, keys in self.zones.items():
-            if keys.per == "seat":
-                numbers = {seat: number + seat - 1 for seat in self._seats}
-                terms[name] = Term("a zone", partial(zone_family, numbers), "SEAT", zone=True)
-            else:
-                terms[name] = Term("a zone", partial(_zone_at, number), zone=True)
-            number += len(self._owners(keys))
+        numbers: dict[str, dict[Any, int]] = {name: {} for name in self.zones}
+        for number, (name, owner) in enumerate(self.laid_out, -len(self.laid_out)):
+            numbers[name][owner] = number
+        terms = {name: zone_term("a zone", own) for name, own in numbers.items()}
         for name, start in self.counters.items():
             by = "" if isinstance(start, int) else "SEAT" if [*start] == [*self._seats] else "KEY"
             terms[name] = Term("a counter", partial(_count, name), by, write=partial(_set, name))
@@ -102,21 +104,19 @@ class Additions:
     def lay_out(self, state: Rules[Any, Any]) -> list[Zone[Any]]:
         """Declare the zones. Returns those that are decks, which are yet to be shuffled."""
         decks = []
-        for name, keys in self.zones.items():
-            deck = name if keys.cards else keys.deck or None
-            hands = [state.kernel.zones[n] for n in self._vocabulary.hand_numbers.values()]
+        hands = [state.kernel.zones[number] for number in self._vocabulary.hand_numbers.values()]
+        for name, owner in self.laid_out:
+            keys, label = self.zones[name], f"{name}{owner or ''}"
+            seen, deck = Seen(keys.seen), name if keys.cards else keys.deck or None
             holds = hands[0].holds if keys.playable else None  # Cursed!'s hold only items.
-            for owner in self._owners(keys):
-                label, seen = f"{name}{owner or ''}", Seen(keys.seen)
-                zone: Zone[Any] = Rules.zone(
-                    state, label, seen, owner=owner, deck=deck, holds=holds
-                )
-                title = keys.title or name.replace("_", " ").capitalize()
-                zone += keys.cards
-                zone.add_to_table(title, playable=keys.playable)
-                if keys.cards:
-                    state.kernel.cards += tuple(keys.cards)
-                    decks.append(zone)
+            zone: Zone[Any] = Rules.zone(
+                state, label, Seen(keys.seen), owner=owner, deck=deck, holds=holds
+            )
+            zone += keys.cards
+            zone.add_to_table(keys.title or title_of(name), playable=keys.playable)
+            if keys.cards:
+                state.kernel.cards += tuple(keys.cards)
+                decks.append(zone)
         return decks
 
     def changed_deck(self, cards: list[Any]) -> list[Any]:
@@ -125,10 +125,8 @@ class Additions:
             return cards
         names, make_card = card_names(cards), self._vocabulary.game.named_card
         for word in map(_text, self.deck.remove):
-            if word in names and (
-                twins := [c for c in cards if upright(c) == upright(names[word])]
-            ):
-                cards.remove(twins[0])
+            if word in names and upright(names[word]) in (left := list(map(upright, cards))):
+                del cards[left.index(upright(names[word]))]
         for word in map(_text, self.deck.add):
             if word in names:
                 cards.append(upright(names[word]))
@@ -152,9 +150,7 @@ class Additions:
     def _zone_mistakes(self, name: str, keys: ZoneKeys) -> Iterator[tuple[str, str]]:
         vocabulary = self._vocabulary
         taken = {*vocabulary.terms, *(zone.name for zone in vocabulary.dealt.kernel.zones), "hand"}
-        own = [
-            f"{n}{seat}" for n, k in self.zones.items() if k.per == "seat" for seat in self._seats
-        ]
+        own = [f"{other}{owner}" for other, owner in self.laid_out if owner]
         if name in (*taken, *own) or (keys.per == "seat" and f"{name}1" in taken):
             yield "", "the game has this name already; choose another"
         if keys.seen == "owner" and keys.per != "seat":
@@ -166,26 +162,19 @@ class Additions:
         elif keys.playable and not vocabulary.hand_numbers:
             yield "playable", "this game has no hands; write a new move for these cards"
         if keys.cards and (keys.deck or keys.per == "seat"):
-            yield (
-                "cards",
-                f"a deck is one shared zone; deal its cards to other zones that have deck: {name}",
-            )
+            hint = f"deal its cards to other zones that have deck: {name}"
+            yield "cards", f"a deck is one shared zone; {hint}"
         decks = [other for other, its in self.zones.items() if its.cards]
         if keys.deck and keys.deck not in decks:
-            yield (
-                "deck",
-                f"{quoted(keys.deck)} is no zone with cards; {suggestion(keys.deck, decks)}",
-            )
+            hint = suggestion(keys.deck, decks)
+            yield "deck", f"{quoted(keys.deck)} is no zone with cards; {hint}"
 
     def _deck_mistakes(self, deck: DeckKeys) -> Iterator[tuple[str, int, str]]:
         names, left = self._card_names(), list(map(upright, self._vocabulary.dealt.kernel.cards))
         for number, word in enumerate(map(_text, deck.remove)):
             if word not in names:
-                yield (
-                    "remove",
-                    number,
-                    f"there is no card {quoted(word)}; {suggestion(word, names)}",
-                )
+                hint = suggestion(word, names)
+                yield "remove", number, f"there is no card {quoted(word)}; {hint}"
             elif upright(names[word]) not in left:
                 yield "remove", number, f"the deck has no more of {word}; list it less often"
             else:
@@ -196,11 +185,8 @@ class Additions:
                 yield "add", number, f"{problem}; change the game's options, or use a word"
             elif word not in names and self._vocabulary.game.named_card is None:
                 problem = f"{self._vocabulary.spec.title} takes no named cards"
-                yield (
-                    "add",
-                    number,
-                    f"{problem}; add one of its own, such as {next(iter(names), '')}",
-                )
+                hint = f"add one of its own, such as {next(iter(names), '')}"
+                yield "add", number, f"{problem}; {hint}"
 
     def _keys(self, per: str | list[Any]) -> Iterable[Any]:
         """Those of a counter: the seats, a list, or the keys of a table such as ``tops[ROW]``."""
@@ -214,16 +200,13 @@ class Additions:
     def _card_names(self) -> dict[str, Any]:
         return card_names(self._vocabulary.dealt.kernel.cards)
 
-    def _owners(self, keys: ZoneKeys) -> list[int | None]:
-        return list(self._seats) if keys.per == "seat" else [None]
+
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 def _text(card: int | str) -> str:
     return str(card).lower()
-
-
-def _zone_at(number: int, state: Rules[Any, Any]) -> Zone[Any]:
-    return state.kernel.zones[number]
 
 
 def _count(name: str, state: Any) -> Any:

@@ -88,7 +88,7 @@ class RuleBook:
         if not self.offers:
             return None
         words = move.lower().split()
-        return [offer for offer in self.offers if _has_form(words, offer.words)] or None
+        return [offer for offer in self.offers if offer.fits(words)] or None
 
     def _read(self, written: Mapping[str, Any]) -> list[kinds.Rule]:
         rules: list[kinds.Rule] = []
@@ -109,19 +109,16 @@ class RuleBook:
 
     def _context(self, written: Mapping[str, Any]) -> Context:
         vocabulary, zones = self.vocabulary, self.additions.zones
-        seen = {
-            who: {n for n, keys in zones.items() if keys.seen == who} for who in ("nobody", "owner")
-        }
+        face_down = {name for name, keys in zones.items() if keys.seen == "nobody"}
+        private = {name for name, keys in zones.items() if keys.seen == "owner"}
         exposes = "expose" in json.dumps([*map(_effects_of, written.get("rules", ()))]).lower()
         return Context(
             vocabulary,
             written.get("parameters", {}),
             self.additions.terms(),
-            face_down=frozenset(() if exposes else vocabulary.face_down | seen["nobody"]),
-            private=frozenset(() if exposes else vocabulary.private | seen["owner"]),
-            secret=frozenset(
-                ["hand", "hands", *vocabulary.secret, *seen["nobody"], *seen["owner"]]
-            ),
+            face_down=frozenset(() if exposes else vocabulary.face_down | face_down),
+            private=frozenset(() if exposes else vocabulary.private | private),
+            secret=frozenset(["hand", "hands", *vocabulary.secret, *face_down, *private]),
         )
 
     def _without(self, foreign: frozenset[str], context: Context) -> Context:
@@ -146,10 +143,10 @@ class RuleBook:
 
     def _piles(self) -> set[str]:
         """A rule that shuffles what it deals leaves nobody knowing where a card lies."""
-        found = [rule.found for rule in self.all]
-        names = {
-            n for f in found if "shuffle" not in f.effects or "peek" in f.effects for n in f.piles
-        }
+        names: set[str] = set()
+        for rule in self.all:
+            if "shuffle" not in rule.found.effects or "peek" in rule.found.effects:
+                names |= rule.found.piles
         terms, dealt = self.vocabulary.terms, self.vocabulary.dealt
         own = [terms[name] for name in (names & terms.keys()) - {BOX} if terms[name].zone]
         piles = {zone.name for term in own for zone in zones_in(term, dealt) if zone.is_face_down}
@@ -161,8 +158,3 @@ class RuleBook:
 
 def _effects_of(rule: Any) -> Any:
     return [rule.get("do"), _effects_of(rule.get("reply"))] if isinstance(rule, dict) else None
-
-
-def _has_form(words: list[str], form: list[str]) -> bool:
-    pairs = zip(words, form, strict=False)
-    return len(words) == len(form) and all(part == word or part[0] == "{" for word, part in pairs)

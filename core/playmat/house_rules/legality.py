@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from playmat.errors import listing
 from playmat.house_rules.book import RESIGN
 from playmat.house_rules.expressions import Scope
-from playmat.house_rules.kinds import Allow, Forbid, Offer, Reply
-from playmat.house_rules.kinds.reply import Names
+from playmat.house_rules.kinds import Allow, Forbid, Names, Offer, Reply
 from playmat.house_rules.ledger import Ledger
 from playmat.house_rules.options import Holding
 from playmat.house_rules.playable import Lender
@@ -121,7 +120,7 @@ class Legality:
             offers, names = [r.offer for r in self.book.new_moves if scope.may_use(r.limit)], {}
         moves: NewMoves = {}
         for offer in offers:
-            for text, chosen in offer.moves(scope, names).items():
+            for text, chosen in offer.moves(scope, names, scope.seat).items():
                 moves.setdefault(text, (offer, chosen))
         return moves
 
@@ -224,7 +223,6 @@ class Legality:
         for place, word in enumerate(move.lower().split() if fitting else ()):
             choices = list(dict.fromkeys(words[place] for words in fitting))
             if word not in choices:
-                name = offer.words[place][1:-1]
-                return f"for {name}, choose from {listing(choices)}: {offer.sentence}"
+                return f"for {offer.names[place]}, choose from {listing(choices)}: {offer.sentence}"
             fitting = [words for words in fitting if words[place] == word]
         return f"the house rule does not allow it now: {offer.sentence}"

@@ -4,20 +4,15 @@ from typing import Any
 
 from playmat.house_rules.effects import announce
 from playmat.house_rules.expressions import Scope
-from playmat.house_rules.kinds import Offer, Reply
-from playmat.house_rules.kinds.reply import Names
+from playmat.house_rules.kinds import Names, Offer, Reply
 from playmat.house_rules.legality import Legality
-from playmat.house_rules.wording import describe_new_move
 from playmat.kernel import ONLOOKER, Choices, Event
 
 
 def make_offered_move(referee: Legality, scope: Scope, offer: Offer, names: Names) -> None:
     """Run its effects. Each seat is then told the cards in its text that it has come to see."""
     state, ledger, rule = referee.state, referee.ledger, referee.book.all[offer.number]
-    journal, seen = (
-        state.kernel.journal,
-        [z for z in state.kernel.zones if z.is_seen_by(scope.seat)],
-    )
+    seen = [zone for zone in state.kernel.zones if zone.is_seen_by(scope.seat)]
     knowing = [s for s in (ONLOOKER, *state.seats) if all(zone.is_seen_by(s) for zone in seen)]
     if isinstance(offer, Reply):
         question, *later = ledger.questions
@@ -34,8 +29,8 @@ def make_offered_move(referee: Legality, scope: Scope, offer: Offer, names: Name
     offer.action.run(scope)
     if rule.reply is not None and offer is not rule.reply and state.result is None:
         rule.reply.queue(scope, names)
-    if journal is not None and offer.secret:
-        _retell(journal.events, offer, names, scope)
+    if state.kernel.journal is not None and offer.secret:
+        _retell(state.kernel.journal.events, offer, names, scope)
 
 
 def _is_taken(referee: Legality, offer: Offer, names: Names) -> bool:
@@ -51,7 +46,7 @@ def _retell(events: list[Event], offer: Offer, names: Names, scope: Scope) -> No
     told, by_seat = events[moves[-1]], dict[int, Any]()
     for seat in {ONLOOKER, *scope.state.seats} - {scope.seat}:
         text = offer.text(names, [name for name in offer.secret if seat not in scope.shown[name]])
-        by_seat[seat] = {**told.details, "move": text, "does": describe_new_move(offer, text)}
+        by_seat[seat] = {**told.details, "move": text, "does": offer.describe(text)}
     events[moves[-1]] = Event(told.kind, told.details, by_seat[ONLOOKER], told.watchers, by_seat)
 
 
@@ -64,7 +59,7 @@ def ask_next(referee: Legality, scope: Scope) -> bool:
     while ledger.questions:
         (question, *later), reply = ledger.questions, referee.asked()
         seats = reply.seats(scope, question) if question.to_answer is None else question.to_answer
-        able = tuple([seat for seat in seats if reply.moves(_for(scope, seat), question.names)])
+        able = tuple([seat for seat in seats if reply.moves(scope, question.names, seat)])
         if not able:
             ledger.questions = tuple(later)
             continue
@@ -77,8 +72,3 @@ def ask_next(referee: Legality, scope: Scope) -> bool:
     (state.seat, waiting), ledger.interrupted = ledger.interrupted, None
     kernel.choices = Choices(waiting, {}) if waiting else None
     return False
-
-
-def _for(scope: Scope, seat: int) -> Scope:
-    scope.seat = seat
-    return scope

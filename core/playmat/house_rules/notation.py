@@ -9,19 +9,17 @@ from playmat.house_rules.book import RESIGN, RuleBook
 from playmat.house_rules.effects import SENTENCES
 from playmat.house_rules.kinds import Reply
 from playmat.house_rules.referee import referee_of
-from playmat.house_rules.wording import describe_new_move, outline_new_move
 from playmat.kernel import HIDDEN, Notation, Outline, Rules
 
 
 class HouseNotation(Notation[Any, Any]):
     def __init__(self, book: RuleBook) -> None:
-        self._book, self._game = book, book.spec.notation
+        self._book, self._game, moves = book, book.spec.notation, {}
+        for offer in book.offers:
+            pairs = zip(offer.words, offer.names, strict=True)
+            form = " ".join(name.upper() or word for word, name in pairs)
+            moves[form] = ("the answer in: " if isinstance(offer, Reply) else "") + offer.sentence
         game = self._game
-        forms = {re.sub(r"\{(\w+)\}", _capitals, " ".join(o.words)): o for o in book.offers}
-        moves = {
-            form: ("the answer in: " if isinstance(offer, Reply) else "") + offer.sentence
-            for form, offer in forms.items()
-        }
         if book.may_resign:
             moves[RESIGN] = "give up, when only new moves are left or everyone keeps passing"
         sentences = {**game.sentences, **SENTENCES}
@@ -45,7 +43,7 @@ class HouseNotation(Notation[Any, Any]):
                 return self.only(text, fits, "")
         if book.offers_for(whole := " ".join(typed)):
             return whole
-        return " ".join(str(HIDDEN) if word[0] == "{" else word for word in rules[0].words)
+        return rules[0].text({}, hidden=rules[0].names)
 
     def _parse_in_game(self, state: Rules[Any, Any], text: str) -> Any:
         try:
@@ -58,11 +56,11 @@ class HouseNotation(Notation[Any, Any]):
     def describe(self, state: Rules[Any, Any], move: Any) -> str:
         if (offers := self._book.offers_for(move)) is None:
             return str(referee_of(state).ask_game(self._game.describe, state, move))
-        return describe_new_move(offers[0], move) if offers else "resigns"
+        return offers[0].describe(move) if offers else "resigns"
 
     def outline(self, state: Rules[Any, Any], move: Any) -> Outline:
         if offers := self._book.offers_for(move):
-            return outline_new_move(offers[0], move, state)
+            return offers[0].outline(move, state)
         if offers is not None:
             return Outline(RESIGN, (), "Resign", ends_turn=True)
         lender = referee_of(state).lender
@@ -73,17 +71,12 @@ class HouseNotation(Notation[Any, Any]):
             return referee_of(state).ask_game(self._game.mask, state, move)
         words = move.split()
         for offer in offers:
-            secret = [f"{{{name}}}" for name in offer.secret]
-            pairs = zip(words, offer.words, strict=True)
-            words = [str(HIDDEN) if form in secret else word for word, form in pairs]
+            pairs = zip(words, offer.names, strict=True)
+            words = [str(HIDDEN) if name in offer.secret else word for word, name in pairs]
         return " ".join(words)
 
     def subjects(self, state: Rules[Any, Any], word: str) -> Mapping[str, Sequence[str]]:
         return self._game.subjects(state, word)
-
-
-def _capitals(match: re.Match[str]) -> str:
-    return match[1].upper()
 
 
 def _is_short_for(typed: Sequence[str], words: Sequence[str]) -> bool:

@@ -7,8 +7,7 @@ from playmat.errors import PlaymatError
 from playmat.house_rules.book import RESIGN
 from playmat.house_rules.effects import announce
 from playmat.house_rules.expressions import MOST_STEPS, Scope, Unseen
-from playmat.house_rules.kinds import Allow, Offer, When
-from playmat.house_rules.kinds.reply import Names
+from playmat.house_rules.kinds import Allow, Names, Offer, When
 from playmat.house_rules.ledger import Clock
 from playmat.house_rules.legality import PASSES, Legality
 from playmat.house_rules.mistakes import failure

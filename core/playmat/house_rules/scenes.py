@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
+from playmat.house_rules.additions import title_of
 from playmat.house_rules.effects import texts_of
 from playmat.house_rules.expressions import ALWAYS
 from playmat.house_rules.kinds import Label, SetOptions
@@ -34,18 +35,8 @@ def annotate(scene: Scene, view: View[Any], names: Names) -> Scene:
         for text in texts:
             labels[text].append(Note(rule.text, _explanation(rule, referee)))
     if labels:
-        bands = [
-            [
-                group._replace(faces=[_labelled(face, labels) for face in group.faces])
-                for group in band
-            ]
-            for band in bands
-        ]
+        bands = [[_with_labels(group, labels) for group in band] for band in bands]
     return Scene(status, bands)
-
-
-def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 def rule_tips(view: View[Any]) -> Iterator[str]:
@@ -92,12 +83,12 @@ def _status(view: View[Any], referee: Referee, names: Names) -> Iterator[str]:
     book, order = referee.book, view.state.kernel.order
     for name, count in referee.ledger.counters.items():
         if isinstance(count, dict) and [*count] != [*view.state.seats]:
-            yield f"{_title(name)}: {', '.join(f'{key} has {n}' for key, n in count.items())}"
+            yield f"{title_of(name)}: {', '.join(f'{key} has {n}' for key, n in count.items())}"
         elif isinstance(count, dict):
             each = ", ".join(f"{names[seat]} has {number}" for seat, number in count.items())
-            yield Note(f"{_title(name)}: {each}", _title(name), by_seat=list(count.values()))
+            yield Note(f"{title_of(name)}: {each}", title_of(name), by_seat=list(count.values()))
         else:
-            yield f"{_title(name)}: {count}"
+            yield f"{title_of(name)}: {count}"
     if book.has_box and view.spec.display and (box := view.zones[BOX]):
         yield Note(f"In the box: {len(box)}", zone=BOX)
     if book.additions.has_teams:
@@ -130,9 +121,8 @@ def _added_zone(zone: Zone[Any], view: View[Any], names: Names) -> Group:
         notes.append("anyone may play these" if zone.owner is None else "played as from the hand")
     cards = zone[::-1]
     if zone.is_playable or not (zone.is_ordered or zone.is_seen_by(ONLOOKER)):
-        cards = in_order([card for card in zone if card is not HIDDEN]) + [HIDDEN] * zone.count(
-            HIDDEN
-        )
+        cards = in_order([card for card in zone if card is not HIDDEN])
+        cards += [HIDDEN] * zone.count(HIDDEN)
     faces, kind = _faces(cards, zone, view), "added playable" if zone.is_playable else "added"
     if zone.is_playable and view.you and view.you == view.seat and zone.owner in (None, view.you):
         held = _as_in_hand(view, names)
@@ -156,7 +146,7 @@ def _known_piles(view: View[Any], referee: Referee) -> Iterator[Group]:
     vocabulary = referee.book.vocabulary
     for name in sorted(vocabulary.face_down - ({BOX} if not referee.book.has_box else set())):
         zone = vocabulary.terms[name].read(view.state)
-        title = "Draw pile" if name == "draw" else _title(name)
+        title = "Draw pile" if name == "draw" else title_of(name)
         if zone and zone.is_seen_by(ONLOOKER):
             yield Group(f"{title}, top card first", _faces(zone[::-1], zone, view), zone=zone.name)
         elif zone.is_ordered and view.you is not None:
@@ -181,11 +171,8 @@ def _in_force(view: View[Any], referee: Referee) -> list[str]:
     if view.seat is None:
         return []
     holding = referee.book.options.holding(referee.scope())
-    sentences = [
-        r.sentence
-        for r in referee.book.of_kind(SetOptions)
-        if r.number in holding and r.condition is not ALWAYS
-    ]
+    rules = [rule for rule in referee.book.of_kind(SetOptions) if rule.condition is not ALWAYS]
+    sentences = [rule.sentence for rule in rules if rule.number in holding]
     if referee.is_asking():
         sentences.append(referee.asked().sentence)
     elif view.you in (None, view.seat) and referee.book.forbids:
@@ -218,6 +205,10 @@ def _explanation(label: Label, referee: Referee) -> str:
     word = re.compile(r"\b" + "[- ]".join(map(re.escape, label.text.split())), re.IGNORECASE)
     rules = (rule.sentence for rule in referee.book.all if rule.changes_play)
     return next(filter(word.search, rules), "")
+
+
+def _with_labels(group: Group, labels: Mapping[str, Sequence[Note]]) -> Group:
+    return group._replace(faces=[_labelled(face, labels) for face in group.faces])
 
 
 def _labelled(face: Face, labels: Mapping[str, Sequence[Note]]) -> Face:

@@ -6,7 +6,7 @@ from typing import Any
 from playmat.extensions import installed
 from playmat.house_rules.effects import EFFECTS
 from playmat.house_rules.expressions import LATER_TERMS, SEAT_TERMS
-from playmat.house_rules.vocabulary import START, Vocabulary
+from playmat.house_rules.vocabulary import START, Vocabulary, as_written
 from playmat.kernel import Setup, Shuffler, Term
 
 
@@ -49,7 +49,7 @@ def list_terms(setup: Setup) -> dict[str, Any]:
 
 def _with_help(terms: Mapping[str, Term]) -> dict[str, str]:
     return {
-        f"{name}[{term.by}]" if term.by else name: term.help
+        as_written(name, term): term.help
         + (": " + ", ".join(f'"{word}"' for word in term.words) if term.words else "")
         for name, term in terms.items()
     }

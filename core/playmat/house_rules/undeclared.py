@@ -32,8 +32,8 @@ def default_terms(spec: GameSpec, dealt: Rules[Any, Any]) -> Terms:
         if zone.owner is None:
             name = zone.name.replace("-", "_").replace(" ", "_")
             terms[name] = Term("a zone", partial(zone_named, zone.name), zone=True)
-    for name, read in zones_by_seat(dealt).items():
-        terms[name] = Term("a zone of each seat", read, by="SEAT", zone=True)
+    for name, numbers in zones_by_seat(dealt).items():
+        terms[name] = zone_term("a zone of each seat", numbers)
     kind_of = partial(_kind_of, card_names(cards))
     kinds = dict.fromkeys(map(kind_of, [*spec.notation.moves, *dealt.legal_moves()]))
     return Terms(
@@ -90,18 +90,24 @@ def zone_named(name: str, state: Rules[Any, Any]) -> Zone[Any]:
     return next(zone for zone in state.kernel.zones if zone.name == name)
 
 
-def zones_by_seat(dealt: Rules[Any, Any]) -> dict[str, Any]:
-    """A reader for each family of zones such as ``hand1`` and ``hand2``."""
+def zones_by_seat(dealt: Rules[Any, Any]) -> dict[str, dict[int, int]]:
+    """Where each family of zones, such as ``hand1`` and ``hand2``, stands among them all."""
     families: dict[str, dict[int, int]] = defaultdict(dict)
     for number, zone in enumerate(dealt.kernel.zones):
         if zone.owner is not None and zone.name.endswith(str(zone.owner)):
             families[zone.name.removesuffix(str(zone.owner))][zone.owner] = number
-    return {name: partial(zone_family, numbers) for name, numbers in families.items()}
+    return families
 
 
-def zone_family(numbers: Mapping[int, int], state: Rules[Any, Any]) -> dict[int, Zone[Any]]:
-    zones = state.kernel.zones
-    return {seat: zones[number] for seat, number in numbers.items()}
+def zone_term(about: str, numbers: Mapping[Any, int]) -> Term:
+    """For the zones that stand at these ``numbers``: one for each seat, or one for None."""
+    if None in numbers:
+        return Term(about, lambda state: state.kernel.zones[numbers[None]], zone=True)
+
+    def read(state: Rules[Any, Any]) -> dict[int, Zone[Any]]:
+        return {seat: state.kernel.zones[number] for seat, number in numbers.items()}
+
+    return Term(about, read, by="SEAT", zone=True)
 
 
 def _fact_term(dealt: Rules[Any, Any], name: str, shown: Any) -> Term:

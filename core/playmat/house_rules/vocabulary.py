@@ -9,6 +9,7 @@ from playmat.house_rules.undeclared import (
     default_terms,
     survey,
     zone_named,
+    zone_term,
     zones_by_seat,
 )
 from playmat.kernel import ONLOOKER, ROUND_END, TURN, GameSpec, MoveKind, Rules, Term, Zone
@@ -16,6 +17,7 @@ from playmat.kernel import ONLOOKER, ROUND_END, TURN, GameSpec, MoveKind, Rules,
 ANY_MOVE, START, BOX = "move", "start", "box"
 
 _TEXT = {"move": Term("its text", lambda state, move: str(move))}
+_BOX = Term("cards that are face down and out of play", partial(zone_named, BOX), zone=True)
 
 
 class Vocabulary:
@@ -24,7 +26,10 @@ class Vocabulary:
     def __init__(self, spec: GameSpec, dealt: Rules[Any, Any]) -> None:
         self.spec, self.dealt = spec, dealt
         self.game = game = spec.terms or default_terms(spec, dealt)
-        self.terms = {**_common_zones(dealt), **game.terms}
+        self.terms = {BOX: _BOX}
+        if numbers := zones_by_seat(dealt).get("hand"):
+            self.terms["hands"] = zone_term("each seat's hand", numbers)
+        self.terms |= game.terms
         self.moves = {ANY_MOVE: MoveKind("any move", _TEXT), **game.moves}
         self.own_events: Mapping[str, Sequence[str] | None] = {
             **dict.fromkeys(spec.notation.sentences),
@@ -80,14 +85,9 @@ class Vocabulary:
         return added + [zone for term in terms for zone in zones_in(term, state)]
 
 
+def as_written(name: str, term: Term) -> str:
+    return f"{name}[{term.by}]" if term.by else name
+
+
 def zones_in(term: Term, state: Rules[Any, Any]) -> list[Zone[Any]]:
     return list(term.read(state).values()) if term.by else [term.read(state)]
-
-
-def _common_zones(dealt: Rules[Any, Any]) -> dict[str, Term]:
-    terms = {
-        BOX: Term("cards that are face down and out of play", partial(zone_named, BOX), zone=True)
-    }
-    if hands := zones_by_seat(dealt).get("hand"):
-        terms["hands"] = Term("each seat's hand", hands, by="SEAT", zone=True)
-    return terms

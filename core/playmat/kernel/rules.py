@@ -366,9 +366,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def playable_cards(self, seat: int, *, shared: bool = True) -> list[Any]:
         """The cards that a seat may use besides those in its hand."""
-        owners = (seat, None) if shared else (seat,)
-        zones = [z for z in self.added_zones() if z.is_playable and z.owner in owners]
-        return [card for zone in zones for card in zone]
+        cards: list[Any] = []
+        for zone in self.added_zones() if self.kernel.referee else ():
+            if zone.is_playable and (zone.owner == seat or (shared and zone.owner is None)):
+                cards += zone
+        return cards
 
     def turn_order(self) -> TurnOrder:
         """Its ``direction`` is 1 or -1. It also has ``skips``, and any ``next_seat`` promised."""

@@ -138,8 +138,9 @@ class Zone(list[C]):
         """Put one card on top of another zone. Seats that see either zone learn which it was."""
         self.remove(card)
         to.append(card)
-        if self._memory:
-            self._forget(card, to)
+        if self._memory and to is not self:
+            saw_move = self._watchers | to._watchers
+            self._memory = memory.after_leaving(self._memory, card, saw_move, to._declared.holds)
         if to._watchers != EVERY_SEAT:
             to._note_top(self, self._watchers)
 
@@ -262,14 +263,10 @@ class Zone(list[C]):
     def _take(self, place: int, to: "Zone[C]") -> tuple[C, int]:
         """Remove a card. Returns it with the seats that know which it is."""
         card = self.pop(place)
-        if self._memory:
-            self._forget(card, to)
-        return card, self._watchers
-
-    def _forget(self, gone: C, to: "Zone[C]") -> None:
-        if to is not self:
+        if self._memory and to is not self:
             saw_move = self._watchers | to._watchers
-            self._memory = memory.after_leaving(self._memory, gone, saw_move, to._declared.holds)
+            self._memory = memory.after_leaving(self._memory, card, saw_move, to._declared.holds)
+        return card, self._watchers
 
     def _note_top(self, source: "Zone[C]", knowers: int) -> None:
         """The top card has just come from ``source``, and ``knowers`` know which it is."""

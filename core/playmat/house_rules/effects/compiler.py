@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playmat.errors import quoted, suggestion
+from playmat.house_rules.additions import title_of
 from playmat.house_rules.effects.cards import Chosen
 from playmat.house_rules.effects.registry import EFFECTS
 from playmat.house_rules.effects.story import announce, tell
@@ -19,6 +20,7 @@ from playmat.house_rules.expressions import (
     text_of,
 )
 from playmat.house_rules.mistakes import RuleMistakeError
+from playmat.house_rules.vocabulary import as_written
 from playmat.kernel import Effect, Term
 
 COUNTS = "a counter"
@@ -80,7 +82,7 @@ def _argument(compiler: Compiler, role: str, node: ast.expr) -> str:
     if code := compiler.zone(node):
         return code
     terms = compiler.context.terms
-    zones = [_as_written(name, term) for name, term in terms.items() if term.zone]
+    zones = [as_written(name, term) for name, term in terms.items() if term.zone]
     hint = suggestion(ast.unparse(node), ["hand"] * ("hands" in terms) + zones)
     raise RuleMistakeError(f"{text_of(node)} is no zone that a rule may touch; {hint}")
 
@@ -90,21 +92,17 @@ def _change(compiler: Compiler, target: ast.expr, value: ast.expr) -> str:
     name = ast.unparse(target.value if isinstance(target, ast.Subscript) else target).lower()
     term = compiler.term(ast.Name(name))
     if term is None or term.write is None:
-        choices = [_as_written(n, t) for n, t in context.terms.items() if t.write]
+        choices = [as_written(n, t) for n, t in context.terms.items() if t.write]
         hint = f", or {suggestion(name, choices)}" if choices else ""
         raise RuleMistakeError(f"{text_of(target)} cannot be changed; add it to counters{hint}")
     if bool(term.by) != is_entry:
         hint = ", or give the counter {per: seat}" if is_entry and name in context.added else ""
-        form = _as_written(name, term)
+        form = as_written(name, term)
         raise RuleMistakeError(f"{text_of(target)} cannot be changed; write {form}{hint}")
     context.found.effects.add(COUNTS if name in context.added else "a fact")
     key = [compiler.key(term, target.slice)] if isinstance(target, ast.Subscript) else []
     codes = [compiler.constant(name), compiler.constant(term), compiler.value(value), *key]
     return f"{compiler.constant(_write)}(s, {', '.join(codes)})"
-
-
-def _as_written(name: str, term: Term) -> str:
-    return f"{name}[{term.by}]" if term.by else name
 
 
 def _run_games_own(scope: Scope, own: Effect) -> None:
@@ -123,7 +121,7 @@ def _write(scope: Scope, name: str, term: Term, value: Any, *key: Any) -> None:
     if name not in scope.ledger.counters:
         scope.ledger.touch()
     if read() != before and not scope.is_quiet:
-        label = name.replace("_", " ").capitalize()
+        label = title_of(name)
         if key and term.by not in ("SEAT", "KEY"):
             label = f"{term.by.capitalize()} {key[0]}"
         elif key:

@@ -11,8 +11,9 @@ from playmat.house_rules.kinds.before import Before
 from playmat.house_rules.kinds.forbid import Forbid
 from playmat.house_rules.kinds.label import Label
 from playmat.house_rules.kinds.new_move import NewMove
+from playmat.house_rules.kinds.offer import Names, Offer
 from playmat.house_rules.kinds.reader import Reader
-from playmat.house_rules.kinds.reply import Offer, Reply
+from playmat.house_rules.kinds.reply import Reply
 from playmat.house_rules.kinds.rule import MoveRule, Rule
 from playmat.house_rules.kinds.score import Score
 from playmat.house_rules.kinds.set_options import SetOptions

@@ -3,8 +3,9 @@
 from pydantic import Field
 
 from playmat.house_rules.kinds.keys import Text
+from playmat.house_rules.kinds.offer import Offer
 from playmat.house_rules.kinds.reader import Reader
-from playmat.house_rules.kinds.reply import Offer, ReplyKey, read_reply
+from playmat.house_rules.kinds.reply import ReplyKey, read_reply
 from playmat.house_rules.kinds.rule import Rule
 from playmat.house_rules.kinds.when import TriggerKeys
 
