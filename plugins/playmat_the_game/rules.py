@@ -203,7 +203,7 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if type(move) is Place:
-            self.place(move.card, move.row)
+            self.place(*move)
         elif move == END:
             self.end_turn()
         elif move == START:
@@ -212,7 +212,8 @@ class TheGame(Rules[TheGameOptions, Move]):
         else:
             self.seat += 1
             return
-        self._settle_alone()
+        if self._is_plain:
+            self._settle_alone()
 
     def place(self, card: int, row: str) -> None:
         self.hands[self.seat].move(card, self.rows[row])

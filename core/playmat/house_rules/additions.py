@@ -109,9 +109,7 @@ class Additions:
             keys, label = self.zones[name], f"{name}{owner or ''}"
             seen, deck = Seen(keys.seen), name if keys.cards else keys.deck or None
             holds = hands[0].holds if keys.playable else None  # Cursed!'s hold only items.
-            zone: Zone[Any] = Rules.zone(
-                state, label, Seen(keys.seen), owner=owner, deck=deck, holds=holds
-            )
+            zone: Zone[Any] = Rules.zone(state, label, seen, owner=owner, deck=deck, holds=holds)
             zone += keys.cards
             zone.add_to_table(keys.title or title_of(name), playable=keys.playable)
             if keys.cards:

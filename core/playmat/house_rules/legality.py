@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from playmat.errors import listing
+from playmat.errors import PlaymatError, listing
 from playmat.house_rules.book import RESIGN
 from playmat.house_rules.expressions import Scope
 from playmat.house_rules.kinds import Allow, Forbid, Names, Offer, Reply
 from playmat.house_rules.ledger import Ledger
+from playmat.house_rules.mistakes import failure
 from playmat.house_rules.options import Holding
 from playmat.house_rules.playable import Lender
 from playmat.house_rules.vocabulary import ANY_MOVE
-from playmat.kernel import Options, Rules
+from playmat.kernel import STUMBLES, Options, Rules
 
 if TYPE_CHECKING:
     from playmat.house_rules.rule_set import RuleSet
@@ -60,7 +61,17 @@ class Legality:
 
     def legal_moves(self) -> list[Any]:
         listed, self.listed = self.listed, None
-        return listed[1] if listed and listed[0] == self.state.seat else self.decision()[0]
+        try:
+            return listed[1] if listed and listed[0] == self.state.seat else self.decision()[0]
+        except STUMBLES as error:
+            self.blame(error)
+            raise
+
+    def blame(self, error: Exception) -> None:
+        """The game's own code has failed. Raise that as the failure of a rule that meddled."""
+        if self.ledger.meddler and not isinstance(error, PlaymatError):
+            cause = f"the game cannot go on from where it left things ({type(error).__name__})"
+            raise failure(self.ledger.meddler, cause) from error
 
     def decision(self) -> Decision:
         state, scope = self.state, self.scope()

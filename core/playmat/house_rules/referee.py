@@ -1,14 +1,13 @@
 """Applying the house rules to one game. ``kernel/loop.py`` calls these methods, in this order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from playmat.errors import PlaymatError
 from playmat.house_rules.book import RESIGN
 from playmat.house_rules.effects import announce
 from playmat.house_rules.expressions import MOST_STEPS, Scope, Unseen
 from playmat.house_rules.kinds import Allow, Names, Offer, When
-from playmat.house_rules.ledger import Clock
+from playmat.house_rules.ledger import Clock, Ledger
 from playmat.house_rules.legality import PASSES, Legality
 from playmat.house_rules.mistakes import failure
 from playmat.house_rules.new_moves import ask_next, make_offered_move
@@ -16,16 +15,12 @@ from playmat.house_rules.options import Holding
 from playmat.house_rules.vocabulary import ANY_MOVE, BOX, START
 from playmat.kernel import ROUND_END, TURN, Result, Rules, Seen, Zone, plain, to_json
 
+if TYPE_CHECKING:
+    from playmat.house_rules.rule_set import RuleSet
+
 _ALWAYS_HEARD = (TURN, "round", ROUND_END)
 
-
-class _Heard(NamedTuple):
-    """An event that a rule waits for."""
-
-    kind: str
-    where: Zone[Any] | None
-    details: dict[str, Any]
-    clock: Clock
+Details = dict[str, Any]
 
 
 class Referee(Legality):
@@ -36,10 +31,13 @@ class Referee(Legality):
     _offered: tuple[Offer, Names] | None
     _following: Sequence[tuple[When, dict[str, Any]]]
     _answers: Mapping[int, tuple[Offer, Names]] = {}
-    _heard: tuple[_Heard, ...] = ()
-    _was_answered = False
-    _is_deaf = False
-    """What a rule causes sets off no rule, until a new turn or round begins."""
+
+    def __init__(self, book: "RuleSet", state: Rules[Any, Any], ledger: Ledger) -> None:
+        super().__init__(book, state, ledger)
+        self._heard: tuple[tuple[str, Zone[Any] | None, Details, Clock], ...] = ()
+        """The events that a rule waits for."""
+        self._was_answered = self._is_deaf = False
+        """What a rule causes sets off no rule, until a new turn or round begins."""
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
         return Referee(self.book, state, self.ledger.copy())
@@ -55,14 +53,14 @@ class Referee(Legality):
             cards = self.book.additions.changed_deck([*cards])
         return cards, name in self.book.piles
 
-    def hear(self, kind: str, where: Zone[Any] | None, details: dict[str, Any]) -> None:
+    def hear(self, kind: str, where: Zone[Any] | None, details: Details) -> None:
         book, ledger = self.book, self.ledger
         if kind in book.counted_events:
             ledger.count_event(kind)
         if self._is_deaf and kind in _ALWAYS_HEARD and book.waits_for_rounds:
             self._is_deaf = False
         if kind in book.after_events and not self._is_deaf:
-            self._heard += (_Heard(kind, where, plain(details), ledger.clock(self.state.turn)),)
+            self._heard += ((kind, where, plain(details), ledger.clock(self.state.turn)),)
 
     def hear_of_turn(self) -> None:
         if self.book.hears_turns:
@@ -184,43 +182,44 @@ class Referee(Legality):
             for rule, terms in self._following:
                 rule.act(self._scope, terms)
 
-    def blame(self, error: Exception) -> None:
-        """The game's own code has failed. Raise that as the failure of a rule that meddled."""
-        if self.ledger.meddler and not isinstance(error, PlaymatError):
-            cause = f"the game cannot go on from where it left things ({type(error).__name__})"
-            raise failure(self.ledger.meddler, cause) from error
-
     # Settle
 
-    def follow_events(self) -> None:
+    def follow_events(self) -> bool:
         while self._heard:
-            state, scope = self.state, self._scope
-            (kind, where, details, clock), self._heard = self._heard[0], self._heard[1:]
-            scope.seat = details.get("seat") or details.get("owner") or self._mover
-            if where is not None and "cards" in details and not where.is_seen_by(scope.seat):
-                details["cards"] = Unseen(len(details["cards"]))
-            scope.event, scope.turn = details, clock["turn"]
-            scope.clock = clock if kind == TURN else {**clock, "turn": self._turn}
-            # A round that ends the game has its rules too, but they cannot undo that.
-            result = state.result if kind == ROUND_END else None
-            state.result = None if result else state.result
-            for rule in self.book.after_events[kind]:
-                rule.act(scope, {})
-            if result and state.result is None:
-                scores = self.book.terms.scores
-                state.result = result._replace(scores=tuple(scores(state))) if scores else result
-
-    def ask(self) -> bool:
-        """Whether a seat must now reply."""
-        if not self.ledger.questions:
+            event, self._heard = self._heard[0], self._heard[1:]
+            self._follow(*event)
+        if not self.ledger.questions or self.state.result is not None:
             return False
         self._answers = {}
         return ask_next(self, self._scope)
 
-    def end_turn(self) -> bool:
+    def _follow(self, kind: str, where: Zone[Any] | None, details: Details, clock: Clock) -> None:
+        state, scope = self.state, self._scope
+        scope.seat = details.get("seat") or details.get("owner") or self._mover
+        if where is not None and "cards" in details and not where.is_seen_by(scope.seat):
+            details["cards"] = Unseen(len(details["cards"]))
+        scope.event, scope.turn = details, clock["turn"]
+        scope.clock = clock if kind == TURN else {**clock, "turn": self._turn}
+        # A round that ends the game has its rules too, but they cannot undo that.
+        result = state.result if kind == ROUND_END else None
+        state.result = None if result else state.result
+        for rule in self.book.after_events[kind]:
+            rule.act(scope, {})
+        if result and state.result is None:
+            scores = self.book.terms.scores
+            state.result = result._replace(scores=tuple(scores(state))) if scores else result
+
+    def look_again(self) -> bool:
+        if self.ledger.turn_to_end is not None and self._end_turn():
+            return True
+        self._is_deaf = not self._was_answered
+        if settle := self.book.terms.settle:
+            settle(self.state)
+        self._is_deaf = self._was_answered = False
+        return self._heard != () or self.state.kernel.after_round is not None
+
+    def _end_turn(self) -> bool:
         """Whether a rule's ``end_turn()`` has now been carried out."""
-        if self.ledger.turn_to_end is None:
-            return False
         ledger, state, end_turn = self.ledger, self.state, self.book.terms.end_turn
         turn, ledger.turn_to_end = ledger.turn_to_end, None
         if turn != state.turn:
@@ -232,14 +231,6 @@ class Referee(Legality):
             ledger.turn_to_end = turn
         self._is_deaf = False
         return ledger.turn_to_end is None
-
-    def look_again(self) -> bool:
-        """Let the game see who is out, and whether it is over. Returns whether that led to more."""
-        self._is_deaf = not self._was_answered
-        if settle := self.book.terms.settle:
-            settle(self.state)
-        self._is_deaf = self._was_answered = False
-        return self._heard != () or self.state.kernel.after_round is not None
 
     def find_moves(self) -> None:
         """Give the state the options of the seat to move, and find that seat's moves."""

@@ -21,7 +21,7 @@ from playmat.kernel.game import (
     view_for,
 )
 from playmat.kernel.look import Look
-from playmat.kernel.loop import ROUND_END, TURN, legal_moves, settle, why_illegal
+from playmat.kernel.loop import ROUND_END, STUMBLES, TURN, legal_moves, settle, why_illegal
 from playmat.kernel.memory import ONLOOKER
 from playmat.kernel.narration import narrate
 from playmat.kernel.notation import PROMPT_WORDS, Notation

@@ -6,7 +6,7 @@ from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMo
 from playmat.inputs import as_int
 from playmat.kernel.choices import seats_to_move
 from playmat.kernel.copying import copy_state
-from playmat.kernel.loop import legal_moves, legal_moves_of, make_move, why_illegal
+from playmat.kernel.loop import legal_moves_of, make_move, why_illegal
 from playmat.kernel.options import Options
 from playmat.kernel.outline import Outline
 from playmat.kernel.result import CUT_OFF, Result
@@ -77,10 +77,7 @@ class Game:
         if self._legal is None:
             if self.result is not None:
                 return []
-            if self._state.kernel.referee is None:  # Then the loop has nothing to add.
-                self._legal = self._state.legal_moves()
-            else:
-                self._legal = legal_moves(self._state)
+            self._legal = (self._state.kernel.referee or self._state).legal_moves()
         return [*self._legal]
 
     def is_legal(self, move: Any) -> bool:
@@ -101,7 +98,7 @@ class Game:
             move = checked_move(self, move)
         state = self._state
         self._legal = None
-        if state.kernel.referee is None and state.kernel.choices is None:  # As in legal_moves.
+        if state.kernel.referee is None and state.kernel.choices is None:  # No need of the loop.
             state.apply(move)
         else:
             make_move(state, move, self._setup)

@@ -2,7 +2,7 @@
 
 list     the game's moves, plus those allowed, less those forbidden, plus the new ones
 make     ``before`` rules; the move, which may hand the turn on; ``when`` rules
-settle   replies; a new round and its rules; who is stuck; the scores
+settle   events and replies; a new round and its rules; who is stuck; the scores
 
 The referee applies the house rules. A game without any has none, and its ``apply`` is all.
 """
@@ -21,19 +21,12 @@ if TYPE_CHECKING:
 TURN, ROUND_END = "turn", "round-end"
 """The events that the kernel itself tells the referee of."""
 
-_STUMBLES = (LookupError, ValueError, StopIteration)
+STUMBLES = (LookupError, ValueError, StopIteration)
 """What a game's code raises when a rule has taken away something that it counts on."""
 
 
 def legal_moves(state: "Rules[Any, Any]") -> list[Any]:
-    referee = state.kernel.referee
-    if referee is None:
-        return state.legal_moves()
-    try:
-        return referee.legal_moves()
-    except _STUMBLES as error:
-        referee.blame(error)
-        raise
+    return (state.kernel.referee or state).legal_moves()
 
 
 def legal_moves_of(state: "Rules[Any, Any]", seat: int) -> list[Any]:
@@ -72,7 +65,7 @@ def make_move(state: "Rules[Any, Any]", move: Any, setup: "Setup | None" = None)
                 state.apply(move)
             referee.after_move()
         _settle(state, referee)
-    except _STUMBLES as error:
+    except STUMBLES as error:
         referee.blame(error)
         raise
 
@@ -84,7 +77,7 @@ def deal(state: "Rules[Any, Any]", referee: Referee) -> None:
         state.setup()
         referee.after_deal()
         _settle(state, referee)
-    except _STUMBLES as error:
+    except STUMBLES as error:
         referee.blame(error)
         raise
 
@@ -99,15 +92,12 @@ def settle(state: "Rules[Any, Any]") -> None:
 def _settle(state: "Rules[Any, Any]", referee: Referee) -> None:
     """Go on until a seat has a decision to make, or the game has its final result."""
     kernel = state.kernel
-    while True:
-        referee.follow_events()
-        if state.result is not None or referee.ask():
-            break
+    while not referee.follow_events() and state.result is None:
         if kernel.after_round is not None:
             go_on, kernel.after_round = getattr(state, kernel.after_round), None
             kernel.order = USUAL_ORDER._replace(next_seat=kernel.order.next_seat)
             go_on()
-        elif not referee.end_turn() and not referee.look_again():
+        elif not referee.look_again():
             break
     referee.find_moves()
     result = state.result
