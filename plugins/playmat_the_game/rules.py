@@ -203,7 +203,7 @@ class TheGame(Rules[TheGameOptions, Move]):
 
     def apply(self, move: Move) -> None:
         if type(move) is Place:
-            self.place(*move)
+            self.place(move.card, move.row)
         elif move == END:
             self.end_turn()
         elif move == START:
