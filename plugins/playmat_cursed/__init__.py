@@ -16,11 +16,11 @@ PLAYMAT_API = 1
 
 
 def _win_chance(view: View[Cursed]) -> float:
-    from playmat_cursed.bots.expert import Expert  # Most commands never need the network.
+    from playmat_cursed.bots.expert import win_chance  # Most commands never need the network.
 
     if view.state.phase == "last-round" and not view.house_rules:  # Only the score is still open.
         return 1.0
-    return min(max(Expert().win_chance(view), 0.001), 0.999)
+    return min(max(win_chance(view), 0.001), 0.999)
 
 
 @hookimpl

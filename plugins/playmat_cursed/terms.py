@@ -21,20 +21,16 @@ def _short_fights(state: Cursed) -> Iterator[Fight]:
 
 def _sums_below(limit: int, items: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     """Each choice of ascending items that adds up to less than the limit, the fewest first."""
-    choices: list[tuple[int, ...]] = [(value,) for value in dict.fromkeys(items) if value < limit]
+    choices: list[tuple[tuple[int, ...], tuple[int, ...]]] = [((), items)]
     while choices:
-        yield from choices
         longer = (
-            (*c, v)
-            for c in choices
-            for v in dict.fromkeys(items)
-            if _may_follow(c, v, items) and v < limit - sum(c)
+            ((*chosen, value), rest[rest.index(value) + 1 :])
+            for chosen, rest in choices
+            for value in dict.fromkeys(rest)
+            if sum(chosen) + value < limit
         )
         choices = list(islice(longer, _MOST_SHORT_FIGHTS))
-
-
-def _may_follow(chosen: tuple[int, ...], value: int, items: tuple[int, ...]) -> bool:
-    return not value < chosen[-1] and chosen.count(value) < items.count(value)
+        yield from (chosen for chosen, _ in choices)
 
 
 def _fights_with_an_item_to_spare(state: Cursed) -> Iterable[Fight]:

@@ -1,7 +1,5 @@
-import json
 import shutil
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -10,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playmat
-import playmat_cursed.bots
-from playmat_cursed.bots.expert import WEIGHTS, Expert
+from playmat_cursed.bots import network as shipped
+from playmat_cursed.bots.expert import Expert, win_chance
 from playmat_cursed.bots.features import TERMS
 from playmat_cursed.bots.hands import bits_of, values_of, ways
+from playmat_cursed.bots.network import WEIGHTS
 from playmat_cursed.moves import Fight, creature, fights, item
 from positions import rearranged
 from training import cursed as training
@@ -189,10 +188,10 @@ def test_a_huge_hand_gets_a_short_ranking():
     assert {entry.move for entry in advice} <= set(game.legal_moves())
 
 
-def test_other_weights_give_other_moves():
-    weights = json.loads(Path(playmat_cursed.bots.__file__).with_name("weights.json").read_bytes())
-    shy = Expert(weights=weights | {"fight": {"always": -1000.0}})
-    assert shy.choose(position([23], [23]).view(1), Random(0)) == "end"
+def test_other_weights_give_other_moves(monkeypatch):
+    monkeypatch.setitem(WEIGHTS["fight"], "always", -1000.0)
+    monkeypatch.setattr(shipped, "_ALWAYS", shipped._column("always"))
+    assert choice(position([23], [23])) == "end"
 
 
 def ability(items, target, little):
@@ -315,7 +314,7 @@ def test_training_values_each_position_as_the_expert_does(options, players):
                 position, by_partners = as_training_holds_it(state)
                 addresses = network.ctypes.data, position.ctypes.data
                 theirs = training.engine().best_worth(*addresses, by_partners)
-                pairs.append((self.win_chance(view), theirs))
+                pairs.append((win_chance(view), theirs))
             return super().choose(view, rng)
 
     playmat.run(game, Compared())

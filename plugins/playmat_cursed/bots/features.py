@@ -11,7 +11,7 @@ from math import sqrt
 from playmat import HIDDEN
 from playmat_cursed.bots.hands import lowest, rough_price, total, up_to, values_of, ways
 from playmat_cursed.bots.table import highest_item, sort_cards
-from playmat_cursed.bots.team import NO_HELP, Team
+from playmat_cursed.bots.team import Team
 from playmat_cursed.moves import is_item
 from playmat_cursed.rules import Cursed
 
@@ -183,10 +183,10 @@ class Position:
             not_offered += odds * (not group & team.cheap)
             threatened |= group
             highest = (group ^ 1 << newcomer).bit_length() - 1
-            offer = team.help_with(highest, helpers) if helpers else NO_HELP
+            offer = team.help_with(highest, helpers)
             hand, paid, risk, waste, least = outlook.hand, 0, 1.0, 0.0, 1e9
             while True:  # The hand takes one attacker after another, and partners the rest.
-                if chance := (helpers and offer.chance(left)) if left else 1:
+                if chance := offer.chance(left) if left else 1:
                     cost = paid + left * offer.waste
                     if (in_all := cost + (1 - chance) * high) < least:
                         least, risk, waste = in_all, 1 - chance, cost * chance

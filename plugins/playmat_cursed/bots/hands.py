@@ -1,6 +1,6 @@
 """What a hand of items can pay for. A set of values is a number with bit n for value n."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 
@@ -75,7 +75,7 @@ def ways(hand: int, due: int) -> tuple[int, ...]:
     pairs.sort()
     found += [1 << low | 1 << high for waste, low, high in pairs[:2] if waste <= pairs[0][0] + 2]
     if not pairs or least < pairs[0][0]:
-        found.append(bits_of(next(_adding_up_to(below, due + least))))
+        found.append(_adding_up_to(below, due + least))
     return tuple(found)
 
 
@@ -96,12 +96,11 @@ def rough_price(hand: int, due: int, item_cost: int) -> tuple[int, int]:
     return waste, hand ^ (above & -above)
 
 
-def _adding_up_to(hand: int, due: int) -> Iterator[tuple[int, ...]]:
+def _adding_up_to(hand: int, due: int) -> int:
     """The largest items first. The sums rule out every dead end."""
+    spent = 0
     for value in reversed(values_of(hand)):
         hand ^= 1 << value
-        if value == due:
-            yield (value,)
-        elif value < due and sums_of(hand) >> (due - value) & 1:
-            for rest in _adding_up_to(hand, due - value):
-                yield (*rest, value)
+        if value <= due and sums_of(hand) >> (due - value) & 1:
+            spent, due = spent | 1 << value, due - value
+    return spent

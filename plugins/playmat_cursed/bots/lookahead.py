@@ -6,7 +6,6 @@ from random import Random
 from playmat import Lookahead, View
 from playmat_cursed.bots.features import Position
 from playmat_cursed.bots.hands import bits_of
-from playmat_cursed.bots.network import Network
 from playmat_cursed.bots.new_moves import can_stop, new_moves
 from playmat_cursed.bots.plans import best_score, log_odds
 from playmat_cursed.moves import END, PASS, Fight, Move
@@ -32,7 +31,7 @@ def legal_ways(position: Position, legal: list[Move]) -> Callable[[int, int], tu
 
 
 def revised(
-    scores: dict[Move, float], view: View[Cursed], position: Position, network: Network, rng: Random
+    scores: dict[Move, float], view: View[Cursed], position: Position, rng: Random
 ) -> dict[Move, float]:
     """Add what the rules do after each of the game's own moves, and add the new moves."""
     ahead, is_held = Lookahead(view, rng), {END, PASS}.isdisjoint(view.legal)
@@ -42,7 +41,7 @@ def revised(
             return log_odds(position.seat in state.result.winners)
         seen = Position(ahead.as_seen(state), position.seat, position.in_play)
         seen.habits = position.habits  # A move tells the seat nothing new about those.
-        return best_score(seen, network)
+        return best_score(seen)
 
     def penalty(state: Cursed | None) -> float:
         return _STILL_HELD if is_held and state and not (state.attackers or can_stop(state)) else 0

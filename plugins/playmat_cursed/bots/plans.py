@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playmat_cursed.bots.features import Outlook, Position
 from playmat_cursed.bots.hands import bits_of, lowest, total, values_of
-from playmat_cursed.bots.network import Network
+from playmat_cursed.bots.network import chance_to_win
 from playmat_cursed.moves import Fight
 
 _KEPT = 3  # Ways to pay for the same attackers.
@@ -88,22 +88,22 @@ def _defences(position: Position, start: Plan) -> list[Plan]:
     return plans[1:]
 
 
-def best_score(position: Position, network: Network) -> float:
+def best_score(position: Position) -> float:
     """The score of the seat's best plan, as if the standard rules held from here on."""
     if position.state.phase == "last-round":
         return log_odds(1)
     plans = [NO_FIGHT, *fighting_plans(position)]
     if position.seat == position.state.seat and position.state.must_fight():
         plans = plans[1:] or plans
-    return max(judge(position, plan, network).score for plan in plans)
+    return max(judge(position, plan).score for plan in plans)
 
 
-def judge(position: Position, plan: Plan, network: Network) -> Verdict:
+def judge(position: Position, plan: Plan) -> Verdict:
     """An attack that the plan leaves open may be repelled by partners, or break a seal."""
     state, hoped = position.state, _after(position, plan)
     left = bits_of(state.targets()) & ~plan.fought if state.attackers else 0
     if not left:
-        return _verdict(position, plan, _chance(position, hoped, network), 0.0)
+        return _verdict(position, plan, _chance(position, hoped), 0.0)
     team, helpers = position.team, position.helpers(after_a_fight=bool(plan.fought))
     repelled = team.help_with(left.bit_length() - 1, helpers).chance(left.bit_count())
     if repelled < 0.01:
@@ -113,7 +113,7 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
     worth = 0.0
     if repelled < 1:
         if position.if_broken is None or state.options.partial_defence:
-            position.if_broken = _chance(position, _broken(position, plan, left), network)
+            position.if_broken = _chance(position, _broken(position, plan, left))
         worth = (1 - repelled) * position.if_broken
     if repelled:
         for creature in values_of(left):
@@ -124,14 +124,14 @@ def judge(position: Position, plan: Plan, network: Network) -> Verdict:
         hoped.display &= ~left
         hoped.left_to_partners, hoped.risk = left.bit_count(), 1 - repelled
         hoped.partners_items = max(0, hoped.partners_items - left.bit_count())
-        worth += repelled * _chance(position, hoped, network)
+        worth += repelled * _chance(position, hoped)
     return _verdict(position, plan, worth, 1 - repelled)
 
 
-def _chance(position: Position, outlook: Outlook, network: Network) -> float:
+def _chance(position: Position, outlook: Outlook) -> float:
     if outlook.seals < 0:
         return 0.0
-    return max(network.chance(position.terms(outlook)), _FAINT) if outlook.to_come else 1.0
+    return max(chance_to_win(position.terms(outlook)), _FAINT) if outlook.to_come else 1.0
 
 
 def _verdict(position: Position, plan: Plan, chance: float, risk: float) -> Verdict:

@@ -21,9 +21,6 @@ class Help(NamedTuple):
         return self.one if creatures == 1 else self.two ** (creatures - 1)
 
 
-NO_HELP = Help(0.0, 0.0, 0.0)
-
-
 class Partner:
     """A hidden hand. Its total is taken to lie anywhere between two bounds, with even odds."""
 
