@@ -65,29 +65,21 @@ def engine() -> ctypes.CDLL:
     return loaded
 
 
-def play(
-    network: Array, games: Array, seed: int, rows: Array, temperature: float = _TEMPERATURE
-) -> tuple[Array, Array]:
+def play(network: Array, games: Array, seed: int, rows: Array) -> tuple[Array, Array]:
     """The rows that the games fill, and which games were won."""
     won = np.zeros(len(games), "f4")
     count = engine().play(
-        network.ctypes.data, games.ctypes.data, len(games), seed, temperature, _TRACE,
+        network.ctypes.data, games.ctypes.data, len(games), seed, _TEMPERATURE, _TRACE,
         rows.ctypes.data, len(rows), won.ctypes.data,
     )  # fmt: skip
     return rows[:count], won
 
 
-def standard_tables(players: Array) -> Array:
-    games = np.zeros(len(players), GAME)
-    games["players"], games["seals"] = players, np.array([0, 3, 4, 4, 5, 5])[players]
-    games["highest"] = games["highest_item"] = 40
-    games["limit"], games["group"], games["talk"] = 6, 2, 1
-    return games
-
-
 def tables(count: int, rng: np.random.Generator) -> Array:
     """Mostly the standard game among experts, with some other options and some plain partners."""
-    games = standard_tables(rng.integers(1, _SEATS + 1, count))
+    games, players = np.zeros(count, GAME), rng.integers(1, _SEATS + 1, count)
+    games["players"], games["seals"] = players, np.array([0, 3, 4, 4, 5, 5])[players]
+    games["highest"], games["limit"], games["group"], games["talk"] = 40, 6, 2, 1
 
     def vary(name: str, share: float, values: Array | int) -> None:
         games[name] = np.where(rng.random(count) < share, values, games[name])

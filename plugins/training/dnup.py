@@ -1,25 +1,19 @@
 """How dnup's expert is trained. playmat_dnup/bots/features.py defines the terms."""
 
-from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
 from playmat import Result, View
 from playmat.workers import Workers
-from playmat_dnup.bots.expert import Expert
+from playmat_dnup.bots.expert import WEIGHTS, Expert
 from playmat_dnup.moves import Move
 from playmat_dnup.rules import Dnup
-from training.learning import Course, Stage, Table, learn
+from training.learning import Course, Seating, Stage, learn
 from training.student import Student, Weights
 
-TERMS = (
-    "out", "turns", "sets", "largest_set", "height", "one_set_left", "safe_set_of_two", "flip",
-    "take", "add", "lets_rival_add", "could_be_beaten", "turns_if_beaten_eagerly",
-    "turns_if_beaten_cleanly", "sets_if_beaten_cleanly", "rival_delayed", "rival_slowed",
-    "winner_slowed", "rival_goes_out", "rival_wins", "race",
-)  # fmt: skip
-SECOND_MOVE_TERMS = ("next_goes_out", "next_is_safe", "next_beats")
+PLAYERS = {"one_area": (3, 4, 5), "several_areas": (2,)}
+"""For each section of the shipped file, of which only the names of the terms are used."""
 
 GUESS = {"out": 100.0, "turns": -0.3}
 """The other terms start at 0. ``out`` only has to outweigh the rest, and is not learned."""
@@ -54,18 +48,12 @@ def _standing(state: Dnup) -> list[float]:
 
 
 def train(workers: Workers, effort: float) -> Weights:
-    weights: Weights = {}
-    for section, terms, counts in (
-        ("one_area", TERMS, (3, 4, 5)),
-        ("several_areas", TERMS + SECOND_MOVE_TERMS, (2,)),
-    ):
-        start = {section: dict.fromkeys(terms, 0.0) | GUESS}
-        weights |= learn(start, _course(section, terms, counts), workers, effort)
-    return weights
-
-
-def _course(section: str, terms: Sequence[str], counts: Sequence[int]) -> Course:
     """Half of the deals are among students, so that the weights do not just exploit ``greedy``."""
-    tables = [Table(players, rivals=rivals) for players in counts for rivals in ("greedy", None)]
-    learned = [(section, term) for term in terms if term != "out"]
-    return Course("dnup", DnupStudent, tables, learned, STAGES, trace=0.75)
+    weights: Weights = {}
+    for section, counts in PLAYERS.items():
+        start = {section: dict.fromkeys(WEIGHTS[section], 0.0) | GUESS}
+        seatings = [Seating(n, rivals=rivals) for n in counts for rivals in ("greedy", None)]
+        learned = [(section, term) for term in WEIGHTS[section] if term != "out"]
+        course = Course("dnup", DnupStudent, seatings, learned, STAGES, trace=0.75)
+        weights |= learn(start, course, workers, effort)
+    return weights

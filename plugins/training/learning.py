@@ -6,7 +6,7 @@ every step, so that the last bits of a machine's arithmetic do not build up.
 """
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ _DIGITS = 3
 _CAUTION = 0.003  # Holds back weights whose terms nearly always move together.
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     """Who plays a deal, and by which rules. Any ``rivals`` fill all seats but one."""
 
     players: int
@@ -49,7 +49,7 @@ class Stage(NamedTuple):
 class Course(NamedTuple):
     game: str
     student: type[Student]
-    tables: list[Table]
+    seatings: list[Seating]
     """The deals go to them in turn."""
     learned: list[Name]
     """The weights to learn, by section and term. The rest stay as they are."""
@@ -65,7 +65,7 @@ def learn(weights: Weights, course: Course, workers: Workers, effort: float = 1)
     for stage in course.stages:
         (rounds, deals, step), visited = stage.scaled(effort), []
         for _ in range(rounds):
-            play = partial(_play, _by_name(names, values), course)
+            play = partial(_play, by_name(names, values.tolist()), course)
             games = workers.map(play, range(seed, seed + deals))
             records = [record for game in games for record in game]
             values[columns] += step * _direction(records, columns, course.trace)
@@ -73,13 +73,13 @@ def learn(weights: Weights, course: Course, workers: Workers, effort: float = 1)
             values, seed = visited[-1].copy(), seed + deals
             reward = np.mean([record.reward for record in records])
             print(f"{seed - FIRST_SEED:,} deals: mean reward {reward:.3f}", file=sys.stderr)
-    return _by_name(names, np.mean(visited, axis=0).round(_DIGITS))
+    return by_name(names, np.mean(visited, axis=0).round(_DIGITS).tolist())
 
 
 def _play(weights: Weights, course: Course, seed: int) -> list[Record]:
     """The record of each seat that had a choice in one deal."""
-    turn, number = divmod(seed, len(course.tables))
-    players, options, rivals, variant = course.tables[number]
+    turn, number = divmod(seed, len(course.seatings))
+    players, options, rivals, variant = course.seatings[number]
     student = course.student(weights)
     seats: list[str | playmat.Bot[Any]] = [rivals or student] * players
     seats[turn % players] = student
@@ -102,8 +102,8 @@ def _direction(records: Sequence[Record], columns: list[int], trace: float) -> A
     return step
 
 
-def _by_name(names: list[Name], values: Array) -> Weights:
+def by_name(names: list[Name], values: Iterable[Any]) -> Weights:
     weights: Weights = {}
-    for (section, term), value in zip(names, values.tolist(), strict=True):
+    for (section, term), value in zip(names, values, strict=True):
         weights.setdefault(section, {})[term] = value
     return weights

@@ -6,20 +6,20 @@ Many terms matter in few turns, so it takes about a million deals to fit them al
 from collections.abc import Iterable
 from functools import cache
 from random import Random
-from typing import Any
 
 import numpy as np
 
 from playmat import Result, View
 from playmat.workers import Workers
 from playmat_the_game.bots.decision import Decision
-from playmat_the_game.bots.expert import WEIGHTS, Expert
+from playmat_the_game.bots.expert import WEIGHTS
+from playmat_the_game.bots.remarks import remarks
 from playmat_the_game.bots.stages import Stages
 from playmat_the_game.bots.turn_costs import LOSS
 from playmat_the_game.bots.turn_search import Plan
 from playmat_the_game.moves import END, Move
 from playmat_the_game.rules import TheGame
-from training.learning import Course, Stage, Table, learn
+from training.learning import Course, Seating, Stage, by_name, learn
 from training.student import Array, Student, Weights, names_of
 
 CHOSEN = {"avoid", "backwards", "too_little_company", *WEIGHTS["house"]}
@@ -39,21 +39,21 @@ _STAGES = [Stage(60, 1_000, 0.5), Stage(40, 2_500, 0.25), Stage(30, 5_000, 0.1)]
 COURSES = (
     (
         ("solo", "team", "silent", "endgame", "talk"),
-        [*map(Table, (1, 1, 3, 5)), *(Table(players, SILENT) for players in (2, 3, 4, 5))],
+        [*map(Seating, (1, 1, 3, 5)), *(Seating(players, SILENT) for players in (2, 3, 4, 5))],
         _STAGES,
     ),
-    (("plain",), [Table(players, rivals="greedy") for players in (2, 2, 2, 3)], _STAGES),
-    (("marked",), [Table(players, variant="extreme") for players in range(1, 6)], _STAGES),
+    (("plain",), [Seating(players, rivals="greedy") for players in (2, 2, 2, 3)], _STAGES),
+    (("marked",), [Seating(players, variant="extreme") for players in range(1, 6)], _STAGES),
     (
         ("other_rows",),
         [
-            Table(2, {"ascending_rows": 1, "descending_rows": 1}),
-            Table(3, {"descending_rows": 1}),
-            Table(1, {"ascending_rows": 3, "descending_rows": 0}),
+            Seating(2, {"ascending_rows": 1, "descending_rows": 1}),
+            Seating(3, {"descending_rows": 1}),
+            Seating(1, {"ascending_rows": 3, "descending_rows": 0}),
         ],
         _STAGES[:1],
     ),
-    (("fire",), [Table(1, ON_FIRE), Table(3, ON_FIRE)], [Stage(20, 500, 0.1)]),
+    (("fire",), [Seating(1, ON_FIRE), Seating(3, ON_FIRE)], [Stage(20, 500, 0.1)]),
 )
 
 _LIKE = {"plain_early": "silent_early", "plain_late": "silent_late", "plain_endgame": "endgame"}
@@ -66,11 +66,8 @@ _FURTHEST_BEHIND = 2.4
 @cache
 def _units() -> Stages:
     """With these for weights, a cost comes out as the amount of each term."""
-    units: dict[str, dict[str, Any]] = {}
     names = names_of(WEIGHTS)
-    for (section, term), unit in zip(names, np.eye(len(names)), strict=True):
-        units.setdefault(section, {})[term] = unit
-    return Stages(units)
+    return Stages(by_name(names, np.eye(len(names))))
 
 
 def terms_of(view: View[TheGame], plans: list[Plan], rng: Random) -> Array:
@@ -93,7 +90,7 @@ class TheGameStudent(Student):
     def speak(self, view: View[TheGame]) -> Iterable[str]:
         if self._moves:
             return [remark.text for remark in view.remarks if remark.seat == view.you]
-        return Expert().speak(view)
+        return remarks(view)
 
     def choose(self, view: View[TheGame], rng: Random) -> Move:
         if not self._moves or self._moves[0] not in view.legal:

@@ -283,7 +283,7 @@ def test_costs_kept_from_earlier_in_the_turn_change_no_advice(name):
     for _ in range(16):
         view = game.view(game.seat)
         advice = Expert().rank(view, Random(0))
-        costs._found.cache_clear()
+        costs.costs_for.cache_clear()
         assert Expert().rank(view, Random(0)) == advice
         game.play(advice[0].move)
 

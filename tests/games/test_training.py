@@ -76,11 +76,11 @@ def test_the_terms_that_training_reads_add_up_to_the_experts_cost(players, seats
 
 
 def test_students_that_know_nothing_learn_to_beat_greedy():
-    start = {"one_area": dict.fromkeys(dnup.TERMS, 0.0) | {"out": 100.0}}
+    start = {"one_area": dict.fromkeys(dnup.WEIGHTS["one_area"], 0.0) | {"out": 100.0}}
     course = learning.Course(
         "dnup",
         dnup.DnupStudent,
-        [learning.Table(3, {"points_to_win": 2})],
+        [learning.Seating(3, {"points_to_win": 2})],
         [("one_area", "turns"), ("one_area", "sets")],
         [learning.Stage(4, 60, 1.0), learning.Stage(1, 60, 1.0)],
         trace=0.9,

@@ -27,7 +27,7 @@ WEIGHTS: Weights = json.loads(Path(__file__).with_name("weights.json").read_byte
 class Expert(Bot[Dnup]):
     """Weighs each move by the turns that its hand then needs, and by what the rivals can do."""
 
-    def __init__(self, *, weights: Weights | None = None) -> None:
+    def __init__(self, *, weights: Weights = WEIGHTS) -> None:
         self._weights = weights
 
     def choose(self, view: View[Dnup], rng: Random) -> Move | str:
@@ -70,7 +70,7 @@ class Expert(Bot[Dnup]):
     ) -> list[tuple[float, Move, Outcome]]:
         """The game's own moves, best first."""
         kind = "one_area" if view.state.options.play_areas == 1 else "several_areas"
-        weight_of = (self._weights or WEIGHTS)[kind].__getitem__
+        weight_of = self._weights[kind].__getitem__
         position = position or Position(view)
         judged, card_cost = [], _card_cost(view) if view.goals else 0.0
         for move in _candidates(view):

@@ -4,7 +4,7 @@ from math import exp, sqrt
 from operator import mul
 
 from playmat import View
-from playmat_the_game.bots.masks import Knowledge, ahead, between, deck_of, first, fitting_fewer
+from playmat_the_game.bots.masks import Knowledge, ahead, between, first, fitting_fewer
 from playmat_the_game.rules import TheGame
 
 WEIGHTS = (6.289, -1.329, 0.15, 0.123, -2.305, -1.352, -0.442, -0.11, 2.245, 0.808, -0.193, -0.16)
@@ -22,7 +22,7 @@ def evaluate(view: View[TheGame]) -> float:
 def features(view: View[TheGame]) -> tuple[float, ...]:
     """The cards left, how few rows they fit, and how cheaply the viewer can place its own."""
     state, seat = view.state, view.you or view.state.seat
-    known = Knowledge(state, seat, deck_of(view))
+    known = Knowledge.of(view, seat)
     left, rows = known.unplayed, list(zip(known.tops, known.directions, strict=True))
     reaches = [ahead(top, direction) for top, direction in rows]
     none, one, two = (left & cards for cards in fitting_fewer(reaches))

@@ -7,7 +7,7 @@ from random import Random
 
 from playmat import Advice, Bot, Lookahead, View
 from playmat_the_game.bots.decision import Decision
-from playmat_the_game.bots.masks import Knowledge, deck_of, is_number
+from playmat_the_game.bots.masks import is_number
 from playmat_the_game.bots.reasons import why_end, why_marked, why_new, why_place, why_seen
 from playmat_the_game.bots.remarks import heard, remarks
 from playmat_the_game.bots.stages import Stages, Weights
@@ -29,9 +29,6 @@ class Expert(Bot[TheGame]):
     It plans afresh after each card, since partners may have spoken.
     """
 
-    def __init__(self, *, weights: Weights | None = None) -> None:
-        self._stages = Stages(weights) if weights else None
-
     def choose(self, view: View[TheGame], rng: Random) -> Move:
         if len(view.legal) == 1:
             only_move: Move = view.legal[0]
@@ -39,7 +36,7 @@ class Expert(Bot[TheGame]):
         if advice := _without_planning(view, rng):
             choice: Move = advice[0].move
             return choice
-        decision = Decision(view, self._stages or _STAGES)
+        decision = Decision(view, _STAGES)
         planner = decision.planner(rng)
         return _choice(decision, planner, planner.finish(planner.stop()), rng)
 
@@ -47,7 +44,7 @@ class Expert(Bot[TheGame]):
         """A score is how far the best turn that begins with a move falls behind the chosen one."""
         if advice := _without_planning(view, rng):
             return advice
-        state, decision = view.state, Decision(view, self._stages or _STAGES)
+        state, decision = view.state, Decision(view, _STAGES)
         planner = decision.planner(rng)
         best = planner.finish(planner.stop())
         choice = _choice(decision, planner, best, rng)
@@ -80,9 +77,7 @@ class Expert(Bot[TheGame]):
         return sorted(advice, key=lambda entry: (entry.move != choice, -entry.score))
 
     def speak(self, view: View[TheGame]) -> Iterable[str]:
-        if view.you is None or not view.state.may_talk:
-            return []
-        return list(remarks(Knowledge(view.state, view.you, deck_of(view))))
+        return remarks(view)
 
     def public_reason(self, view: View[TheGame], move: Move) -> str:
         """What a partner can read from the move that another seat makes next."""
@@ -133,11 +128,11 @@ def _plans(view: View[TheGame], planner: Planner, best: Plan) -> dict[Move, Plan
     placements = [move for move in view.legal if isinstance(move, Place) and move not in added]
     placements.sort(key=lambda move: (move != best.first_move, state.gap(*move)))
     plans: dict[Move, Plan] = {}
-    twins: dict[object, float] = {}
+    twins, wishes = dict[object, float](), heard(state, planner.known)
     for move in placements[: _MOST_RANKED + 1]:
         plan = best if move == best.first_move else planner.finish(planner.extend(stop, move))
         card, row = move
-        twin = card, state.tops[row], state.directions[row], str(heard(state, row))
+        twin = card, state.tops[row], state.directions[row], str(wishes.get(row))
         cost = twins.setdefault(twin, plan.cost)
         plans[move] = plan._replace(cost=cost) if abs(cost - plan.cost) < LOSS / 2 else plan
     if END in view.legal:

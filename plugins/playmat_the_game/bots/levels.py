@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from playmat import Bot, Lookahead, View
-from playmat_the_game.bots.masks import Knowledge, between, deck_of, first, is_number, scarce
+from playmat_the_game.bots.masks import Knowledge, between, first, is_number, scarce
 from playmat_the_game.bots.remarks import AVOID, CAREFUL, remarks
 from playmat_the_game.bots.whole_turns import (
     idle_rounds,
@@ -125,7 +125,7 @@ class Skilled(Beginner):
     _SHEDDING, _SPLITTING_A_PAIR, _SPOILING_A_WAY_BACK = 2.1, 6.0, 5.6
 
     def costs(self, view: View[TheGame], placements: list[Place]) -> Costs:
-        state, known = view.state, Knowledge(view.state, view.state.seat, deck_of(view))
+        state, known = view.state, Knowledge.of(view, view.state.seat)
         pleas, comebacks = self.pleas(state), _comebacks(state)
         few = dict(zip(known.rows, scarce(known.tops, known.directions), strict=True))
         paired = {card for card, _ in comebacks}
@@ -153,9 +153,7 @@ class Skilled(Beginner):
         return _fill_the_way(state, costs, comebacks)
 
     def speak(self, view: View[TheGame]) -> Iterable[str]:
-        if view.you is None or not view.state.may_talk:
-            return []
-        return list(remarks(Knowledge(view.state, view.you, deck_of(view))))
+        return remarks(view)
 
 
 def _first_safe(view: View[TheGame], liked: list[Move], rng: Random) -> Move:

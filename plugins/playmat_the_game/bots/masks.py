@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from playmat import HIDDEN, View, once_for_rules
 from playmat_the_game.rules import TheGame
@@ -106,6 +106,10 @@ class Knowledge:
         if not state.pile and state.cards_left <= len(held) + len(self.playable):
             self.unseen = 0
         self.unplayed = self.unseen | self.hand
+
+    @classmethod
+    def of(cls, view: View[TheGame], seat: int) -> Self:
+        return cls(view.state, seat, deck_of(view))
 
     def behind(self, top: int, direction: int) -> int:
         """The unplayed cards that would take a row backwards."""

@@ -40,7 +40,7 @@ class Costs(dict[Position, float]):
     """The cost of each position that a turn could leave, worked out when first asked for."""
 
     def __init__(self, turn: Turn, hand: int) -> None:
-        self._turn, self.hand = turn, hand
+        self._turn = turn
         self._no_fit = len(turn.stage.held) - 1
         # A rank counts the unseen cards below, so that a skip is a difference of ranks.
         self._held = [(card, self._rank(card)) for card in cards_in(hand)]
@@ -184,15 +184,5 @@ class Costs(dict[Position, float]):
         return cost
 
 
-def costs_for(turn: Turn, hand: int) -> Costs:
-    """The costs found earlier in the turn, if there are any. That saves time, and changes none."""
-    found = _found(turn)
-    if not found or hand & ~(costs := found[-1]).hand:
-        costs = Costs(turn, hand)
-        found[:] = [costs]
-    return costs
-
-
-@lru_cache(maxsize=8)
-def _found(turn: Turn) -> list[Costs]:
-    return []
+costs_for = lru_cache(maxsize=8)(Costs)
+"""Given the hand that the turn began with, it has the costs that were found earlier in the turn."""

@@ -26,7 +26,7 @@ def why_place(state: TheGame, known: Knowledge, plan: Plan) -> str:
     number, top = known.rows.index(row), state.tops[row]
     if known.unplayed == 1 << card:
         return "places the last card"
-    gap, words = state.gap(card, row), heard(state, row)
+    gap, words = state.gap(card, row), heard(state, known).get(row, {})
     skipped = (known.unplayed & between(top, card)).bit_count()
     parts = [f"covers the fire on {row}"] if row in state.burning else []
     if gap < 0:
@@ -105,7 +105,7 @@ def why_seen(view: View[TheGame], move: Place) -> str:
         guesses = ["had nothing closer"] * (state.placed < state.minimum)
         guesses += [f"meant to come back with {other}" for other in may_hold[:1]]
         parts.append("it probably " + " or ".join(guesses or ["wanted rid of that card"]))
-    if view.you in heard(state, row).get(AVOID, ()):
+    if (view.you, AVOID, row) in state.remarks:
         parts.append(f"you had asked to keep {row} free")
     return "; ".join(parts)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from playmat import Remark
+from playmat import Remark, View
 from playmat_the_game.bots.masks import Knowledge, ahead, behind, between, first, leading, mask
 from playmat_the_game.rules import TheGame
 
@@ -40,36 +40,28 @@ def conditions(
     return tuple(table)
 
 
-def remarks(known: Knowledge) -> Iterator[str]:
+def remarks(view: View[TheGame]) -> list[str]:
     """At most one remark a row."""
-    return (f"{word} {row}" for word, row in _prompted(known, known.own))
+    if view.you is None or not view.state.may_talk:
+        return []
+    known = Knowledge.of(view, view.you)
+    return [f"{word} {row}" for word, row in _prompted(known, known.own)]
 
 
-def heard(state: TheGame, row: str) -> Words:
-    """The words that other seats stand by for a row, with who said each."""
-    words: Words = {}
-    for seat, word, subject in state.remarks:
-        if seat != state.seat and subject in (row, ""):
-            words.setdefault(word, []).append(seat)
-    return words
+def heard(state: TheGame, known: Knowledge, seen: Iterable[int] = ()) -> dict[str, Words]:
+    """The words of other seats for each row, with what the ``seen`` hands would prompt.
 
-
-def wishes(state: TheGame, known: Knowledge, seen: Iterable[int] = ()) -> list[Words] | None:
-    """The words for each row, with what the ``seen`` hands would prompt their seats to say.
-
-    None if nothing is heard or seen, since silence means something only among those who talk.
+    Empty if nothing is heard or seen, since silence means something only among those who talk.
     """
     said = [remark for remark in state.remarks if remark.seat != known.seat]
     for seat in seen:
         prompted = _prompted(known, mask(state.hands[seat]))
         said += [Remark(seat, word, row) for word, row in prompted]
-    if not said and not seen:
-        return None
-    by_row: dict[str, Words] = {row: {} for row in known.rows}
+    by_row: dict[str, Words] = {row: {} for row in known.rows} if said or seen else {}
     for seat, word, subject in said:
         for row in [subject] if subject else by_row:
             by_row[row].setdefault(word, []).append(seat)
-    return list(by_row.values())
+    return by_row
 
 
 def _prompted(known: Knowledge, hand: int) -> Iterator[tuple[str, str]]:

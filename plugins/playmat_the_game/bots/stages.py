@@ -1,6 +1,7 @@
 """Which of the expert's weights apply to a position."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from playmat_the_game.rules import TheGame
 
@@ -9,8 +10,6 @@ Weights = Mapping[str, Mapping[str, float]]
 
 DAMPED = [12 * count / (count + 6) for count in range(1_000)]
 """For counts of which the first few matter most."""
-
-_MOST_KEPT = 512
 
 
 class Stage:
@@ -34,26 +33,21 @@ class Stages:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self._stages: dict[tuple[str, float, int, bool], Stage] = {}
+        self._stage = lru_cache(maxsize=512)(self._new_stage)
 
     def at(self, state: TheGame, *, marked: bool = False, plain: bool = False) -> Stage:
         """For a game with ``marked`` cards, a ``plain`` partner, or neither."""
         options = state.options
         deck = options.highest_card - 1
-        table = "solo" if state.players == 1 else "team"
+        table, endgame = "solo" if state.players == 1 else "team", "endgame"
         if marked:
-            table = f"marked_{table}"
+            table, endgame = f"marked_{table}", "marked_endgame"
         elif plain:
-            table = "plain"
+            table, endgame = "plain", "plain_endgame"
         elif table == "team" and not state.may_talk:
             table = "silent"
         share = min(len(state.pile) / max(deck - state.players * options.hand_size, 1), 1.0)
-        key = table, share, deck, has_usual_rows(state)
-        if (stage := self._stages.get(key)) is None:
-            if len(self._stages) >= _MOST_KEPT:
-                self._stages.clear()
-            stage = self._stages[key] = self._new_stage(*key)
-        return stage
+        return self._stage(table if share else endgame, share, deck, has_usual_rows(state))
 
     def _new_stage(self, table: str, share: float, deck: int, usual_rows: bool) -> Stage:
         """The weights slide from early to late as the draw pile shrinks."""
@@ -61,19 +55,9 @@ class Stages:
             early, late = self.weights[f"{table}_early"], self.weights[f"{table}_late"]
             weights = {name: late[name] + (early[name] - late[name]) * share for name in late}
         else:
-            weights = dict(self.weights[_ENDGAMES[table]])
+            weights = dict(self.weights[table])
         # The terms trade off against each other quite differently without two rows each way.
         return Stage(weights if usual_rows else {**weights, **self.weights["other_rows"]}, deck)
-
-
-_ENDGAMES = {
-    "solo": "endgame",
-    "team": "endgame",
-    "silent": "endgame",
-    "plain": "plain_endgame",
-    "marked_solo": "marked_endgame",
-    "marked_team": "marked_endgame",
-}
 
 
 def has_usual_rows(state: TheGame) -> bool:

@@ -6,7 +6,7 @@ from math import prod
 from playmat_the_game.bots.marks import Marks
 from playmat_the_game.bots.masks import Knowledge, ahead, fitting_fewer, mask
 from playmat_the_game.bots.position_costs import Position, Turn, costs_for
-from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, Words, wishes
+from playmat_the_game.bots.remarks import AVOID, BACKWARDS, CAREFUL, heard
 from playmat_the_game.bots.stages import Stages
 from playmat_the_game.rules import TheGame
 
@@ -38,8 +38,9 @@ class Judge:
         self.fire = mask(state.options.fire_cards)
         size, unseen = state.options.hand_size + len(known.playable), known.unseen & ~drawn_next
         turn = Turn(self.stage, unseen, known.directions, known.steps, size, len(state.pile), marks)
-        self._costs, self._drawn_next = costs_for(turn, known.hand | drawn_next), drawn_next
-        self._wishes = wishes(state, known, open_hands)
+        self._costs = costs_for(turn, known.hand | mask(state.played) | drawn_next)
+        self._drawn_next = drawn_next
+        self._wishes = heard(state, known, open_hands)
         self._talk_costs = [{top: 0.0} for top in known.tops]
         self._next_seat = next_partner(state)
 
@@ -49,17 +50,18 @@ class Judge:
         if not hand and not self.known.unseen:
             return -LOSS
         cost = self._costs[hand | self._drawn_next, tops]
-        if self._wishes is not None:
+        if self._wishes:
             for row, costs in enumerate(self._talk_costs):
                 if (top := tops[row]) not in costs:
-                    costs[top] = self._talk_cost(row, top, self._wishes[row])
+                    costs[top] = self._talk_cost(row, top)
                 cost = cost + costs[top]
         return cost + self._fire_cost(hand, tops) if self.fire else cost
 
-    def _talk_cost(self, row: int, top: int, words: Words) -> float:
+    def _talk_cost(self, row: int, top: int) -> float:
         """The cost of moving a row to ``top``, given what partners have said about it."""
         known, w = self.known, self.weights["talk"]
         was, direction = known.tops[row], known.directions[row]
+        words = self._wishes[known.rows[row]]
         forwards = (top - was) * direction > 0
         skipped = known.skipped(was, top) if forwards else 0
         spoils = bool(known.behind(was, direction) & known.unseen)
