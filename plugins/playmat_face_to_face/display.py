@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from playmat import HIDDEN, Face, Group, Note, Scene, View
+from playmat import Face, Group, Note, Scene, View
 from playmat_face_to_face.look import way_of
-from playmat_face_to_face.moves import DIRECTIONS, OWNERS
-from playmat_face_to_face.rules import FaceToFace
+from playmat_face_to_face.rules import DIRECTIONS, OWNERS, FaceToFace
+from playmat_the_game.family.display import hand_of, with_jumps
 
 
 def display(view: View[FaceToFace], names: Mapping[int, str]) -> Scene:
@@ -46,34 +46,19 @@ def _row(view: View[FaceToFace], row: str, names: Mapping[int, str]) -> Group:
 
 
 def _hand(view: View[FaceToFace], seat: int, names: Mapping[int, str]) -> Group:
-    state, hand, pile = view.state, view.state.hands[seat], view.state.piles[seat]
-    known = sorted(card for card in hand if card is not HIDDEN)
-    title = "Your hand" if seat == view.you else names[seat]
-    if known and seat == (view.seat if view.you is None else view.you):
-        title = Note(f"{title}, with the jump on each row that fits", title)
-        faces = [_with_jumps(state, card, seat) for card in known]
-    else:
-        faces = [Face(str(card)) for card in known]
-    backs = [Face("?")] * (len(hand) - len(known))
+    state, pile = view.state, view.state.piles[seat]
+    hand = hand_of(view, seat, names[seat], lambda card: Face(str(card)), _cards)
     left = f"{len(pile)} to draw, {state.cards_left(seat)} left in all"
-    notes = [Note(f"draw pile: {len(pile)}", left, kind="deck", zone=pile.name)]
-    return Group(title, faces + backs, notes, zone=hand.name, kind="hand")
+    return hand._replace(notes=[Note(f"draw pile: {len(pile)}", left, kind="deck", zone=pile.name)])
 
 
-def _with_jumps(state: FaceToFace, card: int, seat: int) -> Face:
-    """A card with the rows that it fits: its own first, each by the size of the jump."""
-    jumps = sorted(
-        (OWNERS[row] != seat, state.gap(card, row), row)
-        for row in state.rows
-        if state.fits(card, row, seat) and (seat != state.seat or state.may_use(row))
-    )
-    if not jumps:
-        return Face(str(card), tone="faint", notes=[Note("no row", "")])
-    goes_back = any(gap < 0 and not helps for helps, gap, _ in jumps)
-    notes = [_jump(row, gap) for _, gap, row in jumps]
-    return Face(str(card), tone="good" if goes_back else "plain", notes=notes)
-
-
-def _jump(row: str, gap: int) -> Note:
-    words, kind = (f"back {-gap}", "gain") if gap < 0 else (f"jump {gap}", "")
-    return Note(f"{row} {gap:+}", words, place=row, kind=kind)
+def _cards(state: FaceToFace, seat: int) -> list[Face]:
+    """Each card with the rows that it fits: its own first, each by the size of the jump."""
+    faces, rows = [], [row for row in state.rows if seat != state.seat or state.may_use(row)]
+    for card in sorted(state.hands[seat]):
+        jumps = [(state.gap(card, row), row) for row in rows if state.fits(card, row, seat)]
+        jumps.sort(key=lambda jump: (OWNERS[jump[1]] != seat, jump))
+        face = with_jumps(Face(str(card)), jumps)
+        only_helps = jumps and OWNERS[jumps[0][1]] != seat
+        faces.append(face._replace(tone="plain") if only_helps else face)
+    return faces

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from playmat import Look, View
-from playmat_face_to_face.moves import DIRECTIONS, END, OWNERS, Place
-from playmat_face_to_face.rules import FaceToFace
+from playmat_face_to_face.rules import DIRECTIONS, OWNERS, FaceToFace
+from playmat_the_game.moves import END, Place
 
 _ROW = r"\b(?:up|down)[12]\b"
 

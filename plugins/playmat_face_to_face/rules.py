@@ -2,17 +2,21 @@
 
 from typing import Any
 
-from playmat import NamedCard, Rules, Seen, Zone
-from playmat_face_to_face.moves import DIRECTIONS, END, OWNERS, Move, Place
+from playmat import NamedCard, Seen, Zone
 from playmat_face_to_face.options import FaceToFaceOptions
+from playmat_the_game.family.rules import RowGame
+from playmat_the_game.moves import END, Move, Place
+
+OWNERS = {"up1": 1, "down1": 1, "up2": 2, "down2": 2}
+DIRECTIONS = {"up1": +1, "down1": -1, "up2": +1, "down2": -1}
 
 
-class FaceToFace(Rules[FaceToFaceOptions, Move]):
+class FaceToFace(RowGame[FaceToFaceOptions, int]):
     def setup(self) -> None:
         highest = self.options.highest_card
         self.tops = {row: 1 if way > 0 else highest + 1 for row, way in DIRECTIONS.items()}
-        self.rows: dict[str, Zone[int]] = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
-        self.hands: dict[int, Zone[int]] = {}
+        self.rows = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
+        self.hands = {}
         self.piles: dict[int, Zone[int]] = {}
         for seat in self.seats:
             self.hands[seat] = self.zone(f"hand{seat}", Seen.BY_OWNER, owner=seat, deck=seat)
@@ -29,14 +33,10 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             start = 1 if DIRECTIONS[row] > 0 else self.options.highest_card + 1
             if not self.has_house_rules() or row not in given.get("tops", ()):
                 self.tops[row] = next((c for c in cards[::-1] if type(c) is not NamedCard), start)
-        self.placed: int = given.get("placed", len(self.played))
+        self.placed = given.get("placed", len(self.played))
         self.look_again()
         if self.result is None and not self.has_house_rules():
             self._end_if_stuck()
-
-    @property
-    def hand(self) -> Zone[int]:
-        return self.hands[self.seat]
 
     @property
     def rival(self) -> int:
@@ -46,22 +46,15 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
         own = [zone for zone in self.added_zones() if zone.owner == seat]
         return len(self.hands[seat]) + len(self.piles[seat]) + sum(map(len, own))
 
-    def facts(self) -> dict[str, Any]:
-        facts = super().facts()
-        if not self.has_house_rules():  # Only they ask about these.
-            del facts["played"], facts["last_row"]
-        return facts
-
     def gap(self, card: int, row: str) -> int:
-        """How far a card would move a row along; negative if against its direction."""
         return 0 if type(card) is NamedCard else (card - self.tops[row]) * DIRECTIONS[row]
 
-    def fits(self, card: int, row: str, seat: int) -> bool:
-        """On a rival's row, only a card that wins it room back fits."""
-        gap = self.gap(card, row)
-        if OWNERS[row] != seat:
+    def fits(self, card: int, row: str, seat: int | None = None) -> bool:
+        """On a rival's row, only a card that wins it room back fits. By default, for the mover."""
+        gap, owner = self.gap(card, row), OWNERS[row]
+        if owner != (seat or self.seat):
             return gap < 0
-        return gap > 0 or -gap in self.options_for(seat).backwards_steps
+        return gap > 0 or -gap in self.options_for(owner).backwards_steps
 
     def may_use(self, row: str) -> bool:
         return OWNERS[row] == self.seat or self.helped < self.options.max_help
@@ -89,7 +82,7 @@ class FaceToFace(Rules[FaceToFaceOptions, Move]):
             return f"{card} is not in seat {self.seat}'s hand"
         if not self.may_use(row):
             return f"a turn places at most {self.options.max_help} on the rival's rows"
-        if self.fits(card, row, self.seat):
+        if self.fits(card, row):
             return None
         if type(card) is NamedCard:
             return f"{card} goes only where a house rule allows it"

@@ -5,13 +5,13 @@ from pathlib import Path
 import playmat_configs
 from playmat import GameSpec, hookimpl
 from playmat_quick_and_easy.bots.evaluation import evaluate
-from playmat_quick_and_easy.bots.greedy import Greedy
 from playmat_quick_and_easy.display import display
 from playmat_quick_and_easy.look import QuickAndEasyLook
 from playmat_quick_and_easy.notation import QuickAndEasyNotation
 from playmat_quick_and_easy.options import QuickAndEasyOptions
 from playmat_quick_and_easy.rules import QuickAndEasy
 from playmat_quick_and_easy.terms import TERMS
+from playmat_the_game.family.greedy import SmallestGap
 
 PLAYMAT_API = 1
 
@@ -25,7 +25,7 @@ def playmat_games() -> list[GameSpec]:
         rules=QuickAndEasy,
         options=QuickAndEasyOptions,
         notation=QuickAndEasyNotation(),
-        bots={"greedy": Greedy},
+        bots={"greedy": SmallestGap},
         display=display,
         look=QuickAndEasyLook(),
         terms=TERMS,

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from playmat import Face, Look, Note, View
-from playmat_quick_and_easy.moves import COLOURS, END, Card, Place
+from playmat_quick_and_easy.cards import COLOURS, Card
 from playmat_quick_and_easy.rules import QuickAndEasy
+from playmat_the_game.moves import END, Place
 
 WAYS = {"up": "rising", "down": "falling"}
 _COLOURS = {colour[0]: colour for colour in COLOURS}

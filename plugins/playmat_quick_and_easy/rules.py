@@ -2,17 +2,21 @@
 
 from typing import Any
 
-from playmat import Rules, Seen, Zone
-from playmat_quick_and_easy.moves import COLOURS, DIRECTIONS, END, Card, Move, Place
+from playmat import Seen
+from playmat_quick_and_easy.cards import COLOURS, Card
 from playmat_quick_and_easy.options import QuickAndEasyOptions
+from playmat_the_game.family.rules import RowGame
+from playmat_the_game.moves import END, Move, Place
+
+DIRECTIONS = {"up": +1, "down": -1}
 
 
-class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
+class QuickAndEasy(RowGame[QuickAndEasyOptions, Card]):
     def setup(self) -> None:
         numbers = range(1, self.options.highest_card + 1)
         cards = [Card(number, colour) for number in numbers for colour in self.colours]
-        self.rows: dict[str, Zone[Card]] = {row: self.zone(row, Seen.BY_ALL) for row in DIRECTIONS}
-        self.hands: dict[int, Zone[Card]] = self.seat_zones("hand", Seen.BY_OWNER)
+        self.rows = {row: self.zone(row, Seen.BY_ALL) for row in DIRECTIONS}
+        self.hands = self.seat_zones("hand", Seen.BY_OWNER)
         self.pile = self.zone("draw", Seen.BY_NOBODY, cards=cards)
 
         self.shuffle(self.pile)
@@ -35,10 +39,6 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
         return COLOURS[: self.options.colours]
 
     @property
-    def hand(self) -> Zone[Card]:
-        return self.hands[self.seat]
-
-    @property
     def cards_left(self) -> int:
         return len(self.pile) + sum(map(len, [*self.hands.values(), *self.added_zones()]))
 
@@ -53,17 +53,8 @@ class QuickAndEasy(Rules[QuickAndEasyOptions, Move]):
                 return card
         return None
 
-    def facts(self) -> dict[str, Any]:
-        facts = super().facts()
-        if not self.has_house_rules():  # Only they ask about these.
-            del facts["played"], facts["last_row"]
-        return facts
-
     def gap(self, card: Card, row: str) -> int:
-        """How far a card would move a row along; negative if against its direction.
-
-        An empty row counts from just outside the deck's numbers.
-        """
+        """An empty row counts from just outside the deck's numbers."""
         if not card.colour:
             return 0
         start = 0 if row == "up" else self.options.highest_card + 1

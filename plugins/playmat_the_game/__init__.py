@@ -4,20 +4,22 @@ from pathlib import Path
 
 import playmat_configs
 from playmat import GameSpec, hookimpl, lazy_bot
-from playmat_the_game.bots.evaluation import evaluate
-from playmat_the_game.bots.greedy import Greedy
-from playmat_the_game.display import display
-from playmat_the_game.look import TheGameLook
-from playmat_the_game.notation import TheGameNotation
-from playmat_the_game.options import TheGameOptions
-from playmat_the_game.rules import TheGame
-from playmat_the_game.terms import TERMS
 
 PLAYMAT_API = 1
 
 
 @hookimpl
 def playmat_games() -> list[GameSpec]:
+    # Imported late, so that its relatives can use family/ without loading this game.
+    from playmat_the_game.bots.evaluation import evaluate
+    from playmat_the_game.bots.greedy import Greedy
+    from playmat_the_game.display import display
+    from playmat_the_game.look import TheGameLook
+    from playmat_the_game.notation import TheGameNotation
+    from playmat_the_game.options import TheGameOptions
+    from playmat_the_game.rules import TheGame
+    from playmat_the_game.terms import TERMS
+
     spec = GameSpec(
         name="the-game",
         title="The Game",

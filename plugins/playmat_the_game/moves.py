@@ -1,11 +1,11 @@
-"""The moves of The Game."""
+"""The moves of The Game and its relatives."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Place(NamedTuple):
-    card: int
+    card: Any  # A number, except in Quick & Easy.
     row: str
 
     def __str__(self) -> str:

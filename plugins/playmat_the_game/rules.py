@@ -3,7 +3,8 @@
 from copy import copy
 from typing import Any
 
-from playmat import NamedCard, Rules, Seen, Zone
+from playmat import NamedCard, Seen, Zone
+from playmat_the_game.family.rules import RowGame
 from playmat_the_game.moves import END, PASS, START, Move, Place, placements_by_row
 from playmat_the_game.options import TheGameOptions
 
@@ -13,15 +14,15 @@ EXCELLENT = 10
 _UP, _DOWN = ([f"{way}{number}" for number in range(1, 10)] for way in ("up", "down"))
 
 
-class TheGame(Rules[TheGameOptions, Move]):
+class TheGame(RowGame[TheGameOptions, int]):
     def setup(self) -> None:
         options = self.options
         up, down = _UP[: options.ascending_rows], _DOWN[: options.descending_rows]
         self.directions = dict.fromkeys(up, +1) | dict.fromkeys(down, -1)
         self.tops = dict.fromkeys(up, 1) | dict.fromkeys(down, options.highest_card + 1)
         self._row_names = " ".join(self.tops)
-        self.rows: dict[str, Zone[int]] = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
-        self.hands: dict[int, Zone[int]] = self.seat_zones("hand", Seen.BY_OWNER)
+        self.rows = {row: self.zone(row, Seen.BY_ALL) for row in self.tops}
+        self.hands = self.seat_zones("hand", Seen.BY_OWNER)
         self.pile = self.zone("draw", Seen.BY_NOBODY, cards=self.deck())
         self.burning: dict[str, int] = {}  # Rows topped by a fire card, and the turn it came.
         self.placed = 0
@@ -77,10 +78,6 @@ class TheGame(Rules[TheGameOptions, Move]):
             self._settle_alone()
 
     @property
-    def hand(self) -> Zone[int]:
-        return self.hands[self.seat]
-
-    @property
     def cards_left(self) -> int:
         left = sum(map(len, self.hands.values()), len(self.pile))
         added = self.added_zones()
@@ -99,14 +96,7 @@ class TheGame(Rules[TheGameOptions, Move]):
     def may_talk(self) -> bool:
         return self.options.talk
 
-    def facts(self) -> dict[str, Any]:
-        facts = super().facts()
-        if not self.has_house_rules():  # Only they ask about these.
-            del facts["played"], facts["last_row"]
-        return facts
-
     def gap(self, card: int, row: str) -> int:
-        """How far a card would move a row along; negative if against its direction."""
         return 0 if type(card) is NamedCard else (card - self.tops[row]) * self.directions[row]
 
     def fits(self, card: int, row: str) -> bool:

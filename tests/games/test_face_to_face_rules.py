@@ -127,3 +127,11 @@ def test_the_evaluation_prefers_small_steps():
     small, large = (scripted(START + moves) for moves in ("10 up; 59 down; end", "50 up; 10 down"))
     assert 0 < large.spec.evaluate(large.view(1)) < small.spec.evaluate(small.view(1)) < 1
     assert large.spec.evaluate(large.view(2)) > small.spec.evaluate(small.view(2))
+
+
+@pytest.mark.parametrize("name", ["the-game", "face-to-face", "quick-and-easy"])
+def test_a_bare_card_that_fits_a_row_is_refused_by_the_rule_that_forbids_it(name):
+    Path("one.yaml").write_text("rules: [{rule: One card is enough, forbid: place, if: played}]")
+    game = playmat.new_game(name, 2, seed=1, variant="one.yaml", options={"min_play": 1})
+    game.play(game.legal_moves()[0])
+    assert "One card is enough" in str(refusal(game, str(game.view(1).state.hand[0])))

@@ -279,6 +279,14 @@ def test_a_game_does_not_wait_for_playmats_other_games():
     assert "playmat_cursed" not in loaded
 
 
+@pytest.mark.parametrize("name", ["face-to-face", "quick-and-easy"])
+def test_a_relative_does_not_wait_for_the_game(name):
+    program = f"import sys, playmat as p; p.new_game({name!r}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "playmat_the_game.family" in loaded
+    assert "playmat_the_game.rules" not in loaded
+
+
 def test_each_of_playmats_own_plugins_is_only_the_game_of_its_name():
     own = [plugin for plugin in playmat.plugins() if plugin.package == "playmat"]
     assert own

@@ -3,7 +3,7 @@
 from math import exp
 
 from playmat import HIDDEN, View
-from playmat_quick_and_easy.moves import Card
+from playmat_quick_and_easy.cards import Card
 from playmat_quick_and_easy.rules import QuickAndEasy
 
 WEIGHTS = (1.93, -0.82, -3.53, 0.41, -0.28, -0.6, -0.44, -0.19, 0.17)

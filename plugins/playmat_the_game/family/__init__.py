@@ -1,0 +1,1 @@
+"""What The Game shares with its relatives, Face to Face and Quick & Easy."""
