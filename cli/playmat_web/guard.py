@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from playmat_web import limits
-from playmat_web.protocol import RefusedError, error_json
+from playmat_web.protocol import RefusedError
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -22,10 +22,6 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_STATUSES = {
-    "bad-key": 403, "bad-origin": 403, "refused": 409, "too-large": 413, "too-fast": 429,
-    "too-many": 429, "seat-taken": 409, "log-not-written": 507,
-}  # fmt: skip
 
 
 class Guard:
@@ -48,7 +44,7 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            response = refusal(RefusedError(reason, code="bad-origin"))
+            response = JSONResponse({"error": {"code": "bad-origin", "message": reason}}, 403)
             await response(scope, receive, send_with_headers)
 
     def _sockets(self, scope: Scope) -> str:
@@ -72,12 +68,6 @@ def _host_name(address: str) -> str:
         return urlsplit(f"//{address}").hostname or "?"
     except ValueError:
         return "?"
-
-
-def refusal(error: Exception) -> Response:
-    details = error_json(error)
-    status = _STATUSES.get(details["code"], 400) if isinstance(error, RefusedError) else 500
-    return JSONResponse({"error": details}, status)
 
 
 def key_of(request: Request) -> str:

@@ -1,19 +1,16 @@
 """What the table's own link gives: a look at the seats, and one that is free."""
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 
 from playmat.kernel import ONLOOKER
 from playmat_web.guard import body_of, key_of
-from playmat_web.lobby import summary
-from playmat_web.protocol import Claim, parse, wrong_key
+from playmat_web.protocol import Claim, Message, parse, wrong_key
 from playmat_web.store import INVITED
 from playmat_web.tables import Tables
 
 
-async def seats(request: Request) -> Response:
+async def seats(tables: Tables, request: Request) -> Message:
     """GET describes the table, and POST takes a seat."""
-    tables: Tables = request.app.state.tables
     table, key = request.path_params["table"], key_of(request)
     require_invitation(tables, table, key)
     claim = parse(Claim, await body_of(request)) if request.method == "POST" else None
@@ -21,10 +18,9 @@ async def seats(request: Request) -> Response:
         room.spend(ONLOOKER)
         if claim is None:
             yours = room.table.record.seat_of(request.headers.get("playmat-seat-key", ""))
-            rules = room.table.game.house_rules
-            return JSONResponse(summary(room) | {"house_rules": rules, "yours": yours})
+            return room.summary() | {"house_rules": room.table.game.house_rules, "yours": yours}
         seat = await room.claim(claim)
-    return JSONResponse({"seat": seat, "url": tables.link_with(table, seat, claim.key)})
+    return {"seat": seat, "url": tables.link_with(table, seat, claim.key)}
 
 
 def require_invitation(tables: Tables, table: str, key: str) -> None:

@@ -1,9 +1,8 @@
 """What a table does with a request, and what it answers from the asker's own view."""
 
-from playmat import RecordedGame
 from playmat.display import about_json, players_words
-from playmat.kernel import ONLOOKER, setup_of, state_of, view_for
-from playmat.logs import events_for
+from playmat.kernel import ONLOOKER, setup_of, state_of
+from playmat.logs import events_for, position_for
 from playmat.session import greeting_for, moves_in, with_seat_to_move
 from playmat_web.move_checks import check_move
 from playmat_web.protocol import PROTOCOL, Message, RefusedError, Request
@@ -31,18 +30,21 @@ def welcome(table: ServedTable, viewer: int) -> Message:
 
 def answer(table: ServedTable, viewer: int, request: Request) -> Message:
     """The reply to a request that changes nothing."""
-    if request.type == "about":
-        return about_json(table.game)
-    if request.type == "position":
-        position = table.session.position(viewer) if viewer else _public_position(table.game)
-        return {"position": position, "version": table.version}
-    require_seat(viewer)
-    if request.type == "check":
-        return check_move(table.game, viewer, request.text, request.parts)
-    if request.type == "read":
-        return _read(table, viewer, request.text)
-    if not table.record.hints:
-        raise RefusedError("the host has not allowed hints at this table")
+    game = table.game
+    match request.type:
+        case "about":
+            return about_json(game)
+        case "position":
+            position = position_for(game, viewer, game.moves)
+            if viewer == ONLOOKER:
+                position["events"] = events_for(game, ONLOOKER, 0, None)
+            return {"position": position, "version": table.version}
+        case "check":
+            return check_move(game, viewer, request.text, request.parts)
+        case "read" if viewer in game.seats_to_move:
+            return {"moves": moves_in(with_seat_to_move(game, viewer), request.text)}
+        case "read":  # Reading looks at the hand of the seat that is to move.
+            return {"moves": [request.text]}
     return advice(table, table.session.seen(viewer))
 
 
@@ -52,7 +54,8 @@ def advice(table: ServedTable, lines: list[str]) -> Message:
 
 def act(table: ServedTable, seat: int, request: Request) -> None:
     """Carry out a request that changes the table."""
-    require_seat(seat)
+    if request.type not in ("name", "sit", "rematch") and seat not in table.session.humans:
+        raise RefusedError("a bot is playing this seat; take it back first")
     match request:
         case Request(type="move" | "undo", version=None):
             raise RefusedError("version: give the one that you last saw", code="bad-message")
@@ -65,35 +68,10 @@ def act(table: ServedTable, seat: int, request: Request) -> None:
         case Request(type="allow" | "keep", wish=str(wish)):
             table.answer_undo(seat, wish, allows=request.type == "allow")
         case Request(type="say"):
-            table.say(seat, request.text)
+            table.session.say(seat, request.text)
         case Request(type="name"):
             table.rename(seat, request.text)
         case Request(type="sit"):
             table.reseat(seat, "human")
         case Request(type="rematch"):
             table.agree_to_rematch(seat)
-
-
-def require_seat(viewer: int) -> None:
-    if viewer == ONLOOKER:
-        raise RefusedError("an onlooker only watches")
-
-
-def _public_position(game: RecordedGame) -> Message:
-    return {
-        "game": game.spec.name,
-        "moves": game.moves,
-        "seat": game.seat,
-        "you": ONLOOKER,
-        "legal": [],
-        "view": view_for(game, ONLOOKER).to_json(),
-        "events": events_for(game, ONLOOKER, 0, None),
-        "result": game.result and game.result.to_json(),
-    }
-
-
-def _read(table: ServedTable, seat: int, text: str) -> Message:
-    """The moves in a line. Only a seat that is to move may ask: reading looks at its hand."""
-    if seat not in table.game.seats_to_move:
-        return {"moves": [text]}
-    return {"moves": moves_in(with_seat_to_move(table.game, seat), text)}

@@ -1,6 +1,7 @@
 """What a client may send, and the errors that it may be told. See docs/protocol.md."""
 
 import re
+from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -74,9 +75,11 @@ def is_public(error: BaseException) -> bool:
     return isinstance(error, RefusedError | MoveError)
 
 
-def error_json(error: BaseException) -> Message:
+def error_json(error: Exception, report: Callable[[Exception], None]) -> Message:
+    """An error as a client may read it. One that it may not read is reported to the host."""
     code = error.code if isinstance(error, PlaymatError) else "internal"
     if not (isinstance(error, PlaymatError) and is_public(error)):
+        report(error)
         return {"code": code, "message": "that failed on the server; the host's terminal says why"}
     details: Message = {"code": code, "message": error.message}
     if isinstance(error, AmbiguousMoveError):

@@ -12,18 +12,11 @@ from typing import TypeVar
 from uuid import uuid4
 
 from playmat import PlaymatError
-from playmat.kernel import ONLOOKER
+from playmat.bots import available_bots
+from playmat.kernel import ONLOOKER, setup_of
 from playmat.logs import Record, history_of
 from playmat_web import limits, messages
-from playmat_web.protocol import (
-    Claim,
-    Message,
-    NotSavedError,
-    RefusedError,
-    Request,
-    error_json,
-    is_public,
-)
+from playmat_web.protocol import Claim, Message, NotSavedError, RefusedError, Request, error_json
 from playmat_web.states import States
 from playmat_web.store import TableRecord
 from playmat_web.table import ServedTable
@@ -38,6 +31,12 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 def encoded(message: Message) -> str:
     return _ENCODER.encode(message)
+
+
+def encoded_error(
+    error: Exception, report: Callable[[Exception], None], request: int | None = None
+) -> str:
+    return encoded({"type": "error", "id": request, **error_json(error, report)})
 
 
 class Guest:
@@ -59,6 +58,7 @@ class Room:
     def __init__(self, table: ServedTable, workers: Workers, pace: float) -> None:
         self.table = table
         self.guests: list[Guest] = []
+        self.visitors = 0  # The requests and connections that are using the room.
         self._workers, self._pace = workers, pace
         self._states = States(table)
         self._thread = ThreadPoolExecutor(1, "table")
@@ -70,6 +70,17 @@ class Room:
         self._hurried = asyncio.Event()  # Set until the bots next have nothing to do.
         self._closed = False
         self._name = uuid4().hex  # The workers keep a game under this.
+
+    def summary(self) -> Message:
+        """The table as the lobby lists it."""
+        table = self.table
+        return table.record.about() | {
+            "moves": table.game.moves,
+            "to_move": list(table.game.seats_to_move),
+            "problem": table.problem,
+            "bots": list(available_bots(setup_of(table.game))),
+            "seats": table.seats_json({guest.seat for guest in self.guests}),
+        }
 
     async def call(self, work: Callable[[], T]) -> T:
         """Run something in the table's thread, after all that was asked for before."""
@@ -128,7 +139,9 @@ class Room:
     async def shut_out(self, seat: int, change: Callable[[TableRecord], TableRecord]) -> None:
         """Change who may sit at a seat, and drop those who are there."""
         await self.call(partial(self.table.attempt, partial(self.table.amend, change)))
-        self.drop(*(guest for guest in self.guests if guest.seat == max(seat, ONLOOKER)))
+        for guest in self.guests:
+            if guest.seat == max(seat, ONLOOKER):
+                guest.dropped.set()
         await self.change(lambda: None)
 
     def admit(self, seat: int) -> Guest:
@@ -145,31 +158,24 @@ class Room:
             present = {other.seat for other in self.guests}
             await self.change(partial(self.table.withdraw_undo_unless_from, present))
 
-    def drop(self, *guests: Guest) -> None:
-        for guest in guests:
-            guest.dropped.set()
-
     def spend(self, seat: int) -> None:
         self._rates[seat].spend()
 
     async def handle(self, guest: Guest, request: Request) -> Message:
         """Carry out a request. Whatever it changed is in the log when this returns."""
+        if guest.seat == ONLOOKER and request.type not in ("about", "position"):
+            raise RefusedError("an onlooker only watches")
+        if request.type in (*_ADVICE, "seen") and not self.table.record.hints:
+            raise RefusedError("the host has not allowed hints at this table")
         if request.type in _QUESTIONS:
             return await self.call(partial(messages.answer, self.table, guest.seat, request))
         if request.type in _ADVICE:
             return await self._advise(guest.seat, request)
         if request.type == "hurry":
-            messages.require_seat(guest.seat)
             self._hurried.set()
-            return {}
-        await self.change(partial(messages.act, self.table, guest.seat, request), guest)
+        else:
+            await self.change(partial(messages.act, self.table, guest.seat, request), guest)
         return {}
-
-    def explain(self, error: BaseException) -> Message:
-        """An error as a client may read it. What it may not read goes to the host."""
-        if not is_public(error):
-            self.table.report(error)
-        return error_json(error)
 
     async def reseat(self, seat: int, player: str) -> None:
         await self._stop_bots()
@@ -185,7 +191,8 @@ class Room:
 
     async def close(self) -> None:
         self._closed = True
-        self.drop(*self.guests)
+        for guest in self.guests:
+            guest.dropped.set()
         await self._stop_bots()
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, self.table.close)
@@ -197,12 +204,9 @@ class Room:
         try:
             return encoded(self._states.of(viewer, is_new=is_new))
         except Exception as error:
-            return encoded({"type": "error", "id": None, **self.explain(error)})
+            return encoded_error(error, self.table.report)
 
     async def _advise(self, seat: int, request: Request) -> Message:
-        messages.require_seat(seat)
-        if not self.table.record.hints:
-            raise RefusedError("the host has not allowed hints at this table")
         if seat in self._advised:
             raise RefusedError("your last hint is still being worked out", code="too-fast")
         self._advised.add(seat)

@@ -17,15 +17,18 @@ def checked_player(setup: Setup, name: str) -> str:
 def checked_names(names: Sequence[str], new: Iterable[int]) -> list[str]:
     """Every seat's name, tidied. Those of the ``new`` seats are checked."""
     names = [" ".join(name.split()) for name in names]
-    called = [(name or f"Seat {seat}").casefold() for seat, name in enumerate(names, 1)]
     for seat in new:
         if len(name := names[seat - 1]) > LONGEST_NAME or name.isdecimal():
             message = f"a name has at most {LONGEST_NAME} characters, and is not a number"
             raise RefusedError(message, code="bad-name")
-        if called.count(called[seat - 1]) > 1:
-            message = f"two seats cannot both be called {name or f'Seat {seat}'}"
-            raise RefusedError(message, code="bad-name")
+        require_own_name(names, seat)
     return names
+
+
+def require_own_name(names: Sequence[str], seat: int) -> None:
+    called = [name or f"Seat {number}" for number, name in enumerate(names, 1)]
+    if [name.casefold() for name in called].count(called[seat - 1].casefold()) > 1:
+        raise RefusedError(f"two seats cannot both be called {called[seat - 1]}", code="bad-name")
 
 
 def public_label(seat: str) -> str:

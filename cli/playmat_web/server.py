@@ -17,7 +17,6 @@ from playmat_web import limits
 from playmat_web.addresses import base_url, listen, own_names
 from playmat_web.finished import Finished
 from playmat_web.guard import Guard
-from playmat_web.lobby import summary
 from playmat_web.protocol import Message
 from playmat_web.routes import build_app
 from playmat_web.store import Store, digest
@@ -111,12 +110,12 @@ async def _run(
 async def _first_links(tables: Tables, first: FirstTable | None) -> Links:
     lobby = f"{tables.url}#key={tables.store.new_host_key()}"
     if first is None:
-        return Links(lobby, None, None, False, list(map(summary, tables.rooms.values())))
+        return Links(lobby, None, None, False, [room.summary() for room in tables.rooms.values()])
     earlier = await _go_on_with(tables, first)
     name = earlier or await tables.open(first)
     async with tables.visit(name) as room:
-        others = [summary(other) for other in tables.rooms.values() if other is not room]
-        return Links(lobby, await tables.links(name), summary(room), bool(earlier), others)
+        others = [other.summary() for other in tables.rooms.values() if other is not room]
+        return Links(lobby, await tables.links(name), room.summary(), bool(earlier), others)
 
 
 async def _go_on_with(tables: Tables, first: FirstTable) -> str | None:

@@ -8,24 +8,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from playmat.kernel import ONLOOKER
 from playmat_web import limits
 from playmat_web.invitation import require_invitation
-from playmat_web.protocol import (
-    PROTOCOL,
-    Hello,
-    RefusedError,
-    Request,
-    error_json,
-    is_public,
-    parse,
-)
-from playmat_web.room import Guest, Room, encoded
+from playmat_web.protocol import PROTOCOL, Hello, RefusedError, Request, parse
+from playmat_web.room import Guest, Room, encoded, encoded_error
 from playmat_web.tables import Tables
 
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # How a closed connection shows itself.
 _SECONDS_TO_CLOSE = 2.0
 
 
-async def connect(socket: WebSocket) -> None:
-    tables: Tables = socket.app.state.tables
+async def connect(tables: Tables, socket: WebSocket) -> None:
     tables.connections += 1
     try:
         await socket.accept()
@@ -33,10 +24,9 @@ async def connect(socket: WebSocket) -> None:
     except WebSocketDisconnect:
         pass
     except Exception as error:
-        if not is_public(error):
-            tables.warn(f"warning: a client could not be seated: {error}")
+        refusal = encoded_error(error, tables.report)
         with suppress(*_GONE):
-            await socket.send_text(encoded({"type": "error", "id": None, **error_json(error)}))
+            await socket.send_text(refusal)
     finally:
         tables.connections -= 1
     with suppress(*_GONE):
@@ -82,9 +72,23 @@ async def _converse(socket: WebSocket, room: Room, guest: Guest) -> None:
     async def read() -> None:
         with suppress(*_GONE):
             while True:
-                if request := _checked(await _receive(socket), room, guest, len(under_way)):
-                    under_way.add(task := asyncio.create_task(_reply(room, guest, request)))
-                    task.add_done_callback(under_way.discard)
+                data = await _receive(socket)
+                under_way.add(task := asyncio.create_task(reply(data, len(under_way))))
+                task.add_done_callback(under_way.discard)
+
+    async def reply(data: str | bytes, earlier: int) -> None:
+        request = None
+        try:
+            try:
+                request = parse(Request, data)
+            finally:
+                room.spend(guest.seat)
+            if earlier >= limits.MESSAGES_AT_ONCE:
+                raise RefusedError("wait for the answers to your requests", code="too-fast")
+            answer = await room.handle(guest, request)
+            guest.send(encoded({"type": "ok", "id": request.id, **answer}))
+        except Exception as error:
+            guest.send(encoded_error(error, room.table.report, request.id if request else None))
 
     tasks = [asyncio.create_task(job) for job in (write(), read(), guest.dropped.wait())]
     try:
@@ -93,30 +97,6 @@ async def _converse(socket: WebSocket, room: Room, guest: Guest) -> None:
         for task in tasks:
             task.cancel()
         guest.dropped.set()
-
-
-def _checked(data: str | bytes, room: Room, guest: Guest, under_way: int) -> Request | None:
-    """The request in a message, or None once it has been refused."""
-    request = None
-    try:
-        try:
-            request = parse(Request, data)
-        finally:
-            room.spend(guest.seat)
-        if under_way >= limits.MESSAGES_AT_ONCE:
-            raise RefusedError("wait for the answers to your requests", code="too-fast")
-    except RefusedError as error:
-        guest.send(encoded({"type": "error", "id": request and request.id, **error_json(error)}))
-        return None
-    return request
-
-
-async def _reply(room: Room, guest: Guest, request: Request) -> None:
-    try:
-        reply = {"type": "ok", "id": request.id, **await room.handle(guest, request)}
-    except Exception as error:
-        reply = {"type": "error", "id": request.id, **room.explain(error)}
-    guest.send(encoded(reply))
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

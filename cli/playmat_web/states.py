@@ -24,7 +24,6 @@ class States:
         self._present: Collection[int] = ()
         self._shared: Message = {}
         self._since = 0
-        self._forced: tuple[tuple[int, ...], bool] = (), False
 
     def catch_up(self, present: Collection[int]) -> None:
         """Call this after each change to the table, and before ``of``."""
@@ -36,9 +35,9 @@ class States:
 
     def of(self, viewer: int, *, is_new: bool = False) -> Message:
         """A viewer who ``is_new`` gets the events from the start, and others those that changed."""
-        game, session = self._table.game, self._table.session
+        game, session, people = self._table.game, self._table.session, self._table.session.humans
         self._shared = self._shared or self._public_part()
-        plays = viewer in session.humans and game.result is None
+        plays = viewer in people and game.result is None
         since = max(0 if is_new else self._since, game.moves - _MOST_POSITIONS_TOLD)
         legal = session.legal_moves(viewer)[:MOST_MOVES_LISTED] if plays else []
         talk, events = self._shared["phrases"] if plays else [], partial(self._events, viewer)
@@ -48,8 +47,8 @@ class States:
         return self._shared | {
             "legal": [str(move) for move in legal],
             "outlines": outlines_json(game, viewer, legal, game.names) if legal else [],
-            "forced": len(legal) == 1 and self._is_forced(viewer),
-            "taken_back_by_undo": self._moves_to_undo(viewer),
+            "forced": len(legal) == 1 and needs_no_asking(with_seat_to_move(game, viewer), people),
+            "taken_back_by_undo": self._table.moves_to_undo(viewer),
             "phrases": talk,
             "scene": scene,
             "since": since,
@@ -61,22 +60,10 @@ class States:
             "story": [[players_words(event["text"], game) for event in at] for at in told],
             "phrases_in_words": [players_words(phrase, game) for phrase in talk],
             "recap_since": marked_since,
-            "recap": recap(game, viewer, events, session.humans),
+            "recap": recap(game, viewer, events, people),
             "tips": list(dict.fromkeys(tips(game, viewer))) if legal else [],
             "round_over": round_over(game, events),
         }
-
-    def _is_forced(self, seat: int) -> bool:
-        """Whether everyone can tell that the seat has only its one move."""
-        game, people = self._table.game, self._table.session.humans
-        if (key := (self._table.version, seat, *people)) != self._forced[0]:
-            self._forced = key, needs_no_asking(with_seat_to_move(game, seat), people)
-        return self._forced[1]
-
-    def _moves_to_undo(self, seat: int) -> int:
-        game = self._table.game
-        own = (move for move in range(game.moves, 0, -1) if game.mover(move) == seat)
-        return 0 if seat == ONLOOKER else game.moves + 1 - next(own, game.moves + 1)
 
     def _public_part(self) -> Message:
         table, game, undo = self._table, self._table.game, self._table.undo
@@ -89,7 +76,7 @@ class States:
             "seats": table.seats_json(self._present),
             "to_move": list(game.seats_to_move),
             "phrases": [] if game.result else phrases(state_of(game), setup_of(game).notation),
-            "undo": undo and wish | {"moves": self._moves_to_undo(undo.seat)},
+            "undo": undo and wish | {"moves": table.moves_to_undo(undo.seat)},
             "undo_refused": table.undo_refused,
             "rematch": table.record.rematch,
             "problem": table.problem,
@@ -109,9 +96,8 @@ class States:
     def _news(self, viewer: int) -> list[str]:
         """The viewer's last move and what has followed. The scene shows what the bots say."""
         game, people = self._table.game, self._table.session.humans
-        start, earliest = game.moves, max(game.moves - MOST_POSITIONS_OF_NEWS, 0)
-        while start > earliest and game.mover(start) != viewer:
-            start -= 1
+        own = self._table.moves_to_undo(viewer) or game.moves + 1
+        start = max(game.moves + 1 - own, game.moves - MOST_POSITIONS_OF_NEWS)
         events = [e for n in range(start, game.moves + 1) for e in self._events(viewer, n)]
         told = [e for e in events if e["kind"] != "say" or e["seat"] in people]
         return list(sentences(told, game.names))

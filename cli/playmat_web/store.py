@@ -18,7 +18,10 @@ INVITED = -1
 """What the table's own link opens, in place of a seat: it lets a person take a free one."""
 
 _TABLE_ID = re.compile(r"[0-9a-f]{10}")
+_OLD_LOGS = (1, 2)
+"""The formats of the logs that were served before keys named their deal."""
 _MOST_HOST_KEYS = 20
+_LISTED = {"table", "label", "title", "variants", "started", "outcome", "names"}
 _TEXTS = TypeAdapter(list[str])
 
 
@@ -67,6 +70,10 @@ class TableRecord(BaseModel, frozen=True):
     def is_closed(self) -> bool:
         return self.closed_keys is not None
 
+    def about(self) -> dict[str, Any]:
+        """What the lobby lists."""
+        return self.model_dump(include=_LISTED)
+
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
@@ -92,7 +99,8 @@ class TableRecord(BaseModel, frozen=True):
         """Whether a log holds the game that this was written for, and no less of it."""
         steps = [line for line in log if line.keys() & {"move", "undo", "result"}]
         is_over = bool(steps) and "result" in steps[-1]
-        return self.deal in ("", deal_of(log[0])) and (is_over or not self.outcome)
+        is_same = self.deal == deal_of(log[0]) if self.deal else log[0].get("version") in _OLD_LOGS
+        return is_same and (is_over or not self.outcome)
 
 
 def record_path(log: Path) -> Path:

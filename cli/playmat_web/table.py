@@ -11,8 +11,8 @@ from playmat import IllegalMoveError, InputError, PlaymatError, RecordedGame, Se
 from playmat.bots import HUMAN, OBJECT, is_program, runs_outside_code
 from playmat.display import outcome
 from playmat.inputs import already_exists
-from playmat.kernel import setup_of
-from playmat.logs import Record, fresh_log_path, history_of, new_log, remember, reopen_log
+from playmat.kernel import ONLOOKER, setup_of
+from playmat.logs import Record, fresh_log_path, history_of, load_log, new_log, remember, reopen_log
 from playmat.session import MOVE_TIMEOUT, attach_observers, seed_or_new
 from playmat_web.protocol import Claim, Message, NotSavedError, RefusedError
 from playmat_web.seating import checked_names, public_label
@@ -126,7 +126,7 @@ class ServedTable:
         logs = self._store.logs(self.record.table)
         self.log, self.number = logs[-1], len(logs)
         game = self._logging.enter_context(reopen_log(self.log, self.warn))
-        if not self.record.fits(records := history_of(game).records):
+        if not self.record.fits([line.record or {} for line in load_log(self.log).lines]):
             raise RefusedError("this table's log has been replaced by another game", code="bad-key")
         former = self.record.seats or game.seats
         seats = [HUMAN if runs_outside_code(s) or s.startswith(OBJECT) else s for s in former]
@@ -137,7 +137,7 @@ class ServedTable:
             self._seated.enter_context(self.session)
             attach_observers(game, self.warn)
         if not self.record.deal:
-            self.amend(lambda record: record.but(deal=deal_of(records[0])))
+            self.amend(lambda record: record.but(deal=deal_of(history_of(game).records[0])))
         self._note_ending()
 
     def close(self) -> None:
@@ -187,35 +187,33 @@ class ServedTable:
         return seat
 
     def play(self, seat: int, move: str, version: int) -> None:
-        self.require_person(seat)
         if not self.record.first_version <= version <= self.version:
             raise IllegalMoveError("that move was chosen in another game", code="stale-move")
         self.session.play(seat, move, version=version - self.record.first_version)
         self._refuse_undo(seat)
         self._bot_has_failed = False
 
-    def say(self, seat: int, remark: str) -> None:
-        self.require_person(seat)
-        self.session.say(seat, remark)
+    def moves_to_undo(self, seat: int) -> int:
+        """How many moves an undo of a seat's would take back: 0 if it has made no move."""
+        game = self.game
+        own = (move for move in range(game.moves, 0, -1) if game.mover(move) == seat)
+        return 0 if seat == ONLOOKER else game.moves + 1 - next(own, game.moves + 1)
 
     def ask_to_undo(self, seat: int, version: int) -> None:
         """Ask to take back a move. All the other people must allow it."""
-        game = self.game
-        self.require_person(seat)
         if version != self.version:
             raise IllegalMoveError("the game has moved on since you asked", code="stale-move")
-        if game.result is not None:
+        if self.game.result is not None:
             raise IllegalMoveError("the game is over, and its cards have been shown")
         if self.undo and self.undo.seat != seat:
             raise IllegalMoveError("someone else has just asked for an undo", code="stale-move")
-        if not any(game.mover(n) == seat for n in range(game.moves, 0, -1)):
+        if not self.moves_to_undo(seat):
             raise IllegalMoveError("you have made no decision to take back")
         if not self.undo:
             self._wishes += 1  # This starts again with the server, so the name holds more.
             self._settle_undo(Undo(f"{version}-{seat}-{self._wishes}", seat, frozenset([seat])))
 
     def answer_undo(self, seat: int, wish: str, *, allows: bool) -> None:
-        self.require_person(seat)
         if not self.undo or self.undo.wish != wish:
             raise IllegalMoveError("that undo is no longer asked for", code="stale-move")
         if allows:
@@ -291,10 +289,6 @@ class ServedTable:
         """Tell the host, and nobody else, what went wrong."""
         kind = "" if isinstance(error, PlaymatError) else f"{type(error).__name__}: "
         self.warn(f"{kind}{error}")
-
-    def require_person(self, seat: int) -> None:
-        if seat not in self.session.humans:
-            raise RefusedError("a bot is playing this seat; take it back first")
 
     def _settle_undo(self, undo: Undo | None) -> None:
         """Take the moves back if all the people agree, and else let the wish stand."""

@@ -2,12 +2,12 @@
 
 import asyncio
 import gc
-from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from playmat import RecordedGame
 from playmat.kernel import ONLOOKER
@@ -15,6 +15,7 @@ from playmat.session import MOVE_TIMEOUT
 from playmat_web import limits
 from playmat_web.protocol import Message, RefusedError, closed_table, wrong_key
 from playmat_web.room import Room
+from playmat_web.seating import require_own_name
 from playmat_web.store import INVITED, Store, TableRecord, digest, new_key, write_record
 from playmat_web.table import ServedTable
 from playmat_web.workers import Workers
@@ -43,9 +44,8 @@ class Tables:
         self.workers = Workers()
         self._pace = pace
         self._shown: dict[tuple[str, int], str] = {}  # The files hold only the keys' hashes.
-        self._opening: dict[str, asyncio.Task[Room]] = {}
-        self._closing: dict[str, asyncio.Task[None]] = {}
-        self._visitors = Counter[str]()
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
+        self._opening = 0
 
     def record(self, table: str) -> TableRecord | None:
         return self.rooms[table].table.record if table in self.rooms else self.store.record(table)
@@ -83,17 +83,17 @@ class Tables:
 
     async def amend(self, name: str, change: Callable[[TableRecord], TableRecord]) -> None:
         """Change a table's record, wherever that is now."""
-        while task := self._opening.get(name) or self._closing.get(name):
-            await asyncio.wait([task])
-        if room := self.rooms.get(name):
-            async with self.visit(name):
+        async with self._lock(name):
+            if room := self.rooms.get(name):
                 await room.change(partial(room.table.amend, change))
-        elif record := self.store.record(name):
-            write_record(self.store.logs(name)[-1], change(record))
+            elif record := self.store.record(name):
+                write_record(self.store.logs(name)[-1], change(record))
 
     async def open(self, first: FirstTable) -> str:
         """Open a table, and return its name."""
-        self._require_space()
+        for seat in first.game.names:
+            require_own_name(list(first.game.names.values()), seat)
+        await self.tidy()
         record = TableRecord(
             table=(name := self.store.new_table_id()),
             free=list(range(1, first.game.players + 1)),
@@ -102,12 +102,11 @@ class Tables:
             command=first.command and digest(first.command),
         )
         people = [seat for seat, label in enumerate(first.game.seats, 1) if label == "human"]
-        for seat in (INVITED, ONLOOKER, *people):
-            record = record.with_key(seat, self._shown.setdefault((name, seat), new_key()))
+        keys = {(name, seat): new_key() for seat in (INVITED, ONLOOKER, *people)}
+        record = record.but(keys={digest(key): seat for (_, seat), key in keys.items()})
         table = ServedTable(record, self.store, partial(self._warn_of, name), first.move_timeout)
-        await self._start(
-            name, table, partial(table.begin, first.game, first.log, force=first.force)
-        )
+        await self._start(table, partial(table.begin, first.game, first.log, force=first.force))
+        self._shown |= keys
         return name
 
     async def bring_back(self) -> None:
@@ -124,21 +123,19 @@ class Tables:
     @asynccontextmanager
     async def visit(self, name: str) -> AsyncIterator[Room]:
         """A table's room, which is read from its files if need be, and stays while it is in use."""
-        self._visitors[name] += 1
+        async with self._lock(name):
+            room = self.rooms.get(name) or await self._reopen(name)
+            room.visitors += 1
         try:
-            if name not in self.rooms and name not in self._opening:
-                self._start_again(name)
-            yield self.rooms.get(name) or await asyncio.shield(self._opening[name])
+            yield room
         finally:
-            self._visitors[name] -= 1
-            if not self._visitors[name]:
-                del self._visitors[name]
-                self._put_away(name)
+            room.visitors -= 1
+            await self._put_away(name)
 
-    def tidy(self) -> None:
+    async def tidy(self) -> None:
         """Put away the tables whose bots finished the game with nobody there."""
-        for name in self.rooms.keys() - self._visitors.keys():
-            self._put_away(name)
+        for name in [name for name, room in self.rooms.items() if room.table.record.outcome]:
+            await self._put_away(name)
 
     async def remove(self, name: str) -> None:
         """Close a table for good. Its links stop working, and its logs stay."""
@@ -150,55 +147,48 @@ class Tables:
     async def close(self) -> None:
         rooms, self.rooms = self.rooms, {}
         await asyncio.gather(*(room.close() for room in rooms.values()), return_exceptions=True)
-        await asyncio.gather(*self._closing.values(), return_exceptions=True)
         self.workers.close()
 
-    def _put_away(self, name: str) -> None:
-        room = self.rooms.get(name)
-        if room and room.table.log and room.table.record.outcome:
-            self._closing[name] = asyncio.create_task(self.rooms.pop(name).close())
-            self._closing[name].add_done_callback(lambda _: self._forget(name))
+    def report(self, error: Exception) -> None:
+        self.warn(f"warning: a request failed: {type(error).__name__}: {error}")
 
-    def _forget(self, name: str) -> None:
-        del self._closing[name]
-        if not (self.rooms or self._closing or self._opening):
-            gc.collect()  # Nobody waits for it now.
+    def _lock(self, name: str) -> asyncio.Lock:
+        """It is held while a table goes from its files into a room, or back."""
+        return self._locks.setdefault(name, asyncio.Lock())
 
-    def _start_again(self, name: str) -> None:
+    async def _put_away(self, name: str) -> None:
+        async with self._lock(name):
+            room = self.rooms.get(name)
+            if room and not room.visitors and room.table.log and room.table.record.outcome:
+                await self.rooms.pop(name).close()
+                if not (self.rooms or self._opening):
+                    asyncio.get_running_loop().call_soon(gc.collect)  # Nobody waits for it now.
+
+    async def _reopen(self, name: str) -> Room:
         if (record := self.store.record(name)) is None or record.is_closed:
             raise closed_table()
-        self._require_space()
         table = ServedTable(record, self.store, partial(self._warn_of, name))
-        self._start(name, table, table.reopen)
+        room = await self._start(table, table.reopen)
+        self.not_reopened.pop(name, None)
+        return room
 
-    def _start(
-        self, name: str, table: ServedTable, begin: Callable[[], None]
-    ) -> asyncio.Task[Room]:
-        async def start() -> Room:
-            room = Room(table, self.workers, self._pace)
-            try:
-                if name in self._closing:  # Its log is still locked.
-                    await asyncio.wait([self._closing[name]])
-                await room.call(begin)
-            except BaseException:
-                await room.close()
-                raise
-            finally:
-                del self._opening[name]
-            self.rooms[name] = room
-            self.not_reopened.pop(name, None)
-            room.wake_bots()
-            return room
-
-        self._opening[name] = asyncio.create_task(start())
-        return self._opening[name]
-
-    def _require_space(self) -> None:
-        self.tidy()
+    async def _start(self, table: ServedTable, begin: Callable[[], None]) -> Room:
         playing = sum(not room.table.record.outcome for room in self.rooms.values())
-        if playing + len(self._opening) >= limits.MOST_TABLES:
+        if playing + self._opening >= limits.MOST_TABLES:
             message = f"{limits.MOST_TABLES} tables are open, which is the limit; close one"
             raise RefusedError(message, code="too-many")
+        room = Room(table, self.workers, self._pace)
+        self._opening += 1
+        try:
+            await room.call(begin)
+        except BaseException:
+            await room.close()
+            raise
+        finally:
+            self._opening -= 1
+        self.rooms[table.record.table] = room
+        room.wake_bots()
+        return room
 
     def _warn_of(self, name: str, text: str) -> None:
         self.warn(f"warning: table {name}: {text.removeprefix('warning: ')}")

@@ -1,11 +1,9 @@
-"""Scenes as data: which cards are new, and storing only what changes."""
+"""Scenes as data: which cards are new, and storing each part once."""
 
 import dataclasses
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import playmat
 from playmat import Face, Group, Notation, Scene
@@ -17,7 +15,6 @@ from playmat.display import (
     scene_json,
     scenes_json,
 )
-from playmat.display.changes import changes
 from positions import scripted
 from serving import dealt
 
@@ -57,46 +54,25 @@ def test_a_scene_comes_back_from_json_as_it_was():
     assert again.status == status
 
 
-def changed(old, how):
-    """As ``changes.js`` does it."""
-    if isinstance(how, list):
-        return [item for step in how for item in items(old or [], step)]
-    if not isinstance(how, dict):
-        return how
-    old = old if isinstance(old, dict) else {}
-    new = old | {key: changed(old.get(key), part) for key, part in how.items()}
-    return {key: value for key, value in new.items() if value is not None}
+def assembled(stored, parts):
+    """As ``replay.js`` does it."""
+    part = stored if isinstance(stored, str) else parts[stored]
+    if isinstance(part, list):
+        return [assembled(item, parts) for item in part]
+    if isinstance(part, dict):
+        return {key: assembled(item, parts) for key, item in part.items()}
+    return part
 
 
-def items(old, step):
-    if not isinstance(step, list):
-        return [step]
-    index, how = step
-    if isinstance(how, int):
-        return old[index : index + how]
-    return [changed(old[index] if index < len(old) else None, how)]
-
-
-NOTES = st.sampled_from(["a", "b", {"text": "a", "tally": [1, 2]}, {"text": "c", "tally": [2, 2]}])
-WORDS = st.lists(NOTES, max_size=4)
-FACES = st.fixed_dictionaries({"text": st.sampled_from("12?")}, optional={"notes": WORDS})
-GROUPS = st.fixed_dictionaries({"title": NOTES, "faces": st.lists(FACES, max_size=5)})
-SCENES = st.fixed_dictionaries(
-    {"status": WORDS, "bands": st.lists(st.lists(GROUPS, max_size=3), max_size=3)},
-    optional={"played": GROUPS},
-)
-
-
-@given(SCENES, SCENES)
-def test_changes_turn_any_scene_into_any_other(old, new):
-    assert changed(old, changes(old, new)) == new
-
-
-def test_a_page_stores_far_less_than_every_scene():
-    game = dealt("the-game", "human,human,human")
+@pytest.mark.parametrize("name", ["the-game", "dnup"])
+def test_a_page_holds_every_scene_in_far_less_room(name):
+    game = dealt(name, "human,human,human")
     playmat.run(game, "greedy")
     every = [scene_json(game, seat, n) for seat in (None, 1, 2, 3) for n in range(game.moves + 1)]
-    assert len(json.dumps(replay_json(game)["views"])) < len(json.dumps(every)) / 2
+    replay = json.loads(json.dumps(replay_json(game)))
+    numbers = [number for view in replay["views"] for number in view["scenes"].values()]
+    assert json.dumps([assembled(n, replay["parts"]) for n in numbers]) == json.dumps(every)
+    assert len(json.dumps([replay["views"], replay["parts"]])) < len(json.dumps(every)) / 2
 
 
 def trips(game, viewer):

@@ -2,16 +2,18 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 import pytest
 
+import playmat
 from playmat_web import limits
 from playmat_web.finished import Finished
 from playmat_web.protocol import RefusedError, Request
 from playmat_web.routes import build_app
 from playmat_web.store import Store
 from playmat_web.tables import FirstTable, Tables
-from serving import dealt, key_of, table_of
+from serving import SHORT, dealt, key_of, table_of
 
 
 def test_a_plugin_that_raises_spoils_one_move_and_tells_only_the_host(server):
@@ -113,6 +115,24 @@ def test_tables_are_limited(monkeypatch):
         assert await open_table(tables) in tables.rooms
 
     monkeypatch.setattr(limits, "MOST_TABLES", 2)
+    with_tables(test)
+
+
+def test_a_finished_table_has_one_room_however_its_visitors_and_new_links_overlap():
+    async def test(tables):
+        async def visit(turns):
+            for _ in range(turns):
+                async with tables.visit(name) as room:
+                    await room.change(lambda: None)
+                    assert tables.rooms[name] is room
+                links.append(await tables.link(name, 0, is_new=True))
+
+        playmat.run(game := dealt("the-game", "greedy", options=SHORT), "greedy")
+        name, links = await tables.open(FirstTable(game, Path("night.jsonl"))), []
+        await asyncio.gather(*map(visit, (2, 4, 6)), tables.tidy())
+        assert tables.rooms == {}
+        assert [tables.seat_of(name, link.partition("=")[2]) for link in links] == [0] * 12
+
     with_tables(test)
 
 

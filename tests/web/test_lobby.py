@@ -1,5 +1,7 @@
 """What the lobby asks of the server, and the table's own link."""
 
+from pathlib import Path
+
 import pytest
 
 import playmat
@@ -111,6 +113,12 @@ def test_two_seats_never_have_one_name(server):
     red = server.sit(server.open("awkward", ["human", "human"], names=["Red", "Blue"])[1])
     assert red.ask("name", text="BLUE")["code"] == "bad-name"
     assert red.ask("name", text="RED")["type"] == "ok"
+
+
+@pytest.mark.parametrize("names", ["Red,red", "Seat 2"])
+def test_serve_refuses_two_seats_of_one_name_and_saves_nothing(cli, names):
+    run = cli("serve", "dnup", "--port", 0, "--names", names, "--log", "night.jsonl", "--json")
+    assert (run.lines[-1]["error"]["code"], Path("night.jsonl").exists()) == ("bad-name", False)
 
 
 def open_table_error(server, **wish):

@@ -181,14 +181,32 @@ def test_a_file_where_the_keys_would_go_is_not_overwritten(cli):
     assert (Path("k.keys.json").read_text(), Path("k.jsonl").exists()) == ("mine", False)
 
 
-def test_the_tables_that_release_2_stored_open_whole():
+def lay_release_2():
+    """A port that has the tables which release 2 stored, and their links."""
     port = free_port()
     shutil.copytree(RELEASE_2 / "games", games := data_folder() / "games")
     shutil.copytree(RELEASE_2 / "servers" / "18452", lists := data_folder() / "servers" / str(port))
     for path in set(lists.iterdir()) - {lists / "host.json"}:  # They hold absolute paths.
         moved = [str(games / log.rpartition("/")[2]) for log in json.loads(path.read_text())]
         path.write_text(json.dumps(moved))
-    links = json.loads((RELEASE_2 / "links.json").read_text().replace(":18452/", f":{port}/"))
+    links = (RELEASE_2 / "links.json").read_text().replace(":18452/", f":{port}/")
+    return port, json.loads(links)
+
+
+def test_the_keys_that_release_2_stored_open_no_game_that_has_since_taken_their_logs_name():
+    port, links = lay_release_2()
+    playmat.run(other := dealt("the-game", "human,human,human"), "greedy")
+    for log in (data_folder() / "games").glob("*.jsonl"):
+        playmat.save_log(other, log, force=True)
+    with Server(port=port, stderr=subprocess.DEVNULL) as server:
+        for link in (links["in progress"]["3"], watch := links["finished"]["0"]):
+            assert "replaced" in server.sit(link).welcome["message"]
+        path = f"tables/{table_of(watch)}/games/1/log"
+        assert server.api("GET", path, key_of(watch)).status_code == 409
+
+
+def test_the_tables_that_release_2_stored_open_whole():
+    port, links = lay_release_2()
     with Server(port=port) as server:
         listed = server.api("GET", "tables", links["lobby"].partition("=")[2]).json()
         assert sorted(table["moves"] for table in listed["open"]) == [1, 7]

@@ -1,17 +1,16 @@
 // A finished game on the server: the same replay as a saved page, with a review on request.
 
 import { readAddress } from "./address.js";
-import { tab } from "./controls.js";
-import { button, fill, make } from "./dom.js";
-import { showReplay } from "./replay.js";
-import { asSentence, key, lobbyLink, request, requestJson } from "./server.js";
-import { showRefusal, tableId, urlOf } from "./server.js";
-import { openSheet } from "./sheets.js";
+import { button, fill, link, make, toolButton } from "./dom.js";
+import { Replay } from "./replay.js";
+import { asSentence, drawTrouble, linkTo, lobbyLink } from "./server.js";
+import { request, requestJson, showRefusal, tableId } from "./server.js";
+import { SHAPES, openSheet } from "./sheets.js";
 
 const game = `tables/${tableId}/games/${Number(readAddress().get("game")) || 1}`;
 
 function openSaving() {
-  const refusal = make("p.trouble", { role: "alert" });
+  const refusal = drawTrouble();
   const save = async (what, name) => {
     try {
       const href = URL.createObjectURL(await (await request("GET", `${game}/${what}`)).blob());
@@ -21,11 +20,9 @@ function openSaving() {
     }
   };
   const choices = [
-    button("Save as a web page", () => save("page", "game.html"), ".pill"),
-    button("Save the log", () => save("log", "game.jsonl"), ".pill"),
-    lobbyLink
-      ? make("a.pill", { href: lobbyLink }, "Back to the lobby")
-      : make("a.pill", { href: `${urlOf(`t/${tableId}`)}#key=${key}` }, "Back to the table"),
+    button("Save as a web page", () => save("page", "game.html")),
+    button("Save the log", () => save("log", "game.jsonl")),
+    lobbyLink ? link("Back to the lobby", lobbyLink) : link("Back to the table", linkTo("t")),
   ];
   const advice =
     "To show this game to others, send them the saved page. The address here holds your key.";
@@ -34,9 +31,9 @@ function openSaving() {
 
 try {
   const data = await requestJson("GET", `${game}/replay`);
-  showReplay(data, {
+  new Replay(data, {
     review: () => requestJson("GET", `${game}/review`),
-    tabs: [tab("More", "M4.5 7h15M4.5 12h15M4.5 17h15", openSaving)],
+    tools: toolButton("to-more", "More", SHAPES.more, openSaving),
   });
   document.title = `${data.title}: a replay`;
 } catch (error) {

@@ -1,12 +1,12 @@
 // The page at the table's own link: type a name, and take a free seat.
 
-import { byId, ignoreDoubleTaps, make } from "./dom.js";
-import { seatState, variantsOf } from "./lobby_parts.js";
-import { asSentence, key, requestJson, stored, tableId, urlOf } from "./server.js";
+import { byId, link, make } from "./dom.js";
+import { seatState } from "./lobby_parts.js";
+import { drawTrouble, linkTo, requestJson, stored, tableId } from "./server.js";
+import { drawList, variantsOf } from "./sheets.js";
 import { update, watch } from "./watching.js";
 
 const SEATS = `tables/${tableId}/seats`;
-const tableLink = (key) => `${urlOf(`t/${tableId}`)}#key=${key}`;
 
 // The key is made here and kept first, so a seat is not lost with the server's answer.
 const newKey = () =>
@@ -23,11 +23,11 @@ async function sit(event) {
   const seat = Number(event.submitter?.value) || null;
   stored("localStorage", tableId, ownKey);
   try {
-    await requestJson("POST", SEATS, JSON.stringify({ key: ownKey, name, seat }));
+    await requestJson("POST", SEATS, { key: ownKey, name, seat });
     stored("localStorage", "name", name);
-    location.replace(tableLink(ownKey));
+    location.replace(linkTo("t", ownKey));
   } catch (error) {
-    trouble = asSentence(error.message);
+    trouble = error.message;
     look();
   }
 }
@@ -39,11 +39,8 @@ function draw(about) {
     const choice = { value: n + 1, "aria-label": `Sit here: ${seat.name}` };
     const state = yours === n + 1 ? "your seat" : seatState(seat);
     const words = make("span", make("b", seat.name), make("small", state));
-    return make(
-      "li.setting",
-      words,
-      maySit && seat.free && make("button.pill", choice, "Sit here"),
-    );
+    const offer = maySit && seat.free && make("button.pill", choice, "Sit here");
+    return make("li.setting", words, offer);
   };
   const field = make("input", {
     value: name,
@@ -52,42 +49,27 @@ function draw(about) {
     oninput: ({ target }) => (name = target.value),
   });
   document.title = `Join ${label || title}`;
+  const facts = [label && title, ...variantsOf(about)].filter(Boolean).join(" · ");
+  const full = "Every seat is taken. If one is yours, ask the host for its link.";
   const form = make(
     "form.panel.stack",
     { onsubmit: sit },
-    make(
-      "div",
-      make("h2", label || title),
-      make("small", [label && title, ...variantsOf(about)].filter(Boolean).join(" · ")),
-    ),
+    make("div", make("h2", label || title), make("small", facts)),
     maySit && [
       make("label#name", make("b", "Your name"), field),
       make("button.pill.primary", "Take a seat"),
     ],
-    yours && make("a#back.pill.primary", { href: tableLink(ownKey) }, "Back to your seat"),
-    !yours &&
-      !maySit &&
-      make("p#full", "Every seat is taken. If one is yours, ask the host for its link."),
-    make("p#refusal.trouble", { role: "alert" }, trouble),
+    yours && link("Back to your seat", linkTo("t", ownKey), "#back.pill.primary"),
+    !yours && !maySit && make("p#full", full),
+    drawTrouble(trouble),
     make("ul", { "aria-label": "Seats" }, seats.map(row)),
-    rules.length > 0 &&
-      make(
-        "section.notice",
-        make("h3", "House rules"),
-        make(
-          "ul.bullets",
-          rules.map((rule) => make("li", rule)),
-        ),
-      ),
-    !yours && make("a.pill", { href: tableLink(key) }, "Just watch"),
+    rules.length > 0 && make("section.notice", drawList("House rules", rules)),
+    !yours && link("Just watch", linkTo("t")),
   );
   update(byId("current"), form);
 }
 
-const look = watch(async () => {
+const look = watch("join", async () => {
   const about = await requestJson("GET", SEATS, undefined, { "Playmat-Seat-Key": ownKey });
   return () => draw(about);
 });
-
-ignoreDoubleTaps();
-look();

@@ -1,6 +1,6 @@
 // Handing a link to people: its QR code, and ways to send it.
 
-import { button, byId, make } from "./dom.js";
+import { button, byId, link, make } from "./dom.js";
 import { requestJson } from "./server.js";
 
 const codes = new Map();
@@ -31,9 +31,9 @@ export function drawLink(url, advice, openLabel) {
       "div.row",
       button(copied === url ? "Copied ✓" : "Copy", copy, "#copy.pill"),
       navigator.share && !isLocal(url) && button("Share", share, "#share.pill"),
-      make("a.pill.primary", { href: url }, openLabel),
+      link(openLabel, url, ".pill.primary"),
     ),
-    make("p#copied.unseen", { role: "status" }, copied === url && "The link is copied."),
+    make("p#copied.spoken", { role: "status" }, copied === url && "The link is copied."),
   );
 }
 

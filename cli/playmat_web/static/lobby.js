@@ -1,11 +1,11 @@
 // The host's page: start a game, hand out its links, and look after the tables.
 
-import { button, byId, fill, ignoreDoubleTaps, listed, make } from "./dom.js";
+import { button, byId, classes, each, fill, listed, make } from "./dom.js";
 import { drawLink, fetchLink } from "./links.js";
-import { playerName, seatState, select, standing, variantsOf } from "./lobby_parts.js";
+import { playerName, seatState, select, standing } from "./lobby_parts.js";
 import { NewTable } from "./new_table.js";
-import { asSentence, requestJson, stored, urlOf } from "./server.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { asSentence, drawTrouble, requestJson, stored, urlOf } from "./server.js";
+import { closeSheet, openSheet, variantsOf } from "./sheets.js";
 import { update, watch } from "./watching.js";
 
 const FINISHED_AT_ONCE = 10;
@@ -17,20 +17,20 @@ let sheet = null; // One that shows a table, and is drawn again at each look.
 const drawError = ({ message }) => make("p.trouble", asSentence(message));
 const liveSheet = () => (sheet?.body.isConnected ? sheet : null);
 
-const look = watch(
-  async () => {
-    const shown = liveSheet();
-    games ??= (await requestJson("GET", "games")).sort((a, b) => a.title.localeCompare(b.title));
-    const { open, finished } = await requestJson("GET", `tables?finished=${finishedListed + 1}`);
-    const table = open.find(({ table }) => table === shown?.table);
-    const content = table && (await shown.draw(table).catch(drawError));
-    return () => {
-      drawLobby(open, finished);
-      if (shown) update(shown.body, content ?? make("p", "This table is no longer open."));
-    };
-  },
-  () => liveSheet() && fill(sheet.body, make("p", "The server cannot be reached.")),
-);
+const sayLost = () => liveSheet() && fill(sheet.body, make("p", "The server cannot be reached."));
+const look = watch("lobby", fetchTables, sayLost);
+
+async function fetchTables() {
+  const shown = liveSheet();
+  games ??= (await requestJson("GET", "games")).sort((a, b) => a.title.localeCompare(b.title));
+  const { open, finished } = await requestJson("GET", `tables?finished=${finishedListed + 1}`);
+  const table = open.find(({ table }) => table === shown?.table);
+  const content = table && (await shown.draw(table).catch(drawError));
+  return () => {
+    drawLobby(open, finished);
+    if (shown) update(shown.body, content ?? make("p", "This table is no longer open."));
+  };
+}
 
 // Ask for a change, say so if it fails, and show how things stand afterwards.
 const doing = (work) => async (event) => {
@@ -48,7 +48,7 @@ const doing = (work) => async (event) => {
 // The sheets of a table
 
 function openTableSheet(title, table, draw) {
-  const [body, refusal] = [make("div.stack"), make("p.trouble", { role: "alert" })];
+  const [body, refusal] = [make("div.stack"), drawTrouble()];
   sheet = { table, draw, body, refusal };
   openSheet(title, refusal, body);
   return look();
@@ -75,24 +75,18 @@ function openOnlookers(table) {
 
 function openSeat(table, number) {
   const path = `tables/${table}/seats/${number}`;
-  const onchange = doing(({ target }) =>
-    requestJson("PUT", path, JSON.stringify({ player: target.value })),
-  );
+  const onchange = doing(({ target }) => requestJson("PUT", path, { player: target.value }));
   const action = (id, label, method, meaning) => {
     const work = doing(() => requestJson(method, `${path}/link`));
-    return make(`div#${id}.setting`, make("small", meaning), button(label, work, ".pill"));
+    return make(`div#${id}.setting`, make("small", meaning), button(label, work));
   };
   return openTableSheet(`Seat ${number}`, table, async ({ seats, bots }) => {
     const { name, player, free } = seats[number - 1];
-    const players = select(
-      { onchange },
-      [...new Set(["human", player, ...bots])],
-      player,
-      playerName,
-    );
+    const players = [...new Set(["human", player, ...bots])];
+    const choice = select({ onchange }, players, player, playerName);
     const advice = `This link shows the cards of ${name}. Give it to nobody else.`;
     return [
-      make("label.setting", make("b", `Who plays ${name}`), players),
+      make("label.setting", make("b", `Who plays ${name}`), choice),
       player === "human" && [
         drawLink(await fetchLink(`${path}/link`), advice, "Sit here"),
         action("renew", "New link", "POST", "Shuts out whoever has this one."),
@@ -108,15 +102,12 @@ function askToClose(table) {
     closeSheet();
     await requestJson("DELETE", `tables/${table}`);
   });
-  openSheet(
-    "Close this table?",
-    make("p", "Its links stop working. Its games stay saved, and you can still replay them."),
-    make(
-      "div.row",
-      button("Keep it", closeSheet, ".pill"),
-      button("Close the table", close, ".pill.primary"),
-    ),
-  );
+  const words = "Its links stop working. Its games stay saved, and you can still replay them.";
+  const answers = [
+    button("Keep it", closeSheet),
+    button("Close the table", close, ".pill.primary"),
+  ];
+  openSheet("Close this table?", make("p", words), make("div.row", answers));
 }
 
 // By the address at which this page was reached, which may not be the one that links give.
@@ -150,18 +141,15 @@ function drawTable(about) {
   const people = seats.flatMap(({ player }, n) => (player === "human" ? [n + 1] : []));
   const play = doing(() => goTo("t", table, people[0]));
   const chip = (seat, n) => {
-    const marks = `.seat${seat.free ? ".free" : ""}${movers.includes(n + 1) ? ".moves" : ""}`;
+    const marks = classes({ seat: true, free: seat.free, moves: movers.includes(n + 1) });
     const words = [make("b", seat.name), " ", make("small", seatState(seat))];
-    return make(
-      "li",
-      button(words, () => openSeat(table, n + 1), marks),
-    );
+    return button(words, () => openSeat(table, n + 1), marks);
   };
   return make(
     `li#table-${table}.panel.stack`,
     drawHeading(about, moves > 0 && `move ${moves}`),
     make(problem ? "p.trouble" : "p", standing(about)),
-    make("ul.seats", seats.map(chip)),
+    make("ul.seats", each("li", seats.map(chip))),
     make(
       "div.row",
       people.length === 1 && button("Play", play, `#play-${table}-${people[0]}.pill.primary`),
@@ -176,15 +164,12 @@ function drawTable(about) {
 function drawFinished(game) {
   const { table, number, names, outcome, open } = game;
   const replay = doing(() => goTo("r", table, 0, `&game=${number}`));
+  const close = open && button("Close the table", () => askToClose(table));
   return make(
     `li#game-${table}-${number}.panel.stack`,
     drawHeading(game, listed(names.filter(Boolean))),
     make("p", outcome),
-    make(
-      "div.row",
-      button("Replay", replay, ".pill"),
-      open && button("Close the table", () => askToClose(table), ".pill"),
-    ),
+    make("div.row", button("Replay", replay), close),
   );
 }
 
@@ -195,30 +180,22 @@ function drawGame(game) {
   const words = make("span", make("b", game.title), " ", make("small", about));
   const initial = game.title.split(": ").at(-1).replace(/^The /, "")[0];
   const cards = make("span.emblem", { "aria-hidden": "true" }, make("i"), make("i", initial));
-  return make(
-    "li",
-    button([cards, words], () => new NewTable(game, opened), ".game.panel"),
-  );
+  return button([cards, words], () => new NewTable(game, opened), ".game.panel");
 }
 
 function drawLobby(open, finished) {
   const section = (id, title, items, after) =>
     items.length > 0 && make(`section#${id}`, make("h2", title), make("ul.stack", items), after);
   const showMore = doing(() => (finishedListed *= 3));
-  const more = finished.length > finishedListed && button("Show older games", showMore, ".pill");
+  const more = finished.length > finishedListed && button("Show older games", showMore);
+  const offered = each("li", games.map(drawGame));
+  const latest = finished.slice(0, finishedListed).map(drawFinished);
   update(
     byId("current"),
     section("open", "Open tables", open.map(drawTable)),
-    section("games", "Start a game", games.map(drawGame)) || make("p", "No game is installed."),
-    section(
-      "finished",
-      "Finished games",
-      finished.slice(0, finishedListed).map(drawFinished),
-      more,
-    ),
+    section("games", "Start a game", offered) || make("p", "No game is installed."),
+    section("finished", "Finished games", latest, more),
   );
 }
 
 stored("sessionStorage", urlOf("").href, location.href);
-ignoreDoubleTaps();
-look();

@@ -5,8 +5,6 @@ import { listed, make } from "./dom.js";
 export const playerName = (player) =>
   ({ human: "a person", program: "a program" })[player] ?? `${player} bot`;
 
-export const variantsOf = ({ variants }) => variants.filter((name) => name !== "standard");
-
 export function select(attributes, values, chosen, nameOf = String) {
   const option = (value) =>
     make("option", { value, selected: value === chosen && "" }, nameOf(value));

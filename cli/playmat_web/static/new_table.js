@@ -1,13 +1,10 @@
 // The sheet that sets up a table: who plays, and by which rules.
 
-import { make } from "./dom.js";
+import { button, classes, each, make } from "./dom.js";
 import { playerName, select } from "./lobby_parts.js";
-import { asSentence, requestJson, stored } from "./server.js";
-import { drawRules, openSheet } from "./sheets.js";
+import { drawTrouble, requestJson, stored } from "./server.js";
+import { drawList, drawProse, inWords, openSheet } from "./sheets.js";
 import { update } from "./watching.js";
-
-const inWords = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
-const bullets = (lines) => lines.map((line) => make("li", line));
 
 const folded = (id, title, gist, ...content) =>
   make(`details#${id}`, make("summary", make("b", title), make("small", gist)), ...content);
@@ -35,13 +32,12 @@ export class NewTable {
     this.#rules = { ...game, counts, options: [], about: null };
     this.#setCount(counts.find((count) => count > 1) ?? 1);
     this.form = make("form#new", { novalidate: "", onsubmit: (event) => this.#open(event) });
-    this.#draw();
-    openSheet(game.title, this.form);
     this.#check();
-    requestJson("GET", `games/${game.name}/variants`).then(
-      (offered) => this.#change(() => (this.#offered = offered)),
-      (error) => this.#change(() => (this.#trouble = error.message)),
-    );
+    openSheet(game.title, this.form);
+    requestJson("GET", `games/${game.name}/variants`)
+      .then((offered) => (this.#offered = offered.filter(({ name }) => name !== "standard")))
+      .catch((error) => (this.#trouble = error.message))
+      .then(() => this.#draw());
   }
 
   get #people() {
@@ -56,14 +52,10 @@ export class NewTable {
     this.#seats = Array.from({ length: count }, (_, n) => this.#seats[n] ?? player);
   }
 
-  #change(work, { changesRules = false } = {}) {
-    work();
-    this.#draw();
-    if (changesRules) this.#check();
-  }
-
+  // Call this after each change that may lead to other rules.
   #check() {
-    const wish = JSON.stringify({ ...this.#wish, players: this.#seats.length });
+    this.#draw();
+    const wish = { ...this.#wish, players: this.#seats.length };
     const asked = requestJson("POST", "rules", wish).catch((error) => error);
     const checking = (this.#checking = asked.then((answer) => {
       if (checking !== this.#checking) return;
@@ -86,22 +78,20 @@ export class NewTable {
   async #open(event) {
     event.preventDefault();
     if (this.#isOpening) return;
-    this.#change(() => (this.#isOpening = true));
+    this.#isOpening = true;
+    this.#draw();
     await this.#checking;
     const names = this.#seats.map((_, n) => this.#names[n]?.trim() || this.#defaultName(n));
     const table = { seats: this.#seats, names, hints: this.#hints, label: this.#label };
     try {
-      const links = await requestJson(
-        "POST",
-        "tables",
-        JSON.stringify({ ...this.#wish, ...table }),
-      );
+      const links = await requestJson("POST", "tables", { ...this.#wish, ...table });
       if (this.#seats[0] === "human") stored("localStorage", "name", names[0]);
       await this.opened(links);
     } catch (error) {
       this.#trouble = error.message;
     }
-    this.#change(() => (this.#isOpening = false));
+    this.#isOpening = false;
+    this.#draw();
   }
 
   #defaultName(n) {
@@ -118,6 +108,12 @@ export class NewTable {
       value: this.#label,
       oninput: ({ target }) => (this.#label = target.value),
     });
+    const more = [
+      make("label.choice", hints, "Allow hints"),
+      make("label.setting", "A name for the table", label),
+    ];
+    const verb = this.#people === 1 ? alone : "Open the table";
+    const start = make("button.pill.primary", { "aria-disabled": this.#isOpening && "true" }, verb);
     update(
       this.form,
       make("p.muted", this.game.summary),
@@ -125,37 +121,20 @@ export class NewTable {
       this.#drawVariants(),
       this.#drawOptions(),
       this.#drawResult(),
-      folded(
-        "more",
-        "Hints and table name",
-        this.#label,
-        make("label.choice", hints, "Allow hints"),
-        make("label.setting", "A name for the table", label),
-      ),
-      make(
-        "div#start",
-        make("p.trouble", { role: "alert" }, this.#trouble && asSentence(this.#trouble)),
-        make(
-          "button.pill.primary",
-          { "aria-disabled": this.#isOpening && "true" },
-          this.#people === 1 ? alone : "Open the table",
-        ),
-      ),
+      folded("more", "Hints and table name", this.#label, more),
+      make("div#start", drawTrouble(this.#trouble), start),
     );
   }
 
   #drawPlayers() {
-    const radios = (name, legend, choices) =>
-      make(
-        `fieldset#${name}.segments`,
-        make("legend", legend),
-        choices.map(([words, isChosen, work], n) => {
-          const onchange = () => this.#change(work, { changesRules: true });
-          const radio = { type: "radio", name, checked: isChosen && "", onchange };
-          const id = `${name}-${typeof words === "number" ? words : n}`;
-          return make("label", { id }, make("input", radio), make("span", words));
-        }),
-      );
+    const radios = (name, legend, choices) => {
+      const labels = choices.map(([words, isChosen, choose]) => {
+        const radio = { type: "radio", name, checked: isChosen && "", onchange: choose };
+        return make("label", { id: `${name}-${words}` }, make("input", radio), make("span", words));
+      });
+      const onchange = () => this.#check();
+      return make(`fieldset#${name}.segments`, { onchange }, make("legend", legend), labels);
+    };
     const fillWith = (player) => () => {
       const count = Math.max(this.#seats.length, 2);
       this.#seats = ["human"];
@@ -167,13 +146,9 @@ export class NewTable {
       ["Bots", this.#people === 1 && length > 1, fillWith(this.#rules.default_bot)],
       ["Friends", this.#people > 1, fillWith("human")],
     ];
-    return [
-      make("div.row", radios("company", "Play with", company), radios("count", "Seats", counts)),
-      make(
-        "ul#seating",
-        this.#seats.map((player, n) => this.#drawSeat(player, n)),
-      ),
-    ];
+    const row = [radios("company", "Play with", company), radios("count", "Seats", counts)];
+    const seats = this.#seats.map((player, n) => this.#drawSeat(player, n));
+    return [make("div.row", row), make("ul#seating", { onchange: () => this.#draw() }, seats)];
   }
 
   #drawSeat(player, n) {
@@ -184,13 +159,10 @@ export class NewTable {
       value: this.#names[n] ?? "",
       oninput: ({ target }) => (this.#names[n] = target.value),
     });
-    const onchange = ({ target }) => this.#change(() => (this.#seats[n] = target.value));
+    const onchange = ({ target }) => (this.#seats[n] = target.value);
     const who = { "aria-label": `Who plays seat ${n + 1}`, onchange };
-    return make(
-      `li#seat-${n}`,
-      name,
-      select(who, ["human", ...this.#rules.bots], player, playerName),
-    );
+    const players = ["human", ...this.#rules.bots];
+    return make(`li#seat-${n}`, name, select(who, players, player, playerName));
   }
 
   // They apply in the order in which they were ticked.
@@ -198,23 +170,19 @@ export class NewTable {
     const row = ({ name, description, sentences, mistake }) => {
       const toggle = ({ target }) => {
         const others = this.#variants.filter((other) => other !== name);
-        const chosen = target.checked ? [...others, name] : others;
-        this.#change(() => (this.#variants = chosen), { changesRules: true });
+        this.#variants = target.checked ? [...others, name] : others;
+        this.#check();
       };
       const isChosen = this.#variants.includes(name);
       const box = tick(`variant-${name}`, isChosen, toggle, { disabled: mistake !== "" && "" });
       const words = make("span", make("b", inWords(name)), make("small", mistake || description));
-      const rules = isChosen && sentences.length > 0 && make("ul.bullets", bullets(sentences));
+      const rules = isChosen && sentences.length > 0 && make("ul.bullets", each("li", sentences));
       return make("li", make("label.choice", box, words), rules);
     };
-    const offered = this.#offered?.filter(({ name }) => name !== "standard");
-    const list = offered ? make("ul", offered.map(row)) : make("p.muted", "Reading them…");
-    return folded(
-      "variants",
-      "House rules",
-      this.#variants.map(inWords).join(", ") || "none",
-      list,
-    );
+    const rows = this.#offered?.map(row);
+    const list = rows ? make("ul", rows) : make("p.muted", "Reading them…");
+    const gist = this.#variants.map(inWords).join(", ") || "none";
+    return folded("variants", "House rules", gist, list);
   }
 
   #drawOptions() {
@@ -224,44 +192,33 @@ export class NewTable {
         const given = target.type === "checkbox" ? target.checked : target.value.trim();
         if (given === "") delete this.#options[name];
         else this.#options[name] = given;
-        this.#change(() => {}, { changesRules: true });
+        this.#check();
       };
       const inputmode = typeof value === "number" && value >= 0 && "decimal";
       let control = make("input", { id, value: shown, inputmode, autocapitalize: "off", onchange });
       if (typeof value === "boolean") control = tick(id, shown, onchange);
       if (choices) control = select({ id, onchange }, choices.map(String), String(shown));
       const words = make("span", make("b", inWords(name)), make("small", description));
-      const marks = name in this.#options ? ".changed" : "";
+      const marks = classes({ changed: name in this.#options });
       return make(`label.setting${marks}`, { id: `row-${name}` }, words, control);
     };
-    const reset = () => this.#change(() => (this.#options = {}), { changesRules: true });
+    const reset = () => {
+      this.#options = {};
+      this.#check();
+    };
     const changed = Object.keys(this.#options).length;
-    return folded(
-      "options",
-      "Options",
-      changed ? `${changed} changed` : "standard",
-      this.#rules.options.map(row),
-      make("button#reset.pill", { type: "button", onclick: reset }, "Reset the options"),
-    );
+    const rows = [this.#rules.options.map(row), button("Reset the options", reset, "#reset.pill")];
+    return folded("options", "Options", changed ? `${changed} changed` : "standard", rows);
   }
 
   #drawResult() {
     const { about } = this.#rules;
     const special = about ? [...about.house_rules, ...about.changed_options.map(inWords)] : [];
-    const gist = special.length ? "changed" : "standard";
+    const gist = about && (special.length ? "changed" : "standard");
+    const prose = about && make("div.prose", about.rules.map(drawProse));
     return [
-      special.length > 0 &&
-        make(
-          "section#special.notice",
-          make("h3", "At this table"),
-          make("ul.bullets", bullets(special)),
-        ),
-      folded(
-        "rules",
-        "The whole rules",
-        about && gist,
-        about && drawRules(about).find((part) => part.className === "prose"),
-      ),
+      special.length > 0 && make("section#special.notice", drawList("At this table", special)),
+      folded("rules", "The whole rules", gist, prose),
     ];
   }
 }

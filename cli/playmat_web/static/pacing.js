@@ -16,7 +16,7 @@ export class Pacer {
   #shown = null;
   #due = 0;
   #timer = null;
-  #isHeld = false;
+  #isHeld = true; // At first, until the game's look has come.
   #isSkipping = false;
 
   // `show` is given a state, and whether its cards should travel.
@@ -39,9 +39,11 @@ export class Pacer {
     this.#next();
   }
 
-  async holdUntil(promise) {
+  hold() {
     this.#isHeld = true;
-    await promise;
+  }
+
+  release() {
     this.#isHeld = false;
     this.#next();
   }

@@ -1,27 +1,23 @@
 // The sheets of a live table: typing a move, choosing among many, talk, hints and settings.
 
 import { changeSetting, settings } from "./alerts.js";
-import { button, fill, make } from "./dom.js";
-import { asSentence, lobbyLink, key, tableId, urlOf } from "./server.js";
-import { closeSheet, drawRules, openSheet } from "./sheets.js";
+import { button, each, fill, link, make } from "./dom.js";
+import { asSentence, drawTrouble, linkTo, lobbyLink } from "./server.js";
+import { closeSheet, openSheet } from "./sheets.js";
 import { openStory } from "./telling.js";
 
 const MOST_SUGGESTIONS = 40;
 const MOST_IN_A_SHEET = 16;
 
 export function replayLink({ you, now }, number = now.number) {
-  return `${urlOf(`r/${tableId}`)}#key=${key}&game=${number}${you ? `&seat=${you}` : ""}`;
-}
-
-export function openRules(table) {
-  openSheet("Rules", drawRules(table.rules, { live: true }));
+  return `${linkTo("r")}&game=${number}${you ? `&seat=${you}` : ""}`;
 }
 
 // A field with a button. The sheet closes once `submit` succeeds, and else shows why not.
 function textForm(label, attributes, submit) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", autofocus: "" };
   const field = make("input", { ...plain, ...attributes });
-  const refusal = make("p.trouble", { role: "alert" });
+  const refusal = drawTrouble();
   const run = (text) =>
     submit(text).then(closeSheet, (error) => fill(refusal, asSentence(error.message)));
   const onsubmit = (event) => {
@@ -46,28 +42,19 @@ export function openKeyboard(table) {
     const fits = table.now.legal.filter((move) =>
       words.every((word) => move.toLowerCase().includes(word)),
     );
-    const shown = fits
-      .slice(0, MOST_SUGGESTIONS)
-      .map((move) => button(move, () => run(move), ".pill"));
-    fill(
-      suggestions,
-      shown,
-      fits.length > shown.length && `and ${fits.length - shown.length} more`,
-    );
+    const shown = fits.slice(0, MOST_SUGGESTIONS).map((move) => button(move, () => run(move)));
+    const more = fits.length - shown.length;
+    fill(suggestions, shown, more > 0 && `and ${more} more`);
   };
   field.oninput();
-  const meanings = Object.entries(help).map(([move, means]) =>
-    make("li", make("b", move), `: ${means}`),
-  );
-  openSheet("Type a move", parts, suggestions, make("ul.help", meanings));
+  const meanings = Object.entries(help).map(([move, means]) => [make("b", move), `: ${means}`]);
+  openSheet("Type a move", parts, suggestions, make("ul.help", each("li", meanings)));
 }
 
 // As at the prompt, a line may hold several moves, or a remark.
 async function playLine(table, line) {
-  for (const part of line
-    .split(";")
-    .map((text) => text.trim())
-    .filter(Boolean)) {
+  const parts = line.split(";").map((text) => text.trim());
+  for (const part of parts.filter(Boolean)) {
     if (/^say /i.test(part)) await table.line.ask("say", { text: part.slice(4) });
     else
       for (const move of (await table.line.ask("read", { text: part })).moves)
@@ -80,28 +67,18 @@ export function openTalk(table) {
     closeSheet();
     table.send("say", { text });
   };
+  const { phrases, phrases_in_words: inWords } = table.now;
   const rows = Object.entries(table.about.talk_help).map(([word, means]) => {
-    const phrases = table.now.phrases.filter((phrase) => phrase.split(" ")[0] === word);
-    const buttons = phrases.map((phrase) => {
-      const words = table.now.phrases_in_words[table.now.phrases.indexOf(phrase)];
-      const attributes = { type: "button", "aria-label": words, onclick: () => say(phrase) };
-      return make("button.pill", attributes, words.slice(word.length + 1) || "anywhere");
+    const buttons = phrases.flatMap((phrase, n) => {
+      if (phrase.split(" ")[0] !== word) return [];
+      const subject = inWords[n].slice(word.length + 1) || "anywhere";
+      return button(subject, () => say(phrase), ".pill", { "aria-label": inWords[n] });
     });
-    return (
-      phrases.length > 0 && [
-        make("p", make("b", word), `: ${means.split(";")[0]}`),
-        make("div.choices", buttons),
-      ]
-    );
+    const meaning = make("p", make("b", word), `: ${means.split(";")[0]}`);
+    return buttons.length > 0 && [meaning, make("div.choices", buttons)];
   });
-  openSheet(
-    "Talk to the table",
-    rows,
-    make(
-      "p",
-      button("Withdraw all that I said", () => say("clear"), ".pill"),
-    ),
-  );
+  const withdraw = button("Withdraw all that I said", () => say("clear"));
+  openSheet("Talk to the table", rows, make("p", withdraw));
 }
 
 export function openHint(table) {
@@ -110,33 +87,23 @@ export function openHint(table) {
     const { version, legal, outlines } = table.now;
     fill(answer, make("p.waiting", "Thinking…"));
     try {
-      const { lines, words = lines, move } = await table.line.ask(type);
+      const { words, move } = await table.line.ask(type);
       const follow = () => {
         closeSheet();
         table.play({ move }, version);
       };
-      fill(
-        answer,
-        words.map((line) => make("p", line)),
-        move && button(outlines[legal.indexOf(move)]?.label ?? move, follow, ".pill.primary"),
-      );
+      const label = outlines[legal.indexOf(move)]?.label ?? move;
+      fill(answer, each("p", words), move && button(label, follow, ".pill.primary"));
     } catch (error) {
       fill(answer, make("p", asSentence(error.message)));
     }
   };
   const questions = [
-    table.now.legal.length > 0 && ["What should I do?", "hint"],
-    ["Why that last turn?", "why"],
-    ["Which cards are gone?", "seen"],
-  ].filter(Boolean);
-  openSheet(
-    "Hint",
-    answer,
-    make(
-      "div.choices",
-      questions.map(([words, type]) => button(words, () => ask(type), ".pill")),
-    ),
-  );
+    table.now.legal.length > 0 && button("What should I do?", () => ask("hint")),
+    button("Why that last turn?", () => ask("why")),
+    button("Which cards are gone?", () => ask("seen")),
+  ];
+  openSheet("Hint", answer, make("div.choices", questions));
   ask(table.now.legal.length ? "hint" : "seen");
 }
 
@@ -157,22 +124,20 @@ export function openMenu(table) {
     "More",
     make(
       "div.choices",
-      button("Moves so far", openStory, ".pill"),
-      table.isSeated && !now.ending && button("Type a move", () => openKeyboard(table), ".pill"),
-      you > 0 && button("Show the tips again", showTips, ".pill"),
-      now.number > 1 &&
-        make("a.pill", { href: replayLink(table, now.number - 1) }, "Replay the last game"),
-      lobbyLink && make("a.pill", { href: lobbyLink }, "Back to the lobby"),
+      button("Moves so far", openStory),
+      table.isSeated && !now.ending && button("Type a move", () => openKeyboard(table)),
+      you > 0 && button("Show the tips again", showTips),
+      now.number > 1 && link("Replay the last game", replayLink(table, now.number - 1)),
+      lobbyLink && link("Back to the lobby", lobbyLink),
     ),
     toggle("sound", "Sound"),
     toggle("pace", "Show the others' moves one at a time"),
-    you > 0 &&
-      [
-        toggle("forced", "Make my move when there is no choice"),
-        make("h3", "Your name"),
-        textForm("Save", { ...naming, value: now.seats[you - 1].name }, rename).parts,
-        make("p.aside", "This page's address is the key to your seat. Show it to nobody."),
-      ].flat(),
+    you > 0 && [
+      toggle("forced", "Make my move when there is no choice"),
+      make("h3", "Your name"),
+      textForm("Save", { ...naming, value: now.seats[you - 1].name }, rename).parts,
+      make("p.aside", "This page's address is the key to your seat. Show it to nobody."),
+    ],
   );
 }
 
@@ -184,11 +149,7 @@ export function moveButtons(choices, room, marks, table, depth = 0) {
       closeSheet();
       table.play(choice, version);
     };
-    return make(
-      `button${marks}`,
-      { type: "button", onclick: play, "data-move": choice.move },
-      choice.label,
-    );
+    return button(choice.label, play, marks, { "data-move": choice.move });
   };
   const longest = Math.max(...choices.map(({ label }) => label.split(" ").length));
   if (choices.length <= room || depth >= longest) return choices.map(offer);

@@ -1,6 +1,7 @@
 // Choosing a move by its parts. Only the cards and places of legal moves light up.
 
 import { textOf } from "./cards.js";
+import { setAttributes } from "./dom.js";
 
 export class Picker {
   #choices = []; // Each legal move's outline, with its text as `move`, and its `steps`.
@@ -109,9 +110,8 @@ export class Picker {
 
   #press(node) {
     this.tap(node);
-    const needsOnlyAPlace = this.mat.element.querySelector(".group.lit") && this.held.length;
-    if (needsOnlyAPlace && !this.wants.has("card"))
-      this.mat.element.querySelector(".group.lit").focus();
+    if (this.held.length && !this.wants.has("card"))
+      this.mat.element.querySelector(".group.lit")?.focus();
   }
 
   #stepOf(part) {
@@ -219,14 +219,9 @@ export class Picker {
         const still = element === group ? "group" : "img";
         element.classList.toggle("lit", isLit);
         element.classList.toggle("picked", isPicked);
-        element.setAttribute("role", isLit || isPicked ? "button" : still);
-        for (const [name, value] of [
-          ["tabindex", 0],
-          ["aria-pressed", isPicked],
-        ]) {
-          if (isLit || isPicked) element.setAttribute(name, value);
-          else element.removeAttribute(name);
-        }
+        const asButton = { role: "button", tabindex: 0, "aria-pressed": `${isPicked}` };
+        const asStill = { role: still, tabindex: null, "aria-pressed": null };
+        setAttributes(element, isLit || isPicked ? asButton : asStill);
       }
     }
     const usesCards = this.#choices.some(({ steps }) => steps.length);

@@ -1,6 +1,6 @@
 // What the dock says about the table, and the buttons that go with that.
 
-import { button, listed, make } from "./dom.js";
+import { button, link, listed, make } from "./dom.js";
 import { moveButtons, replayLink } from "./panels.js";
 import { asSentence, lobbyLink } from "./server.js";
 
@@ -79,12 +79,12 @@ function aboutUndo(table) {
     const what = undo.moves > 1 ? `the last ${undo.moves} moves` : "the last move";
     return {
       words: make("b", `${seats[undo.seat - 1].name} asks to take back ${what}.`),
-      buttons: [answer("Allow it", "allow", ".pill.primary"), answer("No", "keep", ".pill")],
+      buttons: [answer("Allow it", "allow", ".pill.primary"), answer("No", "keep")],
     };
   }
   return {
     words: `Waiting for ${peopleBut(seats, undo.agreed)} to allow an undo.`,
-    buttons: table.isSeated ? [answer("Play on instead", "keep", ".pill")] : [],
+    buttons: table.isSeated ? [answer("Play on instead", "keep")] : [],
   };
 }
 
@@ -101,9 +101,9 @@ export function endButtons(table) {
   const mayAsk = table.you > 0 && !table.now.rematch.includes(table.you);
   return [
     mayAsk && button("Play again", () => table.askForRematch(), ".pill.primary"),
-    make("a.pill", { href: `${replayLink(table)}&review=1` }, "Review"),
-    make("a.pill", { href: replayLink(table) }, "Replay"),
-    lobbyLink && make("a.pill", { href: lobbyLink }, "Lobby"),
+    link("Review", `${replayLink(table)}&review=1`),
+    link("Replay", replayLink(table)),
+    lobbyLink && link("Lobby", lobbyLink),
   ].filter(Boolean);
 }
 

@@ -1,7 +1,7 @@
 // Talking to the server. See docs/protocol.md.
 
 import { readAddress } from "./address.js";
-import { make } from "./dom.js";
+import { fill, make } from "./dom.js";
 
 const PROTOCOL = 1;
 const LONGEST_WAIT = 3000; // In milliseconds, as is the next.
@@ -40,18 +40,22 @@ export function stored(storage, name, value) {
   }
 }
 
+// The link to one of this table's pages.
+export const linkTo = (page, ownKey = key) => `${urlOf(`${page}/${tableId}`)}#key=${ownKey}`;
 export const lobbyLink = stored("sessionStorage", urlOf("").href);
 
 export const asSentence = (text) =>
   text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
 export function showRefusal({ message }) {
-  document.body.replaceChildren(
-    make("main.refusal", make("h1", "Playmat"), make("p", asSentence(message))),
-  );
+  fill(document.body, make("main.refusal", make("h1", "Playmat"), make("p", asSentence(message))));
 }
 
-export async function request(method, path, body, headers = {}) {
+// Where a screen reader hears at once what has gone wrong.
+export const drawTrouble = (text) => make("p.trouble", { role: "alert" }, text && asSentence(text));
+
+export async function request(method, path, data, headers = {}) {
+  const body = typeof data === "object" ? JSON.stringify(data) : data;
   const details = { method, headers: { ...headers, "Playmat-Key": key }, body };
   const response = await fetch(urlOf(`api/${path}`), details).catch(() => null);
   if (response?.ok) return response;

@@ -1,6 +1,6 @@
 // The sheets that stop play for a moment: a question, the end of a round, the end of the game.
 
-import { button, icon, make, settle } from "./dom.js";
+import { button, each, icon, make, settle } from "./dom.js";
 import { seatClass } from "./mat.js";
 import { closeSheet, openSheet } from "./sheets.js";
 
@@ -22,7 +22,7 @@ export async function askFirst(title, words, yes, no) {
     isAgreed = true;
     closeSheet();
   };
-  const answers = [button(yes, agree, ".pill"), button(no, closeSheet, ".pill.primary")];
+  const answers = [button(yes, agree), button(no, closeSheet, ".pill.primary")];
   await openUntilClosed(title, make("p", words), make("div.answers", answers));
   return isAgreed;
 }
@@ -31,10 +31,7 @@ export function openRoundSummary({ round_over: round, table }) {
   const columns = table.status.filter((note) => note.seats);
   return openUntilClosed(
     round.title,
-    make(
-      "div.recap",
-      round.lines.map((line) => make("p", line)),
-    ),
+    make("div.recap", each("p", round.lines)),
     columns.length > 0 && drawStandings(table, columns),
     make("div.answers", button("On to the next round", closeSheet, ".pill.primary")),
   );
@@ -62,7 +59,7 @@ export function openGameSummary({ ending, table, recap }, buttons) {
     ),
     result.scores && !isOneScore && [drawStandings(table, scores, result.winners), note],
     recap.length > 0 && make("p.aside", recap.slice(-2).join(" ")),
-    make("div.answers", buttons, button("See the table", closeSheet, ".pill")),
+    make("div.answers", buttons, button("See the table", closeSheet)),
   );
 }
 
@@ -70,18 +67,13 @@ export function openGameSummary({ ending, table, recap }, buttons) {
 function drawStandings({ names, you }, columns, winners = []) {
   const seats = names.map((_, index) => index + 1);
   seats.sort((a, b) => winners.includes(b) - winners.includes(a));
-  const row = (seat) =>
-    make(
-      winners.includes(seat) ? "tr.winner" : "tr",
-      make(
-        `th${seatClass(seat)}`,
-        { scope: "row" },
-        names[seat - 1],
-        seat === you && make("small", " you"),
-        winners.includes(seat) && make("small", " · winner"),
-      ),
-      columns.map(({ seats: values }) => make("td", values[seat - 1])),
-    );
+  const row = (seat) => {
+    const wins = winners.includes(seat);
+    const tags = make("small", seat === you && " you", wins && " · winner");
+    const values = columns.map((column) => make("td", column.seats[seat - 1]));
+    const heading = make(`th${seatClass(seat)}`, { scope: "row" }, names[seat - 1], tags);
+    return make(wins ? "tr.winner" : "tr", heading, values);
+  };
   const headings = ["Player", ...columns.map(({ text }) => text)];
   const top = headings.map((text) => make("th", { scope: "col" }, text));
   return make("table.standings", make("thead", make("tr", top)), make("tbody", seats.map(row)));

@@ -1,15 +1,16 @@
 // A live table, as one seat or an onlooker sees it.
 
 import { changeSetting, chime, settings } from "./alerts.js";
-import { byId, fill, hasModifier, icon, ignoreDoubleTaps, make, settle } from "./dom.js";
+import { wear } from "./cards.js";
+import { byId, fill, hasModifier, ignoreDoubleTaps, make, settle, toolButton } from "./dom.js";
 import { allowDragging, putBack } from "./dragging.js";
 import { Mat } from "./mat.js";
 import { Pacer, follows, moverOf } from "./pacing.js";
-import { openHint, openKeyboard, openMenu, openRules, openTalk } from "./panels.js";
+import { openHint, openKeyboard, openMenu, openTalk } from "./panels.js";
 import { Picker } from "./picker.js";
 import { endButtons, movesInWords, standing } from "./prompt.js";
 import { Line, asSentence } from "./server.js";
-import { SHAPES, closeSheet, drawEnding, variantLine } from "./sheets.js";
+import { SHAPES, closeSheet, drawEnding, openRules, variantLine } from "./sheets.js";
 import { askFirst, openGameSummary, openRoundSummary } from "./summaries.js";
 import { announce, drawNews, drawSeats, drawStory, speak, tagOf } from "./telling.js";
 
@@ -19,18 +20,9 @@ const LAST_LOOK = 1200;
 const TOO_LATE = 5000;
 const GOLD_DOT = "A gold dot marks each card that has come since your last turn.";
 const CHOICES = "#mat [tabindex], #actions button";
-const TOOLS = [
-  ["undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", (table) => table.askToUndo()],
-  ["talk", "Talk", "M5 5h14v11h-8l-4 4v-4H5z", openTalk],
-  [
-    "hint",
-    "Hint",
-    "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z",
-    openHint,
-  ],
-  ["rules", "Rules", SHAPES.rules, openRules],
-  ["menu", "More", "M5 7h14M5 12h14M5 17h14", openMenu],
-];
+const UNDO_SHAPE = "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
+const TALK_SHAPE = "M5 5h14v11h-8l-4 4v-4H5z";
+const HINT_SHAPE = "M9.5 20h5M9.5 16.5c0-2.5-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 7z";
 
 class LiveTable {
   about = null; // The welcome, which says what is played and who we are.
@@ -47,21 +39,25 @@ class LiveTable {
   isForced = false;
   notice = null;
   tip = "";
-  #early = []; // States that came before the game's look did.
   #lastMove = null; // How this page made its last move, once it has made one.
   #unread = []; // The news of turns that were ended for the player.
   #drawn = "";
   #timer = null;
 
   constructor() {
-    const tool = ([id, label, shape, act]) =>
-      make(`button#${id}.tool`, { type: "button", onclick: () => act(this) }, icon(shape), label);
+    const tools = [
+      toolButton("undo", "Undo", UNDO_SHAPE, () => this.askToUndo()),
+      toolButton("talk", "Talk", TALK_SHAPE, () => openTalk(this)),
+      toolButton("hint", "Hint", HINT_SHAPE, () => openHint(this)),
+      toolButton("rules", "Rules", SHAPES.rules, () => openRules(this.rules, { live: true })),
+      toolButton("menu", "More", SHAPES.more, () => openMenu(this)),
+    ];
     const app = make(
       "div#app.live",
       make(
         "header",
         make("div", make("h1", "Playmat"), make("small#variant")),
-        make("nav#tools", { hidden: "", "aria-label": "Tools" }, TOOLS.map(tool)),
+        make("nav#tools", { hidden: "", "aria-label": "Tools" }, tools),
       ),
       make("ul#seats", { "aria-label": "Seats", hidden: "" }),
       this.mat.element,
@@ -73,7 +69,7 @@ class LiveTable {
         make("div#turn", make("p#prompt", { tabindex: -1 }, "Connecting…"), make("div#actions")),
       ),
       make("nav#story", { "aria-label": "Moves so far", tabindex: 0 }, make("ol#moves")),
-      make("div#spoken", { role: "log" }),
+      make("div#spoken.spoken", { role: "log" }),
     );
     document.body.prepend(app);
     document.onkeydown = (event) => this.#press(event);
@@ -99,13 +95,12 @@ class LiveTable {
     // A game whose rules cannot be told is still played. A lost line brings another welcome.
     const untold = ({ code }) => code && { rules: [], house_rules: [], changed_options: [] };
     if (this.rules || !(this.rules = await this.line.ask("about").catch(untold))) return;
-    this.mat.dress(this.rules.look);
+    wear(this.rules.look);
     fill(byId("variant"), variantLine(this.rules));
-    for (const state of this.#early.splice(0)) this.state(state);
+    this.pacer.release();
   }
 
   state(state) {
-    if (!this.rules) return void this.#early.push(state);
     const isYours = state.legal.length > 0 && !state.undo;
     if (isYours && this.pacer.latest?.legal.length === 0 && document.hidden) chime("turn");
     document.title = `${isYours ? "● Your turn · " : ""}${this.about.title}`;
@@ -208,7 +203,10 @@ class LiveTable {
     this.#drawMat(before, travel);
     if (isNew || String(now.undo?.wish) !== String(before.undo?.wish)) settle(byId("actions"));
     announce(now, before, this);
-    if (now.round_over && follows(now, before)) this.pacer.holdUntil(openRoundSummary(now));
+    if (now.round_over && follows(now, before)) {
+      this.pacer.hold();
+      openRoundSummary(now).then(() => this.pacer.release());
+    }
     if (now.ending && before && !before.ending) this.#timer = setTimeout(this.#sumUp, LAST_LOOK);
   }
 

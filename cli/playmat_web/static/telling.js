@@ -1,6 +1,6 @@
 // Who is at a live table and what has happened there, for the eye and for a screen reader.
 
-import { button, byId, fill, make } from "./dom.js";
+import { button, byId, classes, fill, make } from "./dom.js";
 import { seatClass } from "./mat.js";
 import { drawStep, openSheet } from "./sheets.js";
 
@@ -11,19 +11,13 @@ export function tagOf({ player, present, free }) {
 
 // The strip of seats is for a game whose table does not show whose each hand is.
 export function drawSeats(now, you, mat) {
-  const isOnMat = (_, index) => mat.elementsOf({ kind: "seat", text: `${index + 1}` }).length;
   const chips = now.seats.map((seat, index) => {
     const moves = now.to_move.includes(index + 1);
     const tag = index + 1 === you && seat.player === "human" ? "you" : tagOf(seat);
-    return make(
-      `li${moves ? ".moves" : ""}`,
-      { "aria-current": moves && "true" },
-      seat.name,
-      " ",
-      tag && make("small", tag),
-    );
+    const words = [seat.name, " ", tag && make("small", tag)];
+    return make(`li${classes({ moves })}`, { "aria-current": moves && "true" }, words);
   });
-  fill(byId("seats"), chips).hidden = now.seats.every(isOnMat);
+  fill(byId("seats"), chips).hidden = now.seats.every((_, index) => mat.handOf(index + 1));
 }
 
 // No sentence is ever cut. The box grows, then runs them together, then folds the oldest away.
@@ -42,7 +36,7 @@ export function drawNews({ recap, seats, problem, table }) {
   fill(box, lines).classList.remove("dense");
   box.classList.toggle("dense", isFull());
   for (let folded = 1; folded < lines.length && isFull(); folded++)
-    fill(box, button(`${folded} earlier…`, openStory), lines.slice(folded));
+    fill(box, button(`${folded} earlier…`, openStory, ""), lines.slice(folded));
   // It shrinks only as a turn begins, so that the cards keep their size from move to move.
   box.style.setProperty("--grown", `${box.offsetHeight}px`);
 }
@@ -56,13 +50,8 @@ export function drawStory(now, before) {
     const texts = (talk) => story[index].filter((_, n) => (happened[n].kind === "say") === talk);
     const seat = String(since + index && happened[0].seat);
     const marks = list.lastChild && list.lastChild.dataset.seat !== seat ? ".step.turn" : ".step";
-    list.append(
-      make(
-        `li${marks}`,
-        { value: since + index, "data-seat": seat },
-        drawStep(since + index, texts(false), texts(true)),
-      ),
-    );
+    const words = drawStep(since + index, texts(false), texts(true));
+    list.append(make(`li${marks}`, { value: since + index, "data-seat": seat }, words));
   });
 }
 

@@ -1,18 +1,24 @@
 // Keeping a page true to the server without disturbing whoever is using it.
 
-import { byId, make } from "./dom.js";
-import { showRefusal } from "./server.js";
+import { ignoreDoubleTaps, make } from "./dom.js";
+import { showRefusal, urlOf } from "./server.js";
 
 const MILLISECONDS_PER_LOOK = 1000;
 const PATIENCE = 5000;
+const LOST = "The server cannot be reached. This page goes on by itself when it is back.";
 
-// Calls `look` again and again. While that fails, #lost shows and the stale #current does not.
-// Returns a function that looks at once. `look` gives a function that draws what it has found.
-export function watch(look, onLost = () => {}) {
+// Builds a page, and calls `look` again and again. That gives a function that draws what it has
+// found into #current, which is hidden while the looks fail. Returns a function that looks at once.
+export function watch(id, look, onLost = () => {}) {
+  const heading = make("h1", make("img", { src: urlOf("static/icon.svg"), alt: "" }), "Playmat");
+  const lost = make("p#lost.notice", { role: "alert", hidden: "" }, LOST);
+  const current = make("div#current");
+  document.body.prepend(make("main", { id }, heading, lost, current));
+  ignoreDoubleTaps();
   let looks = 0;
   let timer;
   const show = (isLost) => {
-    [byId("lost").hidden, byId("current").hidden] = [!isLost, isLost];
+    [lost.hidden, current.hidden] = [!isLost, isLost];
     if (isLost) onLost();
   };
   const lookNow = async () => {
@@ -28,6 +34,7 @@ export function watch(look, onLost = () => {}) {
     timer = setTimeout(() => document.hidden || lookNow(), MILLISECONDS_PER_LOOK);
   };
   document.addEventListener("visibilitychange", () => document.hidden || lookNow());
+  lookNow();
   return lookNow;
 }
 

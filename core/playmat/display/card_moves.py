@@ -29,7 +29,7 @@ def arrivals(before: Cards, after: Cards) -> dict[str, Counter[str]]:
     """The known cards that each zone has gained. One that was only turned over is not new."""
     found = {}
     for zone, cards in after.items():
-        if cards != before[zone]:
+        if cards.items() != before[zone].items():
             turned = [
                 card.turned() for card in (before[zone] - cards).elements() if is_two_ended(card)
             ]
@@ -40,8 +40,9 @@ def arrivals(before: Cards, after: Cards) -> dict[str, Counter[str]]:
 
 def trips(before: Cards, after: Cards) -> list[Trip]:
     """Each card that a zone has gained, paired with the likeliest one that a zone has lost."""
-    lost = [(zone, card) for zone in before for card in (before[zone] - after[zone]).elements()]
-    gained = [(zone, card) for zone in after for card in (after[zone] - before[zone]).elements()]
+    changed = [zone for zone in after if after[zone].items() != before[zone].items()]
+    lost = [(zone, card) for zone in changed for card in (before[zone] - after[zone]).elements()]
+    gained = [(zone, card) for zone in changed for card in (after[zone] - before[zone]).elements()]
     found = []
     for are_one in (_are_equal, _is_turned, _may_be_one):
         for target, card in gained[:]:

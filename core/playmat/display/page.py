@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from playmat.display.about import about_json, ending_json
-from playmat.display.changes import changes
 from playmat.display.page_words import players_words
 from playmat.display.scene_data import Data, scene_json
 from playmat.display.viewers import viewer_for
@@ -16,20 +15,11 @@ from playmat.errors import InputError
 from playmat.kernel import ONLOOKER, setup_of
 from playmat.logs import RecordedGame, events_for, history_of, require_history, require_position
 
+Parts = dict[tuple[type, Any], int]
+"""The number of each value, by its type and content. Lists and objects hold texts and numbers."""
+
 TEMPLATES = Path(__file__).with_name("templates")
 
-_MODULES = (
-    "dom",
-    "changes",
-    "cards",
-    "travel",
-    "mat",
-    "sheets",
-    "review",
-    "address",
-    "controls",
-    "replay",
-)
 _STYLES = ("mat", "page", "replay")
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _MOST_SEATS_FOLLOWED = 6
@@ -59,32 +49,32 @@ def to_html(
         replay["review"] = review if isinstance(review, dict) else review.to_json()
         if seat is not None and replay["review"]["you"] not in (seat, ONLOOKER):
             raise InputError("this review names cards that the page hides; give both one seat")
-    # A file cannot import modules, so they are joined. No two of them may define one name.
-    script = _LINKAGE.sub("", "".join(_read(f"{module}.js") for module in _MODULES))
+    # A file cannot import modules, so they are joined. No two of them may define one name,
+    # and none may use another's as it loads.
+    script = _LINKAGE.sub("", "".join(map(_read, sorted(TEMPLATES.glob("*.js")))))
     templates = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates.from_string(_read("page.html")).render(
         replay=replay,
         style="".join(_read(f"{sheet}.css") for sheet in _STYLES),
-        script=script + 'showReplay(JSON.parse(byId("replay").textContent));\n',
+        script=script + 'new Replay(JSON.parse(byId("replay").textContent));\n',
         digest=lambda text: b64encode(sha256(text.encode()).digest()).decode(),
     )
 
 
-def _read(name: str) -> str:
+def _read(name: str | Path) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
-    """What ``replay.js`` shows: for each viewer, how each position differs from the one before.
+    """What ``replay.js`` shows: each viewer's scenes, as their numbers among the ``parts``.
 
     Following every seat through every move would cost players times moves. So at a large table a
     seat is followed through its own turns, and sees what an onlooker does in between.
     """
     everywhere = range(game.moves + 1)
     movers = [[*game.at(moves).seats_to_move] for moves in everywhere]
-    followed: dict[int | None, Iterable[int]] = {}
-    followed[seat] = everywhere
+    followed: dict[int | None, Iterable[int]] = {seat: everywhere}
     if seat is None and game.players <= _MOST_SEATS_FOLLOWED:
         followed.update((other, everywhere) for other in game.names)
     elif seat is None:
@@ -95,6 +85,16 @@ def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
         followed[ONLOOKER] = everywhere
     public = [_told(game, ONLOOKER if seat is None else seat, moves) for moves in everywhere]
     secrets = [n for n in everywhere if seat is None and _told(game, None, n) != public[n]]
+    parts: Parts = {}
+    views = [
+        {
+            "seat": viewer,
+            "scenes": {n: _number_of(scene_json(game, viewer, n), parts) for n in positions},
+            "story": {n: told for n in secrets if (told := _told(game, viewer, n)) != public[n]},
+            "ending": ending_json(game, viewer),
+        }
+        for viewer, positions in followed.items()
+    ]
     return {
         "title": game.spec.title,
         "cooperative": setup_of(game).cooperative,
@@ -103,26 +103,19 @@ def replay_json(game: RecordedGame, seat: int | None = None) -> Data:
         "turns": [frame.state.turn for frame in history_of(game).frames],
         "movers": movers,
         "story": public,
-        "views": [
-            _view(game, viewer, moves, public, secrets) for viewer, moves in followed.items()
-        ],
+        "views": views,
+        "parts": [dict(zip(*part, strict=True)) if kind is dict else part for kind, part in parts],
     }
 
 
-def _view(
-    game: RecordedGame,
-    viewer: int | None,
-    kept: Iterable[int],
-    public: list[Any],
-    secrets: list[int],
-) -> Data:
-    """Only at the positions with ``secrets`` may its story differ from the public one."""
-    scenes, former = {}, Data()
-    for moves in kept:
-        scene = scene_json(game, viewer, moves)
-        scenes[moves], former = changes(former, scene), scene
-    story = {n: told for n in secrets if (told := _told(game, viewer, n)) != public[n]}
-    return {"seat": viewer, "scenes": scenes, "story": story, "ending": ending_json(game, viewer)}
+def _number_of(data: Any, parts: Parts) -> int:
+    """Scenes have most of their parts in common, so each is stored once, and known by a number."""
+    kind, content = type(data), data
+    if kind in (dict, list):
+        values = data.values() if kind is dict else data
+        stored = [value if type(value) is str else _number_of(value, parts) for value in values]
+        content = (tuple(data), tuple(stored)) if kind is dict else tuple(stored)
+    return parts.setdefault((kind, content), len(parts))
 
 
 def _told(game: RecordedGame, viewer: int | None, moves: int) -> list[list[str]]:

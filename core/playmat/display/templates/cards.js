@@ -1,6 +1,6 @@
 // Drawing one card or one note, with the pictures of the game's own look.
 
-import { make } from "./dom.js";
+import { classes, each, make } from "./dom.js";
 
 export const BACK = "?";
 const MOST_NOTES = 4;
@@ -50,17 +50,14 @@ export function drawCard(face) {
     long: text.length > 2,
     wordy: text.length > 3,
   };
-  const classes = Object.keys(marks).map((mark) => (marks[mark] ? `.${mark}` : ""));
-  const card = make(
-    `div.card${classes.join("")}${classesOf(face)}`,
-    { role: "img", "aria-label": spokenName(face) },
+  const style = { "--number": /^\d+$/.test(text) && text, "--foot": /^\d+$/.test(foot) && foot };
+  return make(
+    `div.card${classes(marks)}${classesOf(face)}`,
+    { role: "img", "aria-label": spokenName(face), style },
     art,
     text !== BACK && make("b", suit ? text.slice(0, -1).replace("T", "10") : text),
     (suit || foot) && make(foot.length > 2 ? "i.wordy" : "i", suit || foot),
   );
-  if (/^\d+$/.test(text)) card.style.setProperty("--number", text);
-  if (/^\d+$/.test(foot)) card.style.setProperty("--foot", foot);
-  return card;
 }
 
 export function spokenName(face) {
@@ -73,7 +70,7 @@ export function spokenName(face) {
 export function drawCardNotes({ notes = [], guess }) {
   const own = guess ? ["a guess"] : notes.filter((note) => !note.place);
   const shown = own.length > MOST_NOTES ? [...own.slice(0, MOST_NOTES - 1), "…"] : own;
-  return shown.map((note) => make("small", textOf(note)));
+  return each("small", shown.map(textOf));
 }
 
 export function drawBacks(count) {

@@ -1,7 +1,7 @@
 // The parts of a replay's page, and its controls. replay.js makes them work.
 
-import { button, icon, iconButton, make } from "./dom.js";
-import { SHAPES, drawRules, openSheet, variantLine } from "./sheets.js";
+import { button, iconButton, make, toolButton } from "./dom.js";
+import { SHAPES, openRules, variantLine } from "./sheets.js";
 
 export const PLAY_SHAPE = "M8 5.5v13l11-6.5z";
 export const PAUSE_SHAPE = "M7 6h2v12H7zM15 6h2v12h-2z";
@@ -27,40 +27,35 @@ function byATurn(step) {
   };
 }
 
-export const tab = (name, shape, onclick) =>
-  make(`button#to-${name.toLowerCase()}.tab`, { type: "button", onclick }, icon(shape), name);
-
-// `on` has what each control does.
-export function buildReplay(data, views, mat, tabs, on) {
+export function buildPage(replay, moreTools) {
+  const { data, views } = replay;
   const { title, about, names } = data;
   const seatName = ({ seat }) =>
     seat === null ? (names[3] ? "All" : "All hands") : (names[seat - 1] ?? "an onlooker");
   const label = (view) => (views[1] ? seatName(view) : `As ${seatName(view)} saw it`);
   const timeline = { type: "range", min: 0, max: data.turns.length - 1, "aria-label": "Timeline" };
-  const isGoing = !views[0].ending;
+  const oninput = ({ target }) => replay.go(Number(target.value));
+  const variant = make("small", !views[0].ending && "Still going · ", variantLine(about));
+  const tab = (pane, name, shape) => toolButton(`to-${pane}`, name, shape, () => replay.open(pane));
+  const seats = views.map((view) => button(label(view), () => replay.lookAs(view), ""));
+  const buttons = CONTROLS.map(([id, name, shape, , to]) =>
+    iconButton(id, name, shape, () => replay.use(to)),
+  );
   const app = make(
     "div#app",
     make(
       "header",
-      { onclick: on.header },
-      make(
-        "div",
-        make("h1", title),
-        make("small", isGoing && "Still going · ", variantLine(about)),
-      ),
-      on.hasReview && tab("Review", SHAPES.review, () => on.pane("review")),
-      tab("Table", TABLE_SHAPE, () => on.pane("table")),
-      tab("Moves", SHAPES.story, () => on.pane("moves")),
-      tab("Rules", SHAPES.rules, () => openSheet("Rules", drawRules(about))),
-      tabs,
+      { onclick: () => replay.stop() },
+      make("div", make("h1", title), variant),
+      replay.getReview && tab("review", "Review", SHAPES.review),
+      tab("table", "Table", TABLE_SHAPE),
+      tab("moves", "Moves", SHAPES.story),
+      toolButton("to-rules", "Rules", SHAPES.rules, () => openRules(about)),
+      moreTools,
     ),
     make("section#review", { "aria-label": "Review", tabindex: 0 }),
-    make(
-      "nav#seats",
-      { "aria-label": "Whose view to show (S)" },
-      views.map((view) => button(label(view), () => on.view(view))),
-    ),
-    mat.element,
+    make("nav#seats", { "aria-label": "Whose view to show (S)" }, seats),
+    replay.mat.element,
     make(
       "section#dock",
       { "aria-label": "Playback" },
@@ -68,19 +63,14 @@ export function buildReplay(data, views, mat, tabs, on) {
       make(
         "div#playback",
         make("p#counter"),
-        make("input#timeline", { ...timeline, oninput: (e) => on.go(Number(e.target.value)) }),
-        make(
-          "div#buttons",
-          CONTROLS.map(([id, name, shape, , to]) =>
-            iconButton(id, name, shape, () => on.control(to)),
-          ),
-        ),
+        make("input#timeline", { ...timeline, oninput }),
+        make("div#buttons", buttons),
       ),
       make(
         "div#moments",
-        button("Previous", () => on.moment(-1), "#earlier.pill"),
-        button("Replay", on.leaveMoment, ".pill"),
-        button("Next", () => on.moment(1), "#later.pill.primary"),
+        button("Previous", () => replay.adviseNext(-1), "#earlier.pill"),
+        button("Replay", () => replay.leaveMoment()),
+        button("Next", () => replay.adviseNext(1), "#later.pill.primary"),
       ),
     ),
     make("nav#story", { "aria-label": "Moves" }, make("ol#moves")),

@@ -14,33 +14,48 @@ export function make(selector, ...children) {
     if (mark[0] === "#") element.id = mark.slice(1);
     else element.classList.add(mark.slice(1));
   }
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
+  if (children[0]?.constructor === Object) setAttributes(element, children.shift());
   return fill(element, ...children);
 }
 
+// The page's security policy allows no `style` as a text, so that is an object of properties.
+export function setAttributes(element, { style = {}, ...attributes }) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+  for (const [name, value] of Object.entries(style))
+    if (value) element.style.setProperty(name, value);
+}
+
+// classes({ new: true, lit: false }) is ".new".
+export const classes = (marks) =>
+  Object.keys(marks).reduce((all, mark) => (marks[mark] ? `${all}.${mark}` : all), "");
+
 export function fill(element, ...children) {
   const content = document.createDocumentFragment();
-  for (const child of children.flat(2)) if (child || child === 0) content.append(child);
+  for (const child of children.flat(Infinity)) if (child || child === 0) content.append(child);
   element.replaceChildren(content);
   return element;
 }
 
-export function button(label, onclick, marks = "") {
-  return make(`button${marks}`, { type: "button", onclick }, label);
+export const each = (selector, items) => items.map((item) => make(selector, item));
+export const link = (label, href, marks = ".pill") => make(`a${marks}`, { href }, label);
+
+export function button(label, onclick, marks = ".pill", attributes = {}) {
+  return make(`button${marks}`, { type: "button", onclick, ...attributes }, label);
 }
 
 export function icon(shape) {
   return make("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, make("path", { d: shape }));
 }
 
-export function iconButton(id, label, shape, onclick) {
-  const attributes = { type: "button", "aria-label": label, title: label, onclick };
-  return make(`button#${id}.round`, attributes, icon(shape));
-}
+export const iconButton = (id, label, shape, onclick) =>
+  button(icon(shape), onclick, `#${id}.round`, { "aria-label": label, title: label });
+
+export const toolButton = (id, label, shape, onclick) =>
+  button([icon(shape), label], onclick, `#${id}.tool`);
 
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 

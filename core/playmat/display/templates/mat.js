@@ -10,9 +10,8 @@ import {
   kindsOf,
   spokenName,
   textOf,
-  wear,
 } from "./cards.js";
-import { fill, make } from "./dom.js";
+import { classes, fill, make } from "./dom.js";
 import { planTravel } from "./travel.js";
 
 // Card widths in pixels. Below each step of tightness the table gives up something: see mat.css.
@@ -44,11 +43,6 @@ export class Mat {
     addEventListener("resize", () => this.forgetSize());
   }
 
-  // Call this once, with the `look` that about.py gives.
-  dress(look) {
-    wear(look);
-  }
-
   get cards() {
     return this.groups.flatMap(({ cards }) => cards);
   }
@@ -67,7 +61,7 @@ export class Mat {
     );
     this.groups = bands.flat();
     const isOthers = (band) => band.every(({ element }) => element.matches(".hand:not(.own)"));
-    const seats = scene.you || scene.names?.length !== 2 ? bands.filter(isOthers) : [];
+    const seats = scene.you || scene.names.length !== 2 ? bands.filter(isOthers) : [];
     const said = (kind) => scene.status.filter((note) => isA(kind, note)).map(textOf);
     const goals = [...said("lead"), scene.goal, ...said("goal")];
     const rest = bands.filter((band) => !seats.includes(band));
@@ -98,13 +92,15 @@ export class Mat {
     return things.filter((thing) => isIt(thing)).map(({ element }) => element);
   }
 
+  handOf(seat) {
+    return this.elementsOf({ kind: "seat", text: `${seat}` })[0];
+  }
+
   // Where the cards of a zone come from and go to, if they are not drawn one by one.
   anchorOf(zone) {
     const isIt = ({ group, element }) => group.zone === zone && element.isConnected;
     const group = this.groups.find(isIt)?.element;
-    const note = [...this.element.querySelectorAll("[data-zone]")].find(
-      ({ dataset }) => dataset.zone === zone,
-    );
+    const note = this.element.querySelector(`[data-zone="${CSS.escape(zone)}"]`);
     return group?.querySelector(".backs") ?? group ?? note;
   }
 
@@ -132,11 +128,8 @@ export class Mat {
     if (this.#size) {
       const [step, width] = this.#size;
       const roomier = step ? [step - 1, STEPS[step - 1][1] * 1.2] : [0, width * 1.2];
-      if (
-        (this.#isSteady || roomier[1] > widest || !this.#fits(...roomier)) &&
-        this.#fits(step, width)
-      )
-        return;
+      const mayGrow = !this.#isSteady && roomier[1] <= widest && this.#fits(...roomier);
+      if (!mayGrow && this.#fits(step, width)) return;
     }
     let step = STEPS.findIndex(([, least], number) => this.#fits(number, least));
     if (step < 0) step = STEPS.length - 1;
@@ -171,7 +164,7 @@ export class Mat {
   // A variant's zone lies beside its owner's hand. One that shows no card is only a note.
   #tuckAway() {
     for (const { group, element, cards } of this.groups.filter((one) => isA("added", one.group))) {
-      const [hand] = this.elementsOf({ kind: "seat", text: `${group.seat}` });
+      const hand = this.handOf(group.seat);
       const band = element.parentElement;
       if (isA("unseen", group) && (hand || !group.seat)) {
         const { title, zone, faces } = group;
@@ -187,9 +180,7 @@ export class Mat {
 
   // A number for each seat stands beside its name, and a team's mark too, where hands are drawn.
   #drawStatus({ status, played, names }) {
-    const hands = (names ?? []).map(
-      (_, n) => this.elementsOf({ kind: "seat", text: `${n + 1}` })[0],
-    );
+    const hands = names.map((_, n) => this.handOf(n + 1));
     const hasHands = hands.every(Boolean);
     const facts = status.map((note) => {
       if (isA("goal", note) || isA("lead", note) || (isA("teams", note) && hasHands)) return null;
@@ -215,15 +206,13 @@ function withGaps(group, former) {
 }
 
 // What belongs to the seats lies in the order of play, from the viewer's neighbour on.
-function drawBand(band, { you = 0, names = [] }, marks = "") {
+function drawBand(band, { you = 0, names }, marks = "") {
   const distance = ({ group }) => (group.seat - you - 1 + names.length) % names.length;
   const isRound = band.every(({ group }) => group.seat);
   const groups = isRound ? [...band].sort((a, b) => distance(a) - distance(b)) : band;
   const isOwn = band.some(({ element }) => element.matches(".hand.own"));
-  return make(
-    `div.band${marks}${isOwn ? ".near" : ""}`,
-    groups.map(({ element }) => element),
-  );
+  const elements = groups.map(({ element }) => element);
+  return make(`div.band${marks}${classes({ near: isOwn })}`, elements);
 }
 
 function drawGroup(group, number, scene) {
@@ -242,7 +231,8 @@ function drawGroup(group, number, scene) {
   const slots = Math.max(shown.length, least);
   const gaps = Array.from({ length: slots - shown.length }, () => make("li", make("div.card.gap")));
   const list = make(
-    `ul.cards${group.columns ? ".grid" : ""}`,
+    `ul.cards${classes({ grid: group.columns })}`,
+    { style: { "--columns": group.columns } },
     cards.map(({ face, element }) => make("li", element, drawCardNotes(face))),
     gaps,
     backs > 0 && make("li", drawBacks(backs)),
@@ -253,23 +243,18 @@ function drawGroup(group, number, scene) {
     plaque: isA("hand", group) && group.seat !== scene.you && (scene.you || !slots),
     moves: isA("hand", group) && scene.movers?.includes(group.seat),
     changed: cards.some(({ face }) => face.new),
+    [`seat${group.seat}${seatClass(group.seat)}`]: group.seat,
   };
-  const classes = Object.keys(marks).map((mark) => (marks[mark] ? `.${mark}` : ""));
   const title = textOf(group.title);
+  const notes = (group.notes ?? []).map((note) => drawNote("p", note));
   const element = make(
-    `div.group${classes.join("")}${classesOf(group)}${group.seat ? seatClass(group.seat) : ""}`,
+    `div.group${classes(marks)}${classesOf(group)}`,
     { role: "group", "aria-label": title, "aria-description": group.name && contentsOf(group) },
     make("div.heading", title && make("h2", title), isA("hand", group) && drawBadges(group, scene)),
     list.hasChildNodes() && list,
-    group.notes?.length > 0 &&
-      make(
-        "div.notes",
-        group.notes.map((note) => drawNote("p", note)),
-      ),
+    notes.length > 0 && make("div.notes", notes),
   );
-  if (group.columns) list.style.setProperty("--columns", group.columns);
   if (of) element.style.setProperty("--done", count / of);
-  if (group.seat) element.classList.add(`seat${group.seat}`);
   if (group.name || group.zone) element.dataset.place = group.name ?? group.zone;
   for (const card of cards) card.element.dataset.card = `${card.part.zone} ${card.part.text}`;
   return { group, element, cards, slots: group.columns || slots };

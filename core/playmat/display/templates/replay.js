@@ -1,9 +1,9 @@
 // A game that can be stepped through, as any seat saw it. page.py says what the data holds.
 
 import { readAddress, writeAddress } from "./address.js";
-import { changed } from "./changes.js";
-import { CONTROLS, PAUSE_SHAPE, PLAY_SHAPE, buildReplay } from "./controls.js";
-import { button, byId, fill, hasModifier, icon, listed, make } from "./dom.js";
+import { wear } from "./cards.js";
+import { CONTROLS, PAUSE_SHAPE, PLAY_SHAPE, buildPage } from "./controls.js";
+import { button, byId, classes, fill, hasModifier, icon, listed, make } from "./dom.js";
 import { Mat } from "./mat.js";
 import { drawAdvice, drawReview, markMoves } from "./review.js";
 import { drawEnding, drawStep } from "./sheets.js";
@@ -11,14 +11,8 @@ import { drawEnding, drawStep } from "./sheets.js";
 const MILLISECONDS_PER_MOVE = 900;
 const ONLOOKER = 0;
 
-// `extras` may have `review`, which fetches one, and more `tabs` for the header.
-export function showReplay(data, extras = {}) {
-  return new Replay(data, extras);
-}
-
-class Replay {
-  #mat = new Mat();
-  #scenes = new Map();
+export class Replay {
+  mat = new Mat();
   #position = 0;
   #view = null;
   #timer = null;
@@ -26,27 +20,16 @@ class Replay {
   #review = null;
   #moment = null;
 
-  constructor(data, { review, tabs = [] }) {
+  // The server's page gives `review`, which fetches one, and more `tools` for the header.
+  constructor(data, { review, tools } = {}) {
     this.data = data;
     this.last = data.turns.length - 1;
     this.views = data.views.filter((view, number) => !number || view.seat !== ONLOOKER);
     this.getReview = data.review ? () => data.review : review;
-    this.#mat.dress(data.about.look);
-    buildReplay(data, this.views, this.#mat, tabs, {
-      hasReview: Boolean(this.getReview),
-      header: () => this.#timer && this.go(this.#position),
-      pane: (pane) => this.#open(pane),
-      view: (view) => this.#lookAs(view),
-      go: (moves) => this.go(moves),
-      control: (leadsTo) => this.#use(leadsTo),
-      moment: (step) => this.#adviseNext(step),
-      leaveMoment: () => {
-        this.go(this.#position);
-        byId("play").focus();
-      },
-    });
+    wear(data.about.look);
+    buildPage(this, tools);
     document.onkeydown = (event) => this.#press(event);
-    new ResizeObserver(() => markMoves(this.#mat, this.#moment)).observe(this.#mat.element);
+    new ResizeObserver(() => markMoves(this.mat, this.#moment)).observe(this.mat.element);
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
   }
@@ -58,22 +41,31 @@ class Replay {
     this.#show({ travel: this.#position === former + 1 });
   }
 
+  stop() {
+    if (this.#timer) this.go(this.#position);
+  }
+
+  leaveMoment() {
+    this.go(this.#position);
+    byId("play").focus();
+  }
+
   // A key is left to whatever has a use for it: a sheet, the review that scrolls, or a button.
   #press(event) {
     const { key, target } = event;
     const control = CONTROLS.find((control) => control[3] === key);
-    const isCovered = document.querySelector("dialog") || !this.#mat.element.offsetParent;
+    const isCovered = document.querySelector("dialog") || !this.mat.element.offsetParent;
     const scrolls = target.closest("#review") && !/Left|Right/.test(key);
     if (hasModifier(event) || isCovered || (key === " " && target.closest("button, a"))) return;
     if (key.toLowerCase() === "s") {
-      this.#lookAs(this.views[(this.views.indexOf(this.#view) + 1) % this.views.length]);
+      this.lookAs(this.views[(this.views.indexOf(this.#view) + 1) % this.views.length]);
     } else if (control && !scrolls) {
       event.preventDefault();
-      this.#use(control[4]);
+      this.use(control[4]);
     }
   }
 
-  #use(leadsTo) {
+  use(leadsTo) {
     if (leadsTo) this.go(leadsTo(this.#position, this.data.turns));
     else this.#playOrPause();
   }
@@ -88,13 +80,13 @@ class Replay {
     this.#pause();
     this.#position = Math.max(0, Math.min(isFresh ? start : moves, this.last));
     [this.#pane, this.#moment] = [opensReview ? "review" : "table", null];
-    this.#lookAs(this.views.find(({ seat }) => `${seat}` === address.get("seat")) ?? this.views[0]);
+    this.lookAs(this.views.find(({ seat }) => `${seat}` === address.get("seat")) ?? this.views[0]);
     if (opensReview || this.data.review || address.has("advice")) await this.#fetchReview();
     const moment = this.#review?.moments.find(({ at }) => `${at + 1}` === address.get("advice"));
     if (moment) this.#advise(moment);
   }
 
-  #open(pane) {
+  open(pane) {
     this.#pane = pane;
     this.#show();
     if (pane === "review") this.#fetchReview();
@@ -131,30 +123,27 @@ class Replay {
   #advise(moment) {
     this.#pause();
     [this.#position, this.#moment] = [moment.at, moment];
-    this.#lookAs(this.views.find(({ seat }) => seat === moment.seat) ?? this.#view);
+    this.lookAs(this.views.find(({ seat }) => seat === moment.seat) ?? this.#view);
   }
 
-  #adviseNext(step) {
+  adviseNext(step) {
     const { moments } = this.#review;
     const next = moments[moments.indexOf(this.#moment) + step];
     if (next) return this.#advise(next);
-    this.#open("review");
+    this.open("review");
     byId("review").focus();
   }
 
-  #lookAs(view) {
+  lookAs(view) {
     this.#view = view;
-    this.views.forEach((other, index) => {
+    for (const [index, other] of this.views.entries())
       byId("seats").children[index].setAttribute("aria-pressed", other === view);
-    });
     const { turns } = this.data;
     const rows = turns.map((_, moves) => {
-      const step = button(drawStep(moves, ...this.#told(moves)), () => this.go(moves), ".step");
-      step.tabIndex = -1;
-      return make(
-        moves === 1 || (moves && turns[moves - 1] !== turns[moves - 2]) ? "li.turn" : "li",
-        step,
-      );
+      const words = drawStep(moves, ...this.#told(moves));
+      const step = button(words, () => this.go(moves), ".step", { tabindex: -1 });
+      const turn = moves === 1 || (moves && turns[moves - 1] !== turns[moves - 2]);
+      return make(`li${classes({ turn })}`, step);
     });
     fill(byId("moves"), rows);
     this.#show({ resize: true });
@@ -165,20 +154,9 @@ class Replay {
   }
 
   #sceneOf(view, moves) {
-    if (!this.#scenes.has(view)) {
-      let scene = {};
-      const rebuilt = Object.entries(view.scenes).map(([at, how]) => [
-        at,
-        (scene = changed(scene, how)),
-      ]);
-      this.#scenes.set(view, Object.fromEntries(rebuilt));
-    }
-    const scene = this.#scenes.get(view)[moves];
-    if (scene) return scene;
-    const open = this.#sceneOf(
-      this.data.views.find(({ seat }) => seat === ONLOOKER),
-      moves,
-    );
+    if (moves in view.scenes) return assembled(view.scenes[moves], this.data.parts);
+    const onlookers = this.data.views.find(({ seat }) => seat === ONLOOKER);
+    const open = this.#sceneOf(onlookers, moves);
     const note = `${this.data.names[view.seat - 1]}'s cards show on that seat's turns`;
     return { ...open, status: [...open.status, note] };
   }
@@ -193,10 +171,10 @@ class Replay {
     this.#showPlayback(position);
     if (moment) this.#showAdvice(moment);
     const scene = this.#sceneOf(this.#view, position);
-    this.#mat.draw(this.views[1] ? withNames(scene) : scene, { travel });
-    if (resize) this.#mat.forgetSize();
-    else this.#mat.fit();
-    markMoves(this.#mat, moment);
+    this.mat.draw(this.views[1] ? withNames(scene) : scene, { travel });
+    if (resize) this.mat.forgetSize();
+    else this.mat.fit();
+    markMoves(this.mat, moment);
     this.#markMove();
     const [review, advice] = [this.#pane === "review" ? 1 : null, moment && moment.at + 1];
     writeAddress({ move: position, seat: this.#view.seat, review, advice });
@@ -235,11 +213,8 @@ class Replay {
   // In the list of moves, on the graph, and among the moments.
   #markMove() {
     byId("review").style.setProperty("--position", this.#position);
-    byId("review")
-      .querySelectorAll(".moment")
-      .forEach((row, number) => {
-        row.setAttribute("aria-current", this.#review.moments[number] === this.#moment);
-      });
+    for (const [number, row] of document.querySelectorAll(".moment").entries())
+      row.setAttribute("aria-current", this.#review.moments[number] === this.#moment);
     const list = byId("moves");
     const former = list.querySelector("[aria-current]");
     const current = list.children[this.#position].firstChild;
@@ -270,6 +245,14 @@ class Replay {
     }, MILLISECONDS_PER_MOVE);
     this.#show();
   }
+}
+
+// A part that is a list or an object holds texts, and the numbers of other parts.
+function assembled(stored, parts) {
+  const part = typeof stored === "string" ? stored : parts[stored];
+  if (Array.isArray(part)) return part.map((item) => assembled(item, parts));
+  if (part?.constructor !== Object) return part;
+  return Object.fromEntries(Object.keys(part).map((key) => [key, assembled(part[key], parts)]));
 }
 
 // The reader may look through any seat's eyes, so a seat is called by its name and never "you".

@@ -1,7 +1,7 @@
 // A review: how the game was won or lost, its graph, and the moments that mattered.
 // lab/reviews/wording.py writes its sentences.
 
-import { button, fill, make } from "./dom.js";
+import { button, each, fill, make } from "./dom.js";
 
 const GRAPH = { width: 340, height: 132, left: 32, top: 10, right: 10, bottom: 18 };
 const LINE_STYLES = 6;
@@ -23,42 +23,29 @@ export function drawReview(review, names, { go, advise }) {
   const show = (graph) => {
     const choice = (other) => {
       const choose = () => (show(other), figure.querySelector("[aria-pressed=true]").focus());
-      const pressed = { type: "button", "aria-pressed": `${other === graph}`, onclick: choose };
-      return make("button", pressed, other.title);
+      return button(other.title, choose, "", { "aria-pressed": `${other === graph}` });
     };
+    const key = graph.lines.map((line) => make(`li${styleOf(line, graph.lines)}`, line.name));
     fill(
       figure,
       graphs[1] ? make("div.switch", graphs.map(choice)) : make("h2", graph.title),
       drawGraph(graph, moments, go, advise),
-      graph.lines[1] &&
-        make(
-          "ul.key",
-          graph.lines.map((line) => make(`li${styleOf(line, graph.lines)}`, line.name)),
-        ),
+      key[1] && make("ul.key", key),
       graph.note && make("p.aside", graph.note),
     );
   };
   if (graphs.length) show(graphs[0]);
-  const drawRow = (moment, number) => {
+  const rows = moments.map((moment, number) => {
     const { kind, made, other } = moment;
     const instead = kind === "good" ? made.reason : `${MOMENT_WORDS[kind].other}: ${other.label}`;
-    const words = make(
-      "span",
-      momentTitle(moment, names),
-      make("b", made.label),
-      make("small", instead),
-    );
-    const row = button(
-      [make("i.marker", number + 1), words],
-      () => advise(moment),
-      `.moment.${kind}`,
-    );
-    return make("li", row);
-  };
+    const words = [momentTitle(moment, names), make("b", made.label), make("small", instead)];
+    const row = [make("i.marker", number + 1), make("span", words)];
+    return button(row, () => advise(moment), `.moment.${kind}`);
+  });
   return [
     make("p.gist", summary),
     graphs.length > 0 && figure,
-    moments.length > 0 && [make("h2", "The moves that mattered"), make("ol", moments.map(drawRow))],
+    rows.length > 0 && [make("h2", "The moves that mattered"), make("ol", each("li", rows))],
     skipped > 0 && make("p.aside", `Moves not judged, for cards that nobody noted: ${skipped}.`),
     make(
       "p.aside",
@@ -75,19 +62,12 @@ function momentTitle({ at, seat, kind }, names) {
 
 // Both moves of a moment, each with the reason for it.
 export function drawAdvice(moment, names) {
-  const drawMove = (role, word, { label, reason }) => [
+  const moves = movesOf(moment).map(([role, word, { label, reason }]) => [
     make(`dt.${role}`, word),
     make("dd", make("b", label), reason && `: ${reason}.`),
-  ];
-  return make(
-    `div.advice.${moment.kind}`,
-    momentTitle(moment, names),
-    make(
-      "dl",
-      movesOf(moment).map((move) => drawMove(...move)),
-    ),
-    make("p", moment.worth),
-  );
+  ]);
+  const parts = [momentTitle(moment, names), make("dl", moves), make("p", moment.worth)];
+  return make(`div.advice.${moment.kind}`, parts);
 }
 
 const movesOf = ({ kind, made, other }) => [

@@ -1,19 +1,14 @@
 // What opens over the table: the rules, the legend, and any other sheet.
 
-import { fill, iconButton, make } from "./dom.js";
+import { each, iconButton, make } from "./dom.js";
 
 export const SHAPES = {
   close: "M6 6l12 12M18 6L6 18",
   rules: "M12 6.5C10 5 7 4.7 4 5v13c3-.3 6 0 8 1.5 2-1.5 5-1.8 8-1.5V5c-3-.3-6 0-8 1.5zv13",
   story: "M9 7h11M9 12h11M9 17h11M4.5 7h.1M4.5 12h.1M4.5 17h.1",
+  more: "M5 7h14M5 12h14M5 17h14",
   review: "M4 5v14h16M7.5 14l3.5-4 3 2.5L19 7",
 };
-
-const RULE_TAGS = new Set(
-  "h1 h2 h3 h4 h5 h6 p ul ol li em strong code pre blockquote hr br table thead tbody tr th td".split(
-    " ",
-  ),
-);
 
 export function closeSheet() {
   const sheet = document.querySelector("dialog");
@@ -39,61 +34,48 @@ export function openSheet(title, ...content) {
     hasEntry = true;
   }
   const body = make("div.sheet", { tabindex: 0, role: "group", "aria-label": title }, ...content);
-  const sheet = make(
-    "dialog",
-    {
-      "aria-label": title,
-      onclick: (event) => event.target === sheet && closeSheet(),
-      onclose: () => sheet.remove(),
-    },
-    make(
-      "div.sheet-top",
-      make("h2", title),
-      iconButton("close", "Close", SHAPES.close, closeSheet),
-    ),
-    body,
-  );
+  const close = iconButton("close", "Close", SHAPES.close, closeSheet);
+  const top = make("div.sheet-top", make("h2", title), close);
+  const sheet = make("dialog", { "aria-label": title }, top, body);
+  sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
+  sheet.addEventListener("close", () => sheet.remove());
   document.body.append(sheet);
   sheet.showModal();
   (body.querySelector("[autofocus]") ?? body).focus();
   return body;
 }
 
-export function variantLine({ changed_options: changed, house_rules: rules, variants = [] }) {
-  const names = variants.filter((name) => name !== "standard");
-  const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
-  if (names.length) return names.map(titled).join(" + ");
+export const variantsOf = ({ variants = [] }) => variants.filter((name) => name !== "standard");
+export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
+
+export function variantLine(about) {
+  const { changed_options: changed, house_rules: rules } = about;
+  if (variantsOf(about).length) return variantsOf(about).map(inWords).join(" + ");
   const parts = changed.length > 2 ? [`${changed.length} options changed`] : [...changed];
   if (rules.length) parts.push(rules.length > 1 ? `${rules.length} house rules` : "1 house rule");
   return parts.join(" · ") || "Standard rules";
 }
 
-export function drawRules(about, { live = false } = {}) {
-  const section = (title, lines) =>
-    lines.length > 0 && [
-      make("h3", title),
-      make(
-        "ul",
-        lines.map((line) => make("li", line)),
-      ),
-    ];
+export const drawList = (title, lines) =>
+  lines.length > 0 && [make("h3", title), make("ul.bullets", each("li", lines))];
+
+export function openRules(about, { live = false } = {}) {
   const special = [
-    section("House rules", about.house_rules),
-    section("Changed from the standard game", about.changed_options),
-  ].filter(Boolean);
-  return [
-    special.length > 0 && make("div.special", special),
+    drawList("House rules", about.house_rules),
+    drawList("Changed from the standard game", about.changed_options),
+  ];
+  openSheet(
+    "Rules",
+    special.some(Boolean) && make("div.special", special),
     make("div.prose", about.rules.map(drawProse)),
     make("h3", "On the table"),
     drawLegend(live),
-  ];
+  );
 }
 
-function drawProse(node) {
-  if (typeof node === "string") return node;
-  const [tag, ...children] = node;
-  return make(RULE_TAGS.has(tag) ? tag : "span", children.map(drawProse));
-}
+// about.py gives a text, or a tag with its children.
+export const drawProse = (node) =>
+  typeof node === "string" ? node : make(node[0], node.slice(1).map(drawProse));
 
 function drawLegend(live) {
   const row = (marks, meaning) =>
@@ -117,5 +99,5 @@ export function drawStep(number, events, talk) {
 
 // The result, with a mark and a colour for whether it is a win.
 export function drawEnding({ mood, lines: [verdict, ...rest] }) {
-  return fill(make(`p.outcome.${mood}`), make("b", verdict), " ", rest.join(" "));
+  return make(`p.outcome.${mood}`, make("b", verdict), " ", rest.join(" "));
 }
