@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from enum import Enum
 from itertools import islice
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import yaml
@@ -246,7 +246,7 @@ class _Reader:
             data = self._entries(parts)
         elif isinstance(data, list | tuple | set | frozenset | range):
             data = [self.wrap(item, depth + 1) for item in data]
-        elif isinstance(data, SupportsIndex) and not isinstance(data, bool):
+        elif hasattr(data, "__index__") and not isinstance(data, bool):
             data = int(data)
             if abs(data) >= 10**MOST_DIGITS:
                 raise self._too_large(self.place, f"a number of over {MOST_DIGITS} digits")
