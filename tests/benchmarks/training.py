@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -30,13 +31,13 @@ FLOORS = {
     "hearts": ("hearts", 4, None, "random", "score", 3.5),
 }
 FROM_EXPERT = {
-    "small-pockets": ("cursed", 2),
-    "push-your-luck": ("cursed", 2),
-    "scout": ("cursed", 2),
+    "small-pockets": ("cursed", 5),
+    "push-your-luck": ("cursed", 5),
+    "scout": ("cursed", 5),
     "traitor": ("cursed", 3),
     "pass-left": ("dnup", 3),
 }
-ORDERED = ("standard", "family", "lenient", "expert", "master", "on-fire")
+ORDERED = ("standard", "family", "on-fire", "expert", "master", "extreme")
 
 
 def trained(flags, seed, game, players, variant, *, from_nothing=True):
@@ -102,17 +103,25 @@ def new_game(flags, row):
 
 
 def from_expert(flags, row):
+    """Bots with the same habits play alike, so they are measured once."""
+    plans, found = {}, []
     for seed in flags.training_seeds:
         trainer = trained(flags, seed, *FROM_EXPERT[row], row, from_nothing=False)
-        plans = trainer.plans()
+        expert, *_, new = trainer.plans()
+        found.append(habits := trainer.newest.habits)
+        plans.setdefault((), expert)
+        plans.setdefault(habits, new._replace(run=replace(new.run, seed=plans[()].run.seed)))
+        print("   ", " ".join(map(str, habits)) or "It plays as the expert does.")
+    gains = {(): 0}
+    if len(plans) > 1:
         with open_workers(flags.jobs) as workers:
-            expert, new = (
-                Comparer([plans[0], plans[-1]], flags.games, None).run(workers, lambda: None).arms
-            )
-        print(f"    expert {figures(expert.simulation)}; trained {figures(new.simulation)}")
-        print(
-            f"    gain on paired deals, in points: {shown(new.difference.win_rate.estimate, 100)}"
-        )
+            arms = Comparer(list(plans.values()), flags.games, None).run(workers, lambda: None).arms
+        print(f"    expert: {figures(arms[0].simulation)}")
+        for habits, arm in list(zip(plans, arms, strict=True))[1:]:
+            gain = arm.difference.win_rate.estimate
+            gains[habits] = 100 * gain.value
+            print(f"    {habits}: {figures(arm.simulation)}; gain {shown(gain, 100)}")
+    print(f"  median gain on paired deals: {median(map(gains.get, found)):.1f} points")
 
 
 def order(flags, row):

@@ -9,6 +9,7 @@ from playmat import Result
 from playmat.bots.trained.deck import Deck
 from playmat.bots.trained.features import Reader
 from playmat.bots.trained.layout import layout_of
+from playmat.bots.trained.rows import Rows, Step
 from playmat.kernel import setup_of
 from playmat.lab import RunSpec
 from playmat.learning.rewards import outcomes
@@ -57,3 +58,10 @@ def test_rewards_follow_the_teams_and_the_scores_in_force(game, players, variant
     ]
     first, second = outcomes(RunSpec.of(game, players, None, variant).setup(), records)
     assert list(first[:players] > second[:players]) == better
+
+
+def test_a_card_counts_by_how_many_rows_have_passed_it():
+    rows = Rows(own=[15, 30], unseen=[5, 25, 40, 95], spans=[[1, 20], [1, 10], [35, 100]])
+    assert rows.position()["the cards that rows have passed"][:5] == (2, 3, 1, 0, 0)
+    passing = rows.step(Step(first=1, old=10, new=30))
+    assert passing["passing cards where other rows have been"] == (1, 1, 0, 0, 0)

@@ -11,6 +11,7 @@ import pytest
 import playmat
 from playmat import Bot, GameSpec, InputError, Options, Rules, Seen
 from playmat.bots import (
+    Habit,
     evaluator,
     is_trained,
     load_trained,
@@ -52,14 +53,9 @@ class Showing(Rules):
             self.finish("shown", "both have shown", winners=[winner], scores=self.shown)
 
 
-class Lowest(Bot):
-    def choose(self, view, rng):
-        return min(view.legal)
-
-
 class Highest(Bot):
     def choose(self, view, rng):
-        return max(view.legal)
+        return max(move for move in view.legal if type(move) is int)
 
 
 CONFIGS = Path(__file__).parents[1] / "kernel" / "configs"
@@ -127,23 +123,52 @@ def test_under_house_rules_it_decides_by_its_view_alone(game, players, variant):
         table.play(bot.choose(view, rng))
 
 
-@pytest.mark.parametrize(("expert", "kept"), [(Lowest, True), (Highest, False)])
-def test_a_bot_that_starts_from_the_expert_plays_only_if_it_is_no_weaker(expert, kept):
-    spec = replace(SHOWING, bots={"expert": expert})
-    run = train(spec, 1_500 if kept else 200)
-    views = [playmat.new_game(spec, 2, seed=seed).view(1) for seed in range(20)]
+def swapping(tmp_path, rule):
+    """Showing, with an expert that knows nothing of a new move."""
+    path = tmp_path / "swap.yaml"
+    path.write_text(f"game: toy\nrules:\n  - {{rule: A seat may swap, times: 1 per turn, {rule}}}")
+    return replace(SHOWING, bots={"expert": Highest}), str(path)
 
-    def plays_as_the_expert():
-        bot = make_bot(run.setup, "trained")
-        return all(bot.choose(v, Random(0)) == expert().choose(v, Random(0)) for v in views)
 
-    assert plays_as_the_expert()  # It has not been measured yet.
-    if not kept:
-        run.saved.draft.policy.inputs[-1][:, -1] = -5  # It now shuns the expert's choice.
-    run.measure(60, open_workers(1), lambda deals: None)
+SWAP = "move: 'swap {card}', for: {card: hand}, do: ['put(card, table)', 'deal(deck, hand, 2)']"
+
+
+def test_from_the_expert_it_learns_habits_and_plays_them_once_they_have_held_up(tmp_path):
+    spec, variant = swapping(tmp_path, SWAP)
+    run = train(spec, 2_500, variant=variant)
+    assert run.newest.habits == (Habit("swap", "always"),)
+    view = playmat.new_game(spec, 2, seed=1, variant=variant).view(1)
+    cards = view.zones["hand1"]
+    assert make_bot(run.setup, "trained").choose(view, Random(0)) == max(cards)
+
+    run.measure(100, open_workers(1), lambda deals: None)
     run.save()
-    assert plays_as_the_expert() != kept
-    assert (load_trained(run.setup).draft is None) == kept
+    bot = make_bot(run.setup, "trained")
+    assert bot.choose(view, Random(0)) == f"swap {min(cards)}"
+    assert [entry.move for entry in bot.rank(view, Random(0))] == [f"swap {min(cards)}", max(cards)]
+    assert 0 < evaluator(run.setup)(view) < 1
+
+    tried = run.saved.trials.totals[0][0]
+    again = train(spec, 100, variant=variant)
+    assert again.saved.habits == run.saved.habits and again.saved.trials.totals[0][0] >= tried > 0
+
+
+def test_habits_that_do_worse_on_fresh_deals_are_not_played(tmp_path, monkeypatch):
+    spec, variant = swapping(tmp_path, SWAP.replace(", 'deal(deck, hand, 2)'", ""))
+    run = train(spec, 100, variant=variant)
+    harmful = {Habit("swap", "always"), Habit("swap", "card")}
+    monkeypatch.setattr(trainer, "best_habits", lambda trials: harmful)
+    comparison = run.measure(60, open_workers(1), lambda deals: None)
+    run.save()
+    assert comparison.arms[-1].difference.win_rate.estimate.value < -0.1
+    assert load_trained(run.setup).habits == ()
+
+
+def test_the_command_says_which_habits_a_bot_has(cli):
+    flags = ["-p", 1, "--variant", "scout", "--set", "highest_value=6", *QUICK[1:]]
+    run = cli("train", "cursed", *flags)
+    assert run.status == 0 and "starting from expert" in run.err
+    assert "The seat trained plays as expert does" in run.out
 
 
 def test_the_command_measures_the_bot_and_goes_on_from_it(cli):
@@ -198,7 +223,8 @@ def test_a_file_that_is_missing_damaged_or_for_other_rules_is_a_clear_error(cli)
     for text in (
         good[: len(good) // 2],
         "[]",
-        edited(lambda data: data.update(teacher="evil.py:Bot")),
+        edited(lambda data: data.update(habits=[["place", "evil.py:Bot"]])),
+        edited(lambda data: data.update(trials=[[["place", "favour"]], 1, [[0]]])),
         edited(lambda data: data.update(model=None)),
         edited(lambda data: data.update(trained_bot=99)),
         edited(lambda data: data["model"]["policy"][0].pop()),

@@ -67,7 +67,7 @@ def train(
     trainer = Trainer(run_spec, out or "", decisions, from_nothing=from_nothing, force=force)
     start = trainer.start
     with open_workers(jobs, cluster) as workers:
-        origin = f"starting from {start.teacher or 'nothing'}"
+        origin = "starting from expert" if trainer.from_expert else "starting from nothing"
         origin = f"going on after {start.decisions:,}" if start.decisions else origin
         warn(f"{rules_label(run_spec)}, {counted(trainer.setup.players, 'player')}")
         effort = counted(trainer.decisions, "decision")
@@ -92,8 +92,12 @@ def train(
     if as_json:
         for arm in comparison.to_json():
             emit(arm)
-        saved = trainer.saved
-        facts = {"decisions": saved.decisions, "from": saved.teacher, "kept": saved.draft is None}
+        facts = {
+            "decisions": trainer.saved.decisions,
+            "from": "expert" if trainer.from_expert else None,
+            "habits": list(map(str, trainer.saved.habits)),
+            "kept": trainer.saved.habits == trainer.newest.habits,
+        }
         emit({"seat": seat, "file": str(trainer.path), **facts})
     else:
         _show(trainer, comparison, seat)
@@ -136,11 +140,17 @@ def _show(trainer: "Trainer", comparison: Comparison, seat: str) -> None:
         for sentence in last.difference.verdict.splitlines():
             echo_wrapped(sentence, "  ", "    ")
         echo()
-    if trainer.saved.draft is not None:
-        player = "as it did before" if trainer.saved.model else f"as {first.label} does"
-        echo_wrapped(
-            f"The new bot did worse, so the seat {seat} plays {player}. "
-            "What it has learned is kept, and training again goes on from there."
-        )
+    if trainer.from_expert:
+        _show_habits(trainer, seat)
     echo(f"Saved in {trainer.path}")
     echo(f"Under these rules, seat it with --seats {seat}")
+
+
+def _show_habits(trainer: "Trainer", seat: str) -> None:
+    habits = trainer.saved.habits
+    if habits != trainer.newest.habits:
+        echo_wrapped("The new bot did worse, so it is not used. Training again goes on from it.")
+    echo(f"The seat {seat} plays as expert does{', but for these habits:' if habits else '.'}")
+    for habit in habits:
+        echo_wrapped(str(habit), "  ", "    ")
+    echo()

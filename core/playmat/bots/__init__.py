@@ -40,7 +40,8 @@ if TYPE_CHECKING:
     )
     from playmat.bots.sure_wins import Solver
     from playmat.bots.trained.bot import Trained
-    from playmat.bots.trained.file import Saved, load_trained
+    from playmat.bots.trained.file import Saved, Trials, load_trained
+    from playmat.bots.trained.habits import Habit, as_value, is_new
     from playmat.bots.trained.model import MOVES, POSITION, SECRETS, Model
     from playmat.bots.trained.network import UNITS, Array, Block, Columns, Network, Pass
 else:
@@ -50,7 +51,8 @@ else:
         sure_wins="Solver",
         **{
             "trained.bot": "Trained",
-            "trained.file": "Saved load_trained",
+            "trained.file": "Saved Trials load_trained",
+            "trained.habits": "Habit as_value is_new",
             "trained.model": "MOVES POSITION SECRETS Model",
             "trained.network": "UNITS Array Block Columns Network Pass",
         },

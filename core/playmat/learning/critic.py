@@ -13,9 +13,9 @@ from playmat.learning.optimiser import Optimiser, spread_of
 from playmat.learning.self_play import EACH_MOVE, Record
 
 # How much of the credit for a decision goes to the one before it.
-_MOVE_TRACE, _VALUE_TRACE = 0.65, 0.85
-_PASSES = 5
-_CAUTION = 10  # In decisions: how strongly the fit holds its weights at 0.
+_MOVE_TRACE, _VALUE_TRACE = 0.65, 0.75
+_PASSES = 7
+_CAUTION = 3  # In decisions: how strongly the fit holds its weights at 0.
 _MEASURED = 2_000
 
 

@@ -17,8 +17,8 @@ _SETTLING = 30_000  # After so many decisions the steps begin to shrink, as less
 _CLIP, _MOST_WEIGHT = 0.5, 2  # Limits on a move's odds now, over its odds when it was made.
 _ENTROPY = 0.1
 _LEAST_DOUBT = 0.22  # As a share of the entropy that an untrained bot has, at first.
-_FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 40_000  # Decisions, for the critic.
-_RELEARNED = 5_000  # Decisions, for the policy.
+_FEWEST_REMEMBERED, _MOST_REMEMBERED = 3_000, 20_000  # Decisions, for the critic.
+_RELEARNED = 3_000  # Decisions, for the policy.
 _MOST_COLUMNS = 400
 _RAREST = 4  # A feature gets columns once it has come up so often in one round.
 
@@ -30,16 +30,20 @@ class Learner:
         self._memory: list[Record] = []
 
     def learn(self, batches: Sequence[Batch], done: int, pace: float) -> None:
-        """Learn from one round of games. ``pace`` falls from 1 towards 0 as training goes on."""
-        records = [record for batch in batches for record in batch.records]
+        """Learn from one round of games.
+
+        ``pace`` falls from 1 towards 0 as training goes on. At 0, only the critic learns.
+        """
+        records = [record for batch in batches for record in batch.records if record.decisions]
         if records and self._model.columns[POSITION].width:
             # Early games are soon forgotten, since the bot then changes quickly.
-            remembered = min(_MOST_REMEMBERED, _FEWEST_REMEMBERED + done // 2)
+            remembered = min(_MOST_REMEMBERED, _FEWEST_REMEMBERED + done // 6)
             self._memory = _latest(self._memory, remembered) + records
             advantages = self._critic.learn(self._memory, outcomes(self._setup, self._memory))
             recent = _latest(self._memory, _RELEARNED)
             step = _POLICY_STEP * pace / (1 + done / _SETTLING) ** 0.5
-            self._teach_policy(recent, advantages, step, pace)
+            if pace:
+                self._teach_policy(recent, advantages, step, pace)
             for record in self._memory[: -len(recent)]:
                 record.rows[EACH_MOVE] = record.rows[EACH_MOVE][:0].copy()
         for group in range(len(self._model.columns)):
@@ -52,9 +56,9 @@ class Learner:
             np.concatenate([record.rows[group] for record in records])
             for group in (POSITION, EACH_MOVE)
         )
-        counts, priors, chosen, old_shares = (
+        counts, chosen, old_shares = (
             np.concatenate([getattr(record, name) for record in records])
-            for name in ("counts", "priors", "chosen", "shares")
+            for name in ("counts", "chosen", "shares")
         )
         advantages = advantages[-len(counts) :]
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
@@ -68,7 +72,7 @@ class Learner:
             rows = [positions[picked], moves[lines]]
             done = self._model.policy.forward(rows, sizes)
 
-            logs = _log_shares(done.output[:, 0] + priors[lines], starts, sizes)
+            logs = _log_shares(done.output[:, 0], starts, sizes)
             shares, made = np.exp(logs), starts + chosen[picked]
             ratios, gains = shares[made] / old_shares[picked], advantages[picked]
             pushes = gains * ratios.clip(0, _MOST_WEIGHT) * ((ratios - 1) * np.sign(gains) < _CLIP)
@@ -78,8 +82,7 @@ class Learner:
             slopes = slopes[:, None] / _POLICY_BATCH
             self._optimiser.step(rows, sizes, done, slopes, step)
         # A policy that is sure of itself stops trying things. Damping it keeps its order of moves.
-        first_logs = _log_shares(priors[lines], starts, sizes)
-        doubt = (shares @ logs) / (np.exp(first_logs) @ first_logs)
+        doubt = -(shares @ logs) / np.log(sizes).sum()
         policy = self._model.policy
         for weights in (policy.last, *(matrix[:, UNITS:] for matrix in policy.inputs)):
             weights *= np.clip(doubt / (_LEAST_DOUBT * pace**2), 0.7, 1)

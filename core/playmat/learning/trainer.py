@@ -18,6 +18,7 @@ from playmat.bots import (
     Trained,
     available_bots,
     load_trained,
+    make_bot,
     rules_of,
     trained_path,
 )
@@ -25,14 +26,15 @@ from playmat.errors import ArgumentNeededError, InputError
 from playmat.inputs import is_file, write_file
 from playmat.kernel import Bot
 from playmat.lab import Comparer, Comparison, Difference, Plan, RunSpec
+from playmat.learning.habits import best_habits, draw_tries, play_tries, survey, with_results
 from playmat.learning.learner import Learner
 from playmat.learning.self_play import Record, play_batch
 from playmat.workers import Workers
 
 _BATCHES, _BATCH = 8, 128  # They do not depend on the number of workers, and so nor does the bot.
 _MOST_DECISIONS = 1_000_000_000
-_PLAIN, _UNDER_HOUSE_RULES, _FROM_EXPERT = 150_000, 120_000, 50_000
-"""The decisions of a usual run, which take about as long as each other."""
+_PLAIN, _SLOW = 80_000, 60_000
+"""The decisions of a usual run. Each takes longer under house rules, or with an expert."""
 _EARLIER = "trained before"
 
 
@@ -50,13 +52,14 @@ class Trainer:
     ) -> None:
         self._run_spec, self.setup = run_spec, run_spec.setup()
         self.path = trained_path(self.setup, file)
-        has_expert = "expert" in available_bots(self.setup.spec) and not from_nothing
-        self.start = Saved(rules_of(self.setup), "expert" if has_expert else None, 0, None)
+        rng = np.random.default_rng(abs(run_spec.seed))
+        self.start = Saved(rules_of(self.setup), 0, Model.new(self.setup.players, rng))
+        self.from_expert = "expert" in available_bots(self.setup.spec) and not from_nothing
         if is_file(self.path) and not force:
             self.start = self._earlier_bot(file, from_nothing=from_nothing)
+            self.from_expert = self.start.trials is not None
         self.saved = self.start
-        usual = _UNDER_HOUSE_RULES if self.setup.house_rules else _PLAIN
-        usual = _FROM_EXPERT if self.start.teacher else usual
+        usual = _SLOW if self.setup.house_rules or self.from_expert else _PLAIN
         self.decisions = usual if decisions is None else decisions
         if not 1 <= self.decisions <= _MOST_DECISIONS:
             raise InputError(f"the decisions run from 1 to {_MOST_DECISIONS:,}, not {decisions}")
@@ -66,8 +69,8 @@ class Trainer:
     def _earlier_bot(self, file: str, *, from_nothing: bool) -> Saved:
         try:
             saved = load_trained(self.setup, file)
-            if from_nothing and saved.teacher:
-                raise InputError(f"this bot started from {saved.teacher}", place=str(self.path))
+            if from_nothing and saved.trials:
+                raise InputError("this bot started from expert", place=str(self.path))
         except InputError as error:
             message = f"{error}; choose another file"
             raise ArgumentNeededError(message, "force", code="file-exists") from None
@@ -93,30 +96,45 @@ class Trainer:
         """Gives the games of each round, once ``saved`` has what was learned from them."""
         setup, start, seed = self.setup, self.start, self._run_spec.seed
         rng = np.random.default_rng([abs(seed), start.decisions])
-        model = deepcopy(start.draft or start.model) or Model.new(setup.players, rng)
+        model, trials = deepcopy(start.model), start.trials
+        if self.from_expert and trials is None:
+            trials = survey(setup, make_bot(setup, "expert"), seed)
         learner = Learner(setup, model, rng)
-        bot = Trained(setup, replace(start, model=None, draft=None))  # Quicker to send.
+        bot = Trained(setup, replace(start, model=model, trials=trials))
         while self.done < self.decisions:
             total = self.saved.decisions
             seeds = [f"{seed}/train/{total}/{number}" for number in range(_BATCHES)]
-            play = partial(play_batch, setup, bot, model, _BATCH)
             with threadpool_limits(1):  # Sums then come out the same on any number of cores.
-                batches = list(workers.map(play, seeds, [(setup, [bot])]))
-                learner.learn(batches, total, pace=1 - total / (start.decisions + self.decisions))
-            if not (records := [record for batch in batches for record in batch.records]):
+                if trials is None:
+                    play = partial(play_batch, setup, bot, _BATCH)
+                    batches = list(workers.map(play, seeds, [(setup, [bot])]))
+                    learner.learn(batches, total, 1 - total / (start.decisions + self.decisions))
+                else:
+                    tries = [draw_tries(trials, len(setup.teams), rng) for _ in seeds]
+                    play_each = partial(play_tries, setup, bot)
+                    tasks = list(zip(seeds, tries, strict=True))
+                    batches = list(workers.map(play_each, tasks, [(setup, [bot])]))
+                    trials = with_results(trials, setup, tries, batches)
+                    learner.learn(batches, total, pace=0)
+            records = [record for batch in batches for record in batch.records]
+            if not (made := sum(record.decisions for record in records)):
                 raise InputError("there is nothing to learn: no seat ever has a choice of moves")
-            made = sum(len(record.seats) for record in records)
             self._decisions_a_game = made / len(records)
-            latest = {"draft" if start.teacher else "model": deepcopy(model)}
-            self.saved = replace(start, decisions=total + made, **latest)  # type: ignore[arg-type]
+            self.saved = Saved(start.rules, total + made, deepcopy(model), trials, start.habits)
             yield records
+
+    @property
+    def newest(self) -> Saved:
+        """The bot with the habits that now seem best, whether or not they have held up."""
+        trials = self.saved.trials
+        return replace(self.saved, habits=tuple(sorted(best_habits(trials))) if trials else ())
 
     def save(self) -> None:
         write_file(self.path, self.saved.to_bytes(), "trained bot", force=True)
 
     def usual_games(self) -> int:
         """Enough for the measurement to take a fair part of the run."""
-        share = 0.5 if self.start.teacher else 0.15
+        share = 0.3 if self.from_expert else 0.15
         return int(np.clip(round(share * self.decisions / self._decisions_a_game, -1), 30, 1_000))
 
     def plans(self) -> list[Plan]:
@@ -124,14 +142,14 @@ class Trainer:
 
         Unless all seats win together, each sits among bots of the first kind.
         """
-        setup, teacher = self.setup, self.start.teacher
+        setup = self.setup
         names = [name for name in available_bots(setup.spec) if name not in ("search", TRAINED)]
-        rival = teacher or ("greedy" if "greedy" in names else "random")
+        rival = "greedy" if "greedy" in names else "random"
+        rival = "expert" if self.from_expert else rival
         bots: dict[str, str | Bot[Any]] = {name: name for name in (rival, *names)}
-        if teacher and self.start.model:
+        if self.start.habits:
             bots[_EARLIER] = Trained(setup, self.start)
-        newest = replace(self.saved, model=self.saved.draft or self.saved.model)
-        bots[TRAINED] = Trained(setup, newest)
+        bots[TRAINED] = Trained(setup, self.newest)
         team = setup.teams[0] if setup.cooperative or len(setup.teams) > 1 else (1,)
         plans = []
         for label, bot in bots.items():
@@ -149,8 +167,8 @@ class Trainer:
         differences = [arm.difference]
         if comparison.arms[-2].label == _EARLIER:
             differences.append(comparison.from_previous[-1])
-        if self.saved.draft and not arm.simulation.failed and all(map(self._no_worse, differences)):
-            self.saved = replace(self.saved, model=self.saved.draft, draft=None)
+        if not arm.simulation.failed and all(map(self._no_worse, differences)):
+            self.saved = self.newest
         return comparison
 
     def _no_worse(self, difference: Difference | None) -> bool:

@@ -1,13 +1,14 @@
 """The seat ``trained``."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from playmat.bots.trained.file import Saved
+from playmat.bots.trained.habits import Habit, WithHabits
 from playmat.bots.trained.layout import layout_of
 from playmat.bots.trained.model import MOVES, Decision, Model
 from playmat.extensions import installed
@@ -22,51 +23,51 @@ class Trained(Bot[Any]):
     """Plays by what ``playmat train`` has learned for one set of rules."""
 
     def __init__(self, setup: Setup, saved: Saved) -> None:
-        self._setup, self._saved = setup, saved
-        self._teacher = saved.teacher and installed().bots(setup.spec)[saved.teacher]()
-        self._layout = layout_of(setup)
+        self._setup, self._saved, self._layout = setup, saved, layout_of(setup)
+        self._expert = self.expert_with(saved.habits) if saved.trials else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Trained, (self._setup, self._saved)
 
-    def decide(self, model: Model, view: View[Any], rng: Random) -> Decision:
-        return Decision(model, self._layout, self._teacher, view, rng)
+    def expert_with(self, habits: Collection[Habit]) -> Bot[Any]:
+        assert self._saved.trials is not None
+        expert = installed().bots(self._setup.spec)["expert"]()
+        margin = self._saved.trials.margin
+        return WithHabits(expert, self._layout.deck, habits, margin) if habits else expert
+
+    def decide(self, view: View[Any], rng: Random) -> Decision:
+        return Decision(self._saved.model, self._layout, view, rng)
 
     def choose(self, view: View[Any], rng: Random) -> Any:
         if len(view.legal) == 1:
             return view.legal[0]
-        if self._saved.model is None:
-            assert self._teacher is not None
-            return self._teacher.choose(view, rng)
-        decision = self.decide(self._saved.model, view, rng)
-        return decision.candidates[_pick(decision, rng)].move
+        if self._expert is not None:
+            return self._expert.choose(view, rng)
+        decision = self.decide(view, rng)
+        return decision.candidates[_pick(decision, rng)]
 
     def rank(self, view: View[Any], rng: Random) -> list[Advice]:
-        """A score is how far a move falls behind the chosen one, in log-odds."""
+        """The network's score is how far a move falls behind the chosen one, in log-odds."""
         if len(view.legal) <= 1:
             return [Advice(move, 0.0, "it is the only legal move") for move in view.legal]
-        if (model := self._saved.model) is None:
-            assert self._teacher is not None
-            return self._teacher.rank(view, rng)
-        decision = self.decide(model, view, rng)
+        if self._expert is not None:
+            return self._expert.rank(view, rng)
+        decision = self.decide(view, rng)
         best, scores = _pick(decision, rng), decision.scores.tolist()
-        reasons = _reasons(model, decision, best, view)
+        reasons = _reasons(self._saved.model, decision, best, view)
         return [
-            Advice(
-                decision.candidates[n].move, min(0.0, round(scores[n] - scores[best], 2)), reason
-            )
+            Advice(decision.candidates[n], min(0.0, round(scores[n] - scores[best], 2)), reason)
             for n, reason in sorted(enumerate(reasons), key=lambda x: (x[0] != best, -scores[x[0]]))
         ]
 
     def speak(self, view: View[Any]) -> Iterable[str]:
-        return () if self._teacher is None else self._teacher.speak(view)
+        return () if self._expert is None else self._expert.speak(view)
 
     def chance(self, view: View[Any]) -> float:
         """The viewer's chance to win among trained bots, over a few guesses at the hidden cards."""
-        model, seat = self._saved.model or self._saved.draft, view.you or view.state.seat
+        model, seat = self._saved.model, view.you or view.state.seat
         if view.state.result is not None:
             return float(seat in view.state.result.winners)
-        assert model is not None
         rng, chances, players = Random(view.moves), [], view.state.players
         for _ in range(1 if view.you is None else _GUESSES):
             game = view.sample(rng)
@@ -78,7 +79,7 @@ class Trained(Bot[Any]):
                 chances.append(float(seat in game.result.winners))
                 continue
             state = state_of(game)
-            rows = self.decide(model, game.view(state.seat), rng).critic_rows(state)
+            rows = self.decide(game.view(state.seat), rng).critic_rows(state)
             outputs = model.critic.forward(rows).output[0]
             chances.append(outputs[players + (seat - state.seat) % players])
         return float(np.clip(np.mean(chances), 0.01, 0.99))
@@ -89,7 +90,7 @@ def _pick(decision: Decision, rng: Random) -> int:
 
 
 def _reasons(model: Model, decision: Decision, best: int, view: View[Any]) -> list[str]:
-    """For each move, the feature that most sets it apart, or else the strong bot's reason."""
+    """For each move, the feature that most sets it apart."""
     policy, blocks, moves = model.policy, model.columns[MOVES].blocks, decision.moves
     slopes = policy.backward(decision.done, np.ones((len(moves), 1)))[0] @ policy.inputs[-1].T
     effects = (moves[best] - moves) * (slopes + slopes[best])
@@ -100,10 +101,8 @@ def _reasons(model: Model, decision: Decision, best: int, view: View[Any]) -> li
         return str((view.state.seat + int(match[1]) - 1) % view.state.players + 1)
 
     reasons = []
-    for number, (_, _, advice) in enumerate(decision.candidates):
-        if advice is not None and best == 0:
-            reasons.append(advice.reason)
-        elif effects[number].any():
+    for number in range(len(moves)):
+        if effects[number].any():
             name = blocks[np.add.reduceat(effects[number], starts).argmax()][0]
             verdict = "better" if number == best else "worse"
             name = re.sub(r"\+(\d+)", seat_number, name).replace("_", " ")

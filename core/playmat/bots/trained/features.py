@@ -11,28 +11,19 @@ from enum import Enum
 from math import asinh
 from operator import attrgetter, sub
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from playmat.bots.trained.deck import SUIT_SIZE, Card
 from playmat.bots.trained.layout import Layout, State, attributes_of, facts_of
+from playmat.bots.trained.network import Features
+from playmat.bots.trained.rows import Rows, Step
 from playmat.errors import PlaymatError
 from playmat.kernel import HIDDEN, Outline, View, copy_state, is_two_ended, state_of
-
-Features = dict[str, tuple[float, ...]]
 
 _NUMBERS = (int, bool, float)
 _LARGEST = 1_000
 _MOST_KINDS = 24  # In a deck with more different cards, none gets a feature of its own.
-_NEARBY = range(1, 13)
 _VALUE, _PLACE = attrgetter("value"), attrgetter("place")
-
-
-class Step(NamedTuple):
-    """A value at the deal, before a move, and after it."""
-
-    first: Any
-    old: Any
-    new: Any
 
 
 class Reader:
@@ -52,7 +43,9 @@ class Reader:
             self._seen.update([card.turned() for card in self._seen if is_two_ended(card)])
         held = (cards for z, cards in zip(zones, self._known, strict=True) if z.owner == seat)
         own = [deck[card] for cards in held for card in cards]
-        unseen = list(map(deck.__getitem__, view.unseen))
+        hand = next((zone for zone in zones if zone.owner == seat), None)
+        cards = view.unseen_in(hand.deck) if hand is not None else view.unseen
+        unseen = list(map(deck.__getitem__, cards))
         self._own_values = sorted(map(_VALUE, own))
         self._unseen_values = sorted(map(_VALUE, unseen))
         self._own_places = sorted(map(_PLACE, own))
@@ -60,6 +53,22 @@ class Reader:
         self._unseen_set = set(self._unseen_places)
         self._summaries = list(map(self._summary, self._known))
         self._cards: dict[str, Features] = {}
+        self._changes: dict[tuple[int, tuple[Any, ...]], tuple[float, ...]] = {}
+        self._rows = Rows(self._own_values, self._unseen_values, self._spans())
+
+    def _spans(self) -> list[list[int]]:
+        """A row shows as an entry in a fact, which has moved to the value of a top card."""
+        zones = [zone for zone in self._view.state.kernel.zones if zone and not zone.is_private]
+        tops = {self._deck[zone[-1]].value for zone in zones if zone[-1] is not HIDDEN}
+        spans, has_one_deck = [], not self._view.state.kernel.has_several_decks
+        for name, table in self._facts.items():
+            for key, now in _entries(table).items():
+                is_own = has_one_deck or self._names.get(key, "+0").endswith("+0")
+                if type(now) is int and now in tops and is_own:
+                    first = _entries(self._first_facts.get(name)).get(key)
+                    if type(first) is int and first != now:
+                        spans.append(sorted((first, now)))
+        return spans
 
     def position(self) -> Features:
         state, seat = self._view.state, self._seat
@@ -78,7 +87,7 @@ class Reader:
                     row[f"top of {name}"] = (top.value, *top.marks)
         for name, value in self._facts.items():
             self._add_fact(row, name, value)
-        return row
+        return row | self._rows.position()
 
     def secrets(self, state: State) -> Features:
         """The hands that the mover cannot see, from the true state or a guess. Only for values."""
@@ -128,7 +137,7 @@ class Reader:
                 if (value - step.old) * (step.new - value) > 0 and other in following:
                     row["passing a card that can still follow"] = (1,)
                     step = step._replace(new=value)
-            self._add_step(row, step)
+            row |= self._rows.step(step)
         return row
 
     def _summary(self, cards: tuple[Any, ...]) -> tuple[float, ...]:
@@ -213,8 +222,10 @@ class Reader:
                 continue
             row[f"the size of {name}"] = (len(known) - len(old), not new)
             if growth <= 0 or new.is_private:
-                summary = self._summary(known)
-                row[f"what is left in {name}"] = tuple(map(sub, summary, self._summaries[number]))
+                if (number, known) not in self._changes:  # A card often has several moves.
+                    change = map(sub, self._summary(known), self._summaries[number])
+                    self._changes[number, known] = tuple(change)
+                row[f"what is left in {name}"] = self._changes[number, known]
             elif growth == 1 and old and self._deck[new[-1]] is card:
                 top = self._deck[old[-1]]
                 row["the card that it covers"] = (1, top.suit == card.suit, top.value == card.value)
@@ -236,25 +247,6 @@ class Reader:
                     self._add_change(row, entry, Step(firsts.get(key), olds.get(key), item), steps)
         else:
             self._add_fact(row, f"{name} afterwards", new)
-
-    def _add_step(self, row: Features, step: Step) -> None:
-        """Where a card's value replaces another: what it passes, and what lies near it."""
-        first, old, new = step
-        way = 1 if (old > first if type(first) is int and first != old else new >= old) else -1
-        low, high = sorted((old, new))
-        own, unseen = self._own_values, self._unseen_values
-        own_passed = max(0, bisect_left(own, high) - bisect_right(own, low))
-        passed = max(0, bisect_left(unseen, high) - bisect_right(unseen, low))
-        beyond = len(unseen) - bisect_right(unseen, new) if way > 0 else bisect_left(unseen, new)
-        offsets = [(value - new) * way for value in own]
-        ahead = min([offset for offset in offsets if offset > 0], default=0)
-        row["the cards that it passes" if (new - old) * way >= 0 else "going back"] = (
-            1, asinh(high - low), passed, asinh(passed), own_passed, beyond, asinh(beyond),
-            ahead and 1 / ahead, not ahead,
-        )  # fmt: skip
-        for offset in offsets:
-            if -offset in _NEARBY:
-                row[f"holding the card {-offset} back from it"] = (1,)
 
 
 def _entries(value: Any) -> dict[Any, Any]:

@@ -3,11 +3,12 @@
 import json
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
+from playmat.bots.trained.habits import Habit
 from playmat.bots.trained.model import Model
 from playmat.bots.trained.network import UNITS, Columns, Network
 from playmat.bots.trained.store import read_trained, rules_of, trained_path
@@ -18,18 +19,27 @@ _FORMAT = 1  # Raise it when a feature changes its meaning.
 _Matrix = list[list[Annotated[float, Field(ge=-1e6, le=1e6)]]]
 
 
+class Trials(NamedTuple):
+    """What has been found by trying habits on an expert. Training goes on from here."""
+
+    habits: list[Habit]
+    margin: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+    """The difference between two of the expert's scores that makes a decision close."""
+    totals: list[list[Annotated[float, Field(allow_inf_nan=False)]]]
+    """For each habit, the sums of its products with each habit and with the reward."""
+
+
 @dataclass
 class Saved:
     """All that is kept of a bot's training."""
 
     rules: dict[str, Any]
-    teacher: Literal["expert"] | None
-    """The strong bot that it started from."""
     decisions: int
-    model: Model | None
-    """What plays. With none, the teacher does."""
-    draft: Model | None = None
-    """What training goes on from, where that has not been shown to be as strong."""
+    model: Model
+    trials: Trials | None = None
+    """For a bot that started from the expert. That plays, and the model only judges positions."""
+    habits: tuple[Habit, ...] = ()
+    """Those that have held up on fresh deals."""
 
     def to_bytes(self) -> bytes:
         data = {"trained_bot": _FORMAT, **vars(self)}
@@ -65,10 +75,10 @@ def _network(matrices: list[_Matrix], inputs: list[Columns], outputs: int) -> Ne
 class _Stored(BaseModel):
     trained_bot: int
     rules: dict[str, Any]
-    teacher: Literal["expert"] | None
     decisions: Annotated[int, Field(ge=0)]
-    model: _StoredModel | None
-    draft: _StoredModel | None
+    model: _StoredModel
+    trials: Trials | None
+    habits: tuple[Habit, ...]
 
 
 def load_trained(setup: Setup, file: str = "") -> Saved:
@@ -89,12 +99,11 @@ def load_trained(setup: Setup, file: str = "") -> Saved:
 def _parse(data: bytes, place: str) -> Saved:
     try:
         stored = _Stored.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
-        if stored.trained_bot == _FORMAT and (stored.model or stored.teacher):
-            players = int(stored.rules["players"])
-            models = (
-                each.build(players) if each else None for each in (stored.model, stored.draft)
-            )
-            return Saved(stored.rules, stored.teacher, stored.decisions, *models)
+        if stored.trained_bot == _FORMAT:
+            if trials := stored.trials:
+                np.reshape(trials.totals, (len(trials.habits), len(trials.habits) + 1))
+            model = stored.model.build(int(stored.rules["players"]))
+            return Saved(stored.rules, stored.decisions, model, trials, stored.habits)
         cause = "it is in a format that this version of Playmat cannot use"
     except ValidationError as error:
         first = error.errors()[0]

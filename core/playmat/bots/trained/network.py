@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playmat.bots.trained.features import Features
-
 Array = NDArray[Any]
+Features = dict[str, tuple[float, ...]]
 Block = tuple[str, int]
 """The name of a feature, and how many numbers it has."""
 
