@@ -64,19 +64,23 @@ class Setting(NamedTuple):
 
     def _without(self, items: list[Node], unwanted: list[Node]) -> list[Node]:
         """Remove one copy of each unwanted item."""
-        keys, kept = list(map(self.option.identity, items)), items.copy()
-        held, found = Counter(keys), Mistakes()
+        keys = list(map(self.option.identity, items))
+        held, to_remove, found = Counter(keys), Counter[str](), Mistakes()
         for item in unwanted:
-            if (key := self.option.identity(item)) in keys:
-                index = keys.index(key)
-                del keys[index], kept[index]
-            else:
+            key = self.option.identity(item)
+            to_remove[key] += 1
+            if to_remove[key] > held[key]:
                 amount = f"only {held[key]}" if held[key] else "none"
                 message = f"{item.shown()} cannot be removed: the list holds {amount}; "
                 message += "drop it, or give remove a table by player count"
                 found.note(item.place, self.option.name, message)
         if found:
             raise UnresolvedError(*found)
+        kept = []
+        for key, item in zip(keys, items, strict=True):
+            to_remove[key] -= 1
+            if to_remove[key] < 0:
+                kept.append(item)
         return kept
 
 
