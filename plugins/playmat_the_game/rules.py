@@ -80,7 +80,7 @@ class TheGame(RowGame[TheGameOptions, int]):
     @property
     def cards_left(self) -> int:
         left = sum(map(len, self.hands.values()), len(self.pile))
-        added = self.added_zones()
+        added = () if self._is_plain else self.added_zones()
         return sum(map(len, added), left) if added else left
 
     @property
@@ -215,7 +215,8 @@ class TheGame(RowGame[TheGameOptions, int]):
         self._trace += " " + row
         if self.remarks:
             self.lapse(subject=row)
-        self.burning.pop(row, None)
+        if row in self.burning:
+            del self.burning[row]
         if card in self.options.fire_cards:
             self.burning[row] = self.turn
             self.tell("fire", row=row)

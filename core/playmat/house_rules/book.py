@@ -49,8 +49,9 @@ class RuleBook:
         self.befores = self._by_kind(self.of_kind(kinds.Before))
         self.after_moves = self._by_kind(rule for rule in whens if not rule.is_about_event)
         self.after_events = self._by_kind(rule for rule in whens if rule.is_about_event)
-        self.watches_moves = {*self.befores, *self.after_moves, *self.limited_forbids, *self.allows}
-        """The kinds of move at which some rule may act."""
+        self.follows_moves = {*self.befores, *self.after_moves, *self.limited_forbids}
+        self.watches_moves = {*self.follows_moves, *self.allows}
+        """The kinds of move at which some rule may act, without an ``allow`` in force and with."""
         self.scorers, self.deciders = self.of_kind(kinds.Score), self.of_kind(kinds.Win)
         self.judges: list[kinds.Score | kinds.Win] = [*self.scorers, *self.deciders]
         self.changes_goal = bool(self.judges or self.additions.has_teams)

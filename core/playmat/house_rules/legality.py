@@ -46,7 +46,7 @@ class Legality:
         """The seat and its moves as the last move left them, kept for the first to ask."""
 
     def scope(self, seat: int | None = None) -> Scope:
-        return self._scope.anew(seat)
+        return Scope(self.book.vocabulary, self.ledger, self.state, seat or self.state.seat)
 
     def options_for(self, seat: int) -> Options:
         return self.book.options.of(seat, self.book.options.holding(self.scope(seat)))

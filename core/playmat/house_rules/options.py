@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-from playmat.house_rules.expressions import ALWAYS, Scope, joined
+from playmat.house_rules.expressions import ALWAYS, MOST_STEPS, Scope, joined
 from playmat.house_rules.kinds import SetOptions
 from playmat.kernel import Options, plain
 
@@ -43,7 +43,8 @@ class OptionsInForce:
     def holding(self, scope: Scope, option: str = "") -> Holding:
         """Of all the rules, or of those for one option. No ``while`` holds in the deal."""
         if option in self._holding and scope.ledger.is_dealt:
-            return tuple(self._holding[option](scope, None)[0])
+            holding: Holding = self._holding[option](scope, None)[0]
+            return holding
         return tuple([rule.number for rule in self._rules_for[option] if rule.condition is ALWAYS])
 
     def read(self, scope: Scope, name: str, before_set: bool) -> Any:
@@ -67,9 +68,10 @@ class OptionsInForce:
 
     def _now(self, option: str, name: str, live: LiveOptions) -> Any:
         """A term in a ``while`` may read this very option, so it gets those before any ``set``."""
-        state = live.scope.state
-        options, state.options = state.options, self.of(state.seat, ())
+        scope, state = live.scope, live.scope.state
+        kept = state.options, scope.seat, scope.steps
+        state.options, scope.seat, scope.steps = self.of(state.seat, ()), state.seat, MOST_STEPS
         try:
-            return getattr(self.of(state.seat, self.holding(live.scope.anew(), option)), name)
+            return getattr(self.of(state.seat, self.holding(scope, option)), name)
         finally:
-            state.options = options
+            state.options, scope.seat, scope.steps = kept

@@ -38,6 +38,7 @@ class Referee(Legality):
         """The events that a rule waits for."""
         self._was_answered = self._is_deaf = False
         """What a rule causes sets off no rule, until a new turn or round begins."""
+        self._watched = book.watches_moves
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
         return Referee(self.book, state, self.ledger.copy())
@@ -61,10 +62,6 @@ class Referee(Legality):
             self._is_deaf = False
         if kind in book.after_events and not self._is_deaf:
             self._heard += ((kind, where, plain(details), ledger.clock(self.state.turn)),)
-
-    def hear_of_turn(self) -> None:
-        if self.book.hears_turns:
-            self.hear(TURN, None, {"seat": self.state.seat})
 
     def is_out(self, seat: int) -> bool:
         is_out = self.book.terms.is_out
@@ -123,7 +120,7 @@ class Referee(Legality):
             self._before_new_move(move)
         else:
             kind = book.terms.kind_of(move)
-            is_watched = kind in book.watches_moves or (kind := ANY_MOVE) in book.watches_moves
+            is_watched = kind in self._watched or (kind := ANY_MOVE) in self._watched
             if is_watched and self._before_games_move(move, kind):
                 ledger.count_event(PASSES)
             elif PASSES in ledger.events:
@@ -237,6 +234,8 @@ class Referee(Legality):
         state, ledger, scope = self.state, self.ledger, self._scope
         scope.seat, scope.clock, scope.steps = state.seat, None, MOST_STEPS
         holding, allows, forbids = self._rules_in_force(scope)
+        may_allow = allows or state.kernel.choices is not None  # Another seat's rules may differ.
+        self._watched = self.book.watches_moves if may_allow else self.book.follows_moves
         if holding != ledger.sets_in_force:
             self._tell_of_options(scope, holding)
         if state.result is not None:

@@ -101,6 +101,6 @@ def _settle(state: "Rules[Any, Any]", referee: Referee) -> None:
             break
     referee.find_moves()
     result = state.result
-    if result is not None and result.decided and (result.winners or referee.book.changes_goal):
+    if result is not None and (result.winners or referee.book.changes_goal) and result.decided:
         winners = whole_teams(result.winners, referee.book.teams)
         state.result = referee.judge(result._replace(winners=winners))

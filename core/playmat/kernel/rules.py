@@ -13,7 +13,7 @@ from playmat.kernel.events import Event, Journal
 from playmat.kernel.memory import EVERY_SEAT, ONLOOKER, bits
 from playmat.kernel.options import Options
 from playmat.kernel.ordered import OrderedZone
-from playmat.kernel.parts import Choices, KernelParts, Referee, TurnOrder
+from playmat.kernel.parts import USUAL_ORDER, Choices, KernelParts, Referee, TurnOrder
 from playmat.kernel.remarks import Remark
 from playmat.kernel.result import Result
 from playmat.kernel.values import holds_zones, to_json
@@ -262,11 +262,13 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         A house rule may give it to another, so read ``seat`` afterwards.
         """
         self.turn += 1
-        if self.kernel.referee is None:
+        kernel = self.kernel
+        if kernel.order is USUAL_ORDER:
             self.seat = self.active = seat or self.active % self.players + 1
         else:
             self.seat = self.active = turns.seat_for_turn(self, seat)
-            self.kernel.referee.hear_of_turn()
+        if kernel.referee is not None and kernel.referee.book.hears_turns:
+            kernel.referee.hear(loop.TURN, None, {"seat": self.seat})
 
     def end_round(self, go_on: Callable[[], None]) -> None:
         """Declare a round over. ``go_on`` is the game's method that deals the next, or ends it.

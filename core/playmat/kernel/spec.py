@@ -77,6 +77,8 @@ class HouseRules(Protocol):
     """Whether a ``win`` rule can let one seat of a team win without the others."""
     changes_goal: bool
     """Whether the rules have teams of their own, or decide the scores or the winners."""
+    hears_turns: bool
+    """Whether the referee must be told as each turn begins."""
     waits_for_rounds: bool
     """False in a log of format 2, where a new round was dealt before any rule had acted."""
     has_effects: bool

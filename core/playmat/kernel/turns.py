@@ -21,6 +21,6 @@ def seat_for_turn(state: "Rules[Any, Any]", seat: int | None) -> int:
         if kernel.referee is None or not kernel.referee.is_out(promised):
             return promised
     seat = seat or state.seat_after(state.active)
-    while kernel.order.skips and state.loses_turn(seat):
+    while state.loses_turn(seat):
         seat = neighbour(state, seat)
     return seat

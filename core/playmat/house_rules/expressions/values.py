@@ -52,10 +52,6 @@ class Scope:
         self.clock: Clock | None = None
         """When the move or event happened that a rule is following, if that was not just now."""
 
-    def anew(self, seat: int | None = None) -> "Scope":
-        """The same game as it is now, for a seat or else for the one to move."""
-        return Scope(self.vocabulary, self.ledger, self.state, seat or self.state.seat)
-
     def may_use(self, limit: Limit | None) -> bool:
         return limit is None or self.ledger.uses_left(limit, self.seat, self._now()) > 0
 
