@@ -21,7 +21,7 @@ from playmat.kernel.game import (
     view_for,
 )
 from playmat.kernel.look import Look
-from playmat.kernel.loop import ROUND_END, STUMBLES, TURN, legal_moves, settle, why_illegal
+from playmat.kernel.loop import ROUND_END, STUMBLES, TURN, settle
 from playmat.kernel.memory import ONLOOKER
 from playmat.kernel.narration import narrate
 from playmat.kernel.notation import PROMPT_WORDS, Notation
@@ -29,11 +29,10 @@ from playmat.kernel.options import ADDED_LATER, ADDITIVE, Options
 from playmat.kernel.outline import Outline, Part, visible_card
 from playmat.kernel.parts import Choices
 from playmat.kernel.remarks import Remark
-from playmat.kernel.result import CUT_OFF, Result
+from playmat.kernel.result import CUT_OFF, Result, Teams, best_seats, whole_teams
 from playmat.kernel.rules import Rules
 from playmat.kernel.sampling import can_move, fill, is_possible, misfit_of
 from playmat.kernel.scene import Face, Group, Note, Scene
-from playmat.kernel.scoring import Teams, best_seats, whole_teams
 from playmat.kernel.shortcuts import shortcut, shortcut_of
 from playmat.kernel.spec import HIGHEST_MOVE_CAP, MOVE_CAP, GameSpec, HouseRules, Setup
 from playmat.kernel.talk import CLEAR, phrases, remarks_after

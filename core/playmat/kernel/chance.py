@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from hashlib import shake_128
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from playmat.errors import InputError, listing, quoted, suggestion
@@ -37,7 +36,7 @@ class Shuffler(NamedTuple):
     """
 
     seed: int
-    stacks: Mapping[int, StackedDeck] = MappingProxyType({})
+    stacks: Mapping[int, StackedDeck] = {}
 
     def arrange(self, cards: Sequence[Any], number: int) -> list[Any]:
         """The cards in their new order, top first."""
@@ -57,9 +56,6 @@ class Shuffler(NamedTuple):
                 if stack.place:
                     raise
         return outcome
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Shuffler, (self.seed, dict(self.stacks))
 
 
 def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:

@@ -6,12 +6,11 @@ from playmat.errors import IllegalMoveError, InputError, MoveError, UnreadableMo
 from playmat.inputs import as_int
 from playmat.kernel.choices import seats_to_move
 from playmat.kernel.copying import copy_state
-from playmat.kernel.loop import legal_moves_of, make_move, why_illegal
+from playmat.kernel.loop import legal_moves_of, make_move
 from playmat.kernel.options import Options
 from playmat.kernel.outline import Outline
-from playmat.kernel.result import CUT_OFF, Result
+from playmat.kernel.result import CUT_OFF, Result, Teams
 from playmat.kernel.rules import Rules
-from playmat.kernel.scoring import Teams
 from playmat.kernel.spec import GameSpec, Setup
 from playmat.kernel.talk import remarks_after
 from playmat.kernel.unseen import pools_by_deck
@@ -158,8 +157,7 @@ class Game:
         clone._last_talk = self._last_talk
         return clone
 
-    def __copy__(self) -> "Game":
-        return self.copy()
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
@@ -209,7 +207,7 @@ def checked_move(game: Game, move: Any) -> Any:
         return game._legal[game._legal.index(move)]
     try:
         parsed = game.parse_move(move)
-        if reason := why_illegal(game._state, parsed):
+        if reason := game._state.why_refused(parsed):
             raise IllegalMoveError(reason)
     except MoveError as error:
         # A value equal to a listed move is legal, even if the moves had not been listed yet.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from playmat.kernel.choices import hold, reveal
 from playmat.kernel.parts import USUAL_ORDER, Referee
-from playmat.kernel.scoring import whole_teams
+from playmat.kernel.result import whole_teams
 
 if TYPE_CHECKING:
     from playmat.kernel.rules import Rules
@@ -25,21 +25,13 @@ STUMBLES = (LookupError, ValueError, StopIteration)
 """What a game's code raises when a rule has taken away something that it counts on."""
 
 
-def legal_moves(state: "Rules[Any, Any]") -> list[Any]:
-    return (state.kernel.referee or state).legal_moves()
-
-
 def legal_moves_of(state: "Rules[Any, Any]", seat: int) -> list[Any]:
     """What one of several seats may choose, or could: nothing changes before the reveal."""
     to_move, state.seat = state.seat, seat
     try:
-        return legal_moves(state)
+        return state.allowed_moves()
     finally:
         state.seat = to_move
-
-
-def why_illegal(state: "Rules[Any, Any]", move: Any) -> str | None:
-    return (state.kernel.referee or state).why_illegal(move)
 
 
 def make_move(state: "Rules[Any, Any]", move: Any, setup: "Setup | None" = None) -> None:

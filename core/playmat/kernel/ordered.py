@@ -14,10 +14,7 @@ class OrderedZone(Zone[C]):
     """
 
     __slots__ = ()
-
-    @property
-    def is_ordered(self) -> bool:
-        return True
+    is_ordered = True
 
     def move(self, card: C, to: Zone[C]) -> None:
         self.move_at(self.index(card), to)

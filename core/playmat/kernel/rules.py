@@ -345,11 +345,11 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
 
     def allowed_moves(self) -> list[Any]:
         """The legal moves by all the rules in force. ``legal_moves`` gives the game's own."""
-        return loop.legal_moves(self)
+        return (self.kernel.referee or self).legal_moves()
 
     def why_refused(self, move: Any) -> str | None:
         """As ``why_illegal``, by all the rules in force."""
-        return loop.why_illegal(self, move)
+        return (self.kernel.referee or self).why_illegal(move)
 
     def make_move(self, move: Any) -> None:
         """As ``apply``, by all the rules in force. It is for a bot's copy of a state."""

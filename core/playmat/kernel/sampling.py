@@ -10,8 +10,7 @@ from playmat.errors import PlaymatError
 from playmat.kernel import memory
 from playmat.kernel.cards import HIDDEN, is_two_ended
 from playmat.kernel.copying import copy_state
-from playmat.kernel.loop import legal_moves, legal_moves_of, make_move
-from playmat.kernel.ordered import OrderedZone
+from playmat.kernel.loop import legal_moves_of
 from playmat.kernel.parts import Choices
 from playmat.kernel.rules import Rules
 from playmat.kernel.unseen import Pool
@@ -46,7 +45,7 @@ def fill(state: Rules[Any, Any], pools: Sequence[Pool], viewer: int, rng: Random
                 zone[place] = _roll(zone, rng)
     _repair(state, gaps, hidden, rng)
     for zone in hidden:
-        if zone._memory and not isinstance(zone, OrderedZone) and HIDDEN in dict(zone._memory):
+        if zone._memory and not zone.is_ordered and HIDDEN in dict(zone._memory):
             others = [seat for seat in state.seats if seat != viewer]
             zone._memory = memory.made_true(zone._memory, rng.sample(zone, len(zone)), others)
 
@@ -65,10 +64,10 @@ def guess_choices(state: Rules[Any, Any], rng: Random) -> bool:
 
 def can_move(state: Rules[Any, Any]) -> bool:
     """A game with no terms does not expect house rules, and may count on a card that is gone."""
-    moves = legal_moves(state)
+    moves = state.allowed_moves()
     if moves and (referee := state.kernel.referee) and referee.book.spec.terms is None:
         try:
-            make_move(copy_state(state), moves[0])
+            copy_state(state).make_move(moves[0])
         except PlaymatError as error:
             return not isinstance(error.__cause__, ValueError)
     return bool(moves)
@@ -107,7 +106,7 @@ def _deal(unseen: list[Any], zones: list[Zone[Any]], pool: int, rng: Random) -> 
 
 
 def _hidden_places(zone: Zone[Any], rng: Random) -> list[int]:
-    if zone._memory and not isinstance(zone, OrderedZone):
+    if zone._memory and not zone.is_ordered:
         rng.shuffle(zone)  # A seat remembers that a card is there, but not how deep.
     return [place for place, card in enumerate(zone) if card is HIDDEN]
 

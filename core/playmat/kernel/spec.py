@@ -12,9 +12,9 @@ from playmat.kernel.look import Look
 from playmat.kernel.notation import Notation
 from playmat.kernel.options import Options
 from playmat.kernel.parts import Referee
+from playmat.kernel.result import Teams
 from playmat.kernel.rules import Rules
 from playmat.kernel.scene import Scene
-from playmat.kernel.scoring import Teams
 from playmat.kernel.terms import Terms
 from playmat.kernel.view import View
 

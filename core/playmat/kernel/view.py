@@ -12,9 +12,9 @@ from playmat.kernel.choices import seats_to_move
 from playmat.kernel.copying import copy_state
 from playmat.kernel.outline import Outline
 from playmat.kernel.remarks import Remark
+from playmat.kernel.result import Teams
 from playmat.kernel.rules import Rules, RulesT
 from playmat.kernel.sampling import can_move, fill, guess_choices
-from playmat.kernel.scoring import Teams
 from playmat.kernel.unseen import Pool, pool_of_one_deck
 from playmat.kernel.zones import Zone
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
 from enum import Enum
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from playmat.kernel import memory
 from playmat.kernel.memory import EVERY_SEAT, Memory, bits
@@ -59,6 +59,9 @@ class Zone(list[C]):
     _memory: Memory
     _watchers: int
 
+    is_ordered: ClassVar[bool] = False
+    """Whether seats remember where each card lies."""
+
     # Two empty hands are still two zones.
     __eq__ = object.__eq__
     __ne__ = object.__ne__
@@ -100,11 +103,6 @@ class Zone(list[C]):
     def is_playable(self) -> bool:
         """Whether a variant lets its cards be used as though they were in a hand."""
         return self._declared.playable
-
-    @property
-    def is_ordered(self) -> bool:
-        """Whether seats remember where each card lies."""
-        return False
 
     # Who knows its cards
 

@@ -16,7 +16,6 @@ from playmat.kernel import (
     Shuffler,
     checked_move,
     copy_state,
-    legal_moves,
     misfit_of,
     remarks_after,
     settle,
@@ -118,7 +117,7 @@ class Position:
             made = {seat: self._choice(state, seat) for seat in sorted(view.choices)}
             waiting = tuple(seat for seat in kernel.choices.waiting if seat not in made)
             kernel.choices, state.seat = Choices(waiting, made), waiting[0]
-        if state.result is None and not legal_moves(state):
+        if state.result is None and not state.allowed_moves():
             raise impossible(f"seat {state.seat} has no move in this position")
 
     def _choice(self, state: State, seat: int) -> Any:

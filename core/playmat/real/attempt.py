@@ -18,7 +18,6 @@ from playmat.kernel import (
     require_unfinished,
     state_of,
     tidy,
-    why_illegal,
 )
 from playmat.logs import Guesses, Spot, Traced, first_guesses, key, named_by, numbered_decks, redo
 from playmat.real.decks import Decks
@@ -169,7 +168,7 @@ class Attempt:
     def _read(self, number: int, game: Game) -> Any:
         step, state = self.steps[number], state_of(game)
         if step.move is not None:
-            if reason := why_illegal(state, step.move):
+            if reason := state.why_refused(step.move):
                 raise IllegalMoveError(reason)
             return step.move
         if not step.unseen:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from playmat.errors import AmbiguousMoveError, MoveError, UnreadableMoveError
-from playmat.kernel import Rules, card_names, copy_state, is_two_ended, legal_moves, tidy, upright
+from playmat.kernel import Rules, card_names, copy_state, is_two_ended, tidy, upright
 from playmat.logs import spellings, words_of
 from playmat.real.attempt import Attempt, Step
 from playmat.real.decks import ContradictionError
@@ -62,7 +62,7 @@ def _progress(attempt: Attempt) -> tuple[int, bool, int, int]:
     """A seat that passes or is stuck is the nearer to that the fewer moves it has."""
     step, state = _step(attempt), attempt.state
     is_bare = _is_to_move(attempt) and not _named_cards(state, step) and not step.has_gaps
-    options = len(legal_moves(state)) if is_bare else 0
+    options = len(state.allowed_moves()) if is_bare else 0
     return attempt.reached, _is_to_move(attempt), -_needed(attempt)[1].total(), -options
 
 

@@ -18,7 +18,6 @@ from playmat.kernel import (
     state_of,
     tidy,
     upright,
-    why_illegal,
 )
 from playmat.logs import RecordedGame
 from playmat.testing.exposure import check_kept_zones
@@ -105,7 +104,7 @@ def _check_dice(state: Rules[Any, Any]) -> None:
 
 def check_move(game: Game, move: Any) -> None:
     """A listed move is allowed, and its text reads back as the same move."""
-    if reason := why_illegal(state_of(game), move):
+    if reason := state_of(game).why_refused(move):
         raise FaultError(f"{move} is listed as legal, but why_illegal says: {reason}")
     with checking("notation"):
         if clash := _RESERVED.search(str(move)):

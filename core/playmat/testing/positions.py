@@ -15,7 +15,6 @@ from playmat.kernel import (
     Group,
     Rules,
     checked_move,
-    legal_moves,
     misfit_of,
     state_of,
     view_for,
@@ -129,7 +128,7 @@ def impossible_zone(state: Rules[Any, Any], seat: int) -> str | None:
 
 
 def _full_snapshot(game: Game) -> dict[str, Any]:
-    legal = [] if game.result else list(map(str, legal_moves(state_of(game))))
+    legal = [] if game.result else list(map(str, state_of(game).allowed_moves()))
     return snapshot(game.view(None)) | {"the legal moves": legal}
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from playmat.errors import InputError
-from playmat.kernel import Game, Shuffler, legal_moves, setup_of, state_of
+from playmat.kernel import Game, Shuffler, setup_of, state_of
 from playmat.logs import RecordedGame, replay_lines, split_log
 from playmat.positions import with_position
 from playmat.testing.game_under_test import (
@@ -132,5 +132,5 @@ def _summary(game: Game) -> dict[str, Any]:
         **{f"the fact {name}": fact for name, fact in view.pop("facts").items()},
         **view,
         "the seat to move": game.seat,
-        "the legal moves": [] if game.result else sorted(map(str, legal_moves(state_of(game)))),
+        "the legal moves": [] if game.result else sorted(map(str, state_of(game).allowed_moves())),
     }
