@@ -22,11 +22,13 @@ class RowNotation(Notation[GameT, Move], ABC):
             return END
         word = text.partition(" ")[0]
         added = None if word[:1].isdigit() else self.card_named(state, word)  # Such as a joker.
-        match = re.fullmatch(f"({re.escape(word) if added else self.card_pattern}){_ROW}", text)
+        pattern = self.card_pattern if added is None else re.escape(word)
+        match = re.fullmatch(f"({pattern}){_ROW}", text)
         if match is None:
             raise self.unreadable(text)
         written, way, number = match.groups("")
-        card, named = added or self.read_card(written), _SHORT.get(way, way) + number
+        card = self.read_card(written) if added is None else added
+        named = _SHORT.get(way, way) + number
         if not (rows := self.rows_named(state, named)):
             raise UnreadableMoveError(f"there is no row {named}; use {', '.join(state.rows)}")
         placements: list[Move] = [Place(card, row) for row in rows]
