@@ -36,9 +36,11 @@ Decision = tuple[list[Any], list[Forbid], bool]
 class Legality:
     """The half of a referee that lists moves, and changes nothing."""
 
+    __slots__ = ("_live", "_scope", "book", "ledger", "lender", "listed", "state")
+
     def __init__(self, book: "RuleSet", state: Rules[Any, Any], ledger: Ledger) -> None:
         self.book, self.state, self.ledger = book, state, ledger
-        self._scope = scope = Scope(book.vocabulary, ledger, state, seat=1)
+        self._scope = scope = Scope(book.vocabulary, ledger, state, 1)
         """That of the move that is being made."""
         self._live: Any = book.options.live and book.options.live(scope)
         self.lender = Lender(scope) if book.additions.has_playable_zones else None

@@ -24,13 +24,17 @@ Details = dict[str, Any]
 
 
 class Referee(Legality):
+    __slots__ = (
+        "_answers", "_clock", "_following", "_heard", "_is_deaf", "_mover", "_offered", "_turn",
+        "_was_answered", "_watched",
+    )  # fmt: skip
+
     # These hold only while a move is being made, so a copy begins without them.
     _mover: int
     _turn: int
     _clock: Clock
     _offered: tuple[Offer, Names] | None
     _following: Sequence[tuple[When, dict[str, Any]]]
-    _answers: Mapping[int, tuple[Offer, Names]] = {}
 
     def __init__(self, book: "RuleSet", state: Rules[Any, Any], ledger: Ledger) -> None:
         super().__init__(book, state, ledger)
@@ -39,6 +43,7 @@ class Referee(Legality):
         self._was_answered = self._is_deaf = False
         """What a rule causes sets off no rule, until a new turn or round begins."""
         self._watched = book.watches_moves
+        self._answers: Mapping[int, tuple[Offer, Names]] = {}
 
     def copy(self, state: Rules[Any, Any]) -> "Referee":
         return Referee(self.book, state, self.ledger.copy())

@@ -65,7 +65,7 @@ def _shuffled(cards: Sequence[Any], key: str) -> list[Any]:
     """
     keys = _keys(key, len(cards))
     if cards and is_two_ended(cards[0]):
-        pairs = zip(sorted(map(upright, cards)), keys, strict=True)
+        pairs = zip(sorted([min(card, card.turned()) for card in cards]), keys, strict=True)
         shuffled = [card.turned() if key & 1 else card for card, key in pairs]
     else:
         shuffled = in_order(cards)

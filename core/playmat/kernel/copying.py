@@ -69,16 +69,18 @@ def copy_zones(zones: Sequence[Zone[Any]], viewer: int | None) -> Zones:
     for zone in zones:
         clone = type(zone)()
         clone._declared = zone._declared
-        clone._watchers = watchers = zone._watchers
+        clone._watchers = zone._watchers
         clone._memory = zone._memory
-        if viewer is None or watchers & bit:
+        copies.append(clone)
+        if not zone:
+            continue
+        if viewer is None or zone._watchers & bit:
             clone += zone
         else:
             clone.append(HIDDEN)
             clone *= len(zone)
             if zone._memory:
                 clone._show_remembered(zone, bit)
-        copies.append(clone)
     return copies
 
 
@@ -91,22 +93,23 @@ def copy_attributes(state: Any, clone: Any) -> None:
     zones, copies = clone.kernel.zones, {_ORIGINAL: state}
     for name, value in attributes.items():
         kind = type(value)
-        if kind in IMMUTABLE:
+        if kind is int or kind is bool or kind is str:
             continue
-        if kind is Zone:
-            attributes[name] = zones[value._declared.number]
-        elif kind is dict and id(value) not in copies:
-            attributes[name] = copies[id(value)] = copied = value.copy()
-            for key, item in value.items():
-                if type(key) not in IMMUTABLE:
+        if kind is dict and (address := id(value)) not in copies:
+            attributes[name] = copies[address] = copied = value.copy()
+            for key in value:
+                if type(key) is not int and type(key) is not str:
                     _copy_entries(value, copied, clone, copies)
                     break
-                if type(item) in IMMUTABLE:
-                    continue
+                item = value[key]
                 if type(item) is Zone:
                     copied[key] = zones[item._declared.number]
-                else:
+                elif type(item) is not int and type(item) not in IMMUTABLE:
                     copied[key] = copy_value(item, clone, copies)
+        elif kind is Zone:
+            attributes[name] = zones[value._declared.number]
+        elif kind in IMMUTABLE:
+            continue
         elif kind is not tuple or (value and not IMMUTABLE.issuperset(map(type, value))):
             attributes[name] = copy_value(value, clone, copies)
     for name in state._game_slots:

@@ -1,6 +1,7 @@
 """What seats remember of a zone that they cannot see. A set of seats has bit ``1 << n`` for n."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 from playmat.kernel.cards import HIDDEN, in_order
@@ -23,7 +24,7 @@ def bits(seats: Iterable[int]) -> int:
 
 def of_cards(cards: Sequence[Any], seats: int) -> Memory:
     """The memory of seats that have just seen some cards."""
-    known = tuple([(card, seats) for card in cards])
+    known = tuple(zip(cards, repeat(seats)))
     return known if seats & 1 << ONLOOKER else known + ((HIDDEN, seats),) * len(cards)
 
 

@@ -262,13 +262,14 @@ class Rules(ABC, Generic[OptionsT, MoveT]):
         A house rule may give it to another, so read ``seat`` afterwards.
         """
         self.turn += 1
-        kernel = self.kernel
-        if kernel.order is USUAL_ORDER:
+        if (referee := self.kernel.referee) is None:
             self.seat = self.active = seat or self.active % self.players + 1
-        else:
-            self.seat = self.active = turns.seat_for_turn(self, seat)
-        if kernel.referee is not None and kernel.referee.book.hears_turns:
-            kernel.referee.hear(loop.TURN, None, {"seat": self.seat})
+            return
+        if not seat or self.kernel.order is not USUAL_ORDER:
+            seat = turns.seat_for_turn(self, seat)
+        self.seat = self.active = seat
+        if referee.book.hears_turns:
+            referee.hear(loop.TURN, None, {"seat": seat})
 
     def end_round(self, go_on: Callable[[], None]) -> None:
         """Declare a round over. ``go_on`` is the game's method that deals the next, or ends it.
