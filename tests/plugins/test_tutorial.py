@@ -37,8 +37,8 @@ def follow_code(language, block):
     path = next(HEARTS.parent.glob(f"*/{name}")) if is_example(name) else PROJECT / name
     if language == "diff":
         patch(path, code)
-    elif heading.startswith("# add to"):
-        with path.open("a") as file:
+    elif heading.startswith("# new file"):
+        with path.open("x") as file:
             file.write(code)
     else:
         for excerpt in code.split("    ...\n"):

@@ -44,7 +44,8 @@ class Notation(Generic[RulesT, MoveT]):
             known = cards  # Cards are moves in this game, though not this card now.
         if text not in known:
             if any(_is_shaped_like(text, example, cards) for example in examples):
-                raise IllegalMoveError(f"{text} is not possible now")
+                move_text = " ".join(str(cards.get(word, word)) for word in text.split())
+                raise IllegalMoveError(f"{move_text} is not possible now")
             raise self.unreadable(text, legal)
         move: MoveT = known[text]
         return move
