@@ -37,8 +37,8 @@ def follow_code(language, block):
     path = next(HEARTS.parent.glob(f"*/{name}")) if is_example(name) else PROJECT / name
     if language == "diff":
         patch(path, code)
-    elif heading.startswith("# new file"):
-        with path.open("x") as file:
+    elif heading.startswith(("# new file", "# add to")):
+        with path.open("x" if "new file" in heading else "a") as file:
             file.write(code)
     else:
         for excerpt in code.split("    ...\n"):
