@@ -28,6 +28,7 @@ class Dnup(Rules[DnupOptions, Move]):
             for area, seat in self.owners.items()
         }
         self.points = dict.fromkeys(self.seats, 0)
+        self._has_rules = self.has_house_rules()  # It is asked at every move.
         self.round = 0
         self.start_card_unplayed = True
         self.stalled_rounds = 0
@@ -231,7 +232,8 @@ class Dnup(Rules[DnupOptions, Move]):
 
     def _next_turn(self) -> None:
         """A set is discarded when its area's turn comes, even if its owner is out or skipped."""
-        order, (direction, skips, promised) = self._order, self.turn_order()
+        direction, skips, promised = self.turn_order() if self._has_rules else (1, (), None)
+        order = self._order
         place = order.index(self.area)
         while True:
             place = (place + direction) % len(order)

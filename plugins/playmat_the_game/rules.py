@@ -51,6 +51,9 @@ class TheGame(RowGame[TheGameOptions, int]):
 
     def _deal(self) -> None:
         """One card at a time round the table, passing over hands that are full."""
+        if self._is_plain:
+            self.pile.deal(self.hands.values(), each=self.options.hand_size)
+            return
         sizes = {seat: self.options_for(seat).hand_size for seat in self.seats}
         dealt = 0
         for size in sorted(set(sizes.values())):

@@ -1,7 +1,6 @@
 """What seats remember of a zone that they cannot see. A set of seats has bit ``1 << n`` for n."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import repeat
 from typing import Any
 
 from playmat.kernel.cards import HIDDEN, in_order
@@ -24,7 +23,9 @@ def bits(seats: Iterable[int]) -> int:
 
 def of_cards(cards: Sequence[Any], seats: int) -> Memory:
     """The memory of seats that have just seen some cards."""
-    known = tuple(zip(cards, repeat(seats)))
+    known: Memory = ()
+    for card in cards:  # There are few, so this is quicker than a comprehension.
+        known += ((card, seats),)
     return known if seats & 1 << ONLOOKER else known + ((HIDDEN, seats),) * len(cards)
 
 
