@@ -107,7 +107,7 @@ def test_every_error_code_is_listed(root):
         for top in ("core", "cli")
         for path in (root / top).rglob("*.py")
     )
-    codes = set(re.findall(r'(?:code ?= ?|emit_error\()"([a-z-]+)"', source))
+    codes = set(re.findall(r'(?:code ?= ?|"code": |emit_error\()"([a-z-]+)"', source))
     page = (root / "docs" / "commands.md").read_text(encoding="utf-8")
     assert set(re.findall(r"`([a-z-]+)`", page.partition("## Error codes")[2])) == codes
 
