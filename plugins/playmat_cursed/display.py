@@ -17,7 +17,7 @@ _SAYINGS = {
 
 def display(view: View[Cursed], names: Mapping[int, str]) -> Scene:
     state, options = view.state, view.state.options
-    seals = state.seals, options.seals
+    seals = state.seals, max(state.seals, options.seals)  # A house rule may add some.
     status: list[str] = [
         Note("Seals: {} of {}".format(*seals), "Seals", kind="seals", tally=seals),
         Note(f"Pool: {len(state.pool)}", kind="deck", zone=state.pool.name),

@@ -135,3 +135,8 @@ def test_no_code_is_left_in_the_players_words(name, variant):
     codes = re.compile(r"\b((up|down)\d|[ic]\d+|\d[abrygw]|\d+/\d+|on (up|down))\b|\?")
     assert any(map(codes.search, told))
     assert [text for text in told if codes.search(players_words(text, game))] == []
+
+
+def test_cursed_never_shows_more_seals_left_than_there_are():
+    game = scripted("game: cursed\nplayers: 2\nposition: {seals: 5}")
+    assert "Seals: 5 of 5" in scene_of(game.view(1), game.names).status
