@@ -140,3 +140,10 @@ def test_no_code_is_left_in_the_players_words(name, variant):
 def test_cursed_never_shows_more_seals_left_than_there_are():
     game = scripted("game: cursed\nplayers: 2\nposition: {seals: 5}")
     assert "Seals: 5 of 5" in scene_of(game.view(1), game.names).status
+
+
+def test_a_finished_game_still_shows_what_the_house_rules_allow():
+    game = playmat.new_game("the-game", 2, seed=4, variant="wild")
+    playmat.run(game, "random")
+    hand = scene_of(game.view(2), {1: "Red", 2: "Blue"}).bands[-1][0]
+    assert [len(face.notes) for face in hand.faces if face.text == "80"] == [4]

@@ -83,10 +83,12 @@ class Legality:
         finally:
             state.options = options
 
-    def _rules_in_force(self, scope: Scope) -> tuple[Holding, Sequence[Allow], Sequence[Forbid]]:
+    def _rules_in_force(
+        self, scope: Scope, *, only_options: bool = False
+    ) -> tuple[Holding, Sequence[Allow], Sequence[Forbid]]:
         """Also gives the state the options of the seat to move."""
         book, state = self.book, self.state
-        if state.result is None and self.ledger.interrupted is None:
+        if not only_options and self.ledger.interrupted is None:
             holding, allows, forbids = book.in_force(scope, None)
         else:
             holding, allows, forbids = book.options.holding(scope), (), ()

@@ -238,7 +238,9 @@ class Referee(Legality):
         """Give the state the options of the seat to move, and find that seat's moves."""
         state, ledger, scope = self.state, self.ledger, self._scope
         scope.seat, scope.clock, scope.steps = state.seat, None, MOST_STEPS
-        holding, allows, forbids = self._rules_in_force(scope)
+        holding, allows, forbids = self._rules_in_force(
+            scope, only_options=state.result is not None
+        )
         may_allow = allows or state.kernel.choices is not None  # Another seat's rules may differ.
         self._watched = self.book.watches_moves if may_allow else self.book.follows_moves
         if holding != ledger.sets_in_force:
