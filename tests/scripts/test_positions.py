@@ -99,6 +99,13 @@ def test_an_impossible_position_is_refused_with_its_line_and_cause(game, positio
     assert (refusal.value.place, refusal.value.code) == ("test:2", "bad-position")
 
 
+def test_a_card_cannot_be_remembered_where_it_is_not():
+    known = [{"seats": [2], "cards": ["18"]}]
+    position = {"zones": {"hand1": {"size": 1, "cards": ["17"], "known": known}}}
+    with pytest.raises(playmat.PlaymatError, match="'18' is known to be in hand1, but is not"):
+        playmat.new_game("the-game", position=position)
+
+
 def test_a_seats_position_is_played_on_with_guesses_and_its_log_opens_everywhere(cli):
     flags = "--seed", 3, "--variant", "doubles", "--set", "talk=false", "--no-input", "--json"
     printed = cli("play", "the-game", "-p", 3, *flags)

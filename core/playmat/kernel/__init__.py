@@ -1,6 +1,6 @@
 """What every card game shares: zones, chance, turns, views and the checked game."""
 
-from playmat.kernel.arranging import first_cards, refill, remember
+from playmat.kernel.arranging import first_cards, refill, remember, remembered_by
 from playmat.kernel.bot import Advice, Bot, lazy_bot
 from playmat.kernel.cards import HIDDEN, NamedCard, in_order, is_two_ended, upright
 from playmat.kernel.chance import Shuffler, StackedDeck, card_names, read_cards

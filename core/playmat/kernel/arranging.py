@@ -1,4 +1,4 @@
-"""Putting cards and memories straight into zones, as loading a position does."""
+"""Reaching straight into a zone's cards and memories, as loading a position does."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -24,3 +24,8 @@ def remember(zone: Zone[Any], things: Sequence[Any], seats: Iterable[int]) -> No
             zone.show_at(place, seats)
     elif unseeing := memory.bits(seats) & ~zone._watchers:
         zone._memory += memory.of_cards(things, unseeing)
+
+
+def remembered_by(seat: int, zone: Zone[Any]) -> list[Any]:
+    """The cards that a seat remembers in a zone. In an ordered one it remembers only places."""
+    return [] if zone.is_ordered else memory.known_to(zone._memory, 1 << seat)[0]

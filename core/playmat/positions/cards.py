@@ -119,7 +119,7 @@ class Layout:
                 zone.expose()
             remember(zone, [*(named if zone.is_ordered else named.values())], [you] if you else [])
             for known in data.known:
-                cards = [_card(word, card_names(zone)) for word in known.cards]
+                cards = [_remembered_card(word, zone) for word in known.cards]
                 remember(zone, known.places if zone.is_ordered else cards, known.seats)
 
     def _named(self, zone: Zone[Any], data: ZoneData) -> list[Any]:
@@ -193,4 +193,10 @@ class Layout:
 def _card(word: str, names: Mapping[str, Any]) -> Any:
     if word.lower() not in names:
         raise impossible(f"there is no card {quoted(word)}; {suggestion(word, names)}")
+    return names[word.lower()]
+
+
+def _remembered_card(word: str, zone: Zone[Any]) -> Any:
+    if word.lower() not in (names := card_names(zone)):
+        raise impossible(f"{quoted(word)} is known to be in {zone.name}, but is not there")
     return names[word.lower()]

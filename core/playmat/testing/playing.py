@@ -14,6 +14,7 @@ from playmat.kernel import (
     checked_move,
     is_two_ended,
     phrases,
+    remembered_by,
     setup_of,
     state_of,
     tidy,
@@ -41,6 +42,8 @@ def play(tested: GameUnderTest, random_rate: float, rng: Random) -> RecordedGame
     while True:
         with checking("cards"):
             check_cards(state_of(game))
+        with checking("samples"):
+            _check_memory(state_of(game))
         with checking("secrets"):
             check_kept_zones(game)
         with checking("telling"):
@@ -100,6 +103,15 @@ def _check_dice(state: Rules[Any, Any]) -> None:
     if cups and (count := sum(map(len, cups))) != state.kernel.dice:
         message = f"there are {count} dice where the game began with {state.kernel.dice}"
         raise FaultError(f"{message}; move dice only to another dice_zone, as cards move")
+
+
+def _check_memory(state: Rules[Any, Any]) -> None:
+    """Every card that a seat remembers is where it was seen to go."""
+    for zone in state.kernel.zones:
+        for seat in state.seats if zone.is_remembered else ():
+            for card in Counter(remembered_by(seat, zone)) - Counter(zone):
+                message = f"seat {seat} remembers {card} in {zone.name}, where it is not"
+                raise FaultError(f"{message}; move cards only with the methods of Zone")
 
 
 def check_move(game: Game, move: Any) -> None:

@@ -1,24 +1,13 @@
 """Checks on the moves, copies and samples of one position."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from playmat.display import scene_of
 from playmat.errors import MoveError, listing
-from playmat.kernel import (
-    HIDDEN,
-    ONLOOKER,
-    Game,
-    Group,
-    Rules,
-    checked_move,
-    misfit_of,
-    state_of,
-    view_for,
-)
+from playmat.kernel import ONLOOKER, Game, Group, Rules, checked_move, misfit_of, state_of, view_for
 from playmat.logs import RecordedGame, events_for
 from playmat.testing.exposure import check_nothing_shared
 from playmat.testing.game_under_test import FaultError, checking, difference, snapshot
@@ -76,10 +65,6 @@ def check_samples(game: Game, seat: int, rng: Random) -> None:
     view = game.view(seat)
     with checking("secrets"):
         check_nothing_shared(game, view)
-    for real, known in zip(state_of(game).kernel.zones, view.zones.values(), strict=True):
-        for card in Counter(card for card in known if card is not HIDDEN) - Counter(real):
-            message = f"seat {seat} remembers {card} in {real.name}, where it is not"
-            raise FaultError(f"{message}; move cards only with the methods of Zone")
     if name := impossible_zone(state_of(game), seat):
         raise FaultError(f"holds or misfit rules out the cards that are really in {name}")
     known_before, seed = snapshot(view), rng.getrandbits(32)
