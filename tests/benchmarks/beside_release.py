@@ -36,11 +36,20 @@ for line in sys.stdin:
         done += 1 if seats else game.moves
     print(done, seconds, flush=True)
 """
-JOBS = [  # With the games of one turn.
-    ("hearts", "", 400), ("the-game", "", 600), ("cursed", "", 200), ("dnup", "", 10),
-    ("the-game", "greedy", 20), ("cursed", "greedy", 20), ("dnup", "greedy", 20),
-    ("the-game", "expert", 2), ("cursed", "expert", 3), ("dnup", "expert", 2),
-]  # fmt: skip
+JOBS = [  # The game, its variant, the seats, and the games of one turn.
+    ("hearts", "", "", 400),
+    ("the-game", "", "", 600),
+    ("cursed", "", "", 200),
+    ("dnup", "", "", 10),
+    ("the-game", "", "greedy", 20),
+    ("cursed", "", "greedy", 20),
+    ("dnup", "", "greedy", 20),
+    ("the-game", "", "expert", 2),
+    ("cursed", "", "expert", 3),
+    ("dnup", "", "expert", 2),
+    ("the-game", "extreme", "", 100),
+    ("the-game", "extreme", "expert", 2),
+]
 NO_SUCH_TABLE = [("dnup", "1"), *(("hearts", players) for players in "1235")]
 
 
@@ -90,15 +99,13 @@ def main():
     if flags.only in "start-up":
         turns = [[starts(python) for python in both] for _ in range(1 + flags.rounds)][1:]
         show("start-up", *map(median, zip(*turns, strict=True)))
-    for name, seats, games in JOBS:
+    for name, variant, seats, games in JOBS:
         for players in flags.players:
-            label = f"{name} for {players}, {f'{seats} games' if seats else 'random moves'}"
+            table = f"{name} for {players}" + (f" under {variant}" if variant else "")
+            label = f"{table}, {f'{seats} games' if seats else 'random moves'}"
             if flags.only in label and (name, players) not in NO_SUCH_TABLE:
-                contenders = [(python, name, players, seats, "") for python in both]
+                contenders = [(python, name, players, seats, variant) for python in both]
                 show(label, *rates(contenders, games, flags.rounds))
-    if flags.only in (label := "the-game for 4 under extreme, random moves"):
-        contenders = [(python, "the-game", "4", "", "extreme") for python in both]
-        show(label, *rates(contenders, 100, flags.rounds))
 
 
 if __name__ == "__main__":
