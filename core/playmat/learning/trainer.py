@@ -33,7 +33,7 @@ from playmat.workers import Workers
 
 _BATCHES, _BATCH = 8, 128  # They do not depend on the number of workers, and so nor does the bot.
 _MOST_DECISIONS = 1_000_000_000
-_PLAIN, _SLOW = 80_000, 60_000
+_PLAIN, _SLOW = 100_000, 60_000
 """The decisions of a usual run. Each takes longer under house rules, or with an expert."""
 _EARLIER = "trained before"
 
