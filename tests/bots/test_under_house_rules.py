@@ -201,11 +201,12 @@ def test_nobody_goes_out_where_points_are_bad(bot):
     assert wins({"score": "points[seat]"}) >= 2
 
 
-def test_the_cursed_expert_gives_an_item_away_only_when_it_must():
-    game = playmat.new_game("cursed", 2, seed=1, variant="small-pockets")
+@pytest.mark.parametrize(("players", "gives_freely"), [(2, False), (5, True)])
+def test_the_cursed_expert_gives_items_away_where_that_pays(players, gives_freely):
+    game = playmat.new_game("cursed", players, seed=1, variant="small-pockets")
     sizes = []
     while game.result is None:
         if (move := choice(game, "expert")).startswith("give"):
             sizes.append(len(game.view(game.seat).state.hand))
         game.play(move)
-    assert min(sizes) == 6
+    assert (min(sizes) < 6) is gives_freely

@@ -50,8 +50,9 @@ def revised(
         if move != END:
             scores[move] += ahead.side_effect(move, value) - penalty(ahead.after(move))
     moves = new_moves(view)
-    if not is_held:  # The network overrates a gift, and no gain has been found in one.
-        idle = [m for m in moves if ahead.is_dithering() or _only_shifts_items(ahead, m)]
+    if not is_held:
+        is_pair = view.state.players == 2  # Gifts win games at a large table, but not for a pair.
+        idle = [m for m in moves if ahead.is_dithering() or (is_pair and _is_gift(ahead, m))]
         scores |= dict.fromkeys(idle, min(scores.values()) - _WORTH_A_MOVE)
         moves = [move for move in moves if move not in idle]
     if moves:
@@ -63,7 +64,7 @@ def revised(
     return ahead.without_circles(scores, can_stop) if is_held else scores
 
 
-def _only_shifts_items(ahead: Lookahead[Cursed], move: Move) -> bool:
+def _is_gift(ahead: Lookahead[Cursed], move: Move) -> bool:
     """Whether, with no attack to meet, a move changes nothing but which hand an item is in."""
     before, after = ahead.after(), ahead.after(move)
     if before is None or after is None or before.attackers or after.awaits_reply():
