@@ -201,12 +201,19 @@ def test_nobody_goes_out_where_points_are_bad(bot):
     assert wins({"score": "points[seat]"}) >= 2
 
 
-@pytest.mark.parametrize(("players", "gives_freely"), [(2, False), (5, True)])
-def test_the_cursed_expert_gives_items_away_where_that_pays(players, gives_freely):
+def hand_sizes_at_gifts(players):
     game = playmat.new_game("cursed", players, seed=1, variant="small-pockets")
     sizes = []
     while game.result is None:
         if (move := choice(game, "expert")).startswith("give"):
             sizes.append(len(game.view(game.seat).state.hand))
         game.play(move)
-    assert (min(sizes) < 6) is gives_freely
+    return sizes
+
+
+def test_the_cursed_expert_gives_its_one_partner_an_item_only_when_it_must():
+    assert min(hand_sizes_at_gifts(2)) == 6
+
+
+def test_the_cursed_expert_gives_items_away_by_choice_at_a_large_table():
+    assert min(hand_sizes_at_gifts(5)) < 6
